@@ -23,6 +23,7 @@ fuzz: $(READY)
 	HYPOTHESIS_PROFILE=long $(BIN)/pytest -n auto tests/test_fuzz.py
 
 bench: $(READY)
+	$(BIN)/python benchmarks/pictures.py
 	$(BIN)/python benchmarks/worst_mail.py
 
 $(READY): pyproject.toml constraints.txt

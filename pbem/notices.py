@@ -20,6 +20,7 @@ class Happened(Frozen):
         "your_turn",
         "finished",
         "resigned",
+        "auto",
         "welcome",
         "stranger",
         "mail_stopped",
@@ -41,6 +42,26 @@ class Moved(Frozen):
     events: tuple[Event, ...]
     ends_turn: bool
     by_operator: bool = False
+    later: tuple[str, ...] = ()
+    """Steps of the same mail that wait for a choice, and are to be sent again with it."""
+
+
+class Previewed(Frozen):
+    item: Literal["previewed"] = "previewed"
+    prompt: int
+    written: tuple[str, ...]
+    """The orders that would play it for real."""
+    steps: tuple[str, ...]
+    unplayed: tuple[str, ...]
+    """The step before which the preview had to stop."""
+    events: tuple[Event, ...]
+    view: JsonValue
+
+
+class Setting(Frozen):
+    item: Literal["setting"] = "setting"
+    key: str
+    value: str
 
 
 class Reminder(Frozen):
@@ -55,6 +76,10 @@ Cause = Literal[
     "no_order",
     "typo",
     "doubt",
+    "stray",
+    "needs_steps",
+    "no_such_part",
+    "setting",
     "not_your_turn",
     "game_over",
     "overtaken",
@@ -78,6 +103,8 @@ class Refused(Frozen):
     """What we read, each cut short."""
     detail: str = ""
     """The rule's own sentence, or the order that a typo comes close to."""
+    unplayed: tuple[str, ...] = ()
+    """The other steps of the mail that fell with it."""
 
 
 class Asked(Frozen):
@@ -109,8 +136,14 @@ class Failure(Frozen):
 
 
 Item = Annotated[
-    Happened | Moved | Reminder | Refused | Asked | Confirm | Failure, Field(discriminator="item")
+    Happened | Moved | Previewed | Setting | Reminder | Refused | Asked | Confirm | Failure,
+    Field(discriminator="item"),
 ]
+
+
+class Told(Event):
+    bot_for: int | None = None
+    """The seat, still a player's, in which a bot chose the step."""
 
 
 class Ending(Frozen):
@@ -137,9 +170,10 @@ class Board(Frozen):
     seed_hash: str | None
     ending: Ending | None
     has_played: bool = False
-    news: tuple[Event, ...] = ()
-    """What the others have done since the reader's last turn."""
-    history: tuple[Event, ...] = ()
+    auto: str | None = None
+    news: tuple[Told, ...] = ()
+    """What others have done since the reader last played."""
+    history: tuple[Told, ...] = ()
     history_is_whole: bool = True
 
 

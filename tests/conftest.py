@@ -17,6 +17,10 @@ settings.register_profile("long", max_examples=20_000, **_QUIET)
 settings.load_profile(os.environ.get("HYPOTHESIS_PROFILE", "quick"))
 
 
+def pytest_addoption(parser):
+    parser.addoption("--rewrite", action="store_true", help="Write the playthroughs' mails afresh.")
+
+
 @pytest.fixture(autouse=True)
 def _own_environment(monkeypatch, tmp_path):
     """No test may reach a developer's own server."""

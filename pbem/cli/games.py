@@ -83,7 +83,6 @@ def move(game_id: int, name: str, steps: str, as_json: bool) -> None:
     from pbem.club.games import game_numbered, seat_held_by
     from pbem.club.players import player_named
     from pbem.club.turns import play
-    from pbem.games.turns import TooManySteps
     from pbem.orders.words import plain, unpunctuated
 
     texts = [unpunctuated(plain(step)) for step in steps.split(";") if step.strip()]
@@ -93,13 +92,12 @@ def move(game_id: int, name: str, steps: str, as_json: bool) -> None:
         found = game_numbered(club, game_id)
         seat = seat_held_by(club, found, player_named(club, name))
         result = play(club, found, seat, texts, by_operator=True)
-        if not result.refusal and len(result.taken) < len(texts):  # by mail, a move written twice is one
-            raise TooManySteps
         shown = _shown(club, found, seat, as_json)
+    played = f"Only {'; '.join(result.steps)!r} was played" if result.taken else "Nothing was played"
     if result.refusal:
-        stands = "; ".join(taken.step for taken in result.taken)
-        played = f"Only {stands!r} was played" if stands else "Nothing was played"
         raise PbemError(f"{played}, because of {'; '.join(result.refused)!r}. {result.refusal}")
+    if result.unplayed:
+        raise PbemError(f"{played}, since it calls for a choice; see pbem game show {game_id} --as {name}.")
     _print(shown)
 
 

@@ -26,7 +26,7 @@ def demo(rules: str | None, out: Path) -> None:
     for mail in play_demo(chosen):
         mails.append(mail)
         if mail.typed:
-            click.secho(f"{mail.player} replies: {mail.typed}", bold=True)
+            click.secho(f"{mail.player} replies: {'; '.join(mail.typed.splitlines())}", bold=True)
         else:
             click.echo(f"  to {mail.player + ':':5} {mail.message['Subject'].rpartition(' [')[0]}")
     index = write_inboxes(out, chosen.title, mails)

@@ -6,10 +6,9 @@ from sqlmodel import col, select
 
 from pbem.club.club import Club
 from pbem.club.games import names_in, position_of, rules_of, running_games, seats_of
-from pbem.games import Event
 from pbem.games.chance import seed_hash
 from pbem.games.records import Logged, Record, RecordedStep, ended_by
-from pbem.notices import Board, Ending, Listed
+from pbem.notices import Board, Ending, Listed, Told
 from pbem.store.tables import Game, LogEntry, Player, Seat, Step
 
 _MOST_EVENTS = 300  # keeps a mail under the size at which Gmail clips it
@@ -18,7 +17,8 @@ _MOST_EVENTS = 300  # keeps a mail under the size at which Gmail clips it
 def board_for(club: Club, game: Game, seat: Seat | None, *, with_history: bool = False) -> Board:
     position = position_of(game)
     number = seat.number if seat else None
-    news = [step for step in _steps(club, game, seat.news_from or 0) if step.seat != number] if seat else []
+    recent = _steps(club, game, seat.news_from or 0) if seat else []
+    news = [step for step in recent if step.seat != number or step.by_bot]
     history = _events(_steps(club, game), number) if with_history else []
     ending = None
     if (outcome := position.outcome) and (how := ended_by(position)):
@@ -39,6 +39,7 @@ def board_for(club: Club, game: Game, seat: Seat | None, *, with_history: bool =
         seed_hash=None if game.chance_chosen else seed_hash(game.seed),
         ending=ending,
         has_played=seat is not None and seat.news_from is not None,
+        auto=seat.auto if seat else None,
         news=tuple(_events(news, number)[-_MOST_EVENTS:]),
         history=tuple(history[-_MOST_EVENTS:]),
         history_is_whole=len(history) <= _MOST_EVENTS,
@@ -84,6 +85,10 @@ def _steps(club: Club, game: Game, first: int = 0) -> Sequence[Step]:
     return club.session.exec(steps.order_by(col(Step.number))).all()
 
 
-def _events(steps: Iterable[Step], seat: int | None) -> list[Event]:
-    events = (Event.model_validate(event) for step in steps for event in step.events)
+def _events(steps: Iterable[Step], seat: int | None) -> list[Told]:
+    events = (
+        Told.model_validate(event | {"bot_for": step.seat if step.by_bot else None})
+        for step in steps
+        for event in step.events
+    )
     return [event for event in events if event.shown_to(seat)]

@@ -11,10 +11,12 @@ from pbem.club.club import Club
 from pbem.club.deliveries import notice_in
 from pbem.club.games import game_numbered, seat_of
 from pbem.club.players import addresses_of, player_numbered
-from pbem.notices import Asked, Board, Confirm, Happened, Item, Kind, Notice, Refused, Reminder
+from pbem.notices import Asked, Board, Confirm, Happened, Item, Kind, Notice, Previewed, Refused, Reminder
 from pbem.store.tables import News, Outbox, OutboxStatus, Seat, Ticket
 
 _ITEM: TypeAdapter[Item] = TypeAdapter(Item)
+# So that a `yes` can mean only one thing, and a position that is only supposed is never taken for news.
+_GO_ALONE = ("confirm", "previewed", "failure")
 
 
 def next_bundle(club: Club) -> Sequence[News]:
@@ -25,8 +27,7 @@ def next_bundle(club: Club) -> Sequence[News]:
         return []
     theirs = select(News).where(News.player_id == first.player_id).order_by(col(News.id))
     same = club.session.exec(theirs.where(News.game_id == first.game_id, News.address == first.address)).all()
-    # A confirmation goes alone, so that a `yes` can mean only one thing.
-    bundle = [news for news in same if news.item["item"] not in ("confirm", "failure")]
+    bundle = [news for news in same if news.item["item"] not in _GO_ALONE]
     return bundle if first in bundle else [first]
 
 
@@ -39,7 +40,7 @@ def seal(club: Club, bundle: Sequence[News]) -> None:
     if not _current(fresh, seat):
         return
     # A mail of this game that is still stuck would otherwise arrive after this one, and out of date.
-    stuck = _unsent(club, seat) if seat and fresh[0].item != "confirm" else []
+    stuck = _unsent(club, seat) if seat and fresh[0].item not in _GO_ALONE else []
     for entry in stuck:
         entry.status, entry.reason = OutboxStatus.DROPPED, "its news went into a later mail"
     items = [*(item for entry in stuck for item in notice_in(entry).items), *fresh]
@@ -69,7 +70,7 @@ def seal(club: Club, bundle: Sequence[News]) -> None:
 def _unsent(club: Club, seat: Seat) -> list[Outbox]:
     theirs = select(Outbox).where(Outbox.player_id == seat.player_id, Outbox.game_id == seat.game_id)
     entries = club.session.exec(theirs.where(Outbox.status == OutboxStatus.WAITING))
-    return [entry for entry in entries if notice_in(entry).kind != "confirmation"]
+    return [entry for entry in entries if notice_in(entry).items[0].item not in _GO_ALONE]
 
 
 def _current(items: list[Item], seat: Seat | None) -> list[Item]:
@@ -77,6 +78,8 @@ def _current(items: list[Item], seat: Seat | None) -> list[Item]:
     reminders = [
         i for i in items if isinstance(i, Reminder) and seat and seat.to_move and i.prompt == seat.prompt
     ]
+    if items and isinstance(items[0], Previewed) and not (seat and seat.prompt == items[0].prompt):
+        return []  # a later mail has played on, and has its own answer
     others = [
         item for at, item in enumerate(items) if not isinstance(item, Reminder) and item not in items[:at]
     ]
@@ -91,6 +94,8 @@ def _for_player(club: Club, notice: Notice, player_id: int, seat: Seat | None) -
         game = game_numbered(club, seat.game_id)
         board = board_for(club, game, seat, with_history="history" in topics)
         seat.steps_shown = game.steps
+        if isinstance(preview := notice.items[0], Previewed):
+            board = board.model_copy(update={"view": preview.view, "legal": (), "news": ()})
     ticket = Ticket(
         code=notice.code,
         player_id=player.id,
@@ -122,7 +127,7 @@ def _kind(items: Sequence[Item], board: Board | None) -> Kind:
         "result": "finished" in has,
         "refusal": refused,
         "reminder": "reminder" in has,
-        "turn": to_move and has & {"your_turn", "moved"},
-        "receipt": has & {"moved", "resigned"},
+        "turn": to_move and has & {"your_turn", "moved", "auto"},
+        "receipt": has & {"moved", "auto", "resigned"},
     }
     return next((kind for kind, fit in fits.items() if fit), "info")

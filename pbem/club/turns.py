@@ -1,7 +1,6 @@
 """Starting a game, playing in it and giving it up: all that changes a position."""
 
 from collections.abc import Mapping, Sequence
-from typing import Literal
 
 from sqlmodel import col, select
 
@@ -14,12 +13,14 @@ from pbem.games.bots import STRONGEST, find_bot, is_bot_name
 from pbem.games.chance import new_seed, seed_from
 from pbem.games.options import read_options
 from pbem.games.position import Position
+from pbem.games.records import LogKind
 from pbem.games.rules import AnyRules
-from pbem.games.turns import Attempt, attempt
+from pbem.games.turns import EXACTLY, Attempt, Manner, attempt
 from pbem.notices import Happened, Moved
 from pbem.store.tables import Game, GameStatus, LogEntry, Seat, Step
 
 _LONGEST_TURN = 100
+_THIS_TURN, _WHOLE_SETUP = "turn", "setup"
 
 
 def start_game(
@@ -61,12 +62,14 @@ def play(
     game: Game,
     seat: Seat,
     texts: Sequence[str],
+    manner: Manner = EXACTLY,
     *,
     in_reply_to: str | None = None,
     by_operator: bool = False,
+    by_bot: bool = False,
 ) -> Attempt:
     """Store those of the steps that stand, and tell whoever should know."""
-    result = attempt(position_of(game), seat.number, texts)
+    result = attempt(position_of(game), seat.number, texts, manner)
     if not result.taken:
         return result
     last = result.taken[-1]
@@ -83,26 +86,45 @@ def play(
             secret=played.secret,
             reveal=played.reveal,
             ends_turn=played.ends_turn,
+            by_bot=by_bot and not seat.bot,
             events=[event.model_dump(mode="json") for event in played.events],
             played_at=club.now,
         )
         club.session.add(step)
-    if not seat.bot:
-        events = (event for taken in result.taken for event in taken.played.events)
+    if not (seat.bot or by_bot):
         moved = Moved(
-            steps=tuple(taken.step for taken in result.taken),
-            events=tuple(event for event in events if event.shown_to(seat.number)),
+            steps=tuple(result.steps),
+            events=result.events_for(seat.number),
             ends_turn=last.played.ends_turn,
             by_operator=by_operator,
+            later=() if result.refusal else tuple(result.unplayed),
         )
         club.tell_seat(seat, moved, in_reply_to)
+        seat.news_from = seat.steps_shown
     seat.prompt += 1
-    seat.news_from = seat.steps_shown
     if last.played.ends_turn:
         game.turn += 1
         seat.to_move = False  # so that a second turn in a row gets a clock of its own
+        if seat.auto == _THIS_TURN:
+            seat.auto = None
     _advance(club, game, last.position)
     return result
+
+
+def can_hand_over(game: Game, part: str) -> bool:
+    position = position_of(game)
+    return not part or (part in position.rules.setup_parts and position.setup_part is not None)
+
+
+def hand_over(club: Club, game: Game, seat: Seat, part: str, in_reply_to: str | None = None) -> None:
+    """To a bot: one `part` of the set-up, or else all of it, or once that is over this turn."""
+    position = position_of(game)
+    seat.auto = part or (_WHOLE_SETUP if position.setup_part else _THIS_TURN)
+    _log(club, game, seat, "auto")
+    club.tell_seat(seat, Happened(item="auto", about=seat.auto), in_reply_to)
+    seat.prompt += 1
+    seat.news_from = seat.steps_shown
+    _advance(club, game, position)
 
 
 def resign(club: Club, game: Game, seat: Seat, in_reply_to: str | None = None) -> None:
@@ -123,7 +145,7 @@ def steps_answering(club: Club, seat: Seat, prompt: int) -> list[str]:
     return [step.step for step in reversed(steps) if (step.seat, step.prompt) == (seat.number, prompt)]
 
 
-def _log(club: Club, game: Game, seat: Seat, kind: Literal["resignation", "operator_move"]) -> None:
+def _log(club: Club, game: Game, seat: Seat, kind: LogKind) -> None:
     club.add(LogEntry(game_id=game.id, kind=kind, seat=seat.number, after=game.steps, logged_at=club.now))
 
 
@@ -131,17 +153,20 @@ def _advance(club: Club, game: Game, position: Position) -> None:
     game.state = position.state.model_dump_json()
     game.steps = position.steps
     game.resigned = list(position.resigned)
-    to_move = position.to_move
+    to_move, part = position.to_move, position.setup_part
     if outcome := position.outcome:
         game.status, game.ended_at, game.winners = GameStatus.FINISHED, club.now, list(outcome.winners)
     for seat in seats_of(club, game):
         was_to_move, seat.to_move = seat.to_move, seat.number in to_move
-        seat.bot_due_at = club.now if seat.to_move and seat.bot else None
+        if seat.auto != _THIS_TURN and not part:
+            seat.auto = None
+        by_bot = seat.bot or (seat.auto and seat.auto in (_THIS_TURN, _WHOLE_SETUP, part))
+        seat.bot_due_at = club.now if seat.to_move and by_bot else None
         if outcome:
             club.tell_seat(seat, Happened(item="finished"))
-        if not seat.to_move:
+        if by_bot or not seat.to_move:
             clocks.stop(seat)
-        elif not was_to_move and not seat.bot:
+        elif not was_to_move:
             seat.prompt += 1
             clocks.wind(game, seat)
             club.tell_seat(seat, Happened(item="your_turn"))

@@ -42,8 +42,7 @@ def hold(desk: Desk, orders: Sequence[Order], ticket: Ticket, sender: str | None
 
 def put(desk: Desk, confirmation: Confirmation, why: Why = "unproven") -> None:
     shown = [
-        (f"#{order.game} " if order.game not in (None, confirmation.game_id) else "")
-        + (order.text if order.verb is Verb.STEP else order.verb)
+        (f"#{order.game} " if order.game not in (None, confirmation.game_id) else "") + order.written
         for order in orders_of(confirmation)
     ]
     item = Confirm(

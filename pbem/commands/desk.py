@@ -1,5 +1,6 @@
 """One player's mail while it is being dealt with."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 
 from pbem.club.club import Club
@@ -8,7 +9,7 @@ from pbem.commands.sender import Sender
 from pbem.notices import Cause, Item, Refused
 from pbem.store.tables import News, Seat
 
-_MOST_ECHOED = 4
+_MOST_ECHOED = 12
 _LONGEST_ECHO = 48
 
 
@@ -33,9 +34,15 @@ class Desk:
     def tell(self, item: Item, game_id: int | None) -> None:
         self.answers.append(self.club.tell(self.sender.player.id, item, game_id, self.in_reply_to))
 
-    def refuse(self, cause: Cause, game_id: int | None, *words: str, detail: str = "") -> None:
-        echoed = tuple(_echo(each) for each in words[:_MOST_ECHOED] if each)
-        self.tell(Refused(cause=cause, words=echoed, detail=detail), game_id)
+    def refuse(
+        self, cause: Cause, game_id: int | None, *words: str, detail: str = "", unplayed: Sequence[str] = ()
+    ) -> None:
+        refused = Refused(cause=cause, words=_echoes(words), detail=detail, unplayed=_echoes(unplayed))
+        self.tell(refused, game_id)
+
+
+def _echoes(many: Sequence[str]) -> tuple[str, ...]:
+    return tuple(_echo(words) for words in many[:_MOST_ECHOED] if words)
 
 
 def _echo(words: str) -> str:

@@ -1,66 +1,130 @@
-"""Steps and `resign`: played with a ticket of the current prompt, and otherwise never."""
+"""Steps, `auto` and `resign`: played with a ticket of the current prompt, and otherwise never."""
 
 from collections.abc import Sequence
+from dataclasses import dataclass, replace
 
 from pbem.club import turns
 from pbem.club.games import game_numbered, position_of
 from pbem.commands import confirmations
 from pbem.commands.desk import Desk
 from pbem.commands.sender import Proof
-from pbem.games.turns import Attempt, TooManySteps, attempt
+from pbem.commands.strays import stray_step
+from pbem.games.turns import Attempt, Manner, TooManySteps, attempt
+from pbem.notices import Cause, Previewed
 from pbem.orders.table import Order, Verb
 from pbem.store.tables import Game, GameStatus, Seat
 
 
-def change_position(desk: Desk, seat: Seat, orders: Sequence[Order]) -> None:
-    game = game_numbered(desk.club, seat.game_id)
-    texts = [order.text for order in orders if order.verb is Verb.STEP]
-    resigns = len(texts) < len(orders)
-    words = [*texts, Verb.RESIGN] if resigns else texts
-    prompt = desk.prompts.get(game.id)
+@dataclass(frozen=True)
+class Move:
+    """What one mail asks of one game."""
 
-    if prompt is not None and texts and _were_played(desk, seat, prompt, texts):
-        desk.refuse("already_played", game.id, *words)
-    elif game.status != GameStatus.ACTIVE or seat.number in game.resigned:
-        desk.refuse("game_over", game.id, *words)
-    elif prompt not in (None, seat.prompt):
-        desk.refuse("overtaken", game.id, *words)
-    elif desk.sender.proof is Proof.DEAD_TICKET:
-        desk.refuse("dead_ticket", game.id, *words)
-    elif resigns and texts:
-        desk.refuse("two_moves", game.id, *words)
-    elif texts and not seat.to_move:
-        desk.refuse("not_your_turn", game.id, *words)
-    elif prompt is None:
-        _propose(desk, game, seat, texts)
-    elif resigns:
-        turns.resign(desk.club, game, seat, desk.in_reply_to)
-        desk.changed = True
+    orders: Sequence[Order]
+    holds: bool
+    previews: bool
+    talk: Sequence[str]
+
+    @property
+    def texts(self) -> list[str]:
+        return [order.text for order in self.orders if order.verb is Verb.STEP]
+
+    @property
+    def words(self) -> list[str]:
+        return [order.written for order in self.orders]
+
+    def order(self, verb: Verb) -> Order | None:
+        return next((order for order in self.orders if order.verb is verb), None)
+
+
+def change_position(desk: Desk, seat: Seat, move: Move) -> None:
+    game = game_numbered(desk.club, seat.game_id)
+    if cause := _obstacle(desk, game, seat, move):
+        desk.refuse(cause, game.id, *move.words)
+        return
+    manner = Manner(by_mail=not move.order(Verb.AUTO), holds=move.holds, claims=desk.sender.player.autoclaim)
+    trial = (
+        attempt(position_of(game), seat.number, move.texts, replace(manner, is_trial=True))
+        if move.texts
+        else Attempt([])
+    )
+    if not trial.refusal and (stray := stray_step(position_of(game), seat.number, trial, move.talk)):
+        desk.refuse("stray", game.id, stray)
+    elif move.previews:
+        _preview(desk, game, seat, move, trial)
+    elif game.id not in desk.prompts:
+        _propose(desk, game, seat, move, trial)
     else:
-        result = turns.play(desk.club, game, seat, texts, in_reply_to=desk.in_reply_to)
-        desk.changed |= bool(result.taken)
-        _refuse_if_failed(desk, game, result)
+        _play(desk, game, seat, move, manner)
+
+
+def _obstacle(desk: Desk, game: Game, seat: Seat, move: Move) -> Cause | None:
+    """A preview changes nothing, so any mail may ask for one."""
+    prompt = None if move.previews else desk.prompts.get(game.id)
+    verbs = {order.verb for order in move.orders}
+    is_stale = prompt not in (None, seat.prompt)
+    needs_turn = Verb.STEP in verbs or (Verb.AUTO in verbs and position_of(game).setup_part is None)
+    obstacles: dict[Cause, object] = {
+        "already_played": is_stale and _were_played(desk, seat, prompt or 0, move.texts),
+        "game_over": game.status != GameStatus.ACTIVE or seat.number in game.resigned,
+        "overtaken": is_stale,
+        "dead_ticket": desk.sender.proof is Proof.DEAD_TICKET and not move.previews,
+        "two_moves": Verb.RESIGN in verbs and len(verbs) > 1,
+        "needs_steps": (move.previews or move.holds) and verbs != {Verb.STEP},
+        "not_your_turn": needs_turn and not seat.to_move,
+        "no_such_part": (auto := move.order(Verb.AUTO)) and not turns.can_hand_over(game, auto.text),
+    }
+    return next((cause for cause, holds in obstacles.items() if holds), None)
 
 
 def _were_played(desk: Desk, seat: Seat, prompt: int, texts: list[str]) -> bool:
-    return prompt != seat.prompt and turns.steps_answering(desk.club, seat, prompt) == texts
+    return bool(texts) and turns.steps_answering(desk.club, seat, prompt)[: len(texts)] == texts
 
 
-def _propose(desk: Desk, game: Game, seat: Seat, texts: list[str]) -> None:
-    """Ask for a `yes`, unless it is plain already that the steps would be refused."""
-    trial = attempt(position_of(game), seat.number, texts, to_reveal=True)
+def _preview(desk: Desk, game: Game, seat: Seat, move: Move, trial: Attempt) -> None:
     if _refuse_if_failed(desk, game, trial):
         return
-    steps = [taken.step for taken in trial.taken]
-    if steps and not trial.taken[-1].played.ends_turn:
-        steps += texts[len(steps) :]
-    orders = [Order(Verb.STEP, step, game.id) for step in steps] or [Order(Verb.RESIGN, game=game.id)]
-    confirmations.ask(desk, orders, seat)
+    position = trial.taken[-1].position if trial.taken else position_of(game)
+    preview = Previewed(
+        prompt=seat.prompt,
+        written=(*move.texts, *([Verb.HOLD] if move.holds else [])),
+        steps=tuple(trial.steps),
+        unplayed=tuple(trial.unplayed[:1]),
+        events=trial.events_for(seat.number),
+        view=position.view(seat.number).model_dump(mode="json"),
+    )
+    desk.tell(preview, game.id)
+
+
+def _propose(desk: Desk, game: Game, seat: Seat, move: Move, trial: Attempt) -> None:
+    """Ask for a `yes`, unless it is plain already that the steps would be refused."""
+    if _refuse_if_failed(desk, game, trial):
+        return
+    steps = [Order(Verb.STEP, step, game.id) for step in (move.texts if trial.unplayed else trial.steps)]
+    others = [order for order in dict.fromkeys(move.orders) if order.verb is not Verb.STEP]
+    confirmations.ask(desk, [*steps, *others, *([Order(Verb.HOLD)] if move.holds else [])], seat)
+
+
+def _play(desk: Desk, game: Game, seat: Seat, move: Move, manner: Manner) -> None:
+    was_setting_up, result = position_of(game).setup_part is not None, Attempt([])
+    if move.texts:
+        result = turns.play(desk.club, game, seat, move.texts, manner, in_reply_to=desk.in_reply_to)
+        desk.changed |= bool(result.taken)
+    if _refuse_if_failed(desk, game, result):
+        return
+    if move.order(Verb.RESIGN):
+        turns.resign(desk.club, game, seat, desk.in_reply_to)
+        desk.changed = True
+    elif auto := move.order(Verb.AUTO):
+        # The player's own steps may have finished what `auto` was meant for.
+        is_left = position_of(game).setup_part is not None if was_setting_up else not result.ends_turn
+        if is_left:
+            turns.hand_over(desk.club, game, seat, auto.text, desk.in_reply_to)
+            desk.changed = True
 
 
 def _refuse_if_failed(desk: Desk, game: Game, result: Attempt) -> bool:
     if isinstance(result.refusal, TooManySteps):
         desk.refuse("two_moves", game.id, *result.refused)
     elif result.refusal:
-        desk.refuse("rule", game.id, *result.refused, detail=str(result.refusal))
+        desk.refuse("rule", game.id, *result.refused, detail=str(result.refusal), unplayed=result.unplayed)
     return result.refusal is not None

@@ -4,9 +4,9 @@ from dataclasses import replace
 
 from pbem.club.games import game_numbered
 from pbem.commands import confirmations
-from pbem.commands.account import switch_mail
+from pbem.commands.account import change_settings, switch_mail
 from pbem.commands.desk import Desk
-from pbem.commands.moves import change_position
+from pbem.commands.moves import Move, change_position
 from pbem.commands.reading import read_letter, refuse_talk, vocabulary_for, with_games
 from pbem.commands.sender import Proof
 from pbem.games.registry import rules_names
@@ -14,7 +14,7 @@ from pbem.mail.letter import Letter
 from pbem.mail.mime import OverLimit
 from pbem.notices import Asked
 from pbem.orders.grammar import Reading
-from pbem.orders.table import ANSWERS, CHANGES_ACCOUNT, CHANGES_POSITION, Order, Verb
+from pbem.orders.table import ANSWERS, CHANGES_POSITION, MANNERS, QUESTIONS, SWITCHES_MAIL, Order, Verb
 from pbem.store.tables import Confirmation
 
 
@@ -43,7 +43,7 @@ def obey(desk: Desk, letter: Letter) -> None:
     elif reading.fault:
         desk.refuse(reading.fault.cause, desk.game_id, reading.fault.words, detail=reading.fault.guess)
     elif Verb.NO in answers or (answers and not orders):  # "no, b3" may be about b3
-        desk.refuse("nothing_to_confirm", desk.game_id, *(o.text or o.verb for o in reading.orders))
+        desk.refuse("nothing_to_confirm", desk.game_id, *(o.written for o in reading.orders))
     elif orders:
         _carry_out(desk, orders, reading)
     else:
@@ -65,13 +65,21 @@ def _answer_confirmation(
 def _carry_out(desk: Desk, unplaced: list[Order], reading: Reading) -> None:
     orders = with_games(desk, unplaced, reading.games_mentioned) or []
     changes = [order for order in orders if order.verb in CHANGES_POSITION]
+    manners = [order.verb for order in orders if order.verb in MANNERS]
+    if manners and not changes:
+        desk.refuse("needs_steps", desk.game_id, *manners)
+    # Before the steps, to which a setting may apply.
+    change_settings(desk, [order for order in orders if order.verb is Verb.SET])
     for game_id in dict.fromkeys(order.game for order in changes):
         if seat := desk.seat_in(game_id):
-            change_position(desk, seat, [order for order in changes if order.game == game_id])
+            own = [order for order in changes if order.game == game_id]
+            change_position(
+                desk, seat, Move(own, Verb.HOLD in manners, Verb.PREVIEW in manners, reading.talk)
+            )
     for order in dict.fromkeys(orders):
-        if order.verb not in CHANGES_POSITION | CHANGES_ACCOUNT:
+        if order.verb in QUESTIONS:
             _answer_question(desk, order)
-    if switches := [order.verb for order in orders if order.verb in CHANGES_ACCOUNT]:
+    if switches := [order.verb for order in orders if order.verb in SWITCHES_MAIL]:
         switch_mail(desk, switches[-1], among_talk=not reading.stands_alone)
 
 

@@ -32,7 +32,8 @@ def vocabulary_for(desk: Desk, letter: Letter) -> Vocabulary:
         return any(rules.is_step(text) for rules in kinds)
 
     names = unpunctuated(plain(f"{desk.sender.player.name} {letter.sender_name}")).split()
-    return Vocabulary(is_step, rules_names(), {name for name in names if name.isalpha()})
+    parts = {part for rules in kinds for part in rules.setup_parts}
+    return Vocabulary(is_step, rules_names(), {name for name in names if name.isalpha()}, parts)
 
 
 def read_letter(desk: Desk, letter: Letter, vocabulary: Vocabulary) -> Reading:
@@ -56,7 +57,7 @@ def with_games(desk: Desk, orders: list[Order], mentioned: Collection[int]) -> l
         if order.game is None and order.verb in NEEDS_GAME:
             candidates = _candidates(desk, order, mentioned if order.verb in CHANGES_POSITION else ())
         if len(candidates) != 1:
-            _ask_back(desk, "which_game", order.text or order.verb)
+            _ask_back(desk, "which_game", order.written)
             return None
         placed.append(replace(order, game=candidates[0]))
     return placed

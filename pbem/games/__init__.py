@@ -1,6 +1,7 @@
 """All that a package needs to add a game. docs/adding-a-game.md shows how."""
 
 from pbem.games.chance import Chance
+from pbem.games.pictures import Label, Picture, Sprite
 from pbem.games.rules import (
     Ambiguous,
     Bot,
@@ -11,6 +12,7 @@ from pbem.games.rules import (
     Played,
     Refusal,
     Rules,
+    TooEarly,
     Unreadable,
 )
 
@@ -21,9 +23,13 @@ __all__ = [
     "Event",
     "Frozen",
     "Illegal",
+    "Label",
     "Outcome",
+    "Picture",
     "Played",
     "Refusal",
     "Rules",
+    "Sprite",
+    "TooEarly",
     "Unreadable",
 ]

@@ -1,12 +1,13 @@
 """Finding a bot by name, and asking it for a step."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from typing import Any
 
 from pbem.errors import PbemError
 from pbem.games.chance import Chance
 from pbem.games.position import Position
 from pbem.games.rules import AnyRules, Bot
+from pbem.games.turns import Taken, attempt
 from pbem.spelling import listed
 
 STRONGEST = "bot"
@@ -26,6 +27,18 @@ def find_bot(rules: AnyRules, name: str) -> Bot[Any]:
     if name.lower() not in bots:
         raise PbemError(f"{rules.title} has no bot called {name!r}; choose {listed(sorted(bots), 'or')}.")
     return bots[name.lower()]
+
+
+def bot_steps(position: Position, seat: int, name: str) -> Iterator[Taken]:
+    """The rest of the seat's turn, thought out one step at a time."""
+    while True:
+        result = attempt(position, seat, [bot_step(position, seat, name)])
+        if result.refusal:
+            raise result.refusal
+        yield from result.taken
+        if result.ends_turn:
+            return
+        position = result.taken[-1].position
 
 
 def bot_step(position: Position, seat: int, name: str) -> str:

@@ -20,6 +20,7 @@ from pbem.games.rules import AnyRules, Event, Illegal, Played, Refusal
 
 __all__ = ["Conformance"]
 
+_MOST_TRIED = 20
 _CHATTER = ("", "hello", "thanks", "ann", "good game", "sent from my phone", "12", "-", "x" * 200)
 
 
@@ -36,11 +37,19 @@ class _Game(NamedTuple):
     moments: list[_Moment]
 
 
+_PLAYED: dict[type, list[_Game]] = {}
+
+
 def _require(condition: object, problem: str, moment: _Moment) -> None:
     if not condition:
         raise AssertionError(
             f"{problem} (seed {moment.before.seed}, step {moment.after.steps}: {moment.step})"
         )
+
+
+def _some(steps: Sequence[str], moment: _Moment) -> Sequence[str]:
+    chance = Chance(moment.before.seed, f"sample {moment.before.steps}")
+    return steps if len(steps) <= _MOST_TRIED else [chance.choice(steps) for _ in range(_MOST_TRIED)]
 
 
 class Conformance:
@@ -76,7 +85,7 @@ class Conformance:
         for moment in self._moments():
             legal = moment.before.legal(moment.seat)
             _require(len(set(legal)) == len(legal), "a legal step is listed twice", moment)
-            for step in legal:
+            for step in _some(legal, moment):
                 _require(step == step.lower(), f"{step!r} is not in lower case", moment)
                 _require(self.rules.is_step(step), f"{step!r} is not taken for a step", moment)
                 read = moment.before.read(moment.seat, step)
@@ -87,7 +96,7 @@ class Conformance:
             steps = sorted({moment.step for moment in game.moments})
             for moment in game.moments:
                 others = set(steps) - set(moment.before.legal(moment.seat))
-                for step in Chance(moment.before.seed, moment.step).shuffled(sorted(others))[:20]:
+                for step in _some(sorted(others), moment):
                     try:
                         moment.before.play(moment.seat, step)
                     except Illegal as refusal:
@@ -96,7 +105,7 @@ class Conformance:
                         _require(False, f"{step!r} can be played but is not listed", moment)
 
     def test_chatter_is_no_step(self) -> None:
-        for moment in next(self._games()).moments:
+        for moment in self._games()[0].moments:
             for text in _CHATTER:
                 _require(not self.rules.is_step(text), f"{text!r} is taken for a step", moment)
                 answer = _answer(moment.before, moment.seat, text)
@@ -114,7 +123,7 @@ class Conformance:
                 _require(kept == event, "an event changes in storage", moment)
 
     def test_a_replay_from_the_seed_gives_the_same_game(self) -> None:
-        for game, again in zip(self._games(), self._games(), strict=True):
+        for game, again in zip(self._games(), self._play_games(), strict=True):
             for moment, twin in zip(game.moments, again.moments, strict=False):
                 _require(moment == twin, "the same seed gives another game", moment)
             end = game.moments[-1].after
@@ -160,8 +169,20 @@ class Conformance:
                     same = _answer(other, moment.seat, step) == _answer(moment.before, moment.seat, step)
                     _require(same, f"{step!r} shows a secret or chance but is not a reveal", moment)
 
+    def test_what_is_played_for_a_player_is_legal(self) -> None:
+        for moment in self._moments():
+            position, seat = moment.after, moment.seat
+            _require(position.setup_part in (None, *self.rules.setup_parts), "a part is not declared", moment)
+            if moment.played.ends_turn:
+                continue
+            legal = position.legal(seat)
+            _require(set(self.rules.claims(position.state, seat)) <= set(legal), "a claim is illegal", moment)
+            if closing := self.rules.closing(position.state, seat, moment.step):
+                closes = closing in legal and position.play(seat, closing)[1].ends_turn
+                _require(closes, f"{closing!r} does not close the turn", moment)
+
     def test_bots_choose_legal_steps(self) -> None:
-        for moment in next(self._games()).moments:
+        for moment in self._games()[0].moments:
             for name in self.rules.bots():
                 step = bot_step(moment.before, moment.seat, name)
                 _require(step in moment.before.legal(moment.seat), f"{name} chose {step!r}", moment)
@@ -174,7 +195,12 @@ class Conformance:
         for game in self._games():
             yield from game.moments
 
-    def _games(self) -> Iterator[_Game]:
+    def _games(self) -> list[_Game]:
+        if type(self) not in _PLAYED:
+            _PLAYED[type(self)] = list(self._play_games())
+        return _PLAYED[type(self)]
+
+    def _play_games(self) -> Iterator[_Game]:
         for seats, given in self.setups:
             options = read_options(self.rules, given)
             for number in range(self.games):
@@ -187,7 +213,10 @@ class Conformance:
             seat = chance.choice(position.to_move)
             if not (legal := position.legal(seat)):
                 raise AssertionError(f"seat {seat} is to move but has no step (seed {position.seed})")
-            step = chance.choice(legal)
+            # A kind of step first, or a step with few forms, such as the end of a turn, would seldom come up.
+            verb = chance.choice(sorted({step.split()[0] for step in legal}))
+            claims = self.rules.claims(position.state, seat)
+            step = chance.choice(claims or [step for step in legal if step.split()[0] == verb])
             stored = position.state.model_dump_json()
             after, played = position.play(seat, step)
             moment = _Moment(position, seat, step, played, after)

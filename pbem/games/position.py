@@ -1,5 +1,6 @@
 """A game between two steps. Stored games, records and simulations all advance through here."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import Any, Self
 
@@ -35,6 +36,10 @@ class Position:
         return () if self.abandoned else self.rules.to_move(self.state)
 
     @property
+    def setup_part(self) -> str | None:
+        return self.rules.setup_part(self.state)
+
+    @property
     def scores(self) -> tuple[int, ...]:
         return self.rules.scores(self.state)
 
@@ -58,6 +63,10 @@ class Position:
 
     def legal(self, seat: int | None) -> list[str]:
         return self.rules.legal(self.state, seat) if seat is not None and seat in self.to_move else []
+
+    def expand(self, seat: int, text: str) -> Sequence[str] | None:
+        self._check_turn(seat)
+        return self.rules.expand(self.state, seat, text)
 
     def read(self, seat: int, text: str) -> str:
         self._check_turn(seat)

@@ -15,6 +15,8 @@ from pbem.games.rules import Refusal
 
 FORMAT = 1
 
+LogKind = Literal["resignation", "auto", "operator_move"]
+
 
 class RecordedStep(BaseModel):
     seat: int
@@ -24,7 +26,7 @@ class RecordedStep(BaseModel):
 class Logged(BaseModel):
     """Something other than a step, which happened when `after` steps had been played."""
 
-    kind: Literal["resignation", "operator_move"]
+    kind: LogKind
     seat: int
     after: int
 

@@ -17,6 +17,9 @@ class Frozen(BaseModel):
 
     model_config = ConfigDict(frozen=True, extra="forbid", defer_build=True)
 
+    def changed(self, **fields: Any) -> Self:
+        return self.model_copy(update=fields)
+
 
 class Refusal(PbemError):
     """A step that was not played. The player reads the message: it names the rule and the way out."""
@@ -32,6 +35,10 @@ class Ambiguous(Refusal):
 
 class Illegal(Refusal):
     """The step is clear, but the rules forbid it here."""
+
+
+class TooEarly(Illegal):
+    """The step must wait for a choice that a reveal calls for. Right after that reveal it is no fault."""
 
 
 class Event(Frozen):
@@ -98,6 +105,11 @@ class Rules(ABC, Generic[OptionsT, StateT, ViewT]):
     templates: ClassVar[Path | None] = None
     """The folder of the game's templates, if it is not pbem's own `templates/games/NAME`."""
 
+    drawing: ClassVar[object] = None
+    """What the templates get as `draw`: pure functions that lay a view out as lines or as pictures."""
+    setup_parts: ClassVar[tuple[str, ...]] = ()
+    """The answers of `setup_part`, each one word."""
+
     options_type: type[OptionsT]
     state_type: type[StateT]
     view_type: type[ViewT]
@@ -143,6 +155,25 @@ class Rules(ABC, Generic[OptionsT, StateT, ViewT]):
     @abstractmethod
     def outcome(self, state: StateT) -> Outcome | None:
         """None until the game is over."""
+
+    def expand(self, state: StateT, seat: int, text: str) -> Sequence[str] | None:
+        """The texts that a shorthand stands for; None if `text` is one step. May raise a `Refusal`.
+
+        Each is expanded and read only when those before it have been played.
+        """
+        return None
+
+    def closing(self, state: StateT, seat: int, last: str) -> str | None:
+        """The step that ends the turn, if a mail whose last step was `last` may be taken to mean it."""
+        return None
+
+    def claims(self, state: StateT, seat: int) -> Sequence[str]:
+        """Steps that do nothing but score and can all be played now. `set autoclaim on` plays them."""
+        return ()
+
+    def setup_part(self, state: StateT) -> str | None:
+        """Which part of the set-up is being played; None once it is over. `auto` lasts until then."""
+        return None
 
     def bots(self) -> Mapping[str, Bot[ViewT]]:
         """The game's own bots by name, weakest first. Every game also has `bot-random`."""

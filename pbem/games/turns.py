@@ -1,16 +1,32 @@
 """The steps of one mail: all or none, but never rolled back past a reveal."""
 
+from collections import deque
 from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any
 
 from pbem.games.position import Position
-from pbem.games.rules import Ambiguous, Played, Refusal
+from pbem.games.rules import Ambiguous, Event, Illegal, Played, Refusal, TooEarly
 
 
 class TooManySteps(Ambiguous):
     def __init__(self) -> None:
         super().__init__("That is more than one turn has room for, and we never choose for you.")
+
+
+@dataclass(frozen=True)
+class Manner:
+    """By default, exactly the steps given."""
+
+    by_mail: bool = False
+    """The turn is closed where nothing is lost by that, and a move written twice is one move."""
+    holds: bool = False
+    claims: bool = False
+    is_trial: bool = False
+    """Stop before a step that would reveal something, or end the game and so show its secrets."""
+
+
+EXACTLY = Manner()
 
 
 @dataclass(frozen=True)
@@ -27,39 +43,125 @@ class Attempt:
     refusal: Refusal | None = None
     refused: Sequence[str] = ()
     """The step at fault, in its canonical form if it has one; or, as written, those that clash."""
+    unplayed: Sequence[str] = ()
+    """The other steps that do not stand. Without a refusal, they wait for a choice or lie past a trial."""
+
+    @property
+    def steps(self) -> list[str]:
+        return [taken.step for taken in self.taken]
+
+    @property
+    def ends_turn(self) -> bool:
+        return bool(self.taken) and self.taken[-1].played.ends_turn
+
+    def events_for(self, seat: int) -> tuple[Event, ...]:
+        return tuple(event for taken in self.taken for event in taken.played.events if event.shown_to(seat))
 
 
-def attempt(position: Position, seat: int, texts: Sequence[str], *, to_reveal: bool = False) -> Attempt:
-    """Try `texts` as one turn or part of one. With `to_reveal`, stop once a step has revealed."""
-    start = position
-    taken: list[Taken] = []
-    for index, text in enumerate(texts):
-        step = text
+def attempt(position: Position, seat: int, texts: Sequence[str], manner: Manner = EXACTLY) -> Attempt:
+    """Try `texts` as one turn or part of one."""
+    return _Turn(position, seat, texts, manner).run()
+
+
+class _Turn:
+    def __init__(self, position: Position, seat: int, texts: Sequence[str], manner: Manner) -> None:
+        self._position = position
+        self._seat, self._manner = seat, manner
+        self._waiting = deque(texts)
+        self._taken: list[Taken] = []
+        self._at_hand = self._last_written = ""
+
+    def run(self) -> Attempt:
+        written = list(self._waiting)
         try:
-            step = position.read(seat, text)
-            position, played = position.play(seat, step)
+            while step := self._next_step():
+                if ended := self._take(step):
+                    return ended
         except Refusal as refusal:
-            return Attempt(_revealed(taken), refusal, [step])
-        last = Taken(step, played, position)
-        if played.ends_turn or seat not in position.to_move:
-            # The same move twice, as a cell and by name, is still one move.
-            if surplus := [later for later in texts[index + 1 :] if _reading(start, seat, later) != step]:
-                return Attempt(_revealed(taken), TooManySteps(), [text, *surplus])
-            return Attempt([*taken, last])
-        taken.append(last)
-        if to_reveal and played.reveal:
-            break
-    return Attempt(taken)
+            if isinstance(refusal, TooEarly) and self._taken and self._taken[-1].played.reveal:
+                return Attempt(self._taken, unplayed=[self._at_hand, *self._waiting])
+            return self._refuse(refusal, [self._at_hand], list(self._waiting))
+        if written and not self._taken:
+            return Attempt([], Illegal("As the game stands, that comes to no step at all."), written)
+        return Attempt(self._taken)
+
+    def _next_step(self) -> str | None:
+        while True:
+            if claim := self._claim():
+                self._at_hand = claim
+                return claim
+            text = self._waiting.popleft() if self._waiting else self._closing()
+            if text is None:
+                return None
+            self._at_hand = text
+            parts = self._position.expand(self._seat, text)
+            if parts is None:
+                self._at_hand = self._last_written = self._read(text)
+                return self._at_hand
+            self._waiting.extendleft(reversed(parts))
+
+    def _read(self, text: str) -> str:
+        """A comma or a line break may have cut a step in two."""
+        try:
+            return self._position.read(self._seat, text)
+        except Ambiguous as half:
+            if not (self._manner.by_mail and self._waiting):
+                raise
+            try:
+                step = self._position.read(self._seat, f"{text} {self._waiting[0]}")
+            except Refusal:
+                raise half from None
+            self._waiting.popleft()
+            return step
+
+    def _claim(self) -> str | None:
+        """As soon as it can be made, since the next step might spoil it; unless the player has it in hand."""
+        position = self._position
+        if not self._manner.claims or self._seat not in position.to_move:
+            return None
+        claims = list(position.rules.claims(position.state, self._seat))
+        for text in self._waiting if claims else ():
+            if (step := _reading(position, self._seat, text)) in claims:
+                claims.remove(step)
+        return claims[0] if claims else None
+
+    def _closing(self) -> str | None:
+        if not (self._manner.by_mail and self._taken) or self._manner.holds:
+            return None
+        return self._position.rules.closing(self._position.state, self._seat, self._last_written)
+
+    def _take(self, step: str) -> Attempt | None:
+        """What the whole comes to, if this step settles it."""
+        position, played = self._position.play(self._seat, step)
+        is_last = played.ends_turn or self._seat not in position.to_move
+        if is_last and self._manner.holds:
+            raise Illegal("That ends your turn, so there is no turn left to hold open.")
+        if is_last and (surplus := self._surplus(step)):
+            return self._refuse(TooManySteps(), [step, *surplus], [])
+        if self._manner.is_trial and (played.reveal or not position.to_move):
+            return Attempt(self._taken, unplayed=[step, *(() if is_last else self._waiting)])
+        self._position = position
+        self._taken.append(Taken(step, played, position))
+        return Attempt(self._taken) if is_last else None
+
+    def _surplus(self, step: str) -> list[str]:
+        if not self._manner.by_mail:
+            return list(self._waiting)
+        # A whole turn written twice, as a cell and by name, is still one move.
+        harmless = ("",) if self._taken else ("", step)
+        return [text for text in self._waiting if _reading(self._position, self._seat, text) not in harmless]
+
+    def _refuse(self, refusal: Refusal, refused: list[str], later: list[str]) -> Attempt:
+        """Taking back the steps up to the last reveal would make a wrong step a free look."""
+        keep = max((at + 1 for at, each in enumerate(self._taken) if each.played.reveal), default=0)
+        undone = [taken.step for taken in self._taken[keep:]]
+        return Attempt(self._taken[:keep], refusal, refused, [*undone, *later])
 
 
 def _reading(position: Position, seat: int, text: str) -> str:
+    """Blank for a shorthand that comes to nothing here."""
     try:
-        return position.read(seat, text)
+        parts = position.expand(seat, text)
+        return "" if parts is not None and not parts else position.read(seat, text)
     except Refusal:
         return text
-
-
-def _revealed(taken: list[Taken]) -> list[Taken]:
-    """The steps up to the last reveal. Taking those back would make a wrong step a free look."""
-    keep = max((index + 1 for index, each in enumerate(taken) if each.played.reveal), default=0)
-    return taken[:keep]

@@ -1,10 +1,12 @@
 """An outgoing mail as bytes."""
 
-from dataclasses import dataclass
+from collections.abc import Mapping
+from dataclasses import dataclass, field
 from datetime import datetime
 from email import charset, policy
 from email.header import Header
 from email.message import Message
+from email.mime.image import MIMEImage
 from email.mime.multipart import MIMEMultipart
 from email.mime.nonmultipart import MIMENonMultipart
 from email.utils import format_datetime, formataddr
@@ -32,6 +34,8 @@ class Outgoing:
     game: int | None = None
     in_reply_to: str | None = None
     unsubscribe_code: str | None = None
+    pictures: Mapping[str, bytes] = field(default_factory=dict)
+    """PNGs, by the Content-ID that the HTML knows each by."""
 
 
 def compose(mail: Outgoing) -> bytes:
@@ -55,8 +59,24 @@ def compose(mail: Outgoing) -> bytes:
     if mail.game is not None:
         message["X-PBEM-Game"] = str(mail.game)
     message.attach(_part("plain", mail.text))
-    message.attach(_part("html", mail.html))
+    message.attach(_with_pictures(_part("html", mail.html), mail.pictures))
     return message.as_bytes(policy=_POLICY)
+
+
+def _with_pictures(html: Message, pictures: Mapping[str, bytes]) -> Message:
+    """Inside the HTML alternative, so that a text client does not list them as attachments."""
+    if not pictures:
+        return html
+    related = MIMEMultipart("related", boundary="=_pictures", type="text/html")
+    related.attach(html)
+    for content_id, png in pictures.items():
+        image = MIMEImage(png, "png")
+        image["Content-ID"] = f"<{content_id}>"
+        image.add_header("Content-Disposition", "inline", filename=f"{content_id.partition('@')[0]}.png")
+        related.attach(image)
+    for part in (related, *related.get_payload()):
+        del part["MIME-Version"]
+    return related
 
 
 def _part(subtype: str, content: str) -> Message:

@@ -13,6 +13,7 @@ from pbem.orders.lines import (
     Found,
     Vocabulary,
     bare_words,
+    ends_in_step,
     is_signed,
     near_verb,
     read_line,
@@ -21,6 +22,7 @@ from pbem.orders.table import MOST_ORDERS, QUESTIONS, Order, Verb
 from pbem.orders.words import plain
 
 _WATCHED_LINES = 40  # below an order, for second thoughts
+_MOST_TALK = 12
 _GAME_IN_TALK = re.compile(r"(?:# ?|\bgame )([0-9]{1,9})\b")
 
 
@@ -30,6 +32,8 @@ class Reading:
     fault: Fault | None = None
     first_talk: str = ""
     """The first line that was passed over, to show what we saw if there was no order."""
+    talk: list[str] = field(default_factory=list)
+    """The first few short ones, in case one was meant as a step."""
     stands_alone: bool = True
     """False if talk comes before an order, or between two."""
     games_mentioned: set[int] = field(default_factory=set)
@@ -48,6 +52,10 @@ def read_orders(lines: Iterable[str], vocabulary: Vocabulary) -> Reading:
         if fault := reader.take(line):
             return Reading(fault=fault)
     reading = reader.reading
+    verbs = {order.verb for order in reading.orders}
+    asking = [line for line in reading.talk if talk.wants_a_preview(plain(line))]
+    if asking and Verb.STEP in verbs and Verb.PREVIEW not in verbs:
+        return Reading(fault=Fault("doubt", asking[0]))
     if not reading.orders and (guess := near_verb(bare_words(reading.first_talk, vocabulary))):
         reading.fault = Fault("typo", reading.first_talk, guess)
     return reading
@@ -69,6 +77,8 @@ class _Reader:
                 return Fault("doubt", line.written)
         if line.found is None:
             self.reading.first_talk = self.reading.first_talk or line.written
+            if len(line.written) <= LONGEST_ORDER and len(self.reading.talk) < _MOST_TALK:
+                self.reading.talk.append(line.written)
             self.reading.games_mentioned.update(map(int, _GAME_IN_TALK.findall(line.plain)))
             self._question = line.written if is_short and talk.asks_about_it(line.plain) else ""
         for each in line.found or ():
@@ -96,16 +106,17 @@ def _read_lines(lines: Iterable[str], vocabulary: Vocabulary) -> Iterator[_Line]
     """Each line that is not blank. A signature is talk to the end of its paragraph, whatever it holds."""
 
     @lru_cache(maxsize=20_000)  # there are few very short lines, though a megabyte holds many
-    def read(written: str) -> tuple[str, list[Found] | None, bool]:
+    def read(written: str, below_a_step: bool) -> tuple[str, list[Found] | None, bool]:
         line = plain(written)
-        return line, read_line(line, vocabulary), is_signed(line, vocabulary)
+        return line, read_line(line, vocabulary, below_a_step=below_a_step), is_signed(line, vocabulary)
 
-    talk_above, in_signature = "", False
+    talk_above, in_signature, below_a_step = "", False, False
     for written in lines:
-        line, found, signed = read(written)
+        line, found, signed = read(written, below_a_step)
         in_signature = bool(line) and (in_signature or signed)
         if found and (in_signature or talk.runs_on(talk_above[-LONGEST_ORDER:])):
             found = None
         talk_above = line if found is None else ""
         if line:
+            below_a_step = ends_in_step(found)
             yield _Line(written, line, found)

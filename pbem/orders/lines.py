@@ -6,14 +6,21 @@ from dataclasses import dataclass, replace
 from typing import Literal
 
 from pbem.orders import words
-from pbem.orders.table import CHANGES_ACCOUNT, MOST_ORDERS, QUESTIONS, SPELLINGS, Order, Verb
+from pbem.orders.arguments import read_with_arguments
+from pbem.orders.table import CHANGES_ACCOUNT, MANNERS, MOST_ORDERS, QUESTIONS, SPELLINGS, Order, Verb
 from pbem.spelling import one_slip, swapped
 
 LONGEST_ORDER = 160
 
 _JOINT = re.compile(r",|[.!] | -+ ")
+_THEN = re.compile(r"\b(?:and then|and finally|and also|after that|and|then|next|also|finally)\b")
+_WITH_MANNER = re.compile(r"preview (?P<previewed>[^?]+?) ?\??|(?P<step>.+) (?P<manner>hold|preview)")
+# A question, a quote or a line struck out, or the marks with which we keep a line of ours from being one.
+_NEVER_A_STEP = re.compile(r"[?\u203a\u00b7]|^[~|>]")
 _NAMES_GAME = re.compile(r"(?:in |for )?(?:(\w+) )?(# ?)?([0-9]{1,9})(?: |$)")
 _TAILS = {
+    Verb.HOLD: ("my turn", "the turn"),
+    Verb.AUTO: ("setup", "set-up", "set up"),
     Verb.HELP: ("me",),
     Verb.RESIGN: ("the game", "this game", "this one"),
     Verb.STOP: ("me", "mailing me", "emailing me"),
@@ -29,6 +36,7 @@ class Vocabulary:
     rules: Collection[str] = ()
     names: Collection[str] = ()
     """The words of the sender's names, in lower case."""
+    setup_parts: Collection[str] = ()
 
 
 @dataclass(frozen=True)
@@ -44,23 +52,24 @@ Found = Order | Fault | int
 """A bare number is a `#12` with no order, which names the game of the lines below it."""
 
 
-def read_line(line: str, vocabulary: Vocabulary) -> list[Found] | None:
+def read_line(line: str, vocabulary: Vocabulary, *, below_a_step: bool = False) -> list[Found] | None:
     """`line` is plain. None for talk; an empty list for mere courtesy."""
     rest = words.without_preamble(line)
     if rest != line and words.without_courtesy(words.unpunctuated(rest), ()) in _TOLD_TO_SOMEBODY:
         return None  # "Hey Bob, resign!"
     found: list[Found] = []
     for clause in rest.split(";"):
-        split = _JOINT.split(clause)
-        pieces = _read_pieces(split, vocabulary)
-        if pieces is None and len(split) > 1:  # "pine, bird"
-            pieces = _read_pieces([clause], vocabulary)
+        pieces = _read_clause(clause, vocabulary, after_a_step=ends_in_step(found) if found else below_a_step)
         if pieces is None:
             return None
         found += pieces
         if len(found) > MOST_ORDERS:
             break
     return _spread_game(found)
+
+
+def ends_in_step(found: list[Found] | None) -> bool:
+    return bool(found and isinstance(found[-1], Order) and found[-1].verb is Verb.STEP)
 
 
 def is_signed(line: str, vocabulary: Vocabulary) -> bool:
@@ -81,6 +90,23 @@ def near_verb(text: str) -> str | None:
             if word[0] == text[0] and len(word) > 3 and one_slip(text, word):
                 return verb.value
     return None
+
+
+def _read_clause(clause: str, vocabulary: Vocabulary, *, after_a_step: bool) -> list[Found] | None:
+    if len(clause) <= LONGEST_ORDER and (order := read_with_arguments(clause, vocabulary.names)):
+        return [order]
+    split = _JOINT.split(clause)
+    found = _read_pieces(split, vocabulary)
+    if found is None and len(split) > 1:  # "pine, bird"
+        found = _read_pieces([clause], vocabulary)
+    if found is None and len(clause) <= LONGEST_ORDER and (after_a_step or not _THEN.match(clause.strip())):
+        # Only between the steps of a turn: "if you take a1" may stand above "then b3".
+        chain = [piece for each in split for piece in _THEN.split(each)]
+        found = _read_pieces(chain, vocabulary) if len(chain) > len(split) else None
+        verbs = [each.verb for each in found or () if isinstance(each, Order)]
+        if len(verbs) < (1 if after_a_step else 2) or not {Verb.STEP, Verb.AUTO, *MANNERS}.issuperset(verbs):
+            return None
+    return found
 
 
 def _read_pieces(pieces: list[str], vocabulary: Vocabulary) -> list[Found] | None:
@@ -109,18 +135,23 @@ def _spread_game(found: list[Found]) -> list[Found]:
 
 
 def _read_piece(piece: str, vocabulary: Vocabulary) -> list[Found] | None:
-    if answer := words.as_answer(piece):
-        return [Order(Verb(answer))]
+    if verb := words.verb_meant(piece):
+        return [Order(Verb(verb))]
     found: list[Found] = []
     text = piece
     # Courtesy first without the names, or a player called Iris could not take "the sun and iris".
     for names in ((), vocabulary.names):
         text = words.without_courtesy(text, names)
         match = _NAMES_GAME.match(text)
+        # A step may itself begin with its game's name and a number.
+        if match and not match[2] and vocabulary.is_step(text):
+            match = None
         if match and (match[1] in ("game", *vocabulary.rules) or (match[2] and not match[1])):
             found, text = [int(match[3])], words.without_courtesy(text[match.end() :], names)
         if not text:
             return found
+        if orders := _read_step_with_manner(text, vocabulary):
+            return [*found, *orders]
         if order := _read_order(text, vocabulary):
             return [*found, order]
         if text.rpartition(" ")[2] not in vocabulary.names:
@@ -135,10 +166,16 @@ def _read_order(text: str, vocabulary: Vocabulary) -> Order | None:
     asked = text.rstrip("? ")
     first, _, rest = words.without_lead_in(asked, to_step=False).partition(" ")
     if first in vocabulary.rules and rest:
-        return Order(Verb.RULES, first) if rest == Verb.RULES else _read_step(rest, text, vocabulary)
+        return (
+            Order(Verb.RULES, first)
+            if rest == Verb.RULES
+            else _read_step(text, text, vocabulary) or _read_step(rest, text, vocabulary)
+        )
     verb = SPELLINGS.get(first)
     if verb is Verb.RULES and (kind := rest.removeprefix("of ").removeprefix("for ")) in vocabulary.rules:
         return Order(verb, kind)
+    if verb is Verb.AUTO and asked == text and rest in vocabulary.setup_parts:
+        return Order(verb, rest)
     # "Help?" asks, but "resign?" wonders; and "I'll stop" is about the game, not the mail.
     sure = verb in QUESTIONS or (asked == text and (verb not in CHANGES_ACCOUNT or text.startswith(first)))
     if verb and sure and (not rest or rest in _TAILS.get(verb, ())):
@@ -146,8 +183,16 @@ def _read_order(text: str, vocabulary: Vocabulary) -> Order | None:
     return _read_step(text, text, vocabulary)
 
 
+def _read_step_with_manner(text: str, vocabulary: Vocabulary) -> list[Order] | None:
+    match = _WITH_MANNER.fullmatch(text)
+    rest = (match["previewed"] or match["step"]) if match else ""
+    if match and (step := _read_step(rest, rest, vocabulary)):
+        return [Order(Verb(match["manner"] or Verb.PREVIEW)), step]
+    return None
+
+
 def _read_step(text: str, whole: str, vocabulary: Vocabulary) -> Order | None:
-    if "?" not in whole:
+    if not _NEVER_A_STEP.search(whole):
         for step in dict.fromkeys((text, words.without_lead_in(text, to_step=True))):
             if vocabulary.is_step(step):
                 return Order(Verb.STEP, step)

@@ -8,12 +8,16 @@ class Verb(StrEnum):
     """In the order in which `help` lists them. Their descriptions are in templates/parts/help.j2."""
 
     STEP = "step"
+    HOLD = "hold"
+    PREVIEW = "preview"
+    AUTO = "auto"
     BOARD = "board"
     HISTORY = "history"
     RULES = "rules"
     RESIGN = "resign"
     GAMES = "games"
     HELP = "help"
+    SET = "set"
     YES = "yes"
     NO = "no"
     STOP = "stop"
@@ -28,19 +32,23 @@ SPELLINGS = {verb.value: verb for verb in Verb if verb is not Verb.STEP} | {
     "nope": Verb.NO,
 }
 
-CHANGES_POSITION = frozenset((Verb.STEP, Verb.RESIGN))
-CHANGES_ACCOUNT = frozenset((Verb.STOP, Verb.START))
+CHANGES_POSITION = frozenset((Verb.STEP, Verb.AUTO, Verb.RESIGN))
+MANNERS = frozenset((Verb.HOLD, Verb.PREVIEW))
+"""They say how all the steps of their mail are meant."""
+SWITCHES_MAIL = frozenset((Verb.STOP, Verb.START))
+CHANGES_ACCOUNT = SWITCHES_MAIL | {Verb.SET}
 QUESTIONS = frozenset((Verb.BOARD, Verb.HISTORY, Verb.RULES, Verb.GAMES, Verb.HELP))
 ANSWERS = frozenset((Verb.YES, Verb.NO))
 NEEDS_GAME = CHANGES_POSITION | {Verb.BOARD, Verb.HISTORY}
 
 # A player's name is for good, so the words that the language has yet to use are kept free too.
 _KEPT_FREE = (
-    "accept address auto challenge decline delete extend hold if join leave lobby note offer open preview "
-    "record rematch say set signup standings then undo unwatch vacation watch"
+    "accept address challenge decline delete extend if join leave lobby note offer open "
+    "record rematch say signup standings then undo unwatch vacation watch"
 )
 RESERVED_NAMES = frozenset((*SPELLINGS, *_KEPT_FREE.split(), "me", "you"))
 
+SETTINGS = ("autoclaim",)
 MOST_ORDERS = 100
 
 
@@ -48,6 +56,10 @@ MOST_ORDERS = 100
 class Order:
     verb: Verb
     text: str = ""
-    """The words of a step, or the kind of game that `rules` asks about."""
+    """The words of a step, or those after the verb."""
     game: int | None = None
     """The game that it names with `#12`."""
+
+    @property
+    def written(self) -> str:
+        return self.text if self.verb is Verb.STEP else f"{self.verb} {self.text}".strip()

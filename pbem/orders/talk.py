@@ -4,6 +4,7 @@ import re
 from collections.abc import Callable
 
 from pbem.orders.words import unpunctuated
+from pbem.spelling import one_slip
 
 _HEDGE = re.compile(
     r"""n't\b | \b(?: not|dont|wont|cant|cannot|never|if|or|maybe|perhaps|might|should|would|could|i'd|whether
@@ -22,6 +23,7 @@ _ABOUT_IT = re.compile(
     r"\b(?:is|would|can|what|does|may)\b.*\b(?:this|that|it)\b.*\b(?:legal|allowed|valid|do|mean|work)\b.*\?"
     r"|\bwhat (?:happens|if)\b.*\?"
 )
+_LOOKS_BACK = re.compile(r"\b(?:thanks? (?:you )?for|looks?|looked|was|showed|liked|as in)\b")
 _RETRACTION = re.compile(
     r"""\b(?: (?:ignore|cancel|disregard|forget|undo|not)\ (?:that|it|the\ above)(?:\ one|\ move)?$
       | scratch\ that | take\ (?:that|it)\ back | never\ ?mind$ | kidding | joking | changed\ my\ mind
@@ -47,6 +49,13 @@ def runs_on(line: str) -> bool:
 def asks_about_it(line: str) -> bool:
     """Like "Is this legal?", which makes the order next to it a question too."""
     return "?" in line and bool(_ABOUT_IT.search(line))
+
+
+def wants_a_preview(line: str) -> bool:
+    """Like "just a preview, please", next to which no step may be played for real."""
+    words = unpunctuated(line.replace("?", " ")).split()
+    names_it = any(word == "preview" or (word[0] == "p" and one_slip(word, "preview")) for word in words)
+    return names_it and not _LOOKS_BACK.search(line)
 
 
 def takes_back(line: str, is_step: Callable[[str], bool]) -> bool:

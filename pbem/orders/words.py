@@ -8,6 +8,7 @@ from functools import lru_cache
 _KEYBOARD = str.maketrans(
     dict.fromkeys("\u2018\u2019\u02bc\u00b4`", "'")
     | dict.fromkeys("\u2010\u2011\u2012\u2013\u2014\u2212", "-")
+    | {"\u2192": "->", "\u2194": "<->"}
     | dict.fromkeys("\u3002\u0964\u06d4", ".")
     | dict.fromkeys("\u3001\u060c", ",")
     | dict.fromkeys("\u061f\u00bf\u2753\u2754\u2049", "?")
@@ -19,6 +20,7 @@ _DOUBTFUL = "🤔❌❎🚫👎⛔🙅🤷"
 _SMILEY = re.compile(r"(?<!\w)[:;=]-?[()dp]+(?!\w)|(?<=\w)[:;]-?[()]+|(?<!\S)<3(?!\w)")
 # Not "?", ">", "|", "~" or the arrow on our own links: those keep a line from being an order.
 _PUNCTUATION = re.compile(r"""[.,;:!"“”„«»()\[\]{}*_+/&¡•「」]|(?<!\w)['-]+|['-]+(?!\w)""")
+_ARROW = re.compile(r"(?<=\w) ?(<)?[-=]{1,2}> ?(?=\w)")
 _BULLET = re.compile(r"^\d{1,2}[.)] ")
 
 _THANKS = (
@@ -34,10 +36,14 @@ _CLOSING = (
     r"|sent from (?:my )?\w+(?: \w+)?|get outlook for \w+"
 )
 _BY_NAME = re.compile(rf"(?:{_GREETING}|thanks|thank you|cheers|good luck) (?!not?$|but$)[^\W\d]+")
-_ANSWERS = {
+_PHRASES = {
     "yes": re.compile(r"(?:yes )?(?:it|that) was me|yes (?:that's right|go ahead|do it)|y"),
     "no": re.compile(
         r"(?:no )?(?:(?:it|that) was(?: not|n't) me|not me|i did(?: not|n't) send (?:it|that|this))"
+    ),
+    "hold": re.compile(
+        r"(?:please )?(?:(?:don't|do not) end(?: (?:my|the) turn)?(?: yet)?"
+        r"|(?:keep|leave) (?:my|the) turn open)"
     ),
 }
 _PRAISE = re.compile(r"(?:^|(?<=[.!] ))(?:nice|good|great|clever|tough)(?: move| one)?[.!]+")
@@ -46,10 +52,10 @@ _PLAY = r"take|play|pick|choose|go|go with|go for|try|have|do|move|move to|start
 _PLAYING = r"taking|playing|going with|going for"
 _BEFORE_STEP = re.compile(
     rf"(?:(?:(?:{_WISH}|let's|lets|let me)(?: to)? )?(?:{_PLAY})|(?:i'm |i am )?(?:{_PLAYING})"
-    r"|i'd like|i want|(?:here's |here is )?my (?:next )?(?:move|pick|choice)(?: is)?|yes) "
+    r"|i'd like|i want|(?:here's |here is )?my (?:next )?(?:move|pick|choice)(?: is)?|yes|first) "
 )
 _BEFORE_VERB = re.compile(rf"(?:(?:{_WISH})(?: to)?|(?:show|send)(?: me)?(?: the| my)?|the|my) ")
-_COURTESY_FIRST = re.compile(rf"(?:(?:{_OPENING})(?: |$))*")
+_COURTESY_FIRST = re.compile(rf"(?:(?:{_OPENING})[,.!]?(?: |$))*")
 _COURTESY_LAST = re.compile(rf"(?:^| )(?:{_CLOSING})$")
 _MOST_CLOSINGS = 6
 _GREETED = re.compile(rf"^(?:{_GREETING}) [^\W\d]+ ?[,!:]")
@@ -63,6 +69,8 @@ def plain(line: str) -> str:
         line = "".join(unicodedata.normalize("NFKC", piece) for piece in pieces)
         line = _LOOKALIKE.sub(lambda match: match[0].translate(_LOOKALIKES), line)
         line = "".join(map(_plain_character, line))
+    if ">" in line:
+        line = _ARROW.sub(lambda match: " with " if match[1] else " to ", line)
     return " ".join(_SMILEY.sub(" ", line.lower()).split())
 
 
@@ -89,9 +97,13 @@ def unpunctuated(text: str) -> str:
     return " ".join(_PUNCTUATION.sub(" ", text).split())
 
 
+def without_courtesy_first(text: str) -> str:
+    return _COURTESY_FIRST.sub("", text, count=1)
+
+
 def without_courtesy(text: str, names: Collection[str]) -> str:
     """`text` is unpunctuated. `names` are the sender's, who may sign on the same line."""
-    text = _COURTESY_FIRST.sub("", text, count=1)
+    text = without_courtesy_first(text)
     for _attempt in range(_MOST_CLOSINGS):
         rest, _, last = text.rpartition(" ")
         if last in names:
@@ -108,9 +120,9 @@ def is_courtesy_by_name(text: str) -> bool:
     return bool(_BY_NAME.fullmatch(text))
 
 
-def as_answer(text: str) -> str | None:
-    """The `yes` or `no` in a phrase like "that was me"."""
-    return next((answer for answer, phrase in _ANSWERS.items() if phrase.fullmatch(text)), None)
+def verb_meant(text: str) -> str | None:
+    """The order in a phrase like "that was me"."""
+    return next((verb for verb, phrase in _PHRASES.items() if phrase.fullmatch(text)), None)
 
 
 def without_lead_in(text: str, *, to_step: bool) -> str:

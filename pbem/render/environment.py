@@ -2,14 +2,16 @@
 
 from collections.abc import Iterable
 from datetime import UTC, datetime
-from functools import cache
+from functools import cache, lru_cache, partial
 from typing import Literal
 
 from jinja2 import ChoiceLoader, Environment, FileSystemLoader, FunctionLoader, StrictUndefined
 from markupsafe import Markup
 
 from pbem.durations import describe_duration
-from pbem.games.registry import load_rules
+from pbem.games.registry import load_rules, rules_names
+from pbem.orders.grammar import read_orders
+from pbem.orders.lines import Vocabulary
 from pbem.render import text
 from pbem.resources import resource_folder
 from pbem.spelling import listed
@@ -31,14 +33,25 @@ def environment(form: Format) -> Environment:
     order = _html_order if form == "html" else _text_order
 
     def orders(steps: Iterable[str], joint: str = "or") -> str:
-        marked = list(map(order, steps))
-        # A list with commas alone, if it filled a line of text, would read as so many orders.
-        fills_a_line = form == "text" and len(" ".join(marked)) > text.WIDTH * 2 // 3
-        joined = f" {joint} ".join(marked) if fills_a_line else listed(marked, joint)
+        joined = listed(map(order, steps), joint)
+        return Markup(joined) if form == "html" else joined
+
+    def quoted(many: Iterable[str], joint: str = "or") -> str:
+        joined = f" {joint} ".join(f'"{order(words)}"' for words in many)
         return Markup(joined) if form == "html" else joined
 
     made.filters.update(
-        order=order, orders=orders, listed=listed, wrap=text.wrap, duration=describe_duration, when=_when
+        order=order,
+        orders=orders,
+        quoted=quoted,
+        listed=listed,
+        unbroken=_unbroken if form == "text" else str,
+        sentence=text.with_orders_held if form == "text" else str,
+        wrap=partial(text.wrap, is_order=_is_order),
+        tabulated=partial(text.tabulated, is_order=_is_order),
+        inert=_inert,
+        duration=describe_duration,
+        when=_when,
     )
     return made
 
@@ -52,8 +65,24 @@ def _packaged_template(name: str) -> str | None:
     return None
 
 
+@lru_cache(maxsize=2048)
+def _is_order(line: str) -> bool:
+    names = rules_names()
+    vocabulary = Vocabulary(lambda words: any(load_rules(name).is_step(words) for name in names), names)
+    return bool(read_orders([line], vocabulary).orders)
+
+
+def _inert(words: str) -> str:
+    """For what stands alone, as in a table's cell, and might happen to read as an order."""
+    return words + "\u00a0\u00b7" if _is_order(str(words)) else words
+
+
+def _unbroken(words: str) -> str:
+    return words.replace(" ", text.GLUE)
+
+
 def _text_order(words: str) -> str:
-    return words.replace(" ", text.GLUE) + text.HOLD
+    return _unbroken(words) + text.HOLD
 
 
 def _html_order(words: str) -> str:

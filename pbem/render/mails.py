@@ -1,19 +1,24 @@
 """What the templates are given, and what comes of them."""
 
+import hashlib
 from collections.abc import Callable
 from dataclasses import dataclass
 from datetime import datetime, timedelta
+from functools import partial
 from typing import Any
 from urllib.parse import quote, urlencode
 
 from pbem import codes
+from pbem.games import Picture
 from pbem.games.registry import load_rules
-from pbem.notices import MARKER, Board, Item, Notice, Refused
-from pbem.orders.table import MOST_ORDERS, Verb
+from pbem.notices import MARKER, Board, Item, Moved, Notice, Refused
+from pbem.orders.table import MOST_ORDERS, SETTINGS, Verb
 from pbem.render.environment import Format, environment
 from pbem.render.text import tidy
 
 _MOST_REFUSALS = 5
+_WIDEST_PICTURE = 494
+_POINTS_A_PIXEL = 0.7
 
 
 @dataclass(frozen=True)
@@ -21,6 +26,7 @@ class Rendered:
     subject: str
     text: str
     html: str
+    pictures: dict[str, bytes]
 
 
 def render_mail(notice: Notice, server_address: str, deadline: datetime | None, now: datetime) -> Rendered:
@@ -35,9 +41,10 @@ def render_mail(notice: Notice, server_address: str, deadline: datetime | None, 
         ],
         "ticket": notice.code if notice.name else None,
         "marker": MARKER,
+        "settings": SETTINGS,
         "verbs": list(Verb),
         "most_orders": MOST_ORDERS,
-        "title_of": lambda name: load_rules(name).title,
+        "rules_named": load_rules,
         "deadline": deadline,
         "time_left": deadline - now if deadline and deadline > now else None,
     }
@@ -47,19 +54,49 @@ def render_mail(notice: Notice, server_address: str, deadline: datetime | None, 
         query = urlencode({"subject": f"Re: {subject}", "body": words}, quote_via=quote)  # never "+"
         return f"mailto:{quote(server_address, '@')}?{query}"
 
-    def body(form: Format) -> str:
-        return _render(
-            "mail.j2", form, notice.board, facts | {"link": link, "opening": _greeter(notice.name)}
-        )
+    later = [
+        codes.masked(step) for item in items("moved")[-1:] if isinstance(item, Moved) for step in item.later
+    ]
+    pictures: dict[str, bytes] = {}
 
-    return Rendered(
-        subject, tidy(body("text")), "\n".join(filter(None, map(str.strip, body("html").split("\n"))))
-    )
+    def body(form: Format) -> str:
+        aids = {
+            "link": link,
+            "later": later,
+            "draft": lambda *steps: link("".join(f"{step}\r\n" for step in (*steps, *later))),
+            "opening": _greeter(notice.name),
+            "picture": partial(_picture, pictures) if form == "html" else _no_picture,
+        }
+        return _render("mail.j2", form, notice.board, facts | aids)
+
+    html = "\n".join(filter(None, map(str.strip, body("html").split("\n"))))
+    return Rendered(subject, tidy(body("text")), html, pictures)
+
+
+def _no_picture(picture: Picture, alt: str) -> str:
+    return ""
+
+
+def _picture(pictures: dict[str, bytes], picture: Picture, alt: str) -> str:
+    from pbem.render.painter import paint  # most ticks paint nothing, and Pillow is slow to import
+
+    png = paint(picture)
+    # Named by its content, since Gmail can show a thread's earlier picture for a repeated Content-ID.
+    content_id = f"{picture.rules}-{hashlib.sha256(png).hexdigest()[:12]}@pbem"
+    pictures[content_id] = png
+    width = min(round(picture.width * _POINTS_A_PIXEL), _WIDEST_PICTURE)
+    ui: Any = environment("html").get_template("ui.j2").module
+    markup: str = ui.image(f"cid:{content_id}", width, alt)
+    return markup
 
 
 def render_board(board: Board, status: str, deadlines: list[datetime | None]) -> str:
     """For the terminal."""
-    return tidy(_render("terminal.j2", "text", board, {"status": status, "deadlines": deadlines}))
+    return tidy(
+        _render(
+            "terminal.j2", "text", board, {"status": status, "deadlines": deadlines, "picture": _no_picture}
+        )
+    )
 
 
 def _render(name: str, form: Format, board: Board | None, facts: dict[str, Any]) -> str:
@@ -81,6 +118,7 @@ def _game_facts(board: Board) -> dict[str, Any]:
 
     return {
         "title": rules.title,
+        "draw": rules.drawing,
         "view": rules.view_type.model_validate(board.view),
         "me": board.seat,
         "legal": board.legal,
@@ -106,4 +144,5 @@ def _greeter(name: str | None) -> Callable[[str], str]:
 
 def _without_codes(refused: Refused) -> Refused:
     """Words that we repeat must not put a second ticket into the mail."""
-    return refused.model_copy(update={"words": tuple(map(codes.masked, refused.words))})
+    echoed = {"words": refused.words, "unplayed": refused.unplayed}
+    return refused.model_copy(update={key: tuple(map(codes.masked, many)) for key, many in echoed.items()})

@@ -2,9 +2,13 @@
 
 import re
 import unicodedata
+from collections.abc import Callable, Sequence
+from itertools import zip_longest
 
 WIDTH = 72
 """Two levels of quote marks still fit in 76 columns."""
+
+_WIDEST_TABLE = 76
 
 HOLD = "\ue000"
 """After a word, keeps the next word on the same line."""
@@ -13,23 +17,39 @@ GLUE = "\ue001"
 
 
 def columns(text: str) -> int:
-    if text.isascii():
+    if text.replace(GLUE, " ").isascii():
         return len(text)
     return sum(0 if unicodedata.combining(c) else 1 + (unicodedata.east_asian_width(c) in "WF") for c in text)
 
 
-def wrap(text: str, first: str = "", later: str = "") -> str:
+def wrap(text: str, first: str = "", later: str = "", *, is_order: Callable[[str], bool]) -> str:
     """One paragraph. `first` and `later` begin its first and its other lines."""
     text = re.sub(f"{HOLD}([^ {HOLD}]*) ", rf"\1{GLUE}", " ".join(text.split())).replace(HOLD, "")
-    room = WIDTH - len(later)
+    lines = _lines(text, first, later, WIDTH)
+    for at in reversed(range(1, len(lines))):
+        lines[at - 1], lines[at] = _disarmed(lines[at - 1], lines[at].removeprefix(later), later, is_order)
+    return "\n".join(lines).replace(GLUE, " ")
+
+
+def _lines(text: str, first: str, later: str, width: int) -> list[str]:
     lines, line, is_empty = [], first, True
-    for word in (piece for whole in text.split(" ") for piece in _fitted(whole, room)):
-        if not is_empty and columns(line) + 1 + columns(word) > WIDTH:
+    for word in (piece for whole in text.split(" ") for piece in _fitted(whole, width - len(later))):
+        if not is_empty and columns(line) + 1 + columns(word) > width:
             lines.append(line)
             line, is_empty = later, True
         line += word if is_empty else f" {word}"
         is_empty = False
-    return "\n".join([*lines, line]).replace(GLUE, " ")
+    return [*lines, line]
+
+
+def _disarmed(above: str, line: str, indent: str, is_order: Callable[[str], bool]) -> tuple[str, str]:
+    """Brings words down from the line above until a line that happens to be an order is none."""
+    while is_order(line.replace(GLUE, " ")):
+        rest, _, word = above.rpartition(" ")
+        if not rest.strip() or columns(f"{indent}{word} {line}") > WIDTH:
+            return above, f"{indent}~ {line}"
+        above, line = rest, f"{word} {line}"
+    return above, indent + line
 
 
 def _fitted(word: str, room: int) -> list[str]:
@@ -39,6 +59,36 @@ def _fitted(word: str, room: int) -> list[str]:
         return [piece for each in word.split(GLUE) for piece in _fitted(each, room)]
     size = room if word.isascii() else room // 2
     return [word[at : at + size] for at in range(0, len(word), size)]
+
+
+def tabulated(rows: Sequence[Sequence[str | Sequence[str]]], *, is_order: Callable[[str], bool]) -> str:
+    """In aligned columns. If they do not fit, the widest one that has spaces to break at wraps."""
+    cells = [[[cell] if isinstance(cell, str) else list(cell) for cell in row] for row in rows]
+    texts = [[line for cell in column for line in cell] for column in zip(*cells, strict=True)]
+    widths = [max(map(columns, column)) for column in texts]
+    narrowest = [
+        max((columns(word) for line in column for word in line.split()), default=0) for column in texts
+    ]
+    while sum(widths) + 2 * len(widths) > _WIDEST_TABLE and widths != narrowest:
+        widths[max(range(len(widths)), key=lambda at: widths[at] - narrowest[at])] -= 1
+    lines = []
+    for row in cells:
+        wrapped = [
+            [part for line in cell for part in _lines(line, "", "", width)]
+            for cell, width in zip(row, widths, strict=True)
+        ]
+        for parts in zip_longest(*wrapped, fillvalue=""):
+            line = "".join(
+                f"  {part}{' ' * (width - columns(part))}" for part, width in zip(parts, widths, strict=True)
+            )
+            line = line.replace(GLUE, " ").rstrip()
+            lines.append(f"~{line[1:]}" if is_order(line) else line)
+    return "\n".join(lines)
+
+
+def with_orders_held(sentence: str) -> str:
+    """For a rule's refusal, which gives its sample steps in quotation marks."""
+    return re.sub(r'"[^"]+"', lambda match: match[0].replace(" ", GLUE) + HOLD, sentence)
 
 
 def tidy(text: str) -> str:

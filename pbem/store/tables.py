@@ -7,7 +7,7 @@ from datetime import datetime, timedelta
 from enum import StrEnum
 from typing import Any
 
-from sqlalchemy import JSON, BigInteger, Index
+from sqlalchemy import JSON, BigInteger, Index, false
 from sqlmodel import Field, SQLModel
 
 # SQLite can alter a constraint only if it has a name.
@@ -17,6 +17,9 @@ SQLModel.metadata.naming_convention = {
     "uq": "uq_%(table_name)s_%(column_0_N_name)s",
     "ix": "ix_%(table_name)s_%(column_0_N_name)s",
 }
+
+
+_FALSE_IN_OLD_ROWS = {"server_default": false()}
 
 
 class Numbered(SQLModel):
@@ -35,6 +38,7 @@ class Player(Numbered, table=True):
     unsubscribe_code: str = Field(unique=True)
     created_at: datetime
     stopped_at: datetime | None = None
+    autoclaim: bool = Field(default=False, sa_column_kwargs=_FALSE_IN_OLD_ROWS)
 
 
 class Address(SQLModel, table=True):
@@ -80,6 +84,8 @@ class Seat(SQLModel, table=True):
     player_id: int | None = Field(default=None, foreign_key="player.id", index=True)
     bot: str | None = None
     """The bot that plays this seat: its own, or that of a player who resigned."""
+    auto: str | None = None
+    """What the player has handed to a bot: `turn`, `setup`, or one part of the set-up."""
     to_move: bool = False
     prompt: int = 0
     steps_shown: int = 0
@@ -107,6 +113,8 @@ class Step(SQLModel, table=True):
     secret: bool
     reveal: bool
     ends_turn: bool
+    by_bot: bool = Field(default=False, sa_column_kwargs=_FALSE_IN_OLD_ROWS)
+    """In the place of a player who still holds the seat."""
     events: list[Any] = Field(sa_type=JSON)
     played_at: datetime
 

@@ -46,7 +46,8 @@ def html_above_an_unmarked_copy(mail: EmailMessage, words: str, now: datetime) -
     reply = _envelope(mail, now)
     names = (("From", "From"), ("Sent", "Date"), ("To", "To"), ("Subject", "Subject"))
     block = "<br>".join(f"<b>{label}:</b> {html.escape(mail[name])}" for label, name in names)
-    content = f"<div>{html.escape(words)}</div><hr><div>{block}</div>{body_of(mail, 'html')}"
+    typed = "<br>".join(map(html.escape, words.splitlines()))
+    content = f"<div>{typed}</div><hr><div>{block}</div>{body_of(mail, 'html')}"
     reply.set_content(content, subtype="html", cte="base64")
     return reply
 

@@ -14,7 +14,7 @@ from pbem.club.games import game_numbered, position_of
 from pbem.club.players import add_player
 from pbem.club.turns import start_game
 from pbem.errors import PbemError
-from pbem.games.bots import STRONGEST, bot_step
+from pbem.games.bots import STRONGEST, bot_steps
 from pbem.games.position import Position
 from pbem.games.rules import AnyRules
 from pbem.mail import maildir
@@ -51,6 +51,19 @@ def play_demo(rules: AnyRules) -> Iterator[DemoMail]:
             yield from _Table(Worker(settings, database), rules).play()
 
 
+def _one_mail(position: Position, seat: int) -> list[str]:
+    """What a bot would play, as far as a player could write it down without seeing a draw."""
+    steps: list[str] = []
+    closing = None
+    for taken in bot_steps(position, seat, STRONGEST):
+        if taken.step != closing:
+            steps.append(taken.step)
+        if taken.played.reveal or taken.played.ends_turn:
+            break
+        closing = position.rules.closing(taken.position.state, seat, taken.step)
+    return steps
+
+
 class _Table:
     """The players, who know only their mail and what a bot would do, and a clock that they push on."""
 
@@ -68,23 +81,28 @@ class _Table:
     def play(self) -> Iterator[DemoMail]:
         yield from self._tick(hours=0)
         previous = ""
-        for phrase in itertools.cycle(_PHRASES):
+        for number, phrase in enumerate(itertools.cycle(_PHRASES)):
             position = self._position()
             if not position.to_move:
                 return
             seat = position.to_move[0]
-            name, step = self.names[seat], bot_step(position, seat, STRONGEST)
+            name, steps = self.names[seat], _one_mail(position, seat)
+            words = "\n".join(steps)
             # One question, one mistake and one slow turn, so that every kind of mail is seen.
-            if position.steps == 1:
+            if number == 1:
                 yield from self._reply(name, "help")
-            elif position.steps == 2 and previous not in position.legal(seat):
+            elif number == 2 and previous not in position.legal(seat):
                 yield from self._reply(name, previous)
-            elif position.steps == 3:
+            elif number == 3:
                 yield from self._tick(hours=85)
-            yield from self._reply(name, phrase.format(step))
+            elif position.setup_part and number > 3:
+                words = "auto"
+            yield from self._reply(
+                name, phrase.format(words) if words.isalnum() and not words.isalpha() else words
+            )
             if self._position().steps == position.steps:
-                raise PbemError(f"The demo's move {step!r} was not played.")
-            previous = step
+                raise PbemError(f"The demo's move {words!r} was not played.")
+            previous = steps[0]
 
     def _position(self) -> Position:
         with self.worker.club(read_only=True) as club:

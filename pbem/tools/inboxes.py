@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from email.message import EmailMessage
 from pathlib import Path
 
 from pbem.errors import PbemError
@@ -10,7 +11,7 @@ from pbem.tools.clients import body_of
 from pbem.tools.demo import DemoMail
 
 _SIGNATURE = '<meta name="generator" content="pbem demo">'
-_OUR_FILE = re.compile(r"\d{3,}-(to|from)-[a-z]+(-[a-z]+)?\.eml")
+_OUR_FILE = re.compile(r"\d{3,}-(to|from)-[a-z]+(-[a-z]+)?\.eml|[a-z]+-[0-9a-f]{12}\.png")
 
 
 def clear_folder(folder: Path) -> None:
@@ -23,6 +24,15 @@ def clear_folder(folder: Path) -> None:
             if _OUR_FILE.fullmatch(path.name):
                 path.unlink()
     folder.mkdir(parents=True, exist_ok=True)
+
+
+def _with_pictures_saved(message: EmailMessage, folder: Path) -> str:
+    html = body_of(message, "html")
+    for part in message.walk():
+        if name := part.get_filename():
+            (folder / name).write_bytes(part.get_content())
+            html = html.replace(f"cid:{part['Content-ID'].strip('<>')}", name)
+    return html
 
 
 def write_inboxes(folder: Path, title: str, mails: Sequence[DemoMail]) -> Path:
@@ -39,7 +49,7 @@ def write_inboxes(folder: Path, title: str, mails: Sequence[DemoMail]) -> Path:
             "subject": message["Subject"],
             "date": message["Date"].datetime,
             "text": body_of(message, "plain"),
-            "html": body_of(message, "html"),
+            "html": _with_pictures_saved(message, folder),
         }
         inboxes.setdefault(mail.player, []).append(row)
     page = environment("html").get_template("demo/index.html").render(title=title, inboxes=inboxes)

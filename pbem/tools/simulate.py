@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 
-from pbem.games.bots import bot_step, find_bot
+from pbem.games.bots import bot_steps, find_bot
 from pbem.games.chance import new_seed, seed_from
 from pbem.games.options import read_options
 from pbem.games.position import Position
@@ -30,7 +30,7 @@ def simulate(
         steps = []
         while position.to_move:
             seat = position.to_move[0]
-            step = bot_step(position, seat, seated[seat])
-            position, _ = position.play(seat, step)
-            steps.append(RecordedStep(seat=seat, step=step))
+            turn = list(bot_steps(position, seat, seated[seat]))
+            steps += [RecordedStep(seat=seat, step=taken.step) for taken in turn]
+            position = turn[-1].position
         yield Record.of(position, options.given, seated, steps)

@@ -6,7 +6,7 @@ from sqlmodel import col, select
 
 from pbem.club import turns
 from pbem.club.games import game_numbered, position_of
-from pbem.games.bots import bot_step
+from pbem.games.bots import STRONGEST, bot_steps
 from pbem.store.database import StoreError
 from pbem.store.tables import Game, Seat
 from pbem.worker.worker import Worker, summary_of
@@ -29,17 +29,16 @@ def move_bots(worker: Worker) -> None:
         except Exception as error:
             with worker.club() as club:
                 club.session.get_one(Seat, (game.id, seat.number)).bot_due_at = club.now + _AFTER_FAILURE
-                summary = (
-                    f"{seat.bot} failed in game {game.id} ({summary_of(error)}); it tries again in an hour."
-                )
-                worker.report(club, summary, error)
+                summary = f"{seat.bot or STRONGEST} failed in game {game.id} ({summary_of(error)})"
+                worker.report(club, f"{summary}; it tries again in an hour.", error)
 
 
 def _move(worker: Worker, seen: Game, seat: Seat) -> None:
-    step = bot_step(position_of(seen), seat.number, str(seat.bot))
+    steps = [taken.step for taken in bot_steps(position_of(seen), seat.number, seat.bot or STRONGEST)]
     with worker.club() as club:
         game = game_numbered(club, seen.id)
         if (game.steps, game.resigned) == (seen.steps, seen.resigned):  # or else it thinks again
-            result = turns.play(club, game, club.session.get_one(Seat, (game.id, seat.number)), [step])
+            seat = club.session.get_one(Seat, (game.id, seat.number))
+            result = turns.play(club, game, seat, steps, by_bot=True)
             if result.refusal:
                 raise result.refusal

@@ -153,6 +153,7 @@ def _outgoing(settings: Settings, notice: Notice, deadline: datetime | None, now
         subject=rendered.subject,
         text=rendered.text,
         html=rendered.html,
+        pictures=rendered.pictures,
         date=now,
         message_id=codes.message_id(notice.code, settings.address),
         kind=notice.kind,

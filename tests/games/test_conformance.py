@@ -84,6 +84,11 @@ class TakesAllForSteps(Tricks):
         return True
 
 
+class ClosesTooSoon(Tricks):
+    def closing(self, state, seat, last):
+        return "end"
+
+
 class HasACheatingBot(Tricks):
     def bots(self):
         return {"bot-easy": lambda view, legal, chance: "lay 99"}
@@ -103,6 +108,7 @@ class HasACheatingBot(Tricks):
         (PlaysWhatItDoesNotList, "test_steps_that_are_not_listed_are_illegal"),
         (RanksTheWinnerLast, "test_random_games_end_with_an_outcome"),
         (TakesAllForSteps, "test_chatter_is_no_step"),
+        (ClosesTooSoon, "test_what_is_played_for_a_player_is_legal"),
         (HasACheatingBot, "test_bots_choose_legal_steps"),
     ],
 )

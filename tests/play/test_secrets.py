@@ -46,7 +46,7 @@ def test_secret_steps_hands_and_events_stay_with_their_seat(host, first):
 def test_steps_apply_all_or_not_at_all(host, first):
     before = host.show(1, "Ann")
     refusal = host.tick(first.reply(f"lay {hand(host)[0]}\nlay 99\nend")).to("Ann")
-    assert '"lay 99" and played nothing' in refusal.words
+    assert '"lay 99" and so played nothing' in refusal.words
     assert host.show(1, "Ann") == before
 
 

@@ -5,11 +5,18 @@ import json
 import os
 import subprocess
 import sys
+from contextlib import contextmanager
 
 from click.testing import CliRunner
 
 from pbem.cli import main
+from pbem.club.club import Club
+from pbem.club.games import game_numbered, position_of, seats_of
+from pbem.club.turns import play
+from pbem.games.bots import bot_steps
 from pbem.mail import maildir
+from pbem.store.schema import open_database
+from pbem.worker.worker import utc_now
 from tests.support.mails import Mail, Mails, check_manners
 
 GARDEN_A = "Is-Ir-Cb-Ms-Cs-Ps-Cr-If-Pr-Mr-Mb-Pf-Mf-Cf-Ib-Pb"
@@ -51,6 +58,35 @@ class Host:
     def niya(self, *names, **options):
         flags = [f"-o{key}={value}" for key, value in ({"garden": GARDEN_A} | options).items()]
         return self.json("game", "new", "niya", *names, *flags)["id"]
+
+    def new(self, rules, /, *names, seed="1", **options):
+        flags = [f"-o{key}={value}" for key, value in options.items()]
+        return self.json("game", "new", rules, *names, "--seed", seed, *flags)["id"]
+
+    @contextmanager
+    def club(self):
+        with open_database(self.home / "pbem.db") as database, database.transaction() as session:
+            yield Club(session, utc_now())
+
+    def position(self, game=1):
+        with self.club() as club:
+            return position_of(game_numbered(club, game))
+
+    def arrange(self, game=1, **changes):
+        """Change a stored state, to reach a position without playing up to it."""
+        with self.club() as club:
+            stored = game_numbered(club, game)
+            stored.state = position_of(stored).state.changed(**changes).model_dump_json()
+
+    def let_bots_play(self, turns, game=1):
+        """So many turns, in the players' places and without mail."""
+        with self.club() as club:
+            stored = game_numbered(club, game)
+            for _ in range(turns):
+                position = position_of(stored)
+                seat = position.to_move[0]
+                steps = [taken.step for taken in bot_steps(position, seat, "bot-easy")]
+                play(club, stored, seats_of(club, stored)[seat], steps)
 
     def show(self, game=1, name=None):
         return self.json("game", "show", game, *(["--as", name] if name else []))

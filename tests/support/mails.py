@@ -28,6 +28,11 @@ class Mail:
         self.text, self.html = (
             self.message.get_body((form,)).get_content().replace("\r\n", "\n") for form in ("plain", "html")
         )
+        self.pictures = {
+            part["Content-ID"].strip("<>"): part.get_content()
+            for part in self.message.walk()
+            if part.get_content_type() == "image/png"
+        }
         self.words = " ".join(self.text.split())
         self.ticket = self.message["Message-ID"].split(".")[1].partition("@")[0]
 
@@ -85,13 +90,15 @@ def check_manners(mail):
     assert mail.message["Auto-Submitted"] in ("auto-generated", "auto-replied")
     assert mail.message["List-Unsubscribe"].startswith(f"<mailto:{SERVER}?subject=")
     assert len(mail.html.encode()) < 90_000
-    assert not re.search(r"<script|<img|<link|url\(|href=\"(?!mailto:)", mail.html)
+    assert not re.search(r"<script|<link|url\(|href=\"(?!mailto:)|src=\"(?!cid:)", mail.html)
+    assert len(mail.raw) < 300_000
+    assert set(re.findall(r'<img [^>]*src="cid:([^"]+)"[^>]* alt="[^"]', mail.html)) == set(mail.pictures)
     seen = [line for line in html_lines(mail.html) if line]
     assert mail.text.splitlines()[0] == seen[0] == MARKER
     if mail.subject != "pbem needs attention":  # a traceback is not wrapped
         assert max(map(columns, mail.text.splitlines())) <= 78
-        ours = "\n".join(line for line in mail.text.splitlines() if '"' not in line)  # not a player's words
-        assert not re.search(r"[a-z0-9][.,][A-Z]|,[a-z]| [.,] ", ours)
+        ours = re.sub(r'"[^"]*"', "Words", mail.text)  # not a player's
+        assert not re.findall(r".*(?:[a-z0-9)][.,][A-Z]|,[a-z]|[a-z] [.,] ).*", ours)
     for line in (mail.subject, *mail.text.splitlines(), *seen):
         assert not read_orders([line], ANY_GAME).orders, line
     if "Ticket" in mail.text:

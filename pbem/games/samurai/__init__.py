@@ -1,0 +1,5 @@
+"""Samurai, by Reiner Knizia."""
+
+from pbem.games.samurai.rules import Samurai
+
+__all__ = ["Samurai"]

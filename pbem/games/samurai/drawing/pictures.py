@@ -1,0 +1,139 @@
+"""The map and the tiles as sprites and labels. The artwork is in templates/games/samurai/sprites.j2."""
+
+from collections.abc import Collection, Iterator, Sequence
+from functools import cache
+from typing import NamedTuple
+
+from pbem.games import Label, Picture, Sprite
+from pbem.games.pictures import Mark
+from pbem.games.samurai.drawing.lesson import LESSON, SHOWN
+from pbem.games.samurai.islands import HEXES, Hex
+from pbem.games.samurai.state import Table, View
+from pbem.games.samurai.tiles import TILES
+
+_HALF_HEX, _ROW, _MARGIN = 30, 52, 8
+_OCEAN, _PAPER, _INK, _WHITE, _SEA_INK = "#1f4e6b", "#f4efe6", "#2a2520", "#ffffff", "#123f5c"
+_FIGURES_AT = {1: ((0, -7),), 2: ((-14, -5), (14, -5)), 3: ((0, -17), (-15, 2), (15, 2))}
+_FIGURE_SCALE = {1: 0.95, 2: 0.74, 3: 0.62}
+
+
+class Window(NamedTuple):
+    """A part of the map that a phone can show with readable labels. Its edges are in half hexes and rows."""
+
+    name: str
+    west: int
+    east: int
+    north: int
+    south: int
+
+    def shows(self, place: Hex, *, partly: bool = False) -> bool:
+        return (
+            self.west - partly <= place.across <= self.east + partly
+            and self.north - partly <= place.row <= self.south + partly
+        )
+
+    def centre(self, place: Hex) -> tuple[int, int]:
+        x = (place.across - self.west + 1) * _HALF_HEX + _MARGIN
+        return x, (place.row - self.north) * _ROW + 35 + _MARGIN
+
+    @property
+    def size(self) -> tuple[int, int]:
+        width = (self.east - self.west + 2) * _HALF_HEX + 2 * _MARGIN
+        return width, (self.south - self.north) * _ROW + 70 + 2 * _MARGIN
+
+
+# They overlap, so that every settlement is seen somewhere with all its neighbours.
+_EAST, _WEST = Window("east", 34, 55, 6, 16), Window("west", 17, 38, 11, 18)
+_WINDOWS = {
+    2: (Window("east", 37, 55, 6, 16), Window("west", 25, 43, 10, 16)),
+    3: (_EAST, _WEST),
+    4: (Window("north", 45, 66, 0, 8), _EAST, _WEST),
+}
+
+
+class Piece(NamedTuple):
+    name: str
+    picture: Picture
+    hexes: list[str]
+    """Those that no earlier piece shows, for the words that stand in for the picture."""
+
+
+def pieces(view: View) -> Iterator[Piece]:
+    seen: set[str] = set()
+    for window in _WINDOWS[view.seats]:
+        hexes = view.islands.hexes
+        shown = [name for name, place in hexes.items() if window.shows(place) and name not in seen]
+        seen.update(shown)
+        yield Piece(window.name, map_picture(view, window, tuple(hexes), view.fresh), shown)
+
+
+def lesson_picture() -> Picture:
+    return map_picture(LESSON, Window("", 44, 56, 6, 10), SHOWN, ())
+
+
+def hand_picture(seat: int, tiles: Sequence[str]) -> Picture:
+    return _tray(seat, tiles, 5)
+
+
+def tiles_picture(seat: int) -> Picture:
+    return _tray(seat, list(TILES), 6)
+
+
+def _tray(seat: int, tiles: Sequence[str], in_a_row: int) -> Picture:
+    marks: list[Mark] = []
+    for number, name in enumerate(tiles):
+        x, y = 62 + 116 * (number % in_a_row), 46 + 116 * (number // in_a_row)
+        marks += [*_tile(seat, name, x, y, 1.3), Label(name, x, y + 54, 25, _INK)]
+    rows = (len(tiles) - 1) // in_a_row + 1
+    return Picture("samurai", 116 * in_a_row + 8, 116 * rows + 6, _PAPER, tuple(marks))
+
+
+def map_picture(table: Table, window: Window, hexes: tuple[str, ...], fresh: Collection[str]) -> Picture:
+    marks: list[Mark] = []
+    for place in (HEXES[name] for name in hexes if window.shows(HEXES[name], partly=True)):
+        x, y = window.centre(place)
+        if place.name in fresh:
+            marks.append(Sprite("fresh", x, y, (bool(place.room),)))
+        if place.name in table.laid:
+            marks += _tile(*table.laid[place.name], x, y, 1)
+        elif place.room:
+            marks += _settlement(table, place, x, y)
+    return Picture("samurai", *window.size, _OCEAN, tuple(marks), _backdrop(window, hexes))
+
+
+def _tile(seat: int, name: str, x: int, y: int, scale: float) -> list[Mark]:
+    tile = TILES[name]
+    strength = Label(str(tile.strength), x + round(13 * scale), y + 1, round(31 * scale), _WHITE)
+    return [Sprite("tile", x, y, (seat, tile.family, scale)), *([strength] if tile.strength else [])]
+
+
+def _settlement(table: Table, place: Hex, x: int, y: int) -> list[Mark]:
+    held = table.figures.get(place.name, ())
+    if not held and table.stage in ("tiles", "over"):
+        return [Sprite("emptied", x, y)]
+    if not held:
+        return [Label(place.name, x, y, 25, _WHITE)]
+    spots = _FIGURES_AT[place.room]
+    figures = [
+        Sprite("figure", x + dx, y + dy, (kind, _FIGURE_SCALE[place.room]))
+        for kind, (dx, dy) in zip(held, spots, strict=False)
+    ]
+    return [*figures, Label(place.name, x, y + 20, 18, _WHITE)]
+
+
+@cache
+def _backdrop(window: Window, hexes: tuple[str, ...]) -> tuple[Mark, ...]:
+    places = [HEXES[name] for name in hexes if window.shows(HEXES[name], partly=True)]
+    width, height = window.size
+    waves = [(x + 60 * (y // 60 % 2), y) for y in range(30, height, 60) for x in range(20, width, 120)]
+    marks: list[Mark] = [Sprite("wave", x, y) for x, y in waves]
+    ashore = [place for place in places if place.terrain != "sea"]
+    marks += [Sprite("ground", *window.centre(place), ("sea",)) for place in places if place not in ashore]
+    marks += [Sprite("shore", *window.centre(place)) for place in ashore]
+    marks += [Sprite("ground", *window.centre(place), (place.terrain,)) for place in ashore]
+    for place in (place for place in places if not place.room):
+        marks.append(Label(place.name, *window.centre(place), 25, _INK if place in ashore else _SEA_INK))
+    if window.name:
+        x, y = (width - 70, height - 32) if window.name == "west" else (70, 32)
+        marks += [Sprite("banner", x, y), Label(window.name.upper(), x, y, 24, _INK)]
+    return tuple(marks)

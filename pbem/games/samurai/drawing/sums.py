@@ -1,0 +1,79 @@
+"""The arithmetic that a player would otherwise do by hand, from open facts alone."""
+
+from collections.abc import Iterable, Sequence
+from itertools import groupby
+from typing import NamedTuple
+
+from pbem.games.samurai.influence import influence
+from pbem.games.samurai.state import Table
+from pbem.games.samurai.tiles import EXCHANGE, SWAP, TILES, spoken
+
+Ranking = list[tuple[int, int]]
+"""Seats with their influence, the strongest first."""
+
+
+class Contest(NamedTuple):
+    name: str
+    figures: list[tuple[list[str], Ranking]]
+    """Figures on which the influence is the same go together."""
+    land: list[str]
+    sea: list[str]
+
+
+def contests(table: Table) -> list[Contest]:
+    """Every settlement with a figure and a tile beside it, those nearest to capture first."""
+    found = [
+        Contest(
+            name,
+            _grouped(table, name),
+            table.free_around(name),
+            table.free_around(name, "sea"),
+        )
+        for name in table.islands.settlements
+        if name in table.figures and any(other in table.laid for other in table.islands.beside[name])
+    ]
+    return sorted(found, key=lambda contest: len(contest.land))
+
+
+def _grouped(table: Table, name: str) -> list[tuple[list[str], Ranking]]:
+    groups: dict[tuple[int, ...], list[str]] = {}
+    for kind in table.figures[name]:
+        groups.setdefault(tuple(influence(table, name, kind)), []).append(spoken(kind))
+    return [(kinds, ranked(totals)) for totals, kinds in groups.items()]
+
+
+def examples(legal: Sequence[str]) -> dict[str, str]:
+    """One legal step for each tile, no two on one hex, so that they can be copied together."""
+    found: dict[str, str] = {}
+    taken: set[str] = set()
+    for step in legal:
+        tile, *words = step.split()
+        is_idle = tile == EXCHANGE and words[1] == words[3]
+        if tile in TILES and tile not in found and words[-1] not in taken and not is_idle:
+            found[tile] = step
+            taken.add(words[-1])
+    return found
+
+
+def sample_turn(legal: Sequence[str]) -> list[str]:
+    """A fast tile and a normal one, if the hand has both, and the plainer ones for choice."""
+    plainest = sorted(examples(legal).items(), key=lambda each: each[0] in (SWAP, EXCHANGE))
+    fast = [step for tile, step in plainest if TILES[tile].is_fast and tile != EXCHANGE]
+    normal = [step for tile, step in plainest if not TILES[tile].is_fast]
+    return fast[:1] + normal[:1] or list(legal[:1])
+
+
+def ranked(totals: Sequence[int]) -> Ranking:
+    return sorted(((seat, total) for seat, total in enumerate(totals) if total), key=lambda each: -each[1])
+
+
+def standing_in(table: Table, kind: str) -> list[str]:
+    return [name for name in table.islands.settlements if kind in table.figures.get(name, ())]
+
+
+def tally(tiles: Iterable[str]) -> list[str]:
+    """Like `samurai 1 1 3`, for tiles that are in order."""
+    return [
+        " ".join([family, *(name[-1] for name in names if name[-1].isdigit())])
+        for family, names in groupby(tiles, lambda name: TILES[name].family)
+    ]

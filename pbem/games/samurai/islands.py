@@ -1,0 +1,92 @@
+"""The map. A hex is named by its row and its axial column, so n16 touches m16, m17, o15 and o16."""
+
+from functools import cache
+from typing import NamedTuple
+
+# For each row: its first column, the terrain, and the fewest players with whom each hex is in play.
+_ROWS = {
+    "a": (28, "~~", "44"),
+    "b": (27, "~v~", "444"),
+    "c": (25, "~~..~", "44444"),
+    "d": (24, "~v.v~~~", "4444444"),
+    "e": (23, "~.....v~", "44444444"),
+    "f": (22, "~v.C.v.~", "44444444"),
+    "g": (22, "~~..~~~", "2244444"),
+    "h": (21, "~v~v~", "22244"),
+    "i": (20, "~..~~", "22224"),
+    "j": (19, "~C.v~", "22222"),
+    "k": (15, "~~~~...~", "22222222"),
+    "l": (8, "~~~~~~~.v.v.v~", "22222222222222"),
+    "m": (3, "~~~~~.v..v~v....~~", "333322222222222222"),
+    "n": (2, "~v.v~v..v.....E.v~", "333322222222222222"),
+    "o": (2, "~...~~~~~.C.v...~", "33332222222222222"),
+    "p": (1, "~v.v~v.v~v.~~~~v~", "33333333222222222"),
+    "q": (1, "~..~....~~~   ~~", "33333333222   22"),
+    "r": (1, "~v~~v.v~", "33333333"),
+    "s": (1, "~~ ~~~~", "33 3333"),
+}
+_TERRAIN = {"~": "sea", ".": "land", "v": "village", "C": "city", "E": "capital"}
+_ROOM = {"village": 1, "city": 2, "capital": 3}
+_STEPS = ((0, -1), (1, -1), (-1, 0), (1, 0), (-1, 1), (0, 1))
+
+TOWNS = {"n16": "Edo", "o12": "Kyoto", "j20": "Akita", "f25": "Sapporo"}
+EDO = "n16"
+
+
+class Hex(NamedTuple):
+    name: str
+    column: int
+    row: int
+    terrain: str
+    fewest_players: int
+
+    @property
+    def room(self) -> int:
+        """For figures. Only a settlement has any."""
+        return _ROOM.get(self.terrain, 0)
+
+    @property
+    def across(self) -> int:
+        """From west to east, in half hexes."""
+        return 2 * self.column + self.row
+
+    @property
+    def title(self) -> str:
+        return f"{TOWNS.get(self.name, self.terrain)} {self.name}"
+
+
+HEXES = {
+    f"{letter}{column}": Hex(f"{letter}{column}", column, row, _TERRAIN[sign], int(players))
+    for row, (letter, (first, signs, fewest)) in enumerate(_ROWS.items())
+    for column, (sign, players) in enumerate(zip(signs, fewest, strict=True), first)
+    if sign != " "
+}
+ORDER = {name: number for number, name in enumerate(HEXES)}
+
+
+class Islands:
+    """The part of the map that is in play. Every list is in reading order."""
+
+    def __init__(self, seats: int) -> None:
+        self.hexes = {name: each for name, each in HEXES.items() if each.fewest_players <= seats}
+        at = {(each.column, each.row): name for name, each in self.hexes.items()}
+        self.beside = {
+            name: tuple(at[q + dq, r + dr] for dq, dr in _STEPS if (q + dq, r + dr) in at)
+            for (q, r), name in at.items()
+        }
+        self.settlements = tuple(name for name, each in self.hexes.items() if each.room)
+        self.figures_a_kind = sum(self.hexes[name].room for name in self.settlements) // 3
+
+    def of(self, terrain: str) -> list[str]:
+        return [name for name, each in self.hexes.items() if each.terrain == terrain]
+
+    def around(self, name: str, terrain: str) -> list[str]:
+        return [other for other in self.beside[name] if self.hexes[other].terrain == terrain]
+
+    def settlements_beside(self, name: str) -> list[str]:
+        return [other for other in self.beside[name] if self.hexes[other].room]
+
+
+@cache
+def islands(seats: int) -> Islands:
+    return Islands(seats)

@@ -1,0 +1,155 @@
+"""From sorted words to steps. What a player leaves out is filled in only where one thing fits."""
+
+import re
+from collections.abc import Sequence
+
+from pbem.games import Ambiguous, Illegal, Unreadable
+from pbem.games.samurai import legality
+from pbem.games.samurai.islands import HEXES, ORDER
+from pbem.games.samurai.phrases import INITIALS, Word, is_step, shape_of, words_of
+from pbem.games.samurai.state import State
+from pbem.games.samurai.tiles import HAND_SIZE, KINDS, TILES, spoken
+from pbem.spelling import listed
+
+_HOW = {
+    "hands": 'Name the tiles to keep, as "keep h4 b4 r4 s3 ronin" does.',
+    "figures": 'Name a figure and a settlement, as "figure rice n7" does.',
+    "tiles": 'Name a tile and then a hex, as "helmet4 m8" does.',
+}
+_SWAP_HOW = 'The swap tile moves one of your tiles: name where from and where to, as "swap m8 o17" does.'
+_EXCHANGE_HOW = 'Name two settlements, each with its figure, as "exchange j20 rice p16 buddha" does.'
+_KEPT = re.compile(r"k?[TSNwe]+")
+_PLAYS = re.compile(r"[TSN][XS]|w[XS][XS]|e[XS]N?[XS]N(?![XS])|e[XS]N?[XS]|z")
+
+
+def expand(state: State, seat: int, text: str) -> Sequence[str] | None:
+    words = words_of(text)
+    shape = shape_of(words)
+    if shape == "z" and state.stage != "tiles":
+        return ()
+    if state.stage == "hands" and _KEPT.fullmatch(shape) and len(tiles := words[shape[0] == "k" :]) > 1:
+        room = HAND_SIZE - len(state.hands[seat])
+        if len(tiles) > room:
+            raise Ambiguous(f"That is {len(tiles)} tiles, and your hand has room for {room}.")
+        return [f"keep {word.written}" for word in tiles]
+    plays = list(_PLAYS.finditer(shape))
+    if state.stage == "tiles" and len(plays) > 1 and "".join(play[0] for play in plays) == shape:
+        return [" ".join(word.written for word in words[play.start() : play.end()]) for play in plays]
+    return None
+
+
+def read(state: State, seat: int, text: str) -> str:
+    words = words_of(text.lower())
+    shape = shape_of(words)
+    if not shape or "?" in shape:
+        odd = words[shape.index("?")] if shape and is_step(text) else None
+        hint = f"Did you mean {odd.meant}{odd.strength} by {odd.written}? " if odd and odd.meant else ""
+        if "~" in text:
+            hint = "A sea hex is named by its row too: ~13 in row M is m13. "
+        raise Unreadable(hint + _HOW[state.stage])
+    if shape == "z":
+        return "end"
+    if shape[0] == "k" or (state.stage == "hands" and len(shape) == 1 and shape in "TSNwe"):
+        legality.check_stage(state, "hands")
+        if not re.fullmatch("k?[TSNwe]", shape):
+            raise Unreadable(_HOW["hands"])
+        return f"keep {_tile(state.piles[seat], words[-1], None)}"
+    if "f" in shape or (state.stage == "figures" and re.fullmatch("N?[XS]N?", shape)):
+        legality.check_stage(state, "figures")
+        return _figure(state, words)
+    legality.check_stage(state, "tiles")
+    if shape[0] == "w":
+        return _swap(state, seat, words[1:])
+    return _exchange(state, words[1:]) if shape[0] == "e" else _placing(state, seat, words)
+
+
+def _hex(word: Word) -> str:
+    if word.written not in HEXES:
+        raise Unreadable(f"There is no hex {word.written} on the map.")
+    return word.written
+
+
+def _tile(choice: Sequence[str], word: Word, place: str | None) -> str:
+    """`choice` settles a strength that was left out."""
+    family = word.text
+    if word.sort == "S":
+        family = INITIALS[word.text]
+        if family == "samurai" and place is None and word.strength in "12":
+            raise Ambiguous(f"{word.written} could be a samurai or a ship, so please spell it out.")
+        if family == "samurai" and place and HEXES[place].terrain == "sea":
+            family = "ship"
+    known = [name for name, tile in TILES.items() if tile.family == family]
+    if word.strength:
+        if fitting := [name for name in known if str(TILES[name].strength) == word.strength]:
+            return fitting[0]
+        raise Illegal(f"There is no {family}{word.strength}: the tiles of that kind are {listed(known)}.")
+    held = [name for name in known if name in choice] if len(known) > 1 else known
+    if not held:
+        raise Illegal(f"You have no {spoken(family)} tile to play. You hold {listed(choice) or 'none'}.")
+    if len(held) > 1:
+        raise Ambiguous(f"You have {listed(held)}, so please give the strength.")
+    return held[0]
+
+
+def _placing(state: State, seat: int, words: tuple[Word, ...]) -> str:
+    shape = shape_of(words)
+    if re.fullmatch("X[TSN]|S[TN]", shape):
+        words = words[::-1]
+    elif not re.fullmatch("[TSN][XS]", shape):
+        raise (Ambiguous if re.fullmatch("[TSX]", shape) else Unreadable)(_HOW["tiles"])
+    place = _hex(words[1])
+    return f"{_tile(state.hands[seat], words[0], place)} {place}"
+
+
+def _figure(state: State, words: tuple[Word, ...]) -> str:
+    kinds = [word.text for word in words if word.sort == "N"]
+    places = [word for word in words if word.sort in "XS"]
+    if len(places) != 1 or len(kinds) > 1 or not set(kinds) <= set(KINDS) or "T" in shape_of(words):
+        raise Unreadable(f"A turn places one figure. {_HOW['figures']}")
+    place = _hex(places[0])
+    fitting = kinds or state.kinds_for(place)
+    if len(fitting) > 1:
+        legality.check_figure(state, fitting[0], place)
+        raise Ambiguous(f"Please say which figure goes to {place}: {listed(map(spoken, fitting), 'or')}.")
+    return f"figure {(fitting or KINDS)[0]} {place}"
+
+
+def _swap(state: State, seat: int, words: tuple[Word, ...]) -> str:
+    """The lifted tile may be named as well as its hex, or instead of it."""
+    shape = shape_of(words)
+    if re.fullmatch("[XS]N?[XS]N?", shape):
+        source, target = (_hex(word) for word in words if word.sort != "N")
+        return f"swap {source} {target}"
+    if not re.fullmatch("[TSN][XS][XS]|[TN][XS]", shape):
+        raise (Unreadable if len(words) > 1 else Ambiguous)(_SWAP_HOW)
+    own = {name: state.laid[name].tile for name in state.movable(seat)}
+    if len(words) == 3:
+        legality.check_lift(state, seat, _hex(words[1]))
+        own = {words[1].written: own[words[1].written]}
+    family = INITIALS[words[0].text] if words[0].sort == "S" else words[0].text
+    sources = [name for name, tile in own.items() if tile.startswith(family + words[0].strength)]
+    if len(sources) != 1:
+        raise Ambiguous(f"We cannot tell which of your tiles on the board that means. {_SWAP_HOW}")
+    return f"swap {sources[0]} {_hex(words[-1])}"
+
+
+def _exchange(state: State, words: tuple[Word, ...]) -> str:
+    shape = shape_of(words).replace("S", "X")
+    match = re.fullmatch("(XN?)(XN?)|(NX)(N?X)", shape)
+    if match is None or any(word.sort == "N" and word.text not in KINDS for word in words):
+        raise (Unreadable if len(words) > 1 else Ambiguous)(_EXCHANGE_HOW)
+    cut = len(match[1] or match[3])
+    sides = [_figures_named(state, side) for side in (words[:cut], words[cut:])]
+    pairs = [(one, other) for one in sides[0] for other in sides[1]]
+    if len(pairs) > 1:
+        pairs = [pair for pair in pairs if legality.can_trade(state, *pair[0], *pair[1])] or pairs[:1]
+    # "j20 rice p16" may give the kind for either settlement; a trade of two alike is never assumed.
+    if len(pairs) > 1 or (pairs[0][0][1] == pairs[0][1][1] and max(map(len, sides)) > 1):
+        raise Ambiguous(f"Please say which two figures you mean. {_EXCHANGE_HOW}")
+    return "exchange " + " ".join(" ".join(figure) for figure in sorted(pairs[0], key=lambda f: ORDER[f[0]]))
+
+
+def _figures_named(state: State, words: tuple[Word, ...]) -> list[tuple[str, str]]:
+    place = _hex(next(word for word in words if word.sort != "N"))
+    present = legality.figures_in(state, place)
+    return [(place, kind) for kind in [word.text for word in words if word.sort == "N"] or present]

@@ -1,0 +1,104 @@
+"""The words of a line, sorted into tiles, figures, hexes and verbs. No position is needed for that."""
+
+import re
+from functools import lru_cache
+from typing import NamedTuple
+
+from pbem.games.samurai.islands import HEXES, TOWNS
+from pbem.games.samurai.tiles import EXCHANGE, KINDS, SWAP
+from pbem.spelling import one_slip
+
+_FAMILIES = {
+    **{name: name for name in (*KINDS, "samurai", "ship", "ronin")},
+    **dict.fromkeys(("castle", "helm", "noble"), "helmet"),
+    "boat": "ship",
+}
+INITIALS = {"h": "helmet", "c": "helmet", "b": "buddha", "r": "rice", "s": "samurai"}
+_VERBS = {"keep": "k", "hand": "k", "figure": "f", SWAP: "w", EXCHANGE: "e", "end": "z"}
+_TOWNS = {town.lower(): name for name, town in TOWNS.items()}
+_FILLERS = frozenset(
+    "on onto at to in into from with for and the my a an @".split()
+    + "tile tiles hex village city put place add lay use".split()
+)
+_REWRITES = (
+    (re.compile(r" (?:end(?: my| the)? turn|done)$"), " end"),
+    (re.compile(r"\btile (?:exchange|swap)\b"), SWAP),
+    (re.compile(r"\bfigures? (?:exchange|swap)\b|\b(?:exchange|swap) figures\b"), EXCHANGE),
+    (re.compile(r"^(?:i'll|i will|i) (?=keep|put|place|swap|exchange)"), ""),
+    (re.compile(r"^((?:put|place) (?:a |the |my )?)?([1-4]) ?([a-z]{4,})\b"), r"\3\2"),
+    (re.compile(r"\b([a-z]{4,}) ([0-9])\b"), r"\1\2"),
+    (re.compile(r"\b([a-z]) ([0-9]{1,2})\b"), r"\1\2"),
+    *((re.compile(rf"\b{town} {name}\b|\b{name} {town}\b"), name) for town, name in _TOWNS.items()),
+)
+_END = re.compile(r"(?:end|finish)(?: of)?(?: my| the)? turn|end|done|pass")
+_WORD = re.compile(r"([a-z]+)([0-9]{0,2})")
+_COULD_BE_A_STEP = re.compile(r"[0-9]|keep|swap|exchange|ronin|" + "|".join(_TOWNS))
+
+
+class Word(NamedTuple):
+    sort: str
+    """T a tile, N a tile or figure without a strength, X a hex, S short for a tile or else a hex,
+    k f w e z the verbs, and ? anything else."""
+    text: str
+    strength: str = ""
+    meant: str = ""
+    """The word that a mistyped one comes close to."""
+
+    @property
+    def written(self) -> str:
+        return self.text + self.strength
+
+
+@lru_cache(maxsize=1024)
+def words_of(text: str) -> tuple[Word, ...]:
+    if _END.fullmatch(text):
+        return (Word("z", "end"),)
+    text = text.replace("-", " ")
+    for pattern, replacement in _REWRITES:
+        text = pattern.sub(replacement, text)
+    return tuple(_sorted(word) for word in text.split() if word not in _FILLERS)
+
+
+def shape_of(words: tuple[Word, ...]) -> str:
+    return "".join(word.sort for word in words)
+
+
+def _sorted(word: str) -> Word:
+    match = _WORD.fullmatch(word)
+    if match is None:
+        return Word("?", word)
+    letters, digits = match.groups()
+    if len(letters) == 1 and digits:
+        return (
+            Word("S", letters, digits)
+            if letters in INITIALS and digits in "1 2 3 4".split()
+            else Word("X", word)
+        )
+    if word in _TOWNS:
+        return Word("X", _TOWNS[word])
+    if word in _VERBS:
+        return Word(_VERBS[word], word)
+    if letters in _FAMILIES and len(digits) < 2:
+        family = _FAMILIES[letters]
+        return Word("T" if digits or family == "ronin" else "N", family, digits)
+    near = (known for known in (*_FAMILIES, *_VERBS, *_TOWNS) if len(known) > 3 and one_slip(letters, known))
+    return Word("?", letters, digits, meant=next(near, ""))
+
+
+def is_step(text: str) -> bool:
+    if not (_COULD_BE_A_STEP.search(text) or _END.fullmatch(text)):
+        return False
+    words = words_of(text)
+    shape = shape_of(words)
+    on_map = any(word.written in HEXES for word in words)
+    if shape == "X":  # half a step, unless it is a heading like "Kyoto o12"
+        return on_map and len(text) <= 4 and text not in _TOWNS
+    if "?" not in shape:
+        return bool(on_map or re.search("[TS]|^[wez]$|k.", shape))
+    if shape.count("?") > 1:
+        return False
+    odd = words[shape.index("?")]
+    if odd.meant:  # "nice m8" is a slip from "rice m8", but then so is praise
+        return bool(odd.strength or (len(odd.meant) > 4 and on_map) or re.fullmatch(r"k.*|\?[TS]{2,}", shape))
+    has_a_tile_shape = bool(odd.strength and on_map and len(odd.text) > 2)
+    return bool(re.fullmatch(r"T\?|k[TSwe]+\?[TSwe]*", shape) or (shape == "?X" and has_a_tile_shape))

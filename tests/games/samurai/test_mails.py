@@ -1,0 +1,225 @@
+"""Samurai through the real mail path: set-up, turns of several steps, pictures and secrets."""
+
+import io
+
+import pytest
+from PIL import Image
+
+from pbem.games import Label, Sprite
+from pbem.games.samurai import drawing
+from pbem.games.samurai.drawing.lesson import LESSON
+from pbem.games.samurai.drawing.pictures import _WINDOWS
+from pbem.games.samurai.islands import HEXES, islands
+from pbem.games.samurai.state import Laid
+from tests.games.samurai.positions import after, captures, disguise, new, position
+from tests.support.leaks import check_no_leak
+from tests.support.mails import letter
+
+NAMES = ("Ann", "Ben", "Cleo", "Dev")
+HAND = ("helmet4", "samurai2", "ronin", "ship1", "ship2")
+
+
+@pytest.fixture
+def first(host):
+    """Ann's first turn of tiles against Ben, who has buddha3 beside the Buddha in n7."""
+    host.new("samurai", "Ann", "Ben", figures="random", hands="random")
+    state = host.position().state
+    figures = state.figures | {"n7": ("buddha",)}
+    host.arrange(hands=(HAND, state.hands[1]), figures=figures, laid={"m8": Laid(1, "buddha3")})
+    return host.tick().to("Ann")
+
+
+def test_a_mail_with_a_normal_tile_is_a_whole_turn(host, first):
+    mails = host.tick(first.reply("Hi!\n\nShip 2 on N6\nsamurai 2 n8\n\nAnn"))
+    assert host.steps() == ["ship2 n6", "samurai2 n8", "end"]
+    assert mails.kinds == [("ann", "receipt"), ("ben", "turn")]
+    assert "That closed village n7: Ann took the Buddha (Ann 4, you 3)." in mails.to("Ben").words
+    assert ("You drew" in mails.to("Ann").words, "drew" in mails.to("Ben").words) == (True, False)
+
+
+def test_after_fast_tiles_alone_the_player_is_asked(host, first):
+    asked = host.tick(first.reply("ship1 n6")).to("Ann")
+    assert (asked.kind, "go on with your turn" in asked.subject) == ("turn", True)
+    assert "You may still play a normal tile" in asked.words
+    assert host.tick(asked.reply("end")).kinds == [("ann", "receipt"), ("ben", "turn")]
+
+
+def test_the_turn_ends_by_itself_when_no_normal_tile_can_be_played(host, first):
+    host.arrange(hands=(("swap", "ship1", "ship2"), HAND))
+    host.tick(first.reply("ship1 n6"))
+    assert host.steps() == ["ship1 n6", "end"]
+
+
+@pytest.mark.parametrize(
+    "words", ["h4 k20\nhold", "hold; h4 k20", "h4 k20 hold", "h4 k20\nDon't end my turn yet."]
+)
+def test_hold_leaves_the_turn_open(host, first, words):
+    asked = host.tick(first.reply(words)).to("Ann")
+    assert (asked.kind, host.steps()) == ("turn", ["helmet4 k20"])
+    host.tick(asked.reply("ship1 n6"))
+    assert host.steps() == ["helmet4 k20", "ship1 n6", "end"]
+
+
+@pytest.mark.parametrize(
+    ("words", "said"),
+    [
+        ("ship2 n6\nsamurai2 n7", "n7 is a village; tiles go on the land around it: n8."),
+        ("ship2 n6\nsamuri2 n8", 'So "ship2 n6" was not played either'),
+        ("h4 k20; end; hold", "no turn left to hold open"),
+        ("hold", "go with steps in the same mail"),
+        ("preview; resign", "go with steps in the same mail"),
+        ("ship2 on n6 to be safe\nsamurai2 n8", "has a step among other words"),
+        ("samurai2 n8\nand maybe ship 2 n6?", "has a step among other words"),
+        ("preveiw ship2 n6\nsamurai2 n8", "We never guess"),
+        ("Just a preview, please:\nsamurai2 n8", "We never guess"),
+        ("auto figures", "no such set-up still to do"),
+    ],
+)
+def test_a_turn_is_played_whole_or_not_at_all(host, first, words, said):
+    refusal = host.tick(first.reply(words)).to("Ann")
+    assert (refusal.kind, host.steps(), host.show()["status"]) == ("refusal", [], "active")
+    assert said in refusal.words
+
+
+def test_talk_about_tiles_that_cannot_be_played_is_passed_over(host, first):
+    host.tick(first.reply("Your buddha3 on m8 was clever. Thanks for the preview.\n\nh4 k20"))
+    assert host.steps() == ["helmet4 k20", "end"]
+
+
+@pytest.mark.parametrize(
+    "words",
+    ["preview ship2 n6; samurai2 n8", "Preview:\nship2 n6\nsamurai2 n8", "ship2 n6\npreview samurai2 n8?"],
+)
+def test_a_preview_shows_the_turn_and_plays_and_draws_nothing(host, first, words):
+    before = host.show(1, "Ann")
+    preview = host.tick(first.reply(words)).to("Ann")
+    assert (preview.kind, host.show(1, "Ann")) == ("info", before)
+    assert "you took the Buddha (you 4, Ben 3)" in preview.words
+    assert "N A~2 ( ) A*2" in preview.text
+    assert 'stops before "end"' in preview.words
+    assert "drew" not in preview.words
+    (draft,) = (body for body in preview.links if "n6" in body)
+    host.tick(letter(draft, Subject=preview.links[draft][1]))
+    assert host.steps() == ["ship2 n6", "samurai2 n8", "end"]
+
+
+def test_a_preview_needs_no_ticket_and_is_dropped_once_overtaken(host, first):
+    assert "only a preview" in host.tick(letter("preview h4 k20")).to("Ann").words
+    mails = host.tick(first.reply("preview h4 k20"), first.reply("h4 k21"))
+    assert mails.kinds == [("ann", "receipt"), ("ben", "turn")]
+
+
+def test_a_turn_without_a_ticket_keeps_its_hold_through_the_question(host, first):
+    question = host.tick(letter("s2 n6, h4 k20, hold")).to("Ann")
+    assert (question.kind, host.steps()) == ("confirmation", [])
+    host.tick(question.reply("yes"))
+    assert host.steps() == ["ship2 n6", "helmet4 k20"]
+
+
+def test_a_turn_sent_twice_is_played_once(host, first):
+    host.tick(first.reply("helmet4 k20"))
+    assert "more than once" in host.tick(first.reply("helmet4 k20")).to("Ann").words
+
+
+def test_the_operator_plays_exactly_the_steps_given(host, first):
+    host.pbem("game", "move", 1, "Ann", "helmet4 k20")
+    assert host.steps() == ["helmet4 k20"]
+
+
+def test_the_mail_does_the_sums(host, first):
+    host.pbem("game", "move", 1, "Ann", "ship2 n6")
+    words = host.tick().to("Ann").words
+    assert "One tile from capture: Settlement Influence so far Open land ~ sea" in words
+    assert "village n7 Buddha: Ben 3, you 2 n8 ~ m7 o6 o7" in words
+    assert "from the 15 in your pile" in words
+
+
+def test_auto_finishes_a_turn_and_the_others_see_it(host, first):
+    mails = host.tick(first.reply("ship2 n6\nauto"))
+    assert (host.steps()[0], host.steps()[-1], len(host.steps()) > 2) == ("ship2 n6", "end", True)
+    assert mails.kinds == [("ann", "receipt"), ("ben", "turn")]
+    assert "a bot has finished your turn" in mails.to("Ann").words
+    assert "Ann put ship2 on n6. A bot played for Ann here: Ann put" in mails.to("Ben").words
+    assert host.record()["log"] == [{"kind": "auto", "seat": 0, "after": 1}]
+    assert host.tick(mails.to("Ben").reply("auto")).kinds == [("ann", "turn"), ("ben", "receipt")]
+
+
+def test_auto_does_my_whole_set_up_even_out_of_turn(host):
+    host.new("samurai", *NAMES[:3])
+    firsts = host.tick()
+    assert all('"auto"' in mail.words and "figures=random" in mail.words for mail in firsts)
+    assert "figures=random" in host.tick(firsts.to("Ben").reply("help")).to("Ben").words
+    assert host.tick(firsts.to("Cleo").reply("auto")).kinds == [("cleo", "receipt")]
+    turn = host.tick(firsts.to("Ann").reply("rice j20\nauto")).to("Ben")
+    assert host.show()["deadlines"][0] is None
+    hand = host.tick(turn.reply("auto figures")).to("Ben")
+    assert ("choose your hand" in hand.subject, host.show()["to_move"]) == (True, [1])
+    mails = host.tick(hand.reply("keep h2 h3 h4 swap exchange"))
+    assert mails.kinds == [("ann", "turn"), ("ben", "receipt")]
+    assert (host.show()["steps"], host.show()["view"]["laid"]) == (27 + 15, {})
+
+
+def test_hands_are_chosen_at_once_and_stay_out_of_the_record(host):
+    host.new("samurai", "Ann", "Ben", rules="published")
+    firsts = host.tick()
+    more = host.tick(firsts.to("Ben").reply("keep h4 b4")).to("Ben")
+    assert "Choose 3 more" in more.words
+    assert host.tick(firsts.to("Ann").reply("keep h2 h3 h4 b2 b3")).kinds == [("ann", "receipt")]
+    mails = host.tick(more.reply("r4 s3 ronin"))
+    assert ("place a figure" in mails.to("Ann").subject, host.steps()) == (True, [])
+
+
+@pytest.mark.parametrize(("seats", "turns"), [(2, 19), (4, 60)])
+def test_no_seat_and_no_spectator_learns_a_secret(host, clock, seats, turns):
+    host.new("samurai", *NAMES[:seats])
+    host.let_bots_play(turns)
+    mover = host.position().to_move[0]
+    replies = [f"preview {host.position().legal(mover)[0]}", "swap a1 a2", "helmet2 n16", "end; ronin m8"]
+    check_no_leak(host, NAMES[:seats], disguise, replies)
+
+
+@pytest.mark.parametrize("seats", [2, 3, 4])
+def test_the_text_map_shows_every_hex_within_78_columns(seats):
+    view = new(seats, figures="random", hands="random").view(0)
+    lines = [line for part in drawing.map_lines(view) for line in part]
+    assert max(map(len, lines)) <= 78
+    for name, place in view.islands.hexes.items():
+        row = " ".join(line for line in lines if line.strip()[0] == name[0].upper())
+        assert place.room or (f"~{place.column}" if place.terrain == "sea" else name) in row
+
+
+@pytest.mark.parametrize("seats", [2, 3, 4])
+def test_the_pictures_label_every_hex_and_show_each_settlement_with_its_neighbours(seats):
+    view = new(seats, figures="random", hands="random").view(0)
+    labels = set()
+    for picture in (piece.picture for piece in drawing.pieces(view)):
+        whole = [m for m in picture.backdrop + picture.marks if 25 < m.x < picture.width - 25]
+        labels |= {m.text for m in whole if isinstance(m, Label) and 10 < m.y < picture.height - 10}
+    assert labels >= set(view.islands.hexes)
+    for name in view.islands.settlements:
+        around = [HEXES[each] for each in islands(seats).beside[name]]
+        assert any(all(map(window.shows, around)) for window in _WINDOWS[seats]), name
+
+
+def test_the_tiles_since_my_last_turn_are_marked():
+    now = after(position(seats=3, state={"hands": (("rice2",), ("rice3",), ("rice4",))}), "rice2 m8; end")
+    now = after(after(now, "rice3 n8; end"), "rice4 k20; end")
+    assert [now.view(seat).fresh for seat in (0, 1, 2)] == [("n8", "k20"), ("k20",), ()]
+    marks = [mark for piece in drawing.pieces(now.view(0)) for mark in piece.picture.marks]
+    assert sum(isinstance(mark, Sprite) and mark.name == "fresh" for mark in marks) == 2
+
+
+def test_a_four_player_mail_has_three_pieces_and_a_hand_in_150_kb(host):
+    host.new("samurai", *NAMES, figures="random", hands="random")
+    host.let_bots_play(40)
+    pictures = host.tick().to(NAMES[host.show()["to_move"][0]]).pictures.values()
+    assert [Image.open(io.BytesIO(png)).mode for png in pictures] == ["P"] * 4
+    assert sum(map(len, pictures)) < 150_000
+
+
+def test_the_rulebook_needs_no_game_and_its_example_is_true(host):
+    rulebook = host.tick(letter("rules samurai")).to("Ann")
+    assert (len(rulebook.pictures), "(HR)j21" in rulebook.text) == (2, True)
+    lesson = position(state={"figures": LESSON.figures, "laid": LESSON.laid})
+    assert captures(lesson, "rice4 j21") == [("helmet", "red", [4, 2]), ("rice", None, [5, 5])]
+    assert "the helmet by 4 to 2, and the rice is tied at 5" in rulebook.words
