@@ -5,7 +5,7 @@ READY := .venv/ready
 .PHONY: demo test lint check-install fuzz bench
 
 demo: $(READY)
-	$(BIN)/pbem demo
+	$(BIN)/pbem demo $(GAME)
 
 test: $(READY)
 	$(BIN)/pytest -n auto
@@ -24,6 +24,7 @@ fuzz: $(READY)
 
 bench: $(READY)
 	$(BIN)/python benchmarks/pictures.py
+	$(BIN)/python benchmarks/mails_per_turn.py
 	$(BIN)/python benchmarks/worst_mail.py
 
 $(READY): pyproject.toml constraints.txt

@@ -12,6 +12,7 @@ for source in ./pbem-*.whl "git+file://$root"; do
     venv/bin/pbem --home home init --address games@example.org >/dev/null
     venv/bin/pbem demo >/dev/null
     ls pbem-demo/*-result.eml >/dev/null
+    [ "${source%.whl}" = "$source" ] || venv/bin/pbem demo samurai >/dev/null  # with fonts and sprites
     echo "$source installs and plays."
     venv/bin/pip uninstall --quiet -y pbem
     rm -r home pbem-demo

@@ -17,6 +17,7 @@ from pbem.games.records import LogKind
 from pbem.games.rules import AnyRules
 from pbem.games.turns import EXACTLY, Attempt, Manner, attempt
 from pbem.notices import Happened, Moved
+from pbem.orders.table import Verb
 from pbem.store.tables import Game, GameStatus, LogEntry, Seat, Step
 
 _LONGEST_TURN = 100
@@ -92,12 +93,13 @@ def play(
         )
         club.session.add(step)
     if not (seat.bot or by_bot):
+        waiting = () if result.refusal else tuple(result.unplayed)
         moved = Moved(
             steps=tuple(result.steps),
             events=result.events_for(seat.number),
             ends_turn=last.played.ends_turn,
             by_operator=by_operator,
-            later=() if result.refusal else tuple(result.unplayed),
+            later=(*waiting, Verb.HOLD) if waiting and manner.holds else waiting,
         )
         club.tell_seat(seat, moved, in_reply_to)
         seat.news_from = seat.steps_shown

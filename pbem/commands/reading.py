@@ -22,10 +22,11 @@ def game_in_subject(letter: Letter) -> int | None:
     return int(match[1]) if match else None
 
 
-def vocabulary_for(desk: Desk, letter: Letter) -> Vocabulary:
-    games = [game for game, _ in running_games(desk.club, desk.sender.player)]
-    if desk.game_id:
-        games.append(game_numbered(desk.club, desk.game_id))
+def vocabulary_for(desk: Desk, letter: Letter, *, of_all_games: bool = False) -> Vocabulary:
+    """That of the game which the mail is about, since a word of one game is small talk in another."""
+    games = [game_numbered(desk.club, desk.game_id)] if desk.game_id else []
+    if of_all_games or not games:
+        games += [game for game, _ in running_games(desk.club, desk.sender.player)]
     kinds = {rules_of(game) for game in games} or {load_rules(name) for name in rules_names()}
 
     def is_step(text: str) -> bool:
@@ -43,7 +44,10 @@ def read_letter(desk: Desk, letter: Letter, vocabulary: Vocabulary) -> Reading:
     # A fresh mail may have an order as its subject, and so may a reply that says nothing else.
     if not (letter.tickets and any(lines)) and read_orders([letter.subject], vocabulary).orders:
         lines = [letter.subject, "", *lines]
-    return read_orders(lines, vocabulary)
+    reading = read_orders(lines, vocabulary)
+    if desk.game_id and reading.games_mentioned - {desk.game_id}:
+        return read_orders(lines, vocabulary_for(desk, letter, of_all_games=True))
+    return reading
 
 
 def with_games(desk: Desk, orders: list[Order], mentioned: Collection[int]) -> list[Order] | None:

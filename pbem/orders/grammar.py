@@ -23,7 +23,6 @@ from pbem.orders.words import plain
 
 _WATCHED_LINES = 40  # below an order, for second thoughts
 _MOST_TALK = 12
-_GAME_IN_TALK = re.compile(r"(?:# ?|\bgame )([0-9]{1,9})\b")
 
 
 @dataclass
@@ -65,6 +64,8 @@ class _Reader:
     def __init__(self, vocabulary: Vocabulary) -> None:
         self.reading = Reading()
         self._is_step = vocabulary.is_step
+        leads = "|".join(("game", *map(re.escape, vocabulary.rules)))
+        self._game_in_talk = re.compile(rf"(?:# ?|^(?:{leads}) |\bgame )([0-9]{{1,9}})\b")
         self._game: int | None = None
         self._to_watch = 0
         self._question = ""
@@ -79,7 +80,7 @@ class _Reader:
             self.reading.first_talk = self.reading.first_talk or line.written
             if len(line.written) <= LONGEST_ORDER and len(self.reading.talk) < _MOST_TALK:
                 self.reading.talk.append(line.written)
-            self.reading.games_mentioned.update(map(int, _GAME_IN_TALK.findall(line.plain)))
+            self.reading.games_mentioned.update(map(int, self._game_in_talk.findall(line.plain)))
             self._question = line.written if is_short and talk.asks_about_it(line.plain) else ""
         for each in line.found or ():
             if fault := self._take_found(each):

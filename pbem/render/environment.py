@@ -18,6 +18,8 @@ from pbem.spelling import listed
 
 Format = Literal["text", "html"]
 
+_WIDEST_UNBROKEN = 12  # or a table would not fit on a phone
+
 
 @cache
 def environment(form: Format) -> Environment:
@@ -45,7 +47,7 @@ def environment(form: Format) -> Environment:
         orders=orders,
         quoted=quoted,
         listed=listed,
-        unbroken=_unbroken if form == "text" else str,
+        unbroken=_unbroken if form == "text" else _html_unbroken,
         sentence=text.with_orders_held if form == "text" else str,
         wrap=partial(text.wrap, is_order=_is_order),
         tabulated=partial(text.tabulated, is_order=_is_order),
@@ -79,6 +81,10 @@ def _inert(words: str) -> str:
 
 def _unbroken(words: str) -> str:
     return words.replace(" ", text.GLUE)
+
+
+def _html_unbroken(words: str) -> str:
+    return words.replace(" ", "\u00a0") if len(words) <= _WIDEST_UNBROKEN else words
 
 
 def _text_order(words: str) -> str:

@@ -51,7 +51,7 @@ def play_demo(rules: AnyRules) -> Iterator[DemoMail]:
             yield from _Table(Worker(settings, database), rules).play()
 
 
-def _one_mail(position: Position, seat: int) -> list[str]:
+def steps_of_one_mail(position: Position, seat: int) -> list[str]:
     """What a bot would play, as far as a player could write it down without seeing a draw."""
     steps: list[str] = []
     closing = None
@@ -86,7 +86,7 @@ class _Table:
             if not position.to_move:
                 return
             seat = position.to_move[0]
-            name, steps = self.names[seat], _one_mail(position, seat)
+            name, steps = self.names[seat], steps_of_one_mail(position, seat)
             words = "\n".join(steps)
             # One question, one mistake and one slow turn, so that every kind of mail is seen.
             if number == 1:

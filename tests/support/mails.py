@@ -99,8 +99,10 @@ def check_manners(mail):
         assert max(map(columns, mail.text.splitlines())) <= 78
         ours = re.sub(r'"[^"]*"', "Words", mail.text)  # not a player's
         assert not re.findall(r".*(?:[a-z0-9)][.,][A-Z]|,[a-z]|[a-z] [.,] ).*", ours)
+    title = mail.subject.partition(" #")[0].lower()
+    vocabulary = Vocabulary(load_rules(title).is_step, rules_names()) if title in rules_names() else ANY_GAME
     for line in (mail.subject, *mail.text.splitlines(), *seen):
-        assert not read_orders([line], ANY_GAME).orders, line
+        assert not read_orders([line], vocabulary).orders, line
     if "Ticket" in mail.text:
         assert mail.subject.endswith(f" [{mail.ticket}]")
         assert f"Ticket {mail.ticket}" in mail.text

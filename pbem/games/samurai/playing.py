@@ -6,8 +6,8 @@ from pbem.games import Event, Illegal, Played
 from pbem.games.samurai import legality
 from pbem.games.samurai.influence import influence, reason_to_end, sole_highest
 from pbem.games.samurai.state import Counts, Laid, State
-from pbem.games.samurai.tiles import EXCHANGE, HAND_SIZE, KINDS, SWAP, in_order, without
-from pbem.games.seats import put
+from pbem.games.samurai.tiles import EXCHANGE, HAND_SIZE, KINDS, SWAP, in_order
+from pbem.games.tuples import put, without
 
 
 def place_tile(state: State, seat: int, tile: str, name: str) -> Played[State]:

@@ -4,8 +4,8 @@ from pbem.games import Chance, Event, Played
 from pbem.games.samurai import legality
 from pbem.games.samurai.islands import EDO
 from pbem.games.samurai.state import Options, Stage, State
-from pbem.games.samurai.tiles import HAND_SIZE, KINDS, SET, in_order, without
-from pbem.games.seats import put
+from pbem.games.samurai.tiles import HAND_SIZE, KINDS, SET, in_order
+from pbem.games.tuples import put, without
 
 
 def start(options: Options, seats: int, chance: Chance) -> State:

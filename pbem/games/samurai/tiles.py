@@ -40,11 +40,5 @@ def in_order(tiles: Iterable[str]) -> tuple[str, ...]:
     return tuple(sorted(tiles, key=SET.index))
 
 
-def without(items: Iterable[str], item: str) -> tuple[str, ...]:
-    rest = list(items)
-    rest.remove(item)
-    return tuple(rest)
-
-
 def spoken(kind: str) -> str:
     return "Buddha" if kind == "buddha" else kind

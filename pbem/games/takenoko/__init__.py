@@ -1,0 +1,5 @@
+"""Takenoko, by Antoine Bauza."""
+
+from pbem.games.takenoko.rules import Takenoko
+
+__all__ = ["Takenoko"]

@@ -1,0 +1,46 @@
+"""Cells by number. The pond is 0, and each ring starts due east of it and runs clockwise."""
+
+from collections.abc import Iterator
+from functools import cache
+
+Point = tuple[int, int]
+"""Axial: the first grows to the east, the second to the south-east."""
+
+POND = 0
+DIRECTIONS = ((1, 0), (0, 1), (-1, 1), (-1, 0), (0, -1), (1, -1))
+_RINGS = 18  # 27 plots reach ring 14, and a card's shape can be laid out beyond them
+
+
+def _spiral() -> Iterator[Point]:
+    yield 0, 0
+    for ring in range(1, _RINGS + 1):
+        q, r = ring, 0
+        for dq, dr in DIRECTIONS[2:] + DIRECTIONS[:2]:
+            for _ in range(ring):
+                yield q, r
+                q, r = q + dq, r + dr
+
+
+POINTS = tuple(_spiral())
+CELL_AT = {point: cell for cell, point in enumerate(POINTS)}
+
+
+@cache
+def neighbours(cell: int) -> tuple[int, ...]:
+    """In the order of `DIRECTIONS`."""
+    q, r = POINTS[cell]
+    return tuple(CELL_AT[q + dq, r + dr] for dq, dr in DIRECTIONS)
+
+
+def edge(one: int, other: int) -> tuple[int, int]:
+    return min(one, other), max(one, other)
+
+
+def across(cell: int) -> int:
+    """From west to east, in half cells."""
+    q, r = POINTS[cell]
+    return 2 * q + r
+
+
+def row(cell: int) -> int:
+    return POINTS[cell][1]

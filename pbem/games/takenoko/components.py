@@ -1,0 +1,78 @@
+"""What is in the box."""
+
+from typing import NamedTuple
+
+from pbem.games.takenoko.cells import Point
+
+COLOURS = ("green", "yellow", "pink")
+IMPROVEMENTS = ("enclosure", "fertilizer", "watershed")
+DECKS = ("plot", "gardener", "panda")
+FACES = ("sun", "rain", "wind", "storm", "clouds", "choice")
+ACTIONS = ("plot", "irrigate", "gardener", "panda", "objective")
+
+TALLEST = 4
+HAND_LIMIT = 5
+CHANNELS = 20
+CHIPS = tuple(kind for kind in IMPROVEMENTS for _ in range(3))
+EMPEROR_POINTS = 2
+CARDS_TO_END = {2: 9, 3: 8, 4: 7}
+IDLE_ROUNDS = 20
+"""Hands can fill with cards that can no longer be met, so this many rounds without a claim end a game."""
+
+# Plain, and then with each improvement.
+_PLOT_COUNTS = {"green": (6, 2, 1, 2), "yellow": (6, 1, 1, 1), "pink": (4, 1, 1, 1)}
+PLOTS = tuple(
+    f"{colour}-{improvement}".rstrip("-")
+    for colour, counts in _PLOT_COUNTS.items()
+    for improvement, count in zip(("", *IMPROVEMENTS), counts, strict=True)
+    for _ in range(count)
+)
+
+_SHAPES = {
+    "line": ((0, 0), (0, 1), (0, 2)),
+    "bend": ((0, 0), (-1, 1), (-1, 2)),
+    "triangle": ((0, 0), (0, 1), (-1, 1)),
+    "diamond": ((0, 0), (0, 1), (-1, 1), (-1, 2)),
+}
+
+
+class Card(NamedTuple):
+    name: str
+    points: int
+    colours: tuple[str, ...]
+    """One for each plot of a shape, each stalk of a gardener card or each section of a panda card."""
+    shape: tuple[Point, ...] = ()
+    height: int = 0
+    improvement: str | None = None
+    """That a stalk's plot must have; blank for none, and None for any."""
+    copies: int = 1
+
+    @property
+    def deck(self) -> str:
+        return self.name.partition("-")[0]
+
+
+def _cards() -> list[Card]:
+    cards = []
+    for rarity, colour in enumerate(COLOURS):
+        for name, shape in _SHAPES.items():
+            cards.append(
+                Card(f"plot-{name}-{colour}", len(shape) - 1 + rarity, (colour,) * len(shape), shape)
+            )
+        for kind, points in (("fertilizer", 3), ("watershed", 4), ("enclosure", 4), ("", 5)):
+            name = f"gardener-{colour}-{kind or 'none'}"
+            cards.append(Card(name, points + rarity, (colour,), height=TALLEST, improvement=kind))
+        cards.append(Card(f"gardener-{colour}-group", 8 - rarity, (colour,) * (4 - rarity), height=3))
+        cards.append(Card(f"panda-{colour}", 3 + rarity, (colour, colour), copies=5 - rarity))
+    for one, other, points in (("green", "yellow", 3), ("green", "pink", 4), ("pink", "yellow", 5)):
+        cards.append(
+            Card(f"plot-diamond-{one}-{other}", points, (one, one, other, other), _SHAPES["diamond"])
+        )
+    return [*cards, Card("panda-mixed", 6, COLOURS, copies=3)]
+
+
+CARDS = {card.name: card for card in _cards()}
+
+
+def deck_of(deck: str) -> list[str]:
+    return [name for name in sorted(CARDS) if CARDS[name].deck == deck for _ in range(CARDS[name].copies)]

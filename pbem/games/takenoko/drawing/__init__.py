@@ -1,0 +1,34 @@
+"""What Takenoko's templates call as `draw`."""
+
+from pbem.games.takenoko.components import CARDS, COLOURS, DECKS, EMPEROR_POINTS, IDLE_ROUNDS
+from pbem.games.takenoko.drawing.lesson import LESSON, LESSON_HAND
+from pbem.games.takenoko.drawing.looking import bites, cards, counted, growths, open_actions, targets
+from pbem.games.takenoko.drawing.pictures import cards_picture, garden_pictures, key_picture, plots_picture
+from pbem.games.takenoko.drawing.sketch import card_lines, garden_sketch
+from pbem.games.takenoko.legality import chip_places
+from pbem.games.takenoko.wording import card_words, plot_words
+
+__all__ = [
+    "CARDS",
+    "COLOURS",
+    "DECKS",
+    "EMPEROR_POINTS",
+    "IDLE_ROUNDS",
+    "LESSON",
+    "LESSON_HAND",
+    "bites",
+    "card_lines",
+    "card_words",
+    "cards",
+    "cards_picture",
+    "chip_places",
+    "counted",
+    "garden_pictures",
+    "garden_sketch",
+    "growths",
+    "key_picture",
+    "open_actions",
+    "plot_words",
+    "plots_picture",
+    "targets",
+]

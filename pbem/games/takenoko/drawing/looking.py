@@ -1,0 +1,66 @@
+"""What a player would otherwise have to work out by looking: what each choice would do."""
+
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from typing import NamedTuple
+
+from pbem.games.takenoko.components import ACTIONS, CARDS, COLOURS, HAND_LIMIT, Card
+from pbem.games.takenoko.garden import Garden
+from pbem.games.takenoko.objectives import is_met
+from pbem.games.takenoko.state import View
+from pbem.games.takenoko.wording import lack_words
+
+
+class Held(NamedTuple):
+    number: int
+    card: Card
+    lack: str
+    is_met: bool = False
+
+
+def cards(view: View) -> list[Held]:
+    eaten = view.stores[view.seat or 0].eaten
+    held = []
+    for number, name in view.hand.items():
+        met = is_met(CARDS[name], view.garden, eaten)
+        held.append(
+            Held(number, CARDS[name], "" if met else lack_words(CARDS[name], view.garden, eaten), met)
+        )
+    return held
+
+
+def open_actions(view: View) -> list[str]:
+    """Those that the mover can take once the weather, or a drawn plot, is settled."""
+    has_plot = bool(view.garden.plots or view.drawn)
+    is_possible = {
+        "plot": view.plots_left > bool(view.drawn),
+        "irrigate": view.channels,
+        "gardener": has_plot,
+        "panda": has_plot,
+        "objective": len(view.hand) < HAND_LIMIT and any(view.cards_left.values()),
+    }
+    unused = [action for action in ACTIONS if action not in view.actions or view.weather == "wind"]
+    return [action for action in unused if is_possible[action] and view.actions_left]
+
+
+def growths(garden: Garden) -> list[tuple[list[int], list[int]]]:
+    """The gardener's destinations, grouped by the plots that would grow; those where none would, last."""
+    groups: dict[tuple[int, ...], list[int]] = {}
+    for cell in garden.reach(garden.gardener):
+        groups.setdefault(tuple(garden.tended_from(cell)), []).append(cell)
+    return sorted(((cells, list(grown)) for grown, cells in groups.items()), key=lambda group: not group[1])
+
+
+def bites(garden: Garden, cells: Iterable[int | str]) -> list[tuple[str, list[int]]]:
+    """The cells, grouped by what the panda would eat there."""
+    eaten = {int(cell): garden.bite_at(int(cell)) or "nothing" for cell in cells}
+    groups = ((food, [cell for cell in eaten if eaten[cell] == food]) for food in (*COLOURS, "nothing"))
+    return [group for group in groups if group[1]]
+
+
+def targets(legal: Sequence[str], verb: str) -> list[str]:
+    return [step.removeprefix(f"{verb} ") for step in legal if step.startswith(f"{verb} ")]
+
+
+def counted(things: Iterable[str]) -> list[str]:
+    return [f"{count} {thing}" for thing, count in Counter(things).items()]

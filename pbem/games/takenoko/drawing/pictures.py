@@ -1,0 +1,142 @@
+"""The garden, plots and cards as sprites and labels, from templates/games/takenoko/sprites.j2."""
+
+from collections.abc import Iterator, Sequence
+
+from pbem.games import Label, Picture, Sprite
+from pbem.games.pictures import Mark
+from pbem.games.takenoko.cells import POND, across, neighbours, row
+from pbem.games.takenoko.components import IMPROVEMENTS, Card
+from pbem.games.takenoko.drawing.looking import Held
+from pbem.games.takenoko.garden import Garden, Plot
+
+_LAWN, _PAPER, _INK, _FAINT, _WHITE = "#2f5d46", "#f4efe6", "#2a2520", "#cfe3d2", "#ffffff"
+_FULL_SIZE = 120
+_SIZES = {11: 120, 13: 102, 17: 80}
+"""A cell's pixels, by the most half cells that then fit into a picture which a phone can show."""
+_MARGIN = 12
+
+
+def garden_pictures(garden: Garden, *, with_places: bool = True) -> Iterator[Picture]:
+    """Cropped to the garden. One too wide to be read on a phone comes as its west and its east."""
+    places = garden.free_places() if with_places else []
+    columns = [across(cell) for cell in (POND, *garden.plots, *places)]
+    west, east, widest = min(columns), max(columns), max(_SIZES) - 1
+    if east - west <= widest:
+        yield _garden(garden, places, west, east)
+    else:
+        yield from (_garden(garden, places, start, start + widest) for start in (west, east - widest))
+
+
+def _garden(garden: Garden, places: Sequence[int], west: int, east: int) -> Picture:
+    size = next(size for fits, size in _SIZES.items() if east - west < fits)
+    scale = size / _FULL_SIZE
+    cells = [cell for cell in (*places, POND, *garden.plots) if west - 1 <= across(cell) <= east + 1]
+    north, south = min(map(row, cells)), max(map(row, cells))
+    width = max((east - west + 2) * size // 2 + 2 * _MARGIN, 560)
+    top = round(size * 0.58) + _MARGIN
+    at = {
+        cell: (
+            width // 2 + (2 * across(cell) - west - east) * size // 4,
+            top + round((row(cell) - north) * size * 0.866),
+        )
+        for cell in cells
+    }
+    marks: list[Mark] = []
+    for cell, (x, y) in at.items():
+        if cell in places:
+            marks += [Sprite("place", x, y, (scale,)), Label(str(cell), x, y, round(38 * scale), _FAINT)]
+        elif cell == POND:
+            marks.append(Sprite("pond", x, y, (scale,)))
+        else:
+            marks += _plot(garden.plots[cell], x, y, scale)
+    for sprite, edges in (("ditch", garden.free_edges() if places else []), ("channel", garden.channels)):
+        for one, other in (each for each in edges if set(each) <= set(at)):
+            (x1, y1), (x2, y2) = at[one], at[other]
+            marks.append(
+                Sprite(sprite, (x1 + x2) // 2, (y1 + y2) // 2, (neighbours(one).index(other) % 3, scale))
+            )
+    marks += _figures(garden, at, scale)
+    for cell, (x, y) in at.items():
+        if cell not in places:
+            marks.append(Label(str(cell), x, y - round(42 * scale), round(36 * scale), _INK))
+    height = 2 * top + round((south - north) * size * 0.866)
+    return Picture("takenoko", width, height, _LAWN, tuple(marks))
+
+
+def _plot(plot: Plot, x: int, y: int, scale: float) -> list[Mark]:
+    words = f"{plot.colour[0].upper()}{plot.height if plot.is_watered else '-'}"
+    return [
+        Sprite("plot", x, y, (plot.colour, plot.is_watered, scale)),
+        Sprite(
+            "stalk" if plot.is_watered else "dry", x - round(38 * scale), y, (plot.colour, plot.height, scale)
+        ),
+        *([Sprite("badge", x + round(36 * scale), y, (plot.improvement, scale))] if plot.improvement else []),
+        Label(words, x, y + round(42 * scale), round(32 * scale), _INK),
+    ]
+
+
+def _figures(garden: Garden, at: dict[int, tuple[int, int]], scale: float) -> Iterator[Mark]:
+    is_shared = garden.panda == garden.gardener
+    for name, cell, side in (("gardener", garden.gardener, 1), ("panda", garden.panda, -1)):
+        if cell in at:
+            shift = side * is_shared * (24 if cell == POND else 13) - 2
+            yield Sprite(name, at[cell][0] + round(shift * scale), at[cell][1], (scale,))
+
+
+def plots_picture(names: Sequence[str]) -> Picture:
+    marks: list[Mark] = []
+    for number, name in enumerate(names):
+        plot, x = Plot.named(name), 120 + 232 * number
+        marks += [Sprite("plot", x, 80, (plot.colour, True, 1)), Label(plot.colour, x, 168, 28, _INK)]
+        marks.append(Label(plot.improvement or "plain", x, 198, 28, _INK))
+        if plot.improvement:
+            marks.append(Sprite("badge", x, 80, (plot.improvement, 1.6)))
+    return Picture("takenoko", 232 * len(names) + 8, 222, _PAPER, tuple(marks))
+
+
+def key_picture() -> Picture:
+    entries = [
+        *(("badge", (kind, 1.2), kind) for kind in IMPROVEMENTS),
+        ("dry", ("green", 0, 1.2), "dry"),
+        ("channel", (0, 0.7), "channel"),
+        ("ditch", (0, 0.7), "can have one"),
+    ]
+    marks: list[Mark] = []
+    for x, (sprite, args, words) in zip((62, 178, 298, 398, 492, 628), entries, strict=True):
+        marks += [Sprite(sprite, x, 36, args), Label(words, x, 82, 23, _INK)]
+    return Picture("takenoko", 712, 102, _PAPER, tuple(marks))
+
+
+def cards_picture(hand: Sequence[Held]) -> Picture:
+    marks: list[Mark] = []
+    for at, (number, card, _, is_met) in enumerate(hand):
+        x = 75 + 142 * at
+        marks += [Sprite("card", x, 108, (card.deck, is_met)), Label(f"Card {number}", x, 27, 25, _WHITE)]
+        marks += [
+            *_motif(card, x, 108),
+            Label(f"{card.points} {'- met!' if is_met else 'points'}", x, 188, 25, _INK),
+        ]
+    return Picture("takenoko", 142 * len(hand) + 8, 216, _PAPER, tuple(marks))
+
+
+def _motif(card: Card, x: int, y: int) -> Iterator[Mark]:
+    letters = [colour[0].upper() for colour in card.colours]
+    if card.deck == "plot":
+        spots = [((2 * q + r) * 20, r * 35) for q, r in card.shape]
+        middle = [(min(axis) + max(axis)) // 2 for axis in zip(*spots, strict=True)]
+        for (dx, dy), colour, letter in zip(spots, card.colours, letters, strict=True):
+            spot = x + dx - middle[0], y + dy - middle[1]
+            yield from (Sprite("plot", *spot, (colour, True, 1 / 3)), Label(letter, *spot, 24, _INK))
+        return
+    columns = len(letters) + bool(card.improvement)
+    lefts = [x + (2 * at - columns + 1) * (15 if columns > 3 else 20) for at in range(columns)]
+    for left, colour, letter in zip(lefts, card.colours, letters, strict=False):
+        if card.deck == "gardener":
+            yield Sprite("stalk", left, y - 16, (colour, card.height, 1.1))
+        else:
+            yield Sprite("section", left, y + 14, (colour,))
+        yield Label(f"{letter}{card.height or ''}", left, y + 44, 23, _INK)
+    if card.deck == "panda":
+        yield Sprite("panda", x, y - 30, (0.9,))
+    elif card.improvement:
+        yield Sprite("badge", lefts[-1] + 4, y - 8, (card.improvement, 1.2))

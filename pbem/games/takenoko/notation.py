@@ -1,0 +1,160 @@
+"""From phrases to steps. What a player leaves out is filled in only where one thing fits."""
+
+from collections.abc import Callable
+
+from pbem.games import Ambiguous, Illegal, Unreadable
+from pbem.games.takenoko import legality
+from pbem.games.takenoko.cells import edge
+from pbem.games.takenoko.components import CARDS, COLOURS, DECKS, IMPROVEMENTS
+from pbem.games.takenoko.garden import Plot
+from pbem.games.takenoko.objectives import is_met
+from pbem.games.takenoko.phrases import WEATHERS, Phrase, is_step, read_line
+from pbem.games.takenoko.state import State
+from pbem.games.takenoko.wording import plot_words
+from pbem.spelling import listed
+
+_HOW = 'Write one step a line, as "panda 7" or "objective plot" is written.'
+_EXAMPLES = {
+    "weather": "weather sun",
+    "clouds": "clouds watershed",
+    "place": "place green 8",
+    "plot": "plot 8 green pink",
+    "objective": "objective panda",
+    "channel": "channel 1-2",
+    "irrigate": "irrigate 1-2",
+    "chip": "chip enclosure 7",
+    "claim": "claim 2",
+}
+
+
+def read(state: State, text: str) -> str:
+    line = read_line(text.lower())
+    if line.odd or len(line.phrases) != 1:
+        hint = f"Did you mean {line.meant} by {line.odd}? " if line.meant and is_step(text) else ""
+        raise Unreadable(hint + _HOW)
+    phrase = plainer(state, line.phrases[0])
+    if phrase.verb != "place":
+        legality.check_not_choosing(state)
+    return _READERS.get(phrase.verb, _bare)(state, phrase)
+
+
+def plainer(state: State, phrase: Phrase) -> Phrase:
+    """Under the verb that it has in records."""
+    verb, words = phrase.verb, phrase.words
+    if verb in WEATHERS and not words and (state.due == "weather" or verb in ("sun", "wind")):
+        return Phrase("weather", [verb])
+    if verb == "weather" and len(words) > 1 and words[0] in WEATHERS:
+        return Phrase(words[0], words[1:])
+    pieces = phrase.among(("channel", "chip", *IMPROVEMENTS))
+    if verb == "place" and pieces and not phrase.among(COLOURS) and state.due != "place":
+        return Phrase("channel" if pieces[0] == "channel" else "chip", words)
+    if verb == "water":
+        return Phrase("channel" if words and state.store.channels else "irrigate", words)
+    if verb == "chip" and state.due in ("clouds", "weather") and not phrase.numbers:
+        return Phrase("clouds", words)
+    is_printed = (
+        verb == "chip" and "chip" not in words and any(name.endswith(tuple(words)) for name in state.drawn)
+    )
+    if is_printed or (verb == "plot" and words and state.due == "place"):
+        return Phrase("place", words)
+    if verb == "draw" and words in ([], ["plot"]):
+        raise Ambiguous('Send "plot" to draw plots for the garden, or "objective plot" to draw a plot card.')
+    return Phrase("objective", words) if verb == "draw" else phrase
+
+
+def incomplete(phrase: Phrase) -> Ambiguous:
+    example = _EXAMPLES.get(phrase.verb, f"{phrase.verb} 7")
+    return Ambiguous(
+        f'We cannot tell what you want of "{phrase.verb}" there; write it as "{example}" is written.'
+    )
+
+
+def _only(phrase: Phrase, found: list[str] | list[int]) -> str:
+    if len(found) != 1:
+        raise incomplete(phrase)
+    return str(found[0])
+
+
+def _bare(state: State, phrase: Phrase) -> str:
+    if phrase.words not in ([], ["channel"]):
+        raise Unreadable(_HOW)
+    return phrase.verb
+
+
+def _to_cell(state: State, phrase: Phrase) -> str:
+    return f"{phrase.verb} {_only(phrase, phrase.numbers)}"
+
+
+def _naming(choices: tuple[str, ...]) -> Callable[[State, Phrase], str]:
+    def reader(state: State, phrase: Phrase) -> str:
+        if phrase.numbers:
+            raise incomplete(phrase)
+        return f"{phrase.verb} {_only(phrase, phrase.among(choices))}"
+
+    return reader
+
+
+def _channel(state: State, phrase: Phrase) -> str:
+    if len(phrase.numbers) != 2:
+        raise incomplete(phrase)
+    return "channel {}-{}".format(*edge(*phrase.numbers))
+
+
+def _chip(state: State, phrase: Phrase) -> str:
+    chips = phrase.among(IMPROVEMENTS) or list(dict.fromkeys(state.store.chips))
+    return f"chip {_only(phrase, chips)} {_only(phrase, phrase.numbers)}"
+
+
+def _place(state: State, phrase: Phrase) -> str:
+    """An improvement before the cell is printed on the plot, and one after it is a chip, if both could be."""
+    cell = _only(phrase, phrase.numbers)
+    colours, named = phrase.among(COLOURS), phrase.among(IMPROVEMENTS)
+    if len(colours) > 1 or len(named) > 2:
+        raise incomplete(phrase)
+    fitting = [name for name in dict.fromkeys(state.drawn) if Plot.named(name).colour in (colours or COLOURS)]
+    plain = [name for name in fitting if Plot.named(name).takes_chip]
+    printed = [name for name in fitting if Plot.named(name).improvement in named[:1]]
+    chip = named[-1] if named else ""
+    is_after_cell = bool(named) and phrase.words.index(chip) > phrase.words.index(cell)
+    could_be_chip = plain and chip in state.store.chips
+    if len(named) == 1 and printed and "chip" not in phrase.words and not (is_after_cell and could_be_chip):
+        fitting, chip = printed, ""
+    elif len(named) == 2:
+        fitting = printed
+    elif named or "none" in phrase.words or (colours and plain):
+        fitting = plain
+    if len(fitting) > 1:
+        raise Ambiguous(f"Please say which plot goes on {cell}: {listed(map(plot_words, fitting), 'or')}.")
+    return f"place {fitting[0] if fitting else 'none'} {cell}{f' with {chip}' if chip else ''}"
+
+
+def _claim(state: State, phrase: Phrase) -> str:
+    words = [word for word in phrase.words if word not in ("objective", "with")]
+    if phrase.numbers:
+        number = int(_only(phrase, words))
+        if not (name := state.hand.get(number) or state.just_claimed.get(number)):
+            raise Illegal(f"You have no card {number}; yours are numbered {listed(state.hand) or 'nothing'}.")
+        return f"claim {name}"
+    if "-".join(words) in CARDS:
+        return f"claim {'-'.join(words)}"
+    fitting = [name for name in dict.fromkeys(state.hand.values()) if set(words) <= set(name.split("-"))]
+    met = [name for name in fitting if is_met(CARDS[name], state.garden, state.store.eaten)]
+    if not fitting:
+        raise Illegal("You hold no such card; name one by its number in your hand.")
+    if len(met or fitting) > 1:
+        raise Ambiguous(
+            'More than one of your cards fits that; name one by its number, or send "claim all" instead.'
+        )
+    return f"claim {(met or fitting)[0]}"
+
+
+_READERS = {
+    "weather": _naming(WEATHERS),
+    "clouds": _naming(IMPROVEMENTS),
+    "objective": _naming(DECKS),
+    **dict.fromkeys(("rain", "storm", "gardener", "panda"), _to_cell),
+    "channel": _channel,
+    "chip": _chip,
+    "place": _place,
+    "claim": _claim,
+}

@@ -1,0 +1,109 @@
+"""Whether a card is met, and what it still lacks."""
+
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from functools import cache, lru_cache
+from itertools import combinations
+from typing import NamedTuple
+
+from pbem.games.takenoko.cells import CELL_AT, POINTS, POND, Point, neighbours
+from pbem.games.takenoko.components import CARDS, Card
+from pbem.games.takenoko.garden import Garden
+
+
+class Site(NamedTuple):
+    """A place where a shape stands, or could come to."""
+
+    ready: tuple[int, ...]
+    dry: tuple[int, ...]
+    missing: tuple[tuple[int, str], ...]
+    """Empty cells, each with the colour that it needs."""
+
+    @property
+    def steps_away(self) -> int:
+        return len(self.dry) + 2 * len(self.missing)
+
+
+def is_met(card: Card, garden: Garden, eaten: Sequence[str]) -> bool:
+    if card.deck == "plot":
+        site = best_site(card, garden)
+        return site is not None and not site.steps_away
+    if card.deck == "gardener":
+        return sum(garden.plots[cell].height == card.height for cell in stalks(card, garden)) >= len(
+            card.colours
+        )
+    return not uneaten(card, eaten)
+
+
+def claimable(hand: Iterable[str], garden: Garden, eaten: Sequence[str]) -> list[str]:
+    """Cards that can all be claimed now; of the panda cards, those worth most together."""
+    met = [CARDS[name] for name in hand if is_met(CARDS[name], garden, eaten)]
+    hungry = [card for card in met if card.deck == "panda"]
+    meals = (meal for size in range(len(hungry) + 1) for meal in combinations(hungry, size))
+    paid = (meal for meal in meals if Counter(c for card in meal for c in card.colours) <= Counter(eaten))
+    best = max(paid, key=lambda meal: (sum(card.points for card in meal), len(meal)))
+    return [card.name for card in (*(card for card in met if card not in hungry), *best)]
+
+
+def uneaten(card: Card, eaten: Sequence[str]) -> list[str]:
+    return list((Counter(card.colours) - Counter(eaten)).elements())
+
+
+def stalks(card: Card, garden: Garden) -> list[int]:
+    """The plots that could serve a gardener card, those nearest to its height first."""
+    fitting = (
+        (abs(plot.height - card.height), not plot.is_watered, cell)
+        for cell, plot in garden.plots.items()
+        if plot.colour == card.colours[0] and card.improvement in (None, plot.improvement)
+    )
+    return [cell for *_, cell in sorted(fitting)]
+
+
+def best_site(card: Card, garden: Garden, *, mirrored: bool = False) -> Site | None:
+    """Of the sites that have at least one plot already."""
+    ground = tuple((cell, plot.colour, plot.is_watered) for cell, plot in garden.plots.items())
+    return _best_site(card, ground, mirrored)
+
+
+@lru_cache(maxsize=512)
+def _best_site(card: Card, ground: tuple[tuple[int, str, bool], ...], mirrored: bool) -> Site | None:
+    colour_of = {cell: colour for cell, colour, _ in ground} | {POND: "water"}
+    watered = {cell for cell, _, is_watered in ground if is_watered}
+    sites = []
+    for anchor, colour, _ in ground:
+        q, r = POINTS[anchor]
+        for layout in _layouts(card, colour, mirrored):
+            wanted = sorted((CELL_AT[q + dq, r + dr], need) for (dq, dr), need in layout)
+            if all(colour_of.get(cell, need) == need for cell, need in wanted):
+                there = [cell for cell, _ in wanted if cell in colour_of]
+                ready, dry = (
+                    tuple(c for c in there if c in watered),
+                    tuple(c for c in there if c not in watered),
+                )
+                sites.append(Site(ready, dry, tuple(each for each in wanted if each[0] not in colour_of)))
+
+    def effort(site: Site) -> tuple[int, int, int, Site]:
+        cells = [cell for cell, _ in site.missing]
+        beside = ([each for each in neighbours(cell) if each in colour_of] for cell in cells)
+        return (
+            site.steps_away,
+            sum(len(tiles) < 2 and POND not in tiles for tiles in beside),
+            sum(cells),
+            site,
+        )
+
+    return min(sites, key=effort, default=None)
+
+
+@cache
+def _layouts(card: Card, colour: str, mirrored: bool) -> set[frozenset[tuple[Point, str]]]:
+    """The shape in each of its six turnings, seen from each of its plots of `colour`."""
+    shape = [(r, q) for q, r in card.shape] if mirrored else list(card.shape)
+    layouts = set()
+    for _ in range(6):
+        shape = [(-r, q + r) for q, r in shape]
+        plots = list(zip(shape, card.colours, strict=True))
+        for (q0, r0), own in plots:
+            if own == colour:
+                layouts.add(frozenset(((q - q0, r - r0), need) for (q, r), need in plots))
+    return layouts

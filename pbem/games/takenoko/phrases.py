@@ -1,0 +1,153 @@
+"""The words of a line, gathered into phrases of one verb each. No position is needed for that."""
+
+import re
+from dataclasses import dataclass, field
+from functools import lru_cache
+
+from pbem.games.takenoko.components import COLOURS, DECKS, FACES, IMPROVEMENTS
+from pbem.spelling import one_slip
+
+WEATHERS = FACES[:-1]
+_VERBS = frozenset(
+    (*WEATHERS, *DECKS, *"weather skip place irrigate water objective draw channel chip claim end".split())
+)
+_DETAILS = frozenset(
+    (*COLOURS, *IMPROVEMENTS, *"line bend triangle diamond group mixed none all with".split())
+)
+_SPELLINGS = {
+    **{word: word for word in _VERBS | _DETAILS},
+    **{f"{word}s": word for word in ("objective", "channel", "chip", *COLOURS)},
+    **{colour[0]: colour for colour in COLOURS},
+    "fertiliser": "fertilizer",
+    "fence": "enclosure",
+    "improvement": "chip",
+    "plain": "none",
+    "gardner": "gardener",
+    "farmer": "gardener",
+    "irrigation": "irrigate",
+    "canal": "channel",
+    "cloud": "clouds",
+    "lightning": "storm",
+    "card": "objective",
+    "cards": "objective",
+    "plots": "plot",
+    "pond": "0",
+    "done": "end",
+    "pass": "end",
+    "everything": "all",
+}
+_FILLERS = frozenset(
+    "a an the my to on onto at in and then or else between @".split()
+    + "move put lay use play cell tile number action".split()
+)
+_REWRITES = (
+    (re.compile(r"(?<=[a-z])(?=[0-9])|[-#]"), " "),
+    (re.compile(r"^(?:i'll|i will|i) "), ""),
+    (re.compile(r"\b(?:end|finish)(?: of)?(?: my| the)? turn\b"), "end"),
+    (re.compile(r"\b(?:skip|decline|no)(?: the)? (?:weather|rain|storm|clouds)\b"), "skip"),
+    (
+        re.compile(
+            r"\b(?:choose|pick|take)(?: the)? (?=sun|wind|rain|storm|clouds|enclosure|fertili|watershed)"
+        ),
+        "",
+    ),
+    (re.compile(r"\b(?:take|get)(?: an?)? (?:irrigation )?(?:channel|canal|irrigation)\b"), "irrigate"),
+    (re.compile(r"\bdraw (?:3 |three )?plots\b"), "plot"),
+    (
+        re.compile(r"^(?:(?:draw|take)(?: an?)? )?(plot|gardener|panda) (?:card|objective)(?: card)?\b"),
+        r"objective \1",
+    ),
+    (
+        re.compile(r"\b(?:draw|take)(?: an?)? (plot|gardener|panda) (?:card|objective)(?: card)?\b"),
+        r"objective \1",
+    ),
+    (re.compile(r"\bdraw(?: an?)? (?:objective(?: card)?|card)\b"), "objective"),
+    (re.compile(r"\bno improvement\b"), "none"),
+    (re.compile(r"\b(?:panda|gardener) (?:to|on|onto) plot\b"), lambda match: match[0].removesuffix("plot")),
+)
+# The verbs that count as mere words after another verb, until that one has its number.
+_SERVES = {
+    "weather": WEATHERS,
+    "objective": (*DECKS, "objective"),
+    "draw": DECKS,
+    "claim": (*DECKS, "objective"),
+    "place": ("plot", "channel", "chip"),
+    "storm": ("panda", "plot"),
+    "rain": ("plot",),
+    "irrigate": ("channel",),
+    "chip": ("plot",),
+}
+_TAKES_DETAILS = ("place", "plot", "claim", "chip", "clouds", "weather")
+_NEEDS_NOTHING = ("plot", "irrigate", "skip", "end", "sun", "wind")
+
+
+@dataclass
+class Phrase:
+    verb: str
+    words: list[str] = field(default_factory=list)
+    """Each in its one spelling, in the order written."""
+
+    def __str__(self) -> str:
+        return " ".join([self.verb, *self.words])
+
+    @property
+    def numbers(self) -> list[int]:
+        return [int(word) for word in self.words if word.isdigit()]
+
+    def among(self, wanted: tuple[str, ...]) -> list[str]:
+        return [word for word in self.words if word in wanted]
+
+    def takes(self, word: str) -> bool:
+        if word == "chip" and self.among(IMPROVEMENTS):
+            return self.words[-1] in IMPROVEMENTS
+        if word in _VERBS:
+            is_complete = self.numbers or self.among(
+                ("all", *WEATHERS, *(() if word == "objective" else DECKS))
+            )
+            return word in _SERVES.get(self.verb, ()) and not is_complete
+        return word.isdigit() or self.verb in _TAKES_DETAILS
+
+
+@dataclass(frozen=True)
+class Line:
+    phrases: tuple[Phrase, ...] = ()
+    odd: str = ""
+    """A word that is none of ours."""
+    meant: str = ""
+
+
+@lru_cache(maxsize=1024)
+def read_line(text: str) -> Line:
+    for pattern, replacement in _REWRITES:
+        text = pattern.sub(replacement, text)
+    phrases: list[Phrase] = []
+    odd = meant = ""
+    for written in (word for word in text.split() if word not in _FILLERS):
+        word = written if re.fullmatch("[0-9]{1,3}", written) else _SPELLINGS.get(written)
+        if word is None:
+            near = (_SPELLINGS[known] for known in _SPELLINGS if len(known) > 3 and one_slip(written, known))
+            if odd or not (word := next(near, None)):
+                return Line(odd=odd or written)
+            odd, meant = written, word
+        if phrases and phrases[-1].takes(word):
+            phrases[-1].words.append(word)
+        elif word in _VERBS:
+            phrases.append(Phrase(word))
+        elif written in COLOURS or word in IMPROVEMENTS:
+            phrases.append(Phrase("place" if word in COLOURS else "chip", [word]))
+        else:
+            return Line(odd=written)
+    return Line(tuple(phrases), odd, meant)
+
+
+def is_step(text: str) -> bool:
+    line = read_line(text)
+    if not line.phrases:
+        return False
+    first = line.phrases[0]
+    has_number = any(phrase.numbers for phrase in line.phrases)
+    if line.odd:
+        return has_number or len(line.meant) > 6 or bool(first.words and first.verb in ("objective", "claim"))
+    # Half a step counts as a word by itself, but "the panda" and "pink" are talk.
+    is_whole = first.verb in _NEEDS_NOTHING or (first.words and first.verb != "place")
+    return has_number or (bool(is_whole) and not text.startswith(("the ", "a ", "my "))) or text in _VERBS

@@ -1,0 +1,77 @@
+"""Takenoko behind the rules interface."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+from typing import ClassVar
+
+from pbem.games import Bot, Chance, Event, Outcome, Played, Rules
+from pbem.games.takenoko import bot, drawing, legality, notation, phrases, shorthands, turns
+from pbem.games.takenoko.components import CARDS, DECKS
+from pbem.games.takenoko.playing import play_step
+from pbem.games.takenoko.state import Options, State, Table, View
+
+
+class Takenoko(Rules[Options, State, View]):
+    name = "takenoko"
+    title = "Takenoko"
+    seats = range(2, 5)
+    drawing: ClassVar[object] = drawing
+    options_type = Options
+    state_type = State
+    view_type = View
+
+    def start(self, options: Options, seats: int, chance: Chance) -> State:
+        return turns.deal(options, seats, chance)
+
+    def to_move(self, state: State) -> tuple[int, ...]:
+        return () if state.over else (state.mover,)
+
+    def legal(self, state: State, seat: int) -> list[str]:
+        return list(legality.legal_steps(state))
+
+    def is_step(self, text: str) -> bool:
+        return phrases.is_step(text)
+
+    def expand(self, state: State, seat: int, text: str) -> Sequence[str] | None:
+        return shorthands.expand(state, text)
+
+    def read(self, state: State, seat: int, text: str) -> str:
+        return notation.read(state, text)
+
+    def play(self, state: State, seat: int, step: str, chance: Chance) -> Played[State]:
+        if step == "end":
+            return turns.end_turn(state, chance)
+        played = play_step(state.changed(has_begun=True), step)
+        if state.has_begun or not state.rolled:
+            return played
+        # Told with the turn that it belongs to, although the turn before rolled it.
+        rolled = Event(kind="rolled", seat=seat, facts={"face": state.rolled})
+        return replace(played, events=(rolled, *played.events))
+
+    def closing(self, state: State, seat: int, last: str) -> str | None:
+        return "end" if turns.may_close(state, last) else None
+
+    def claims(self, state: State, seat: int) -> Sequence[str]:
+        return turns.claims(state)
+
+    def view(self, state: State, seat: int | None) -> View:
+        backs = ((CARDS[name].deck for name in hand.values()) for hand in state.hands)
+        return View(
+            **{field: getattr(state, field) for field in Table.model_fields},
+            seat=seat,
+            hand={} if seat is None else state.hands[seat],
+            drawn=state.drawn if seat == state.mover else (),
+            hand_decks=tuple(tuple(sorted(decks, key=DECKS.index)) for decks in backs),
+            plots_left=len(state.pile) + len(state.drawn),
+            cards_left={deck: len(state.decks[deck]) for deck in DECKS},
+        )
+
+    def scores(self, state: State) -> tuple[int, ...]:
+        return state.scores
+
+    def outcome(self, state: State) -> Outcome | None:
+        merits = [(score, state.points(seat, "panda")) for seat, score in enumerate(state.scores)]
+        return Outcome.ranked(merits) if state.over else None
+
+    def bots(self) -> Mapping[str, Bot[View]]:
+        return {"bot-easy": bot.greedy}

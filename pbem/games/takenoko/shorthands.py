@@ -1,0 +1,83 @@
+"""Lines that stand for several steps, each of which would otherwise cost a line or a whole mail."""
+
+from pbem.games.takenoko import legality, turns
+from pbem.games.takenoko.components import COLOURS, IMPROVEMENTS
+from pbem.games.takenoko.garden import Plot
+from pbem.games.takenoko.notation import incomplete, plainer
+from pbem.games.takenoko.phrases import Phrase, read_line
+from pbem.games.takenoko.state import State
+
+_AFTER_THE_DRAW = "?"
+"""Opens the second half of `plot 8 green`. No player's line can, since it makes a line a question."""
+
+
+def expand(state: State, text: str) -> list[str] | None:
+    line = read_line(text.lower().removeprefix(_AFTER_THE_DRAW))
+    if line.odd or not line.phrases:
+        return None
+    if text.startswith(_AFTER_THE_DRAW):
+        return _preferred(state, line.phrases[0])
+    if len(line.phrases) > 1:
+        return [str(phrase) for phrase in line.phrases]
+    phrase = plainer(state, line.phrases[0])
+    if phrase.verb == "place":
+        return None
+    legality.check_not_choosing(state)
+    return (
+        _for_weather(state, phrase)
+        if phrase.verb in ("weather", "rain", "storm", "clouds")
+        else _for_turn(state, phrase)
+    )
+
+
+def _for_weather(state: State, phrase: Phrase) -> list[str] | None:
+    if phrase.verb == "weather":
+        # Naming the face that was rolled does no harm.
+        return [] if phrase.words == [state.weather] else None
+    if state.due == "weather":
+        return [f"weather {phrase.verb}", str(phrase)]
+    if phrase.verb == "clouds" and phrase.numbers:
+        chips = " ".join(phrase.among(IMPROVEMENTS))
+        return [f"clouds {chips}", str(Phrase("chip", phrase.words))]
+    return None
+
+
+def _for_turn(state: State, phrase: Phrase) -> list[str] | None:
+    verb, numbers = phrase.verb, phrase.numbers
+    if verb == "irrigate" and numbers:
+        return ["irrigate", str(Phrase("channel", [str(number) for number in numbers]))]
+    if verb == "channel" and len(numbers) > 2 and len(numbers) % 2 == 0:
+        return [f"channel {one}-{other}" for one, other in zip(numbers[::2], numbers[1::2], strict=True)]
+    if verb == "claim" and "all" in phrase.words:
+        return turns.claims(state)
+    if verb == "claim" and len(numbers) > 1:
+        return [f"claim {number}" for number in numbers]
+    if verb == "end" and (claims := turns.last_claims(state)):
+        return [*claims, "end"]
+    if verb == "plot" and phrase.words:
+        _check_before_drawing(state, phrase)
+        return ["plot", f"{_AFTER_THE_DRAW}{phrase}"]
+    return None
+
+
+def _check_before_drawing(state: State, phrase: Phrase) -> None:
+    """A mistake that is found now still costs nothing."""
+    if len(phrase.numbers) != 1 or len(phrase.among(IMPROVEMENTS)) > 1:
+        raise incomplete(phrase)
+    legality.check_action(state, "plot")
+    legality.check_place(state.garden, phrase.numbers[0])
+    for chip in phrase.among(IMPROVEMENTS):
+        if phrase.words[-2:] != ["with", chip] and phrase.words[-2:] != [chip, "chip"]:
+            raise incomplete(phrase)
+        legality.check_stored(state, chip)
+
+
+def _preferred(state: State, phrase: Phrase) -> list[str]:
+    """Nothing, so that the player is asked, unless the first listed colour to come up is of one sort."""
+    chip = "".join(f" with {each}" for each in phrase.among(IMPROVEMENTS))
+    for wanted in [[colour] for colour in phrase.among(COLOURS)] or [list(COLOURS)]:
+        if names := {name for name in state.drawn if Plot.named(name).colour in wanted}:
+            name = names.pop()
+            is_clear = not names and (not chip or Plot.named(name).takes_chip)
+            return [f"place {name} {phrase.numbers[0]}{chip}"] if is_clear else []
+    return []

@@ -1,0 +1,76 @@
+"""The deal, the passing of a turn, and when a mail may be taken to end one."""
+
+from pbem.games import Chance, Event, Illegal, Played
+from pbem.games.takenoko import legality
+from pbem.games.takenoko.components import CHANNELS, CHIPS, DECKS, FACES, IDLE_ROUNDS, PLOTS, deck_of
+from pbem.games.takenoko.garden import Garden
+from pbem.games.takenoko.objectives import claimable
+from pbem.games.takenoko.playing import play_step
+from pbem.games.takenoko.state import Options, State, Store
+
+
+def deal(options: Options, seats: int, chance: Chance) -> State:
+    pile = chance.shuffled(PLOTS)
+    decks = {deck: chance.shuffled(deck_of(deck)) for deck in DECKS}
+    return State(
+        options=options,
+        garden=Garden(plots={}),
+        stores=(Store(),) * seats,
+        channels=CHANNELS,
+        chips=CHIPS,
+        idle_turns=1,
+        hands=tuple(
+            {number: decks[deck][seat] for number, deck in enumerate(DECKS, 1)} for seat in range(seats)
+        ),
+        pile=tuple(pile),
+        decks={deck: tuple(cards[seats:]) for deck, cards in decks.items()},
+        just_claimed={},
+    )
+
+
+def claims(state: State) -> list[str]:
+    if state.due == "place":
+        return []
+    return [f"claim {name}" for name in claimable(state.hand.values(), state.garden, state.store.eaten)]
+
+
+def last_claims(state: State) -> list[str]:
+    """Nobody is left holding a card that was met in their last turn."""
+    return claims(state) if state.emperor is not None else []
+
+
+def end_turn(state: State, chance: Chance) -> Played[State]:
+    legality.check_not_choosing(state)
+    legality.check_weather_settled(state)
+    if len(state.actions) < 2:
+        raise Illegal(
+            f"A turn needs two actions, and you have taken {'only one' if state.actions else 'none'}."
+        )
+    events: tuple[Event, ...] = ()
+    for step in last_claims(state):
+        played = play_step(state, step)
+        state, events = played.state, events + played.events
+    mover = (state.mover + 1) % state.seats
+    state = state.changed(actions=(), has_begun=False, just_claimed={}, rolled=None, weather=None)
+    if mover == state.emperor or (state.emperor is None and state.idle_turns >= IDLE_ROUNDS * state.seats):
+        return Played(state.changed(over=True), events, reveal=True)
+    state = state.changed(mover=mover, round=state.round + (mover == 0), idle_turns=state.idle_turns + 1)
+    if state.round == 1 or not state.options.weather:
+        return Played(state, events)
+    return Played(with_weather(state, chance.choice(FACES)), events, reveal=True)
+
+
+def with_weather(state: State, face: str) -> State:
+    if face == "choice" or (face == "clouds" and not state.chips):
+        return state.changed(rolled=face, weather=None, due="weather")
+    return state.changed(rolled=face, weather=face, due=None if face in ("sun", "wind") else face)
+
+
+def may_close(state: State, last: str) -> bool:
+    """Only if the player loses nothing that they could be expected to want."""
+    if state.due or len(state.actions) < 2 or any(legality.action_steps(state)) or claims(state):
+        return False
+    pieces = list(legality.piece_steps(state))
+    if pieces and last in ("objective plot", "objective gardener"):
+        return False
+    return not any(claims(play_step(state, step).state) for step in pieces)

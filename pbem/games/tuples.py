@@ -1,0 +1,15 @@
+"""Changed copies of the tuples that states are made of."""
+
+from typing import TypeVar
+
+T = TypeVar("T")
+
+
+def without(values: tuple[T, ...], value: T) -> tuple[T, ...]:
+    """Less the first that equals `value`."""
+    at = values.index(value)
+    return values[:at] + values[at + 1 :]
+
+
+def put(values: tuple[T, ...], seat: int, value: T) -> tuple[T, ...]:
+    return (*values[:seat], value, *values[seat + 1 :])
