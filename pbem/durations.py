@@ -10,16 +10,22 @@ _UNITS = {
     timedelta(hours=1): ("h", "hr", "hrs", "hour", "hours"),
     timedelta(days=1): ("d", "day", "days"),
     timedelta(weeks=1): ("w", "week", "weeks"),
+    timedelta(days=30): ("month", "months"),
 }
+NUMBER_WORDS = "one two three four five six seven eight nine ten".split()
+_NUMBERS = {"a": 1, "an": 1} | {word: count for count, word in enumerate(NUMBER_WORDS, 1)}
+_PART = re.compile(rf"([0-9]{{1,4}}(?:\.[0-9]{{1,2}})?|\b(?:{'|'.join(_NUMBERS)}) )\s*([a-z]+)")
 
 
 def read_duration(text: str) -> timedelta:
-    """Read `36h`, `3d` or `2 weeks`."""
-    if match := re.fullmatch(r"([0-9]{1,5}(?:\.[0-9]{1,2})?)\s*([a-z]+)", text.strip().lower()):
-        for unit, names in _UNITS.items():
-            if match[2] in names:
-                return unit * float(match[1])
-    raise PbemError(f"{text!r} is not a length of time; write it like 36h, 3d or 2 weeks.")
+    """Read `36h`, `3 days`, `a week` or `1d 12h`."""
+    words = re.sub(r"\band\b|,", " ", text.lower()).strip()
+    parts = list(_PART.finditer(words))
+    units = [unit for part in parts for unit, names in _UNITS.items() if part[2] in names]
+    if not parts or len(set(units)) != len(parts) or _PART.sub("", words).strip():
+        raise PbemError(f"{text!r} is not a length of time; write it like 36h, 3d or 2 weeks.")
+    counts = (_NUMBERS.get(part[1].strip()) or float(part[1]) for part in parts)
+    return sum((unit * count for unit, count in zip(units, counts, strict=True)), timedelta(0))
 
 
 def describe_duration(length: timedelta) -> str:

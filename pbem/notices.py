@@ -1,6 +1,6 @@
 """The frozen data that the club seals and render reads. Unsent mail is stored in these shapes."""
 
-from datetime import datetime
+from datetime import datetime, timedelta
 from typing import Annotated, Literal
 
 from pydantic import Field, JsonValue
@@ -67,7 +67,55 @@ class Setting(Frozen):
 class Reminder(Frozen):
     item: Literal["reminder"] = "reminder"
     prompt: int
+    """That at which its turn began."""
     last: bool
+    """It is the warning without which there is no timeout."""
+    again: bool = False
+    by_operator: bool = False
+
+
+class Timely(Frozen):
+    """News of clocks, and of the operator's acts."""
+
+    item: Literal[
+        "timed_out",
+        "caretaker",
+        "kept",
+        "seat_back",
+        "idle",
+        "vacation",
+        "away",
+        "back",
+        "extended",
+        "clock_restarted",
+        "paused",
+        "resumed",
+        "cancelled",
+        "replaced",
+        "unseated",
+        "undone",
+    ]
+    about: str = ""
+    other: str = ""
+    seat: int | None = None
+    when: datetime | None = None
+    seconds: int = 0
+    reason: str = ""
+
+
+Standstill = Literal["pause", "vacation", "fault"]
+
+
+class Timing(Frozen):
+    """The reader's clock. It is never sealed, since each attempt to send reads it anew."""
+
+    left: timedelta | None = None
+    """Of the pace; less than nothing once the deadline has passed."""
+    deadline: datetime | None = None
+    reserve: timedelta = timedelta(0)
+    cutoff: datetime | None = None
+    """The earliest that a timeout could come."""
+    standstill: Standstill | None = None
 
 
 Cause = Literal[
@@ -80,6 +128,12 @@ Cause = Literal[
     "needs_steps",
     "no_such_part",
     "setting",
+    "two_meanings",
+    "vacation",
+    "vacation_too_long",
+    "extend",
+    "no_clock",
+    "paused",
     "not_your_turn",
     "game_over",
     "overtaken",
@@ -136,7 +190,7 @@ class Failure(Frozen):
 
 
 Item = Annotated[
-    Happened | Moved | Previewed | Setting | Reminder | Refused | Asked | Confirm | Failure,
+    Happened | Moved | Previewed | Setting | Reminder | Timely | Refused | Asked | Confirm | Failure,
     Field(discriminator="item"),
 ]
 
@@ -151,6 +205,7 @@ class Ending(Frozen):
     scores: tuple[int, ...]
     ended_by: str
     seed: str
+    is_cancelled: bool = False
 
 
 class Board(Frozen):
@@ -169,6 +224,12 @@ class Board(Frozen):
     pace_seconds: int | None
     seed_hash: str | None
     ending: Ending | None
+    timeout: str = "wait"
+    is_paused: bool = False
+    timed_out: tuple[int, ...] = ()
+    kept: tuple[int, ...] = ()
+    """The seats that a caretaker plays without waiting."""
+    away: tuple[tuple[int, datetime], ...] = ()
     has_played: bool = False
     auto: str | None = None
     news: tuple[Told, ...] = ()
@@ -186,6 +247,7 @@ class Listed(Frozen):
     waiting_for: tuple[str, ...]
     my_turn: bool
     deadline: datetime | None
+    is_paused: bool = False
 
 
 class Notice(Frozen):
@@ -196,6 +258,7 @@ class Notice(Frozen):
     name: str | None
     """None for a stranger or the operator, who get no ticket."""
     items: tuple[Item, ...]
+    zone: str = "UTC"
     board: Board | None = None
     games: tuple[Listed, ...] = ()
     in_reply_to: str | None = None

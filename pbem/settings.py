@@ -15,6 +15,7 @@ from pbem.spelling import suggestion
 
 FILE_NAME = "pbem.toml"
 
+_GAME_OPTIONS = ("pace", "reserve", "timeout")
 _DEFAULTS = {
     "address": "",
     "database": "",
@@ -26,6 +27,8 @@ _DEFAULTS = {
     "outbox_password_command": "",
     "operator": "",
     "signup": "invite",
+    "vacation_days": "30",
+    **{f"default_{option}": "" for option in _GAME_OPTIONS},
 }
 _SIGNUP = ("invite", "open", "closed")
 _PORTS = {"inbox": {"imaps": 993, "imap": 143}, "outbox": {"smtp": 587, "smtps": 465}}
@@ -83,6 +86,8 @@ class Settings:
     outbox: Maildir | Server | Sendmail
     operator: str | None
     signup: str
+    vacation_days: int
+    default_options: dict[str, str]
 
     @property
     def database(self) -> Path:
@@ -112,9 +117,9 @@ def read_settings_file(home: Path) -> dict[str, str]:
     for key, value in written.items():
         if key not in _DEFAULTS:
             raise PbemError(f"{path} has the unknown setting {key!r}; {suggestion(key, _DEFAULTS)}")
-        if not isinstance(value, str):
+        if not (isinstance(value, str) or key == "vacation_days"):
             raise PbemError(f"In {path}, the value of {key} must be text in quotes.")
-    return written
+    return {key: str(value) for key, value in written.items()}
 
 
 def decode_file(raw: bytes, name: object) -> str:
@@ -142,10 +147,18 @@ def make_settings(home: Path, given: Mapping[str, str]) -> Settings:
         outbox=Sendmail(program or None) if by_sendmail and colon else _mailbox("outbox", values, home),
         operator=_address("operator", values) if values["operator"] else None,
         signup=signup,
+        vacation_days=_days(values["vacation_days"]),
+        default_options={key: values[f"default_{key}"] for key in _GAME_OPTIONS if values[f"default_{key}"]},
     )
     if settings.outbox in (settings.inbox, Maildir(spool(home))):
         raise PbemError("The setting outbox names a Maildir that pbem reads; give it one of its own.")
     return settings
+
+
+def _days(text: str) -> int:
+    if not re.fullmatch("[0-9]{1,3}", text.strip()) or int(text) > 300:
+        raise PbemError(f"The setting vacation_days cannot be {text!r}; give a number from 0 to 300.")
+    return int(text)
 
 
 def _address(key: str, values: Mapping[str, str]) -> str:

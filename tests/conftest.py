@@ -1,6 +1,6 @@
 import os
 import shutil
-from datetime import UTC, datetime
+from datetime import timedelta
 
 import pytest
 from freezegun import freeze_time
@@ -9,7 +9,8 @@ from hypothesis import HealthCheck, settings
 import pbem.worker.tick  # noqa: F401  (the tables must be imported before time is frozen)
 
 pytest.register_assert_rewrite("tests.support")
-from tests.support.host import Host  # noqa: E402
+from tests.support.host import START, Host  # noqa: E402
+from tests.support.mails import Mails  # noqa: E402
 
 _QUIET = {"deadline": None, "suppress_health_check": list(HealthCheck)}
 settings.register_profile("quick", derandomize=True, max_examples=200, database=None, **_QUIET)
@@ -51,8 +52,23 @@ def host(_prepared_home, tmp_path):
 @pytest.fixture
 def clock():
     """Friday 8 January 2100, 09:00, until the test moves it."""
-    with freeze_time(datetime(2100, 1, 8, 9, tzinfo=UTC)) as frozen:
+    with freeze_time(START) as frozen:
         yield frozen
+
+
+@pytest.fixture
+def wait(clock, host):
+    """Let time pass with a tick every twelve hours, and one at its end. Gives the mails of that time."""
+
+    def waiting(**length):
+        mails, left = Mails(), timedelta(**length)
+        while left:
+            clock.tick(step := min(left, timedelta(hours=12)))
+            left -= step
+            mails += host.tick()
+        return mails
+
+    return waiting
 
 
 @pytest.fixture

@@ -40,4 +40,4 @@ def test_a_playthrough(path, host, clock, request):
         path.write_text(transcript, "utf-8")
     assert transcript == path.read_text("utf-8")
     assert {mail.kind for mail in latest.values()} == {"result"}
-    host.pbem("verify", "-", stdin=host.pbem("game", "export", 1))
+    host.verify()

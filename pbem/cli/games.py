@@ -4,7 +4,7 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
-from pbem.cli.opening import NUMBER, open_club
+from pbem.cli.opening import NUMBER, open_club, open_worker
 from pbem.cli.output import json_option, print_json, print_listing, timestamp
 from pbem.errors import PbemError
 
@@ -15,7 +15,7 @@ if TYPE_CHECKING:
 options_option = click.option(
     "-o", "--option", "options", multiple=True, metavar="KEY=VALUE", help="Like pace=3d. May be repeated."
 )
-_game_argument = click.argument("game_id", metavar="ID", type=NUMBER)
+game_argument = click.argument("game_id", metavar="ID", type=NUMBER)
 
 
 @click.group()
@@ -37,15 +37,14 @@ def new(
     from pbem.games.options import split_pairs
     from pbem.games.registry import load_rules
 
-    with open_club() as club:
-        shown = _shown(
-            club, start_game(club, load_rules(rules), names, split_pairs(options), seed), None, as_json
-        )
+    with open_worker() as worker, worker.club() as club:
+        given = worker.settings.default_options | split_pairs(options)
+        shown = _shown(club, start_game(club, load_rules(rules), names, given, seed), None, as_json)
     _print(shown)
 
 
 @game.command()
-@_game_argument
+@game_argument
 @click.option("--as", "name", metavar="NAME", help="Show this player's view, not a spectator's.")
 @json_option
 def show(game_id: int, name: str | None, as_json: bool) -> None:
@@ -74,7 +73,7 @@ def list_games(status: str | None, as_json: bool) -> None:
 
 
 @game.command()
-@_game_argument
+@game_argument
 @click.argument("name")
 @click.argument("steps", metavar='"STEP; STEP"')
 @json_option
@@ -91,6 +90,8 @@ def move(game_id: int, name: str, steps: str, as_json: bool) -> None:
     with open_club() as club:
         found = game_numbered(club, game_id)
         seat = seat_held_by(club, found, player_named(club, name))
+        if found.status == "paused":
+            raise PbemError(f"Game {game_id} is paused; see pbem game resume {game_id}.")
         result = play(club, found, seat, texts, by_operator=True)
         shown = _shown(club, found, seat, as_json)
     played = f"Only {'; '.join(result.steps)!r} was played" if result.taken else "Nothing was played"
@@ -102,7 +103,7 @@ def move(game_id: int, name: str, steps: str, as_json: bool) -> None:
 
 
 @game.command()
-@_game_argument
+@game_argument
 def export(game_id: int) -> None:
     """Print a game's record, which pbem verify can replay."""
     from pbem.club.boards import record_of
@@ -127,6 +128,8 @@ def _summary(club: "Club", found: "Game") -> dict[str, Any]:
         "steps": found.steps,
         "winners": found.winners,
         "deadlines": [timestamp(seat.deadline) for seat in seats],
+        "reserves": [seat.reserve_seconds for seat in seats],
+        "timeout": found.timeout,
         "options": found.options,
     }
 

@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING
 import click
 
 from pbem.cli.opening import open_club, open_worker
-from pbem.cli.output import json_option, print_fields, print_listing
+from pbem.cli.output import json_option, print_fields, print_listing, timestamp
 
 if TYPE_CHECKING:
     from pbem.club.club import Club
@@ -87,5 +87,8 @@ def _described(club: "Club", who: "Player") -> dict[str, object]:
         "addresses": [row.address for row in addresses],
         "bouncing": any(row.bouncing_since for row in addresses),
         "stopped": who.stopped_at is not None,
+        "timezone": who.zone,
+        "quiet": who.quiet,
+        "away_until": timestamp(who.away_until),
         "games": [game.id for game, _ in running_games(club, who)],
     }

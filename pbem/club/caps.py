@@ -42,6 +42,10 @@ def for_stranger(address: str) -> list[Cap]:
     return [*for_unproven(f"stranger {address}"), Cap("day strangers", STRANGERS)]
 
 
+def for_vacation_notes(player_id: int) -> list[Cap]:
+    return [Cap(f"day vacation {player_id}", 2)]
+
+
 def for_operator(failure: str) -> list[Cap]:
     return [Cap("day operator", OPERATOR), Cap(f"day operator {failure}", 1)]
 

@@ -1,55 +1,85 @@
-"""Each seat's clock. It is wound when a turn begins, and runs once the turn's mail is handed over."""
+"""Each seat's clock. It is wound when a turn begins, and runs once the turn's mail is handed over.
+
+A wound or frozen clock has `seconds_left`, and a running one a `deadline`. Both count the pace alone:
+the reserve and a late warning only put the timeout off.
+"""
 
 from datetime import datetime, timedelta
 
-from sqlmodel import col, select
+from sqlmodel import select
 
 from pbem.club.club import Club
 from pbem.club.games import game_numbered
-from pbem.notices import Happened, Reminder
-from pbem.store.tables import Game, Seat
+from pbem.club.players import player_numbered
+from pbem.notices import Happened, Standstill, Timing
+from pbem.store.tables import Game, GameStatus, Seat
 
-_REMINDERS = (2, 6)
-"""They go when a half, and then a sixth, of the pace is left."""
+_WAITING_REMINDERS = (0.5, 2, 5)
+"""So many paces after the deadline, where nothing else comes of missing it."""
 
 
-def wind(game: Game, seat: Seat) -> None:
+def wind(club: Club, game: Game, seat: Seat) -> None:
     stop(seat)
-    seat.seconds_left = game.pace_seconds
+    seat.seconds_left = seat.allowed_seconds = game.pace_seconds
+    seat.turn_prompt, seat.wound_at = seat.prompt, club.now
 
 
 def stop(seat: Seat) -> None:
-    seat.seconds_left = seat.deadline = seat.remind_at = seat.held_by = None
-    seat.reminders, seat.grace_used = 0, False
+    seat.seconds_left = seat.deadline = seat.remind_at = seat.timeout_at = seat.warned_at = seat.held_by = (
+        None
+    )
+    seat.reminders = seat.overtime_seconds = 0
+    seat.grace_used = seat.warned_again = False
 
 
-def deadline_if_told(seat: Seat, now: datetime) -> datetime | None:
-    """The deadline that a mail leaving now should give."""
-    if seat.seconds_left is None or seat.held_by is not None:
-        return seat.deadline
-    return now + timedelta(seconds=seat.seconds_left)
+def standstill(club: Club, game: Game, seat: Seat) -> Standstill | None:
+    """Why the seat's clock may not run."""
+    if game.status == GameStatus.PAUSED:
+        return "pause"
+    if seat.player_id is not None and player_numbered(club, seat.player_id).away_until:
+        return "vacation"
+    return None if seat.held_by is None else "fault"
+
+
+def timing_if_told(club: Club, seat: Seat, *, as_warning: bool = False) -> Timing:
+    """What a mail that leaves now should say."""
+    game, left = game_numbered(club, seat.game_id), _left(seat, club.now)
+    if left is None or game.pace is None:
+        return Timing()
+    reserve = timedelta(seconds=seat.reserve_seconds)
+    if why := standstill(club, game, seat):
+        return Timing(standstill=why, left=left, reserve=reserve)
+    deadline = seat.deadline or club.now + left
+    cutoff = deadline + max(reserve, timedelta(seconds=seat.overtime_seconds))
+    if as_warning or (seat.warned_at is None and cutoff <= club.now):
+        cutoff = max(cutoff, club.now + game.pace / 6)
+    return Timing(deadline=deadline, left=left, reserve=reserve, cutoff=cutoff)
 
 
 def start(club: Club, seat: Seat, deadline: datetime | None) -> bool:
     """Start a wound clock with the deadline that its mail gave. False if there was none to start."""
-    if deadline is None or seat.seconds_left is None or seat.held_by is not None:
+    game = game_numbered(club, seat.game_id)
+    if deadline is None or seat.seconds_left is None or standstill(club, game, seat):
         return False
     seat.deadline, seat.seconds_left = deadline, None
-    _schedule(game_numbered(club, seat.game_id), seat)
+    schedule(game, seat)
     return True
 
 
-def pause(seat: Seat, since: datetime) -> None:
-    """Back to wound, with the time that was left at `since`."""
+def freeze(game: Game, seat: Seat, since: datetime) -> None:
+    """Back to wound, with the time that was left at `since`. The next mail that may start it does."""
     if seat.deadline is not None:
-        seat.seconds_left = max(round((seat.deadline - since).total_seconds()), 0)
-        seat.deadline = seat.remind_at = None
+        seat.seconds_left = round((seat.deadline - since).total_seconds())
+        seat.deadline = None
+        if seat.warned_at is None:  # a warning that leaves while the clock stands still is none
+            seat.reminders = min(seat.reminders, _warning_number(game, seat) - 1)
+        schedule(game, seat)
 
 
-def hold(seat: Seat, message_id: int, since: datetime) -> None:
+def hold(club: Club, seat: Seat, message_id: int, since: datetime) -> None:
     """A mail that we failed to read may have been the move, so it costs its sender no time."""
     if seat.to_move:
-        pause(seat, since)
+        freeze(game_numbered(club, seat.game_id), seat, since)
         seat.held_by = message_id
 
 
@@ -64,25 +94,74 @@ def grant_grace(game: Game, seat: Seat) -> None:
     if seat.deadline is not None and game.pace is not None and not seat.grace_used:
         seat.deadline += game.pace / 6
         seat.grace_used = True
-        _schedule(game, seat)
+        schedule(game, seat)
 
 
-def remind_next(club: Club) -> bool:
-    """Queue one reminder that is due; False if none is. Of a seat's overdue ones only the last goes."""
-    due = select(Seat).where(col(Seat.remind_at) <= club.now).order_by(col(Seat.remind_at))
-    seat = club.session.exec(due.limit(1)).first()
-    if seat is None:
-        return False
-    game = game_numbered(club, seat.game_id)
-    while seat.remind_at is not None and seat.remind_at <= club.now:
-        seat.reminders += 1
-        _schedule(game, seat)
-    club.tell_seat(seat, Reminder(prompt=seat.prompt, last=seat.remind_at is None))
-    return True
+def is_wound(seat: Seat) -> bool:
+    return seat.deadline is not None or seat.seconds_left is not None
 
 
-def _schedule(game: Game, seat: Seat) -> None:
-    if seat.deadline is None or game.pace is None or seat.reminders == len(_REMINDERS):
-        seat.remind_at = None
+def extend(club: Club, game: Game, seat: Seat, more: timedelta) -> None:
+    """From the deadline, or from now if that has passed. The new deadline gets its own warning."""
+    seconds = round(more.total_seconds())
+    if seat.deadline is not None:
+        seat.deadline = max(seat.deadline, club.now) + more
     else:
-        seat.remind_at = seat.deadline - game.pace / _REMINDERS[seat.reminders]
+        seat.seconds_left = max(seat.seconds_left or 0, 0) + seconds
+    seat.allowed_seconds = (seat.allowed_seconds or 0) + seconds
+    seat.reminders = min(seat.reminders, _warning_number(game, seat) - 1)
+    seat.warned_at, seat.overtime_seconds = None, 0
+    schedule(game, seat)
+
+
+def spend_reserve(club: Club, seat: Seat) -> None:
+    """For the turn that now ends. Time that the mail lay in our mailbox is not the player's."""
+    if (left := _left(seat, club.arrived_at or club.now)) is not None:
+        seat.reserve_seconds = max(seat.reserve_seconds + min(round(left.total_seconds()), 0), 0)
+
+
+def note_warning(club: Club, seat: Seat, told: Timing) -> None:
+    """The last reminder has been handed over, saying `told`."""
+    if told.deadline and told.cutoff and seat.deadline:
+        game = game_numbered(club, seat.game_id)
+        seat.warned_at = club.now
+        seat.overtime_seconds = round((told.cutoff - told.deadline).total_seconds())
+        seat.reminders = max(seat.reminders, _warning_number(game, seat))
+        schedule(game, seat)
+
+
+def forget_warning(game: Game, seat: Seat) -> None:
+    """Another is on its way."""
+    seat.warned_at = None
+    schedule(game, seat)
+
+
+def reminder_times(game: Game, seat: Seat) -> list[timedelta]:
+    """From the deadline. Where a timeout follows, the last is the warning that it needs."""
+    pace = game.pace or timedelta(0)
+    usual = [-pace / 2, -pace / 6]
+    if game.timeout == "wait":
+        return [*usual, *(pace * paces for paces in _WAITING_REMINDERS)]
+    reserve = timedelta(seconds=seat.reserve_seconds)
+    return [*(usual if reserve >= pace / 6 else usual[:1]), reserve - pace / 6]
+
+
+def schedule(game: Game, seat: Seat) -> None:
+    seat.remind_at = seat.timeout_at = None
+    if seat.deadline is None:
+        return
+    if coming := reminder_times(game, seat)[seat.reminders :]:
+        seat.remind_at = seat.deadline + coming[0]
+    if seat.warned_at is not None:
+        seat.timeout_at = seat.deadline + timedelta(seconds=max(seat.reserve_seconds, seat.overtime_seconds))
+
+
+def _warning_number(game: Game, seat: Seat) -> int:
+    """Counting from 1. A game that waits has no warning, so none of its reminders is ever sent again."""
+    return len(reminder_times(game, seat)) + (game.timeout == "wait")
+
+
+def _left(seat: Seat, moment: datetime) -> timedelta | None:
+    if seat.deadline is not None:
+        return seat.deadline - moment
+    return None if seat.seconds_left is None else timedelta(seconds=seat.seconds_left)

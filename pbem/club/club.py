@@ -16,6 +16,8 @@ Row = TypeVar("Row", bound=SQLModel)
 class Club:
     session: Session
     now: datetime
+    arrived_at: datetime | None = None
+    """Of the mail that is being obeyed."""
 
     def add(self, row: Row) -> Row:
         """Stored at once, so that it has its number and later rows can refer to it."""

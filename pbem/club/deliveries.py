@@ -8,12 +8,12 @@ from sqlmodel import col, select
 from pbem import codes
 from pbem.club import clocks
 from pbem.club.club import Club
-from pbem.club.games import running_games, seats_of
+from pbem.club.games import IDLE_WARNING, game_numbered, running_games, seats_of
 from pbem.club.players import addresses_of, player_numbered
 from pbem.club.tickets import current_seat, find_ticket, retire
-from pbem.notices import Confirm, Happened, Notice
+from pbem.notices import Confirm, Happened, Notice, Reminder, Timing
 from pbem.orders.table import Verb
-from pbem.store.tables import Address, Outbox, OutboxStatus, Player, Seat
+from pbem.store.tables import Address, News, Outbox, OutboxStatus, Player, Seat
 
 _LONGEST_WAIT = timedelta(hours=1)
 _GIVE_UP_AFTER = timedelta(days=5)
@@ -35,9 +35,17 @@ def notice_in(entry: Outbox) -> Notice:
     return Notice.model_validate_json(entry.notice)
 
 
-def deadline_for(club: Club, entry: Outbox) -> datetime | None:
+def timing_for(club: Club, entry: Outbox, notice: Notice) -> Timing:
     seat = _seat(club, entry)
-    return clocks.deadline_if_told(seat, club.now) if seat else None
+    return clocks.timing_if_told(club, seat, as_warning=_is_warning(notice, seat)) if seat else Timing()
+
+
+def has_unsent_mail(club: Club, seat: Seat, *, before: datetime) -> bool:
+    """Of this game, and not merely waiting for this tick's send."""
+    news = select(News.id).where(News.player_id == seat.player_id, News.game_id == seat.game_id)
+    sealed = select(Outbox.id).where(Outbox.player_id == seat.player_id, Outbox.game_id == seat.game_id)
+    stuck = (news.where(News.due_at < before), sealed.where(Outbox.status == OutboxStatus.WAITING))
+    return any(club.session.exec(each.limit(1)).first() for each in stuck)
 
 
 def reason_to_drop(club: Club, entry: Outbox, notice: Notice) -> str | None:
@@ -56,13 +64,21 @@ def reason_to_drop(club: Club, entry: Outbox, notice: Notice) -> str | None:
     return None
 
 
-def hand_over(club: Club, entry: Outbox, deadline: datetime | None, dropped_for: str = "") -> None:
-    """It has left, or never will through no fault of ours. Either way its clock starts."""
+def hand_over(club: Club, entry: Outbox, notice: Notice, told: Timing, dropped_for: str = "") -> None:
+    """It has left, or never will through no fault of ours. Either way it starts a clock, or warns."""
     entry.status = OutboxStatus.DROPPED if dropped_for else OutboxStatus.SENT
     entry.reason, entry.sent_at = dropped_for, club.now
     entry.attempts += 1
     if seat := _seat(club, entry):
-        entry.started_clock = clocks.start(club, seat, deadline)
+        entry.started_clock = clocks.start(club, seat, told.deadline)
+        if _is_warning(notice, seat):
+            clocks.note_warning(club, seat, told)
+    if (
+        entry.game_id
+        and _warns_of_cancelling(notice)
+        and (game := game_numbered(club, entry.game_id)).is_idle
+    ):
+        game.idle_at = game.idle_at and club.now + IDLE_WARNING
 
 
 def defer(club: Club, entry: Outbox, reason: str) -> None:
@@ -71,27 +87,28 @@ def defer(club: Club, entry: Outbox, reason: str) -> None:
     entry.reason = reason
 
 
-def is_hopeless(club: Club, entry: Outbox) -> bool:
-    """Refused for five days. If that would start a clock, other mail must have left meanwhile."""
+def is_hopeless(club: Club, entry: Outbox, notice: Notice) -> bool:
+    """Refused for five days. If that could cost time, other mail must have left meanwhile."""
     if club.now - entry.waiting_since < _GIVE_UP_AFTER:
         return False
     seat = _seat(club, entry)
     sent_since = select(Outbox.id).where(
         Outbox.status == OutboxStatus.SENT, Outbox.due_at > entry.waiting_since
     )
-    return (
-        seat is None
-        or seat.seconds_left is None
-        or club.session.exec(sent_since.limit(1)).first() is not None
-    )
+    costs_time = _warns_of_cancelling(notice) or (seat and clocks.is_wound(seat))
+    return not costs_time or club.session.exec(sent_since.limit(1)).first() is not None
 
 
 def requeue(club: Club, entry: Outbox) -> bool:
     """Our provider took it and then gave it back, so it never counted as handed over."""
     if entry.status != OutboxStatus.SENT or entry.attempts > _MOST_REQUEUES:
         return False
-    if entry.started_clock and entry.sent_at and (seat := _seat(club, entry)):
-        clocks.pause(seat, entry.sent_at)
+    if entry.sent_at and (seat := _seat(club, entry)):
+        game = game_numbered(club, seat.game_id)
+        if _is_warning(notice_in(entry), seat):
+            clocks.forget_warning(game, seat)
+        if entry.started_clock:
+            clocks.freeze(game, seat, entry.sent_at)
     entry.status, entry.due_at = OutboxStatus.WAITING, club.now + _LONGEST_WAIT
     return True
 
@@ -123,9 +140,18 @@ def readdress(club: Club, player: Player, address: str) -> None:
         if entry.status == OutboxStatus.WAITING:
             entry.status, entry.reason = OutboxStatus.DROPPED, "the address was changed"
     for game, seat in running_games(club, player):
-        if seat.to_move:
-            clocks.wind(game, seat)
+        if seat.to_move and not seat.bot_due_at:
+            clocks.wind(club, game, seat)
             club.tell_seat(seat, Happened(item="your_turn"))
+
+
+def _is_warning(notice: Notice, seat: Seat) -> bool:
+    reminders = (item for item in notice.items if isinstance(item, Reminder))
+    return any(each.last and each.prompt == seat.turn_prompt for each in reminders)
+
+
+def _warns_of_cancelling(notice: Notice) -> bool:
+    return any(item.item == "idle" for item in notice.items)
 
 
 def _seat(club: Club, entry: Outbox) -> Seat | None:

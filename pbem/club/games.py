@@ -1,6 +1,7 @@
 """Finding stored games and their seats."""
 
 from collections.abc import Sequence
+from datetime import timedelta
 
 from sqlmodel import col, select
 
@@ -10,7 +11,10 @@ from pbem.errors import PbemError
 from pbem.games.position import Position
 from pbem.games.registry import load_rules
 from pbem.games.rules import AnyRules
-from pbem.store.tables import Game, GameStatus, Player, Seat
+from pbem.store.tables import Game, GameStatus, Player, Seat, Step
+
+IDLE_LIMIT = timedelta(days=90)
+IDLE_WARNING = timedelta(days=7)
 
 
 def game_numbered(club: Club, game_id: int) -> Game:
@@ -31,7 +35,27 @@ def rules_of(game: Game) -> AnyRules:
 def position_of(game: Game) -> Position:
     rules = rules_of(game)
     state = rules.state_type.model_validate_json(game.state)
-    return Position(rules, game.seed, game.seats, state, game.steps, tuple(game.resigned))
+    return Position(
+        rules,
+        game.seed,
+        game.seats,
+        state,
+        game.steps,
+        tuple(game.resigned),
+        tuple(game.timed_out),
+        game.cancelled_by,
+    )
+
+
+def touch(club: Club, game: Game) -> None:
+    """A person has shown that the game is still wanted."""
+    if game.status == GameStatus.ACTIVE:
+        game.idle_at, game.is_idle = club.now + IDLE_LIMIT - IDLE_WARNING, False
+
+
+def steps_of(club: Club, game: Game, first: int = 0) -> Sequence[Step]:
+    steps = select(Step).where(Step.game_id == game.id, Step.number >= first)
+    return club.session.exec(steps.order_by(col(Step.number))).all()
 
 
 def seats_of(club: Club, game: Game) -> Sequence[Seat]:
@@ -62,4 +86,5 @@ def names_in(club: Club, game: Game) -> list[str]:
 def running_games(club: Club, player: Player) -> Sequence[tuple[Game, Seat]]:
     """Those that the player is still in, oldest first."""
     mine = select(Game, Seat).join(Seat).where(Seat.player_id == player.id, col(Seat.bot).is_(None))
-    return club.session.exec(mine.where(Game.status == GameStatus.ACTIVE).order_by(col(Game.id))).all()
+    mine = mine.where(col(Game.status).in_((GameStatus.ACTIVE, GameStatus.PAUSED)))
+    return club.session.exec(mine.order_by(col(Game.id))).all()

@@ -3,7 +3,7 @@
 import unicodedata
 from collections.abc import Sequence
 
-from sqlmodel import col, select
+from sqlmodel import col, select, update
 
 from pbem import codes
 from pbem.addresses import read_address
@@ -12,7 +12,7 @@ from pbem.errors import PbemError
 from pbem.games.bots import is_bot_name
 from pbem.games.registry import rules_names
 from pbem.orders.table import RESERVED_NAMES
-from pbem.store.tables import Address, Player
+from pbem.store.tables import Address, News, Player
 
 _LONGEST_NAME = 24
 _JOINERS = "-_.'\u2019\u200c\u200d"  # the last two are part of the spelling of Persian and Indic names
@@ -100,3 +100,6 @@ def add_alias(club: Club, player: Player, address: str) -> bool:
 def heard_from(club: Club, player: Player) -> None:
     for address in addresses_of(club, player):
         address.bouncing_since = None
+    player.heard_at = club.now
+    if player.quiet:  # or by changing their hours again and again they could put their mail off for ever
+        club.session.exec(update(News).where(col(News.player_id) == player.id).values(due_at=club.now))

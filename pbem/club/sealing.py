@@ -1,6 +1,7 @@
 """Sealing: a player's news of one game becomes one notice, with its ticket and its view fixed."""
 
 from collections.abc import Sequence
+from datetime import datetime, timedelta
 
 from pydantic import TypeAdapter
 from sqlmodel import col, select
@@ -11,9 +12,11 @@ from pbem.club.club import Club
 from pbem.club.deliveries import notice_in
 from pbem.club.games import game_numbered, seat_of
 from pbem.club.players import addresses_of, player_numbered
-from pbem.notices import Asked, Board, Confirm, Happened, Item, Kind, Notice, Previewed, Refused, Reminder
+from pbem.notices import Board, Confirm, Happened, Item, Kind, Notice, Previewed, Refused, Reminder
 from pbem.store.tables import News, Outbox, OutboxStatus, Seat, Ticket
+from pbem.zones import end_of_quiet
 
+_AWAKE = timedelta(minutes=30)
 _ITEM: TypeAdapter[Item] = TypeAdapter(Item)
 # So that a `yes` can mean only one thing, and a position that is only supposed is never taken for news.
 _GO_ALONE = ("confirm", "previewed", "failure")
@@ -34,6 +37,10 @@ def next_bundle(club: Club) -> Sequence[News]:
 def seal(club: Club, bundle: Sequence[News]) -> None:
     first = bundle[0]
     seat = seat_of(club, first.game_id, first.player_id) if first.player_id else None
+    if first.player_id and (morning := _end_of_quiet(club, first.player_id)):
+        for news in bundle:
+            news.due_at = morning
+        return
     fresh = [_ITEM.validate_python(news.item) for news in bundle]
     for news in bundle:
         club.session.delete(news)
@@ -67,6 +74,14 @@ def seal(club: Club, bundle: Sequence[News]) -> None:
     club.add(entry)
 
 
+def _end_of_quiet(club: Club, player_id: int) -> datetime | None:
+    """None if the player wants mail now. One who has just written is awake, and waits for the answer."""
+    player = player_numbered(club, player_id)
+    if not player.quiet or (player.heard_at and timedelta(0) <= club.now - player.heard_at < _AWAKE):
+        return None
+    return end_of_quiet(player.quiet, player.zone, club.now)
+
+
 def _unsent(club: Club, seat: Seat) -> list[Outbox]:
     theirs = select(Outbox).where(Outbox.player_id == seat.player_id, Outbox.game_id == seat.game_id)
     entries = club.session.exec(theirs.where(Outbox.status == OutboxStatus.WAITING))
@@ -75,9 +90,10 @@ def _unsent(club: Club, seat: Seat) -> list[Outbox]:
 
 def _current(items: list[Item], seat: Seat | None) -> list[Item]:
     """Without repeats, and with only the last reminder, if its move is still due."""
-    reminders = [
-        i for i in items if isinstance(i, Reminder) and seat and seat.to_move and i.prompt == seat.prompt
-    ]
+    due = seat.turn_prompt if seat and seat.to_move and not (seat.bot or seat.bot_due_at) else None
+    reminders = sorted(
+        (i for i in items if isinstance(i, Reminder) and i.prompt == due), key=lambda i: i.last
+    )
     if items and isinstance(items[0], Previewed) and not (seat and seat.prompt == items[0].prompt):
         return []  # a later mail has played on, and has its own answer
     others = [
@@ -88,7 +104,7 @@ def _current(items: list[Item], seat: Seat | None) -> list[Item]:
 
 def _for_player(club: Club, notice: Notice, player_id: int, seat: Seat | None) -> Notice:
     player = player_numbered(club, player_id)
-    topics = {item.item for item in notice.items if isinstance(item, Asked)}
+    topics = {item.item for item in notice.items}
     board = None
     if seat:
         game = game_numbered(club, seat.game_id)
@@ -111,7 +127,8 @@ def _for_player(club: Club, notice: Notice, player_id: int, seat: Seat | None) -
             "address": addresses_of(club, player)[0].address,
             "name": player.name,
             "board": board,
-            "games": tuple(games_listed(club, player)) if "games" in topics else (),
+            "zone": player.zone,
+            "games": tuple(games_listed(club, player)) if topics & {"games", "reminder"} else (),
             "unsubscribe_code": player.unsubscribe_code,
         }
     )

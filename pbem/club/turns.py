@@ -1,27 +1,27 @@
 """Starting a game, playing in it and giving it up: all that changes a position."""
 
 from collections.abc import Mapping, Sequence
+from typing import Literal
 
 from sqlmodel import col, select
 
 from pbem.club import clocks
 from pbem.club.club import Club
-from pbem.club.games import position_of, seats_of
+from pbem.club.games import position_of, seats_of, touch
+from pbem.club.logbook import log
 from pbem.club.players import player_named
 from pbem.errors import PbemError
 from pbem.games.bots import STRONGEST, find_bot, is_bot_name
 from pbem.games.chance import new_seed, seed_from
 from pbem.games.options import read_options
 from pbem.games.position import Position
-from pbem.games.records import LogKind
 from pbem.games.rules import AnyRules
 from pbem.games.turns import EXACTLY, Attempt, Manner, attempt
-from pbem.notices import Happened, Moved
+from pbem.notices import Happened, Moved, Timely
 from pbem.orders.table import Verb
-from pbem.store.tables import Game, GameStatus, LogEntry, Seat, Step
+from pbem.store.tables import Auto, Game, GameStatus, Seat, Step
 
 _LONGEST_TURN = 100
-_THIS_TURN, _WHOLE_SETUP = "turn", "setup"
 
 
 def start_game(
@@ -35,6 +35,7 @@ def start_game(
         rules_version=rules.version,
         options=options.given,
         pace_seconds=None if options.pace is None else round(options.pace.total_seconds()),
+        timeout=options.timeout or ("forfeit" if len(names) == 2 else "caretaker"),
         seed=seed,
         chance_chosen=seed_text is not None or rules.fixes_chance(options.own),
         seats=len(names),
@@ -42,20 +43,26 @@ def start_game(
         created_at=club.now,
     )
     club.add(game)
+    reserve = round(options.reserve.total_seconds()) if options.reserve and game.timeout != "wait" else 0
     seated = set()
     for number, name in enumerate(names):
-        seat = Seat(game_id=game.id, number=number)
-        if is_bot_name(name):
-            find_bot(rules, name)
-            seat.bot = name.lower()
-        else:
-            seat.player_id = player_named(club, name).id
-            if seat.player_id in seated:
-                raise PbemError(f"{name} is named twice; a player holds one seat of a game.")
-            seated.add(seat.player_id)
+        player_id, bot = holder_named(club, rules, name)
+        if player_id is not None and player_id in seated:
+            raise PbemError(f"{name} is named twice; a player holds one seat of a game.")
+        seated.add(player_id)
+        seat = Seat(game_id=game.id, number=number, player_id=player_id, bot=bot, reserve_seconds=reserve)
         club.tell_seat(club.add(seat), Happened(item="started"))
-    _advance(club, game, position)
+    touch(club, game)
+    advance(club, game, position)
     return game
+
+
+def holder_named(club: Club, rules: AnyRules, name: str) -> tuple[int | None, str | None]:
+    """A player's number, or else a bot's name."""
+    if not is_bot_name(name):
+        return player_named(club, name).id, None
+    find_bot(rules, name)
+    return None, name.lower()
 
 
 def play(
@@ -75,7 +82,7 @@ def play(
         return result
     last = result.taken[-1]
     if by_operator:
-        _log(club, game, seat, "operator_move")
+        log(club, game, "operator_move", seat)
     for taken in result.taken:
         played = taken.played
         step = Step(
@@ -103,41 +110,52 @@ def play(
         )
         club.tell_seat(seat, moved, in_reply_to)
         seat.news_from = seat.steps_shown
+        touch(club, game)
     seat.prompt += 1
     if last.played.ends_turn:
         game.turn += 1
+        clocks.spend_reserve(club, seat)
+        seat.missed = seat.missed if by_bot else 0
         seat.to_move = False  # so that a second turn in a row gets a clock of its own
-        if seat.auto == _THIS_TURN:
+        if seat.auto == Auto.TURN:
             seat.auto = None
-    _advance(club, game, last.position)
+    advance(club, game, last.position)
     return result
 
 
-def can_hand_over(game: Game, part: str) -> bool:
+def hand_over(club: Club, game: Game, seat: Seat, parts: set[str], in_reply_to: str | None = None) -> None:
+    """To a bot: these parts of the set-up, or with a blank all of it, or once that is over this turn."""
     position = position_of(game)
-    return not part or (part in position.rules.setup_parts and position.setup_part is not None)
-
-
-def hand_over(club: Club, game: Game, seat: Seat, part: str, in_reply_to: str | None = None) -> None:
-    """To a bot: one `part` of the set-up, or else all of it, or once that is over this turn."""
-    position = position_of(game)
-    seat.auto = part or (_WHOLE_SETUP if position.setup_part else _THIS_TURN)
-    _log(club, game, seat, "auto")
+    handed = parts | set((seat.auto or "").split())
+    if not position.setup_part:
+        seat.auto = Auto.TURN
+    elif "" in handed or Auto.SETUP in handed or handed >= set(position.rules.setup_parts):
+        seat.auto = Auto.SETUP
+    else:
+        seat.auto = " ".join(sorted(handed))
+    log(club, game, "auto", seat)
+    clocks.spend_reserve(club, seat)
+    seat.missed = 0
     club.tell_seat(seat, Happened(item="auto", about=seat.auto), in_reply_to)
     seat.prompt += 1
     seat.news_from = seat.steps_shown
-    _advance(club, game, position)
+    advance(club, game, position)
 
 
-def resign(club: Club, game: Game, seat: Seat, in_reply_to: str | None = None) -> None:
-    position = position_of(game).resign(seat.number)
-    _log(club, game, seat, "resignation")
-    club.tell_seat(seat, Happened(item="resigned"), in_reply_to)
+def give_up(
+    club: Club, game: Game, seat: Seat, in_reply_to: str | None = None, *, on_time: bool = False
+) -> None:
+    position = position_of(game).resign(seat.number, on_time=on_time)
+    log(club, game, "timeout" if on_time else "resignation", seat)
+    club.tell_seat(seat, Timely(item="timed_out") if on_time else Happened(item="resigned"), in_reply_to)
     seat.prompt += 1
-    seat.to_move = False
-    seat.bot = STRONGEST
-    clocks.stop(seat)
-    _advance(club, game, position)
+    seat.bot, seat.auto = STRONGEST, None
+    advance(club, game, position)
+
+
+def cancel(club: Club, game: Game, by: Literal["operator", "timeout"]) -> None:
+    log(club, game, "cancellation", by=by)
+    advance(club, game, position_of(game).cancel(by))
 
 
 def steps_answering(club: Club, seat: Seat, prompt: int) -> list[str]:
@@ -147,28 +165,26 @@ def steps_answering(club: Club, seat: Seat, prompt: int) -> list[str]:
     return [step.step for step in reversed(steps) if (step.seat, step.prompt) == (seat.number, prompt)]
 
 
-def _log(club: Club, game: Game, seat: Seat, kind: LogKind) -> None:
-    club.add(LogEntry(game_id=game.id, kind=kind, seat=seat.number, after=game.steps, logged_at=club.now))
-
-
-def _advance(club: Club, game: Game, position: Position) -> None:
-    game.state = position.state.model_dump_json()
-    game.steps = position.steps
-    game.resigned = list(position.resigned)
+def advance(club: Club, game: Game, position: Position) -> None:
+    """Store the position, and see to each seat's bot, clock and news."""
+    game.state, game.steps = position.state.model_dump_json(), position.steps
+    game.resigned, game.timed_out = list(position.resigned), list(position.timed_out)
     to_move, part = position.to_move, position.setup_part
-    if outcome := position.outcome:
-        game.status, game.ended_at, game.winners = GameStatus.FINISHED, club.now, list(outcome.winners)
+    if not to_move:
+        outcome, game.cancelled_by = position.outcome, position.cancelled_by
+        game.status = GameStatus.FINISHED if outcome else GameStatus.CANCELLED
+        game.ended_at, game.idle_at, game.winners = club.now, None, list(outcome.winners if outcome else ())
     for seat in seats_of(club, game):
         was_to_move, seat.to_move = seat.to_move, seat.number in to_move
-        if seat.auto != _THIS_TURN and not part:
+        if not part and seat.auto not in (Auto.TURN, Auto.KEPT):
             seat.auto = None
-        by_bot = seat.bot or (seat.auto and seat.auto in (_THIS_TURN, _WHOLE_SETUP, part))
-        seat.bot_due_at = club.now if seat.to_move and by_bot else None
-        if outcome:
+        by_bot = seat.bot or {*(seat.auto or "").split()} & {*Auto, part}
+        seat.bot_due_at = club.now if seat.to_move and by_bot and game.status == GameStatus.ACTIVE else None
+        if not to_move:
             club.tell_seat(seat, Happened(item="finished"))
         if by_bot or not seat.to_move:
             clocks.stop(seat)
         elif not was_to_move:
             seat.prompt += 1
-            clocks.wind(game, seat)
+            clocks.wind(club, game, seat)
             club.tell_seat(seat, Happened(item="your_turn"))

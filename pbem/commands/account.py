@@ -1,32 +1,10 @@
-"""`set`, `stop` and `start`."""
-
-from collections.abc import Sequence
+"""`stop` and `start`."""
 
 from pbem.club.games import running_games
 from pbem.commands import confirmations
 from pbem.commands.desk import Desk
-from pbem.notices import Happened, Setting
+from pbem.notices import Happened
 from pbem.orders.table import Order, Verb
-
-_SWITCH = dict.fromkeys(("on", "yes", "true"), True) | dict.fromkeys(("off", "no", "false"), False)
-
-
-def change_settings(desk: Desk, orders: Sequence[Order]) -> None:
-    readable = []
-    for order in dict.fromkeys(orders):
-        key, _, value = order.text.partition(" ")
-        if key == "autoclaim" and value in _SWITCH:
-            readable.append(order)
-        else:
-            desk.refuse("setting", desk.game_id, order.written, detail=key)
-    if readable and not desk.has_authority:
-        confirmations.ask(desk, readable, None)
-        return
-    for order in readable:
-        wanted = _SWITCH[order.text.partition(" ")[2]]
-        desk.changed |= desk.sender.player.autoclaim != wanted
-        desk.sender.player.autoclaim = wanted
-        desk.tell(Setting(key="autoclaim", value="on" if wanted else "off"), desk.game_id)
 
 
 def switch_mail(desk: Desk, verb: Verb, *, among_talk: bool) -> None:

@@ -1,12 +1,12 @@
 """The admission policy: which mail is obeyed, which is only answered, and which is ignored."""
 
-from dataclasses import dataclass
-from datetime import datetime
+from dataclasses import dataclass, replace
+from datetime import datetime, timedelta
 
 from pbem import codes
-from pbem.club import caps, tickets
+from pbem.club import caps, tickets, timeouts
 from pbem.club.club import Club
-from pbem.club.games import seat_of
+from pbem.club.games import game_numbered, seat_of, touch
 from pbem.club.players import addresses_of, heard_from, player_at, player_with_unsubscribe_code
 from pbem.commands.desk import Desk
 from pbem.commands.machines import note_bounce
@@ -15,9 +15,10 @@ from pbem.commands.reading import game_in_subject
 from pbem.commands.sender import Proof, Sender, identify
 from pbem.mail.letter import Letter
 from pbem.mail.machines import BOUNCE, machine_kind
-from pbem.notices import Happened
+from pbem.notices import Happened, Timely
 from pbem.settings import Settings
 from pbem.store.tables import MessageStatus, Player
+from pbem.zones import offset_name
 
 
 @dataclass(frozen=True)
@@ -46,7 +47,8 @@ def answer(club: Club, settings: Settings, letter: Letter, arrived_at: datetime)
         others -= {row.address for row in addresses_of(club, sender.player)}
         # If we are not among them, the one recipient is most likely another name of our mailbox.
         shared = bool(others) and settings.address in letter.recipients
-        verdict = _serve(club, sender, letter, arrived_at, shared=shared)
+        desk = _desk(replace(club, arrived_at=arrived_at), settings, sender, letter)
+        verdict = _serve(desk, letter, arrived_at, shared=shared)
     if others:
         tickets.retire(club, letter.tickets)
     if writer := player_at(club, letter.sender):
@@ -76,8 +78,10 @@ def _greet_stranger(club: Club, settings: Settings, letter: Letter, arrived_at: 
     return Verdict(MessageStatus.DONE, "answered a stranger")
 
 
-def _serve(club: Club, sender: Sender, letter: Letter, arrived_at: datetime, *, shared: bool) -> Verdict:
-    desk = _desk(club, sender, letter)
+def _serve(desk: Desk, letter: Letter, arrived_at: datetime, *, shared: bool) -> Verdict:
+    club, sender = desk.club, desk.sender
+    if sender.proof is Proof.TICKET:
+        _welcome_back(desk, letter)
     with club.session.begin_nested() as attempt:
         obey(desk, letter)
         if shared and sender.proof is Proof.TICKET and desk.game_id:
@@ -99,12 +103,27 @@ def _serve(club: Club, sender: Sender, letter: Letter, arrived_at: datetime, *, 
     return Verdict(MessageStatus.DONE, "held until its ticket's player says yes")
 
 
-def _desk(club: Club, sender: Sender, letter: Letter) -> Desk:
+def _welcome_back(desk: Desk, letter: Letter) -> None:
+    """Whatever it says, a proven mail shows where its player is, and that they are still there."""
+    if letter.utc_offset is not None:
+        desk.sender.player.mail_zone = offset_name(letter.utc_offset)
+    if seat := desk.seat_in(desk.game_id):
+        game = game_numbered(desk.club, seat.game_id)
+        if not seat.bot:
+            touch(desk.club, game)
+        if timeouts.take_seat_back(desk.club, game, seat):
+            desk.changed = True
+            desk.tell(Timely(item="seat_back"), game.id)
+
+
+def _desk(club: Club, settings: Settings, sender: Sender, letter: Letter) -> Desk:
     ticket = sender.ticket
     # A subject that names another game than the ticket's was changed on purpose.
     named = seat_of(club, game_in_subject(letter), sender.player.id)
-    game_id = named.game_id if named else ticket.game_id if ticket else None
-    desk = Desk(club, sender, letter.message_id, game_id, has_authority=sender.proof is Proof.TICKET)
+    seat = named or seat_of(club, ticket.game_id if ticket else None, sender.player.id)
+    allowance = timedelta(days=settings.vacation_days)
+    desk = Desk(club, sender, letter.message_id, seat.game_id if seat else None, allowance)
+    desk.has_authority = sender.proof is Proof.TICKET
     if ticket and sender.proof is Proof.TICKET and ticket.game_id is not None and ticket.prompt is not None:
         desk.prompts[ticket.game_id] = ticket.prompt
     return desk

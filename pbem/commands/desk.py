@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
+from datetime import timedelta
 
 from pbem.club.club import Club
 from pbem.club.games import seat_of
@@ -20,6 +21,7 @@ class Desk:
     in_reply_to: str | None
     game_id: int | None
     """The game that the mail is about, unless an order names another."""
+    vacation_allowance: timedelta
     prompts: dict[int, int] = field(default_factory=dict)
     """For each game, the prompt that the mail is proven to answer."""
     has_authority: bool = False

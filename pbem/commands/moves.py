@@ -32,22 +32,30 @@ class Move:
     def words(self) -> list[str]:
         return [order.written for order in self.orders]
 
-    def order(self, verb: Verb) -> Order | None:
-        return next((order for order in self.orders if order.verb is verb), None)
+    @property
+    def parts(self) -> set[str]:
+        """That `auto` names; blank for all."""
+        return {order.text for order in self.orders if order.verb is Verb.AUTO}
+
+    def has(self, verb: Verb) -> bool:
+        return any(order.verb is verb for order in self.orders)
 
 
 def change_position(desk: Desk, seat: Seat, move: Move) -> None:
     game = game_numbered(desk.club, seat.game_id)
     if cause := _obstacle(desk, game, seat, move):
-        desk.refuse(cause, game.id, *move.words)
+        answered = (
+            turns.steps_answering(desk.club, seat, desk.prompts[game.id]) if cause == "overtaken" else []
+        )
+        desk.refuse(cause, game.id, *move.words, detail="; ".join(answered))
         return
-    manner = Manner(by_mail=not move.order(Verb.AUTO), holds=move.holds, claims=desk.sender.player.autoclaim)
+    manner = Manner(by_mail=not move.parts, holds=move.holds, claims=desk.sender.player.autoclaim)
     trial = (
         attempt(position_of(game), seat.number, move.texts, replace(manner, is_trial=True))
         if move.texts
         else Attempt([])
     )
-    if not trial.refusal and (stray := stray_step(position_of(game), seat.number, trial, move.talk)):
+    if not trial.refusal and (stray := stray_in(game, seat, move, trial)):
         desk.refuse("stray", game.id, stray)
     elif move.previews:
         _preview(desk, game, seat, move, trial)
@@ -57,21 +65,30 @@ def change_position(desk: Desk, seat: Seat, move: Move) -> None:
         _play(desk, game, seat, move, manner)
 
 
+def stray_in(game: Game, seat: Seat, move: Move, trial: Attempt | None = None) -> str | None:
+    if not seat.to_move or move.has(Verb.RESIGN):
+        return None
+    steps = [*move.texts, *([*trial.steps, *trial.unplayed] if trial else ())]
+    return stray_step(position_of(game), seat.number, steps, move.talk)
+
+
 def _obstacle(desk: Desk, game: Game, seat: Seat, move: Move) -> Cause | None:
     """A preview changes nothing, so any mail may ask for one."""
     prompt = None if move.previews else desk.prompts.get(game.id)
     verbs = {order.verb for order in move.orders}
+    position = position_of(game)
     is_stale = prompt not in (None, seat.prompt)
-    needs_turn = Verb.STEP in verbs or (Verb.AUTO in verbs and position_of(game).setup_part is None)
+    needs_turn = Verb.STEP in verbs or (Verb.AUTO in verbs and position.setup_part is None)
     obstacles: dict[Cause, object] = {
         "already_played": is_stale and _were_played(desk, seat, prompt or 0, move.texts),
-        "game_over": game.status != GameStatus.ACTIVE or seat.number in game.resigned,
+        "game_over": game.ended_at or seat.number in game.resigned,
+        "paused": game.status == GameStatus.PAUSED,
         "overtaken": is_stale,
         "dead_ticket": desk.sender.proof is Proof.DEAD_TICKET and not move.previews,
         "two_moves": Verb.RESIGN in verbs and len(verbs) > 1,
         "needs_steps": (move.previews or move.holds) and verbs != {Verb.STEP},
         "not_your_turn": needs_turn and not seat.to_move,
-        "no_such_part": (auto := move.order(Verb.AUTO)) and not turns.can_hand_over(game, auto.text),
+        "no_such_part": not move.parts <= {"", *position.rules.setup_left(position.state)},
     }
     return next((cause for cause, holds in obstacles.items() if holds), None)
 
@@ -111,14 +128,14 @@ def _play(desk: Desk, game: Game, seat: Seat, move: Move, manner: Manner) -> Non
         desk.changed |= bool(result.taken)
     if _refuse_if_failed(desk, game, result):
         return
-    if move.order(Verb.RESIGN):
-        turns.resign(desk.club, game, seat, desk.in_reply_to)
+    if move.has(Verb.RESIGN):
+        turns.give_up(desk.club, game, seat, desk.in_reply_to)
         desk.changed = True
-    elif auto := move.order(Verb.AUTO):
+    elif move.parts:
         # The player's own steps may have finished what `auto` was meant for.
         is_left = position_of(game).setup_part is not None if was_setting_up else not result.ends_turn
         if is_left:
-            turns.hand_over(desk.club, game, seat, auto.text, desk.in_reply_to)
+            turns.hand_over(desk.club, game, seat, move.parts, desk.in_reply_to)
             desk.changed = True
 
 

@@ -4,11 +4,13 @@ from dataclasses import replace
 
 from pbem.club.games import game_numbered
 from pbem.commands import confirmations
-from pbem.commands.account import change_settings, switch_mail
+from pbem.commands.account import switch_mail
 from pbem.commands.desk import Desk
-from pbem.commands.moves import Move, change_position
+from pbem.commands.leave import extend, take_vacation
+from pbem.commands.moves import Move, change_position, stray_in
 from pbem.commands.reading import read_letter, refuse_talk, vocabulary_for, with_games
 from pbem.commands.sender import Proof
+from pbem.commands.settings import change_settings
 from pbem.games.registry import rules_names
 from pbem.mail.letter import Letter
 from pbem.mail.mime import OverLimit
@@ -35,7 +37,7 @@ def obey(desk: Desk, letter: Letter) -> None:
     # A question's ticket answers it from any address, or people with forwarded mail never could.
     if ticket and desk.sender.proof is Proof.OTHER_ADDRESS and (orders or not confirmation):
         if (placed := with_games(desk, orders, reading.games_mentioned)) is not None:
-            confirmations.hold(desk, placed, ticket, letter.sender)
+            confirmations.hold(desk, _without_doubtful_steps(desk, placed, reading), ticket, letter.sender)
     elif confirmation and len(answers) == 1:
         _answer_confirmation(desk, confirmation, Verb.YES in answers, orders, reading)
     elif confirmation and (answers or not orders):
@@ -48,6 +50,24 @@ def obey(desk: Desk, letter: Letter) -> None:
         _carry_out(desk, orders, reading)
     else:
         refuse_talk(desk, reading.first_talk, vocabulary)
+
+
+def _without_doubtful_steps(desk: Desk, orders: list[Order], reading: Reading) -> list[Order]:
+    """The talk is not kept with a held mail, so a step that it would refuse must not wait for a `yes`."""
+    for game_id in {order.game for order in orders if order.verb in CHANGES_POSITION}:
+        seat = desk.seat_in(game_id)
+        if seat and stray_in(game_numbered(desk.club, seat.game_id), seat, _move(game_id, orders, reading)):
+            return []
+    return orders
+
+
+def _move(game_id: int | None, orders: list[Order], reading: Reading) -> Move:
+    changes = [order for order in orders if order.verb in CHANGES_POSITION]
+    held = {order.game for order in orders if order.verb is Verb.HOLD}
+    # A `hold` that stands with no game's steps in particular is for all of them.
+    holds = game_id in held or (bool(held) and held.isdisjoint(order.game for order in changes))
+    previews = any(order.verb is Verb.PREVIEW for order in orders)
+    return Move([order for order in changes if order.game == game_id], holds, previews, reading.talk)
 
 
 def _answer_confirmation(
@@ -72,13 +92,14 @@ def _carry_out(desk: Desk, unplaced: list[Order], reading: Reading) -> None:
     change_settings(desk, [order for order in orders if order.verb is Verb.SET])
     for game_id in dict.fromkeys(order.game for order in changes):
         if seat := desk.seat_in(game_id):
-            own = [order for order in changes if order.game == game_id]
-            change_position(
-                desk, seat, Move(own, Verb.HOLD in manners, Verb.PREVIEW in manners, reading.talk)
-            )
+            change_position(desk, seat, _move(game_id, orders, reading))
     for order in dict.fromkeys(orders):
         if order.verb in QUESTIONS:
             _answer_question(desk, order)
+        elif order.verb is Verb.VACATION:
+            take_vacation(desk, order)
+        elif order.verb is Verb.EXTEND and (seat := desk.seat_in(order.game)):
+            extend(desk, seat, order)
     if switches := [order.verb for order in orders if order.verb in SWITCHES_MAIL]:
         switch_mail(desk, switches[-1], among_talk=not reading.stands_alone)
 

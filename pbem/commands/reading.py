@@ -54,8 +54,11 @@ def with_games(desk: Desk, orders: list[Order], mentioned: Collection[int]) -> l
     """None, after a refusal, if the game of some order is not the player's or is not clear."""
     placed = []
     for order in orders:
-        if order.game is not None and desk.seat_in(order.game) is None:
-            _ask_back(desk, "no_such_game", f"#{order.game}")
+        # A ticket's game may have been given to somebody else since.
+        ticket = desk.sender.ticket if order.verb in NEEDS_GAME else None
+        named = desk.game_id or (ticket.game_id if ticket else None) if order.game is None else order.game
+        if named is not None and desk.seat_in(named) is None:
+            _ask_back(desk, "no_such_game", f"#{named}")
             return None
         candidates = [order.game or desk.game_id]
         if order.game is None and order.verb in NEEDS_GAME:

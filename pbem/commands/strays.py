@@ -1,33 +1,26 @@
 """A step hidden in a line of talk. Passing over it would play half a turn, and perhaps end it."""
 
-from collections.abc import Iterator, Sequence
+import re
+from collections.abc import Sequence
 
 from pbem.games.position import Position
-from pbem.games.turns import Attempt, Manner, attempt
 from pbem.orders.words import plain, unpunctuated
 
-_LONGEST_STEP = 8
-_MOST_TRIED = 60
+_SENTENCE = re.compile(r"(?<=[.!?]) ")
+_ABOUT_THEIRS = re.compile(r"\byour (?!turn|move|go)")
 
 
-def stray_step(position: Position, seat: int, trial: Attempt, talk: Sequence[str]) -> str | None:
-    """The first line of `talk` with a step that could be played in this turn, and is not among its steps."""
-    if not (trial.taken or trial.unplayed) or (trial.ends_turn and len(trial.taken) == 1):
-        return None
-    positions = [position, *(taken.position for taken in trial.taken if not taken.played.ends_turn)]
-    known = {*trial.steps, *trial.unplayed}
-    phrases = ((line, phrase) for line in talk for phrase in _phrases(line) if position.rules.is_step(phrase))
-    for _, (line, phrase) in zip(range(_MOST_TRIED), phrases, strict=False):
-        for each in positions:
-            tried = attempt(each, seat, [phrase], Manner(is_trial=True))
-            if not tried.refusal and not known.issuperset([*tried.steps, *tried.unplayed]):
-                return line
+def stray_step(position: Position, seat: int, steps: Sequence[str], talk: Sequence[str]) -> str | None:
+    """The first sentence of `talk` that hints at a step, unless it only speaks of one of `steps`."""
+    known = [re.split("[ -]", step) for step in steps]
+    for sentence in (each for line in talk for each in _SENTENCE.split(line)):
+        text = unpunctuated(plain(sentence).replace("?", " "))
+        hints = () if _ABOUT_THEIRS.search(text) else position.rules.hints(position.state, seat, text)
+        if hints and not any(all(_is_among(hint, words) for hint in hints) for words in known):
+            return sentence
     return None
 
 
-def _phrases(line: str) -> Iterator[str]:
-    """Of two words or more, since a step of one word is also a word of everyday talk."""
-    words = unpunctuated(plain(line).replace("?", " ")).split()
-    for first in range(len(words)):
-        for last in range(first + 2, min(first + _LONGEST_STEP, len(words)) + 1):
-            yield " ".join(words[first:last])
+def _is_among(hint: str, words: list[str]) -> bool:
+    """A name may lack the number that it has in the step."""
+    return any(hint in (word, word.rstrip("0123456789")) for word in words)

@@ -176,7 +176,9 @@ class Conformance:
             if moment.played.ends_turn:
                 continue
             legal = position.legal(seat)
-            _require(set(self.rules.claims(position.state, seat)) <= set(legal), "a claim is illegal", moment)
+            _require(
+                set(self.rules.claims(position.state, seat, ())) <= set(legal), "a claim is illegal", moment
+            )
             if closing := self.rules.closing(position.state, seat, moment.step):
                 closes = closing in legal and position.play(seat, closing)[1].ends_turn
                 _require(closes, f"{closing!r} does not close the turn", moment)
@@ -215,7 +217,7 @@ class Conformance:
                 raise AssertionError(f"seat {seat} is to move but has no step (seed {position.seed})")
             # A kind of step first, or a step with few forms, such as the end of a turn, would seldom come up.
             verb = chance.choice(sorted({step.split()[0] for step in legal}))
-            claims = self.rules.claims(position.state, seat)
+            claims = self.rules.claims(position.state, seat, ())
             step = chance.choice(claims or [step for step in legal if step.split()[0] == verb])
             stored = position.state.model_dump_json()
             after, played = position.play(seat, step)

@@ -12,12 +12,17 @@ from pbem.games.rules import AnyRules, Frozen
 from pbem.spelling import suggestion
 
 DEFAULT_PACE = "7d"
+_COMMON = ("pace", "reserve", "timeout")
+_TIMEOUTS = ("forfeit", "caretaker", "wait")
 
 
 @dataclass(frozen=True)
 class Options:
     own: Frozen
     pace: timedelta | None
+    reserve: timedelta | None
+    timeout: str | None
+    """None leaves it to the number of seats."""
     given: dict[str, JsonValue]
     """What was asked for, in the form that records keep."""
 
@@ -34,27 +39,32 @@ def split_pairs(pairs: Iterable[str]) -> dict[str, str]:
 
 
 def read_options(rules: AnyRules, given: Mapping[str, JsonValue]) -> Options:
-    known = [*rules.options_type.model_fields, "pace"]
+    known = [*rules.options_type.model_fields, *_COMMON]
     for key in given:
         if key not in known:
             raise PbemError(f"{rules.title} has no option {key!r}; {suggestion(key, known)}")
     try:
-        own = rules.options_type.model_validate({k: v for k, v in given.items() if k != "pace"})
+        own = rules.options_type.model_validate({k: v for k, v in given.items() if k not in _COMMON})
     except ValidationError as error:
         raise PbemError(_sentence(error)) from None
     kept = own.model_dump(mode="json", exclude_unset=True)
-    if "pace" in given:
-        kept["pace"] = given["pace"]
-    return Options(own, _read_pace(str(given.get("pace", DEFAULT_PACE))), kept)
+    common = {key: given[key] for key in _COMMON if key in given}
+    timeout = str(common["timeout"]).lower() if "timeout" in common else None
+    if timeout not in (None, *_TIMEOUTS):
+        raise PbemError(f"The option timeout cannot be {timeout!r}; {suggestion(str(timeout), _TIMEOUTS)}")
+    pace = _read_length("pace", str(common.get("pace", DEFAULT_PACE)))
+    return Options(
+        own, pace, _read_length("reserve", str(common.get("reserve", "none"))), timeout, kept | common
+    )
 
 
-def _read_pace(text: str) -> timedelta | None:
+def _read_length(option: str, text: str) -> timedelta | None:
     if text.lower() == "none":
         return None
-    pace = read_duration(text)
-    if not timedelta(minutes=1) <= pace <= timedelta(days=365):
-        raise PbemError(f"The pace cannot be {text!r}: choose from a minute to 365 days, or none.")
-    return pace
+    length = read_duration(text)
+    if not timedelta(minutes=1) <= length <= timedelta(days=365):
+        raise PbemError(f"The {option} cannot be {text!r}: choose from a minute to 365 days, or none.")
+    return length
 
 
 def _sentence(error: ValidationError) -> str:

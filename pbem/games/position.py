@@ -18,6 +18,9 @@ class Position:
     steps: int = 0
     resigned: tuple[int, ...] = ()
     """In the order in which they gave up. While two others remain, a bot plays such a seat."""
+    timed_out: tuple[int, ...] = ()
+    """Those of them whose time ran out."""
+    cancelled_by: str | None = None
 
     @classmethod
     def start(cls, rules: AnyRules, options: Frozen, seats: int, seed: str) -> Self:
@@ -33,11 +36,11 @@ class Position:
 
     @property
     def to_move(self) -> tuple[int, ...]:
-        return () if self.abandoned else self.rules.to_move(self.state)
+        return () if self.abandoned or self.cancelled_by else self.rules.to_move(self.state)
 
     @property
     def setup_part(self) -> str | None:
-        return self.rules.setup_part(self.state)
+        return next(iter(self.rules.setup_left(self.state)), None)
 
     @property
     def scores(self) -> tuple[int, ...]:
@@ -78,11 +81,15 @@ class Position:
         played = self.rules.play(self.state, seat, step, Chance(self.seed, f"step {self.steps}"))
         return replace(self, state=played.state, steps=self.steps + 1), played
 
-    def resign(self, seat: int) -> Self:
+    def cancel(self, by: str) -> Self:
+        self._check_running()
+        return replace(self, cancelled_by=by)
+
+    def resign(self, seat: int, *, on_time: bool = False) -> Self:
         self._check_running()
         if seat in self.resigned or seat not in range(self.seats):
             raise Illegal("Only a seat that is still playing can resign.")
-        return replace(self, resigned=(*self.resigned, seat))
+        return replace(self, resigned=(*self.resigned, seat), timed_out=self.timed_out + (seat,) * on_time)
 
     def _check_running(self) -> None:
         if not self.to_move:

@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from typing import Literal, Self
 
-from pydantic import BaseModel, JsonValue, ValidationError
+from pydantic import BaseModel, Field, JsonValue, ValidationError
 
 from pbem.errors import PbemError
 from pbem.games.chance import seed_hash
@@ -15,7 +15,21 @@ from pbem.games.rules import Refusal
 
 FORMAT = 1
 
-LogKind = Literal["resignation", "auto", "operator_move"]
+LogKind = Literal[
+    "resignation",
+    "timeout",
+    "caretaker",
+    "return",
+    "auto",
+    "extension",
+    "cancellation",
+    "operator_move",
+    "pause",
+    "resume",
+    "reminder",
+    "replacement",
+    "undo",
+]
 
 
 class RecordedStep(BaseModel):
@@ -27,8 +41,9 @@ class Logged(BaseModel):
     """Something other than a step, which happened when `after` steps had been played."""
 
     kind: LogKind
-    seat: int
+    seat: int | None
     after: int
+    detail: dict[str, JsonValue] = Field(default={}, exclude_if=lambda detail: not detail)
 
 
 class Record(BaseModel):
@@ -64,11 +79,11 @@ class Record(BaseModel):
             rules_version=position.rules.version,
             options=dict(options),
             players=list(players),
-            seed=position.seed if outcome else None,
+            seed=None if position.to_move else position.seed,
             seed_hash=seed_hash(position.seed),
             steps=list(steps),
             log=list(log),
-            status="finished" if outcome else "active",
+            status="finished" if outcome else "cancelled" if position.cancelled_by else "active",
             ended_by=ended_by(position),
             winners=list(outcome.winners) if outcome else [],
             ranks=list(outcome.ranks) if outcome else [],
@@ -78,8 +93,8 @@ class Record(BaseModel):
 
 def ended_by(position: Position) -> str | None:
     if position.abandoned:
-        return "resignation"
-    return "rules" if position.outcome else None
+        return "timeout" if position.resigned[-1] in position.timed_out else "resignation"
+    return "rules" if position.outcome else position.cancelled_by
 
 
 def read_record(line: str) -> Record:
@@ -110,21 +125,29 @@ def _replay(record: Record) -> Position:
     position = Position.start(
         rules, read_options(rules, record.options).own, len(record.players), record.seed
     )
-    resignations = defaultdict(list)
+    logged = defaultdict(list)
     for entry in record.log:
-        if entry.after not in range(len(record.steps) + 1) or entry.seat not in range(position.seats):
+        if entry.after not in range(len(record.steps) + 1) or entry.seat not in (
+            None,
+            *range(position.seats),
+        ):
             raise PbemError("The log speaks of a step or a seat that the record does not have.")
-        if entry.kind == "resignation":
-            resignations[entry.after].append(entry.seat)
+        logged[entry.after].append(entry)
     for number, recorded in enumerate([*record.steps, None]):
         try:
-            for seat in resignations[number]:
-                position = position.resign(seat)
+            for entry in logged[number]:
+                position = _after(position, entry)
             if recorded:
                 if position.read(recorded.seat, recorded.step) != recorded.step:
                     raise Refusal("A record has each step in its canonical form.")
                 position, _ = position.play(recorded.seat, recorded.step)
         except Refusal as refusal:
-            what = f"Step {number + 1}, {recorded.step!r}," if recorded else "The last resignation"
+            what = f"Step {number + 1}, {recorded.step!r}," if recorded else "The end of the log"
             raise PbemError(f"{what} does not hold. {refusal}") from None
     return position
+
+
+def _after(position: Position, entry: Logged) -> Position:
+    if entry.kind in ("resignation", "timeout"):
+        return position.resign(-1 if entry.seat is None else entry.seat, on_time=entry.kind == "timeout")
+    return position.cancel(str(entry.detail.get("by"))) if entry.kind == "cancellation" else position

@@ -1,7 +1,7 @@
 """The interface between pbem and one kind of game."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, ClassVar, Generic, Self, TypeVar
@@ -108,7 +108,7 @@ class Rules(ABC, Generic[OptionsT, StateT, ViewT]):
     drawing: ClassVar[object] = None
     """What the templates get as `draw`: pure functions that lay a view out as lines or as pictures."""
     setup_parts: ClassVar[tuple[str, ...]] = ()
-    """The answers of `setup_part`, each one word."""
+    """The names that `setup_left` can give, each one word. `auto` takes them."""
 
     options_type: type[OptionsT]
     state_type: type[StateT]
@@ -167,13 +167,20 @@ class Rules(ABC, Generic[OptionsT, StateT, ViewT]):
         """The step that ends the turn, if a mail whose last step was `last` may be taken to mean it."""
         return None
 
-    def claims(self, state: StateT, seat: int) -> Sequence[str]:
-        """Steps that do nothing but score and can all be played now. `set autoclaim on` plays them."""
+    def hints(self, state: StateT, seat: int, text: str) -> Collection[str]:
+        """If a sentence of talk might be meant as a step of this turn, the words that step would have.
+
+        The mail is then refused, unless one of its steps has them all. `text` is as for `is_step`.
+        """
         return ()
 
-    def setup_part(self, state: StateT) -> str | None:
-        """Which part of the set-up is being played; None once it is over. `auto` lasts until then."""
-        return None
+    def claims(self, state: StateT, seat: int, coming: Sequence[str]) -> Sequence[str]:
+        """Steps that only score, for `set autoclaim on` to play before the texts that are `coming`."""
+        return ()
+
+    def setup_left(self, state: StateT) -> Sequence[str]:
+        """The parts of the set-up that are still to be played, the present one first."""
+        return ()
 
     def bots(self) -> Mapping[str, Bot[ViewT]]:
         """The game's own bots by name, weakest first. Every game also has `bot-random`."""

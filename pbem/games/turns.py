@@ -105,7 +105,7 @@ class _Turn:
         try:
             return self._position.read(self._seat, text)
         except Ambiguous as half:
-            if not (self._manner.by_mail and self._waiting):
+            if not (self._manner.by_mail and self._waiting) or self._is_playable(self._waiting[0]):
                 raise
             try:
                 step = self._position.read(self._seat, f"{text} {self._waiting[0]}")
@@ -114,16 +114,14 @@ class _Turn:
             self._waiting.popleft()
             return step
 
+    def _is_playable(self, text: str) -> bool:
+        return not attempt(self._position, self._seat, [text], Manner(is_trial=True)).refusal
+
     def _claim(self) -> str | None:
-        """As soon as it can be made, since the next step might spoil it; unless the player has it in hand."""
         position = self._position
         if not self._manner.claims or self._seat not in position.to_move:
             return None
-        claims = list(position.rules.claims(position.state, self._seat))
-        for text in self._waiting if claims else ():
-            if (step := _reading(position, self._seat, text)) in claims:
-                claims.remove(step)
-        return claims[0] if claims else None
+        return next(iter(position.rules.claims(position.state, self._seat, self._waiting)), None)
 
     def _closing(self) -> str | None:
         if not (self._manner.by_mail and self._taken) or self._manner.holds:
@@ -147,8 +145,8 @@ class _Turn:
     def _surplus(self, step: str) -> list[str]:
         if not self._manner.by_mail:
             return list(self._waiting)
-        # A whole turn written twice, as a cell and by name, is still one move.
-        harmless = ("",) if self._taken else ("", step)
+        # A whole turn written twice, as a cell and by name, is still one move; and so is its end.
+        harmless = ("",) if self._taken and " " in step else ("", step)
         return [text for text in self._waiting if _reading(self._position, self._seat, text) not in harmless]
 
     def _refuse(self, refusal: Refusal, refused: list[str], later: list[str]) -> Attempt:

@@ -23,6 +23,8 @@ class Echoes:
     def __init__(self, lines: Sequence[str], sent: str, quote_mark: re.Pattern[str]) -> None:
         self._lines, self._sent, self._quote_mark = lines, sent, quote_mark
         self._vocabulary = frozenset(sent.split())
+        # What we put in quotation marks is there to be copied, perhaps a word to a line.
+        self._samples = " | ".join(f' "{each}" ' for each in re.findall(r'"([^"]*)"', sent))
         self._last = next((at for at in reversed(range(len(lines))) if lines[at]), None)
         self._compared = 0
 
@@ -48,7 +50,8 @@ class Echoes:
             runs.append(before + own)
         if len(after) == _CONTEXT and not self._quote_mark.match(below[0]):
             runs.append(own + after)
-        return any(f" {' '.join(run)}{'' if may_be_cut else ' '}" in self._sent for run in runs)
+        texts = (f" {' '.join(run)}{'' if may_be_cut else ' '}" for run in runs)
+        return any(text in self._sent and text not in self._samples for text in texts)
 
 
 def _words(text: str) -> list[str]:

@@ -2,6 +2,7 @@
 
 import hashlib
 import re
+from datetime import timedelta
 from functools import cached_property
 from itertools import groupby
 
@@ -26,6 +27,7 @@ _READABLE = ("text/plain", "text/html")
 _PASTED_PICTURE = re.compile(r"data:image/[\w+.-]{1,20};base64,[A-Za-z0-9+/=\s]*+")
 _STRUCK_OUT = re.compile(r"<(?:s|strike|del)[\s>]|line-through", re.IGNORECASE)
 _LOOKS_LIKE_HTML = re.compile(r"\s*+<(?:!doctype html|html|body|div)\b", re.IGNORECASE)
+_OFFSET = re.compile(r"\s([+-])(0[0-9]|1[0-4])([0-5][0-9])\b")
 _MESSAGE_ID = re.compile(r"<[!-;=?-~]{1,250}>")
 
 
@@ -73,6 +75,14 @@ class Letter:
         """Only if it is safe to write into a header of ours."""
         match = _MESSAGE_ID.search(self.headers.first("message-id"))
         return match[0] if match and "=?" not in match[0] else None
+
+    @property
+    def utc_offset(self) -> timedelta | None:
+        """Where the sender's clock stands. RFC 5322 has -0000 mean that it is not known."""
+        match = _OFFSET.search(self.headers.first("date")[:200])
+        if match is None or match[0].strip() == "-0000":
+            return None
+        return timedelta(hours=int(match[2]), minutes=int(match[3])) * int(f"{match[1]}1")
 
     @property
     def fingerprint(self) -> str:

@@ -3,11 +3,18 @@
 import re
 from collections.abc import Collection
 
+from pbem.durations import NUMBER_WORDS
 from pbem.orders import words
 from pbem.orders.table import SETTINGS, Order, Verb
 from pbem.spelling import one_slip
 
 _SET = re.compile(r"set (?:my )?(auto[ -]claim|time[ -]zone|quiet hours|[a-z]+)\b(?: to\b| ?[=:])? ?(.*)")
+# Not "vacation was lovely".
+_TIME = re.compile(
+    r"(?:(?:game )?# ?([0-9]{1,9}):? )?(vacation|extend):? (?:for |by |of )?"
+    rf"((?:[0-9]|(?:until|till?|to|through|off|end|over|stop|cancel|an? [hdwm]\w+"
+    rf"|{'|'.join(NUMBER_WORDS)})\b).*)"
+)
 _KEYS = {"autoclaim": "autoclaim", "timezone": "timezone", "quiethours": "quiet"}
 _MOST_WORDS = 5
 _MARKS = " .,!\"'()*"
@@ -23,6 +30,8 @@ def read_with_arguments(clause: str, names: Collection[str]) -> Order | None:
         is_setting = any(key == known or one_slip(key, known) for known in SETTINGS)  # not "set the table"
         if is_setting and (value := _bare(match[2], names)) is not None:
             return Order(Verb.SET, f"{key} {value}".strip())
+    if (match := _TIME.fullmatch(text)) and (value := _bare(match[3], names)):
+        return Order(Verb(match[2]), value, int(match[1]) if match[1] else None)
     return None
 
 

@@ -22,7 +22,7 @@ from pbem.orders.table import MOST_ORDERS, QUESTIONS, Order, Verb
 from pbem.orders.words import plain
 
 _WATCHED_LINES = 40  # below an order, for second thoughts
-_MOST_TALK = 12
+_MOST_TALK, _LONGEST_TALK = 60, 1000
 
 
 @dataclass
@@ -32,7 +32,7 @@ class Reading:
     first_talk: str = ""
     """The first line that was passed over, to show what we saw if there was no order."""
     talk: list[str] = field(default_factory=list)
-    """The first few short ones, in case one was meant as a step."""
+    """As many as a person would write, in case one was meant as a step."""
     stands_alone: bool = True
     """False if talk comes before an order, or between two."""
     games_mentioned: set[int] = field(default_factory=set)
@@ -43,6 +43,7 @@ class _Line(NamedTuple):
     written: str
     plain: str
     found: list[Found] | None
+    in_signature: bool
 
 
 def read_orders(lines: Iterable[str], vocabulary: Vocabulary) -> Reading:
@@ -52,9 +53,9 @@ def read_orders(lines: Iterable[str], vocabulary: Vocabulary) -> Reading:
             return Reading(fault=fault)
     reading = reader.reading
     verbs = {order.verb for order in reading.orders}
-    asking = [line for line in reading.talk if talk.wants_a_preview(plain(line))]
-    if asking and Verb.STEP in verbs and Verb.PREVIEW not in verbs:
-        return Reading(fault=Fault("doubt", asking[0]))
+    for written in reading.talk if Verb.STEP in verbs and Verb.PREVIEW not in verbs else ():
+        if talk.manner_asked(plain(written)) not in (None, *verbs):
+            return Reading(fault=Fault("doubt", written))
     if not reading.orders and (guess := near_verb(bare_words(reading.first_talk, vocabulary))):
         reading.fault = Fault("typo", reading.first_talk, guess)
     return reading
@@ -78,8 +79,8 @@ class _Reader:
                 return Fault("doubt", line.written)
         if line.found is None:
             self.reading.first_talk = self.reading.first_talk or line.written
-            if len(line.written) <= LONGEST_ORDER and len(self.reading.talk) < _MOST_TALK:
-                self.reading.talk.append(line.written)
+            if len(self.reading.talk) < _MOST_TALK and not line.in_signature:
+                self.reading.talk.append(line.written[:_LONGEST_TALK])
             self.reading.games_mentioned.update(map(int, self._game_in_talk.findall(line.plain)))
             self._question = line.written if is_short and talk.asks_about_it(line.plain) else ""
         for each in line.found or ():
@@ -120,4 +121,4 @@ def _read_lines(lines: Iterable[str], vocabulary: Vocabulary) -> Iterator[_Line]
         talk_above = line if found is None else ""
         if line:
             below_a_step = ends_in_step(found)
-            yield _Line(written, line, found)
+            yield _Line(written, line, found, in_signature)

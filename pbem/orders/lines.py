@@ -19,8 +19,8 @@ _WITH_MANNER = re.compile(r"preview (?P<previewed>[^?]+?) ?\??|(?P<step>.+) (?P<
 _NEVER_A_STEP = re.compile(r"[?\u203a\u00b7]|^[~|>]")
 _NAMES_GAME = re.compile(r"(?:in |for )?(?:(\w+) )?(# ?)?([0-9]{1,9})(?: |$)")
 _TAILS = {
-    Verb.HOLD: ("my turn", "the turn"),
-    Verb.AUTO: ("setup", "set-up", "set up"),
+    Verb.HOLD: ("it", "turn", "my turn", "the turn", "my turn open"),
+    Verb.AUTO: ("setup", "set-up", "set up", "the rest"),
     Verb.HELP: ("me",),
     Verb.RESIGN: ("the game", "this game", "this one"),
     Verb.STOP: ("me", "mailing me", "emailing me"),
@@ -174,8 +174,9 @@ def _read_order(text: str, vocabulary: Vocabulary) -> Order | None:
     verb = SPELLINGS.get(first)
     if verb is Verb.RULES and (kind := rest.removeprefix("of ").removeprefix("for ")) in vocabulary.rules:
         return Order(verb, kind)
-    if verb is Verb.AUTO and asked == text and rest in vocabulary.setup_parts:
-        return Order(verb, rest)
+    parts = [part for part in vocabulary.setup_parts if part.rstrip("s") == rest.rstrip("s")]
+    if verb is Verb.AUTO and asked == text and parts:
+        return Order(verb, parts[0])
     # "Help?" asks, but "resign?" wonders; and "I'll stop" is about the game, not the mail.
     sure = verb in QUESTIONS or (asked == text and (verb not in CHANGES_ACCOUNT or text.startswith(first)))
     if verb and sure and (not rest or rest in _TAILS.get(verb, ())):

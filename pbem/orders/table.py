@@ -15,6 +15,8 @@ class Verb(StrEnum):
     HISTORY = "history"
     RULES = "rules"
     RESIGN = "resign"
+    EXTEND = "extend"
+    VACATION = "vacation"
     GAMES = "games"
     HELP = "help"
     SET = "set"
@@ -36,19 +38,19 @@ CHANGES_POSITION = frozenset((Verb.STEP, Verb.AUTO, Verb.RESIGN))
 MANNERS = frozenset((Verb.HOLD, Verb.PREVIEW))
 """They say how all the steps of their mail are meant."""
 SWITCHES_MAIL = frozenset((Verb.STOP, Verb.START))
-CHANGES_ACCOUNT = SWITCHES_MAIL | {Verb.SET}
+CHANGES_ACCOUNT = SWITCHES_MAIL | {Verb.SET, Verb.VACATION}
 QUESTIONS = frozenset((Verb.BOARD, Verb.HISTORY, Verb.RULES, Verb.GAMES, Verb.HELP))
 ANSWERS = frozenset((Verb.YES, Verb.NO))
-NEEDS_GAME = CHANGES_POSITION | {Verb.BOARD, Verb.HISTORY}
+NEEDS_GAME = CHANGES_POSITION | {Verb.BOARD, Verb.HISTORY, Verb.EXTEND}
 
 # A player's name is for good, so the words that the language has yet to use are kept free too.
 _KEPT_FREE = (
-    "accept address challenge decline delete extend if join leave lobby note offer open "
-    "record rematch say signup standings then undo unwatch vacation watch"
+    "accept address challenge decline delete if join leave lobby note offer open "
+    "record rematch say signup standings then undo unwatch watch"
 )
 RESERVED_NAMES = frozenset((*SPELLINGS, *_KEPT_FREE.split(), "me", "you"))
 
-SETTINGS = ("autoclaim",)
+SETTINGS = ("timezone", "quiet", "autoclaim")
 MOST_ORDERS = 100
 
 

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable
 
+from pbem.orders.table import Verb
 from pbem.orders.words import unpunctuated
 from pbem.spelling import one_slip
 
@@ -23,7 +24,11 @@ _ABOUT_IT = re.compile(
     r"\b(?:is|would|can|what|does|may)\b.*\b(?:this|that|it)\b.*\b(?:legal|allowed|valid|do|mean|work)\b.*\?"
     r"|\bwhat (?:happens|if)\b.*\?"
 )
-_LOOKS_BACK = re.compile(r"\b(?:thanks? (?:you )?for|looks?|looked|was|showed|liked|as in)\b")
+_LOOKS_BACK = re.compile(r"\b(?:for|liked|in) (?:the|that|my) preview|preview (?:looks?|looked|was|showed)\b")
+_KEEP_OPEN = re.compile(
+    r"\bhold (?:please|(?:my|the|this) turn)|\b(?:don't|do not) (?:end|finish)\b|\bturn open\b"
+)
+_FOR_LATER = re.compile(r"^(?:if|when|unless|(?:for |my )?(?:next (?:turn|time|round)|later|plan))\b.*:$")
 _RETRACTION = re.compile(
     r"""\b(?: (?:ignore|cancel|disregard|forget|undo|not)\ (?:that|it|the\ above)(?:\ one|\ move)?$
       | scratch\ that | take\ (?:that|it)\ back | never\ ?mind$ | kidding | joking | changed\ my\ mind
@@ -43,7 +48,7 @@ def runs_on(line: str) -> bool:
     """Whether a line of talk breaks off in mid-doubt, like "I would never play" above "b3"."""
     if _COMMITS.search(line) and not re.search(r"\b(?:if|whether|maybe|perhaps|don't think)\b", line):
         return False
-    return bool(_DANGLING.search(line) and _HEDGE.search(line))
+    return bool(_FOR_LATER.search(line) or (_DANGLING.search(line) and _HEDGE.search(line)))
 
 
 def asks_about_it(line: str) -> bool:
@@ -51,11 +56,14 @@ def asks_about_it(line: str) -> bool:
     return "?" in line and bool(_ABOUT_IT.search(line))
 
 
-def wants_a_preview(line: str) -> bool:
-    """Like "just a preview, please", next to which no step may be played for real."""
-    words = unpunctuated(line.replace("?", " ")).split()
-    names_it = any(word == "preview" or (word[0] == "p" and one_slip(word, "preview")) for word in words)
-    return names_it and not _LOOKS_BACK.search(line)
+def manner_asked(line: str) -> Verb | None:
+    """Like "just a preview, please", next to which no step may simply be played."""
+    words = unpunctuated(_LOOKS_BACK.sub("", line).replace("?", " ")).split()
+    if any(word == "preview" or (word[0] == "p" and one_slip(word, "preview")) for word in words):
+        return Verb.PREVIEW
+    if words[:1] == [Verb.AUTO] and len(words) <= 3:
+        return Verb.AUTO
+    return Verb.HOLD if _KEEP_OPEN.search(line) else None
 
 
 def takes_back(line: str, is_step: Callable[[str], bool]) -> bool:

@@ -42,7 +42,7 @@ _PHRASES = {
         r"(?:no )?(?:(?:it|that) was(?: not|n't) me|not me|i did(?: not|n't) send (?:it|that|this))"
     ),
     "hold": re.compile(
-        r"(?:please )?(?:(?:don't|do not) end(?: (?:my|the) turn)?(?: yet)?"
+        r"(?:but )?(?:please )?(?:(?:don't|do not) end(?: (?:my|the) turn)?(?: yet)?"
         r"|(?:keep|leave) (?:my|the) turn open)"
     ),
 }

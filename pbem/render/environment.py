@@ -1,11 +1,12 @@
 """One set of templates, rendered twice: `templates/text/` and `templates/html/` each define `ui`."""
 
 from collections.abc import Iterable
-from datetime import UTC, datetime
+from datetime import datetime, timedelta
 from functools import cache, lru_cache, partial
 from typing import Literal
 
-from jinja2 import ChoiceLoader, Environment, FileSystemLoader, FunctionLoader, StrictUndefined
+from jinja2 import ChoiceLoader, Environment, FileSystemLoader, FunctionLoader, StrictUndefined, pass_context
+from jinja2.runtime import Context
 from markupsafe import Markup
 
 from pbem.durations import describe_duration
@@ -15,6 +16,7 @@ from pbem.orders.lines import Vocabulary
 from pbem.render import text
 from pbem.resources import resource_folder
 from pbem.spelling import listed
+from pbem.zones import zone_named
 
 Format = Literal["text", "html"]
 
@@ -39,7 +41,7 @@ def environment(form: Format) -> Environment:
         return Markup(joined) if form == "html" else joined
 
     def quoted(many: Iterable[str], joint: str = "or") -> str:
-        joined = f" {joint} ".join(f'"{order(words)}"' for words in many)
+        joined = listed((f'"{order(words)}"' for words in many), joint)
         return Markup(joined) if form == "html" else joined
 
     made.filters.update(
@@ -95,6 +97,9 @@ def _html_order(words: str) -> str:
     return Markup("<b>{}</b>").format(words)
 
 
-def _when(moment: datetime) -> str:
-    moment = moment.astimezone(UTC)
-    return f"{moment:%a} {moment.day} {moment:%b, %H:%M} (UTC)"
+@pass_context
+def _when(context: Context, moment: datetime) -> str:
+    """In the reader's zone, and with its year if that could be in doubt."""
+    local, now = moment.astimezone(zone_named(context["zone"])), context.get("now", moment)
+    year = f" {local.year}" if abs(moment - now) > timedelta(days=300) else ""
+    return f"{local:%a} {local.day} {local:%b}{year}, {local:%H:%M} ({context['zone']})"

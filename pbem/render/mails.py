@@ -11,7 +11,7 @@ from urllib.parse import quote, urlencode
 from pbem import codes
 from pbem.games import Picture
 from pbem.games.registry import load_rules
-from pbem.notices import MARKER, Board, Item, Moved, Notice, Refused
+from pbem.notices import MARKER, Board, Item, Moved, Notice, Refused, Timing
 from pbem.orders.table import MOST_ORDERS, SETTINGS, Verb
 from pbem.render.environment import Format, environment
 from pbem.render.text import tidy
@@ -29,7 +29,7 @@ class Rendered:
     pictures: dict[str, bytes]
 
 
-def render_mail(notice: Notice, server_address: str, deadline: datetime | None, now: datetime) -> Rendered:
+def render_mail(notice: Notice, server_address: str, timing: Timing, now: datetime) -> Rendered:
     def items(*kinds: str) -> list[Item]:
         return [item for item in notice.items if item.item in kinds]
 
@@ -45,8 +45,10 @@ def render_mail(notice: Notice, server_address: str, deadline: datetime | None, 
         "verbs": list(Verb),
         "most_orders": MOST_ORDERS,
         "rules_named": load_rules,
-        "deadline": deadline,
-        "time_left": deadline - now if deadline and deadline > now else None,
+        "timing": timing,
+        "now": now,
+        "zone": notice.zone,
+        "seconds": lambda count: timedelta(seconds=count),
     }
     subject = " ".join(_render("subject.j2", "text", notice.board, facts).split())
 
@@ -94,7 +96,10 @@ def render_board(board: Board, status: str, deadlines: list[datetime | None]) ->
     """For the terminal."""
     return tidy(
         _render(
-            "terminal.j2", "text", board, {"status": status, "deadlines": deadlines, "picture": _no_picture}
+            "terminal.j2",
+            "text",
+            board,
+            {"status": status, "deadlines": deadlines, "picture": _no_picture, "zone": "UTC"},
         )
     )
 
@@ -114,7 +119,10 @@ def _game_facts(board: Board) -> dict[str, Any]:
     rules = load_rules(board.rules, board.rules_version)
 
     def who(seat: int, you: str = "you") -> str:
-        return you if seat == board.seat else board.players[seat]
+        name = board.players[seat]
+        if rules.is_step(name.lower()):  # or a sentence that begins with it might be an order
+            name = f"{'Player' if you.istitle() else 'player'} {name}"
+        return you if seat == board.seat else name
 
     return {
         "title": rules.title,

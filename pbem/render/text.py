@@ -8,7 +8,7 @@ from itertools import zip_longest
 WIDTH = 72
 """Two levels of quote marks still fit in 76 columns."""
 
-_WIDEST_TABLE = 76
+_WIDEST_TABLE, _WIDEST_WORD = 76, 26
 
 HOLD = "\ue000"
 """After a word, keeps the next word on the same line."""
@@ -69,6 +69,7 @@ def tabulated(rows: Sequence[Sequence[str | Sequence[str]]], *, is_order: Callab
     narrowest = [
         max((columns(word) for line in column for word in line.split()), default=0) for column in texts
     ]
+    narrowest = [min(width, _WIDEST_WORD) for width in narrowest]
     while sum(widths) + 2 * len(widths) > _WIDEST_TABLE and widths != narrowest:
         widths[max(range(len(widths)), key=lambda at: widths[at] - narrowest[at])] -= 1
     lines = []

@@ -20,6 +20,7 @@ SQLModel.metadata.naming_convention = {
 
 
 _FALSE_IN_OLD_ROWS = {"server_default": false()}
+_ZERO_IN_OLD_ROWS = {"server_default": "0"}
 
 
 class Numbered(SQLModel):
@@ -30,6 +31,13 @@ class Installation(Numbered, table=True):
     """One row. Mail that reached a mailbox before `created_at` is not ours."""
 
     created_at: datetime
+    ticked_at: datetime | None = None
+    collected_at: datetime | None = None
+    """When the last complete collect began."""
+    disturbed_at: datetime | None = None
+    """When a collect last failed, or came after more than a day without one."""
+    behind_until: datetime | None = None
+    """What the system clock had shown before it jumped back."""
 
 
 class Player(Numbered, table=True):
@@ -39,6 +47,19 @@ class Player(Numbered, table=True):
     created_at: datetime
     stopped_at: datetime | None = None
     autoclaim: bool = Field(default=False, sa_column_kwargs=_FALSE_IN_OLD_ROWS)
+    timezone: str | None = None
+    mail_zone: str | None = None
+    """The offset of their own last mail."""
+    quiet: str | None = None
+    heard_at: datetime | None = None
+    away_until: datetime | None = Field(default=None, index=True)
+    vacation_year: int | None = None
+    vacation_seconds: int = Field(default=0, sa_column_kwargs=_ZERO_IN_OLD_ROWS)
+    """Taken in that year, the rest of a running vacation included."""
+
+    @property
+    def zone(self) -> str:
+        return self.timezone or self.mail_zone or "UTC"
 
 
 class Address(SQLModel, table=True):
@@ -51,7 +72,9 @@ class Address(SQLModel, table=True):
 
 class GameStatus(StrEnum):
     ACTIVE = "active"
+    PAUSED = "paused"
     FINISHED = "finished"
+    CANCELLED = "cancelled"
 
 
 class Game(Numbered, table=True):
@@ -59,6 +82,7 @@ class Game(Numbered, table=True):
     rules_version: int
     options: dict[str, Any] = Field(sa_type=JSON)
     pace_seconds: int | None
+    timeout: str = Field(sa_column_kwargs={"server_default": "wait"})
     seed: str
     chance_chosen: bool
     """Somebody chose the seed or the deal, so its hash would prove nothing."""
@@ -68,7 +92,14 @@ class Game(Numbered, table=True):
     steps: int = 0
     turn: int = 1
     resigned: list[int] = Field(default_factory=list, sa_type=JSON)
+    timed_out: list[int] = Field(
+        default_factory=list, sa_type=JSON, sa_column_kwargs={"server_default": "[]"}
+    )
     status: str = GameStatus.ACTIVE
+    cancelled_by: str | None = None
+    idle_at: datetime | None = Field(default=None, index=True)
+    """When its players are warned that nobody touches it, or once `is_idle`, when it is cancelled."""
+    is_idle: bool = Field(default=False, sa_column_kwargs=_FALSE_IN_OLD_ROWS)
     winners: list[int] = Field(default_factory=list, sa_type=JSON)
     created_at: datetime
     ended_at: datetime | None = None
@@ -78,6 +109,13 @@ class Game(Numbered, table=True):
         return None if self.pace_seconds is None else timedelta(seconds=self.pace_seconds)
 
 
+class Auto(StrEnum):
+    TURN = "turn"
+    SETUP = "setup"
+    KEPT = "kept"
+    """By the caretaker, until the player writes."""
+
+
 class Seat(SQLModel, table=True):
     game_id: int = Field(foreign_key="game.id", primary_key=True)
     number: int = Field(primary_key=True)
@@ -85,7 +123,7 @@ class Seat(SQLModel, table=True):
     bot: str | None = None
     """The bot that plays this seat: its own, or that of a player who resigned."""
     auto: str | None = None
-    """What the player has handed to a bot: `turn`, `setup`, or one part of the set-up."""
+    """What a bot plays for a player who still holds the seat: an `Auto`, or one part of the set-up."""
     to_move: bool = False
     prompt: int = 0
     steps_shown: int = 0
@@ -97,6 +135,20 @@ class Seat(SQLModel, table=True):
     seconds_left: int | None = None
     """Set while the clock waits for its mail to leave; `deadline` is set once it runs."""
     deadline: datetime | None = None
+    turn_prompt: int = Field(default=0, sa_column_kwargs=_ZERO_IN_OLD_ROWS)
+    """The prompt at which the clock was wound. It names the turn, however many mails that takes."""
+    wound_at: datetime | None = None
+    allowed_seconds: int | None = None
+    """The pace, and this turn's extensions."""
+    reserve_seconds: int = Field(default=0, sa_column_kwargs=_ZERO_IN_OLD_ROWS)
+    warned_at: datetime | None = None
+    """When the last reminder was handed over."""
+    warned_again: bool = Field(default=False, sa_column_kwargs=_FALSE_IN_OLD_ROWS)
+    overtime_seconds: int = Field(default=0, sa_column_kwargs=_ZERO_IN_OLD_ROWS)
+    """How long past the deadline that reminder promised to wait."""
+    timeout_at: datetime | None = Field(default=None, index=True)
+    missed: int = Field(default=0, sa_column_kwargs=_ZERO_IN_OLD_ROWS)
+    """Turns in a row that the caretaker has had to play."""
     reminders: int = 0
     remind_at: datetime | None = Field(default=None, index=True)
     grace_used: bool = False
@@ -122,8 +174,9 @@ class Step(SQLModel, table=True):
 class LogEntry(Numbered, table=True):
     game_id: int = Field(foreign_key="game.id", index=True)
     kind: str
-    seat: int
+    seat: int | None
     after: int
+    detail: dict[str, Any] = Field(sa_type=JSON, sa_column_kwargs={"server_default": "{}"})
     logged_at: datetime
 
 

@@ -37,8 +37,11 @@ def _move(worker: Worker, seen: Game, seat: Seat) -> None:
     steps = [taken.step for taken in bot_steps(position_of(seen), seat.number, seat.bot or STRONGEST)]
     with worker.club() as club:
         game = game_numbered(club, seen.id)
-        if (game.steps, game.resigned) == (seen.steps, seen.resigned):  # or else it thinks again
-            seat = club.session.get_one(Seat, (game.id, seat.number))
+        seat = club.session.get_one(Seat, (game.id, seat.number))
+        if seat.bot_due_at and (game.state, game.steps) == (
+            seen.state,
+            seen.steps,
+        ):  # or else it thinks again
             result = turns.play(club, game, seat, steps, by_bot=True)
             if result.refusal:
                 raise result.refusal

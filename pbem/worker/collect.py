@@ -9,26 +9,40 @@ from sqlmodel import select
 from pbem import codes
 from pbem.club.club import Club
 from pbem.club.deliveries import entry_with
+from pbem.club.watch import installation, note_collect
 from pbem.mail import maildir
 from pbem.mail.imap import Mailbox, Place, open_mailbox
 from pbem.mail.letter import Letter
 from pbem.mail.mime import MOST_BYTES, MOST_HEADER_BYTES
 from pbem.mail.transport import Unreachable, reason
 from pbem.settings import Server, spool
-from pbem.store.tables import Cursor, Installation, Message, RawMessage
+from pbem.store.tables import Cursor, Message, RawMessage
 from pbem.worker.worker import Worker
 
 
 def collect(worker: Worker) -> None:
+    began_at, worker.collected_at, is_complete = worker.clock(), None, False
+    try:
+        is_complete = _collect_all(worker)
+    finally:
+        with worker.club() as club:
+            note_collect(club, began_at, is_complete=is_complete)
+    worker.collected_at = began_at if is_complete else None
+
+
+def _collect_all(worker: Worker) -> bool:
+    """Whether nothing that has arrived can have been missed."""
     own, inbox = spool(worker.settings.home), worker.settings.inbox
-    _collect_maildir(worker, own, since=None)
+    is_complete = _collect_maildir(worker, own, since=None)
     if isinstance(inbox, Server):
         try:
             _collect_imap(worker, inbox)
         except Unreachable as error:
             _report(worker, str(error))
+            return False
     elif inbox.path != own:
-        _collect_maildir(worker, inbox.path, _installed_at(worker))
+        is_complete &= _collect_maildir(worker, inbox.path, _installed_at(worker))
+    return is_complete
 
 
 def _report(worker: Worker, sentence: str) -> None:
@@ -38,15 +52,16 @@ def _report(worker: Worker, sentence: str) -> None:
 
 def _installed_at(worker: Worker) -> datetime:
     with worker.club(read_only=True) as club:
-        return club.session.get_one(Installation, 1).created_at
+        return installation(club).created_at
 
 
-def _collect_maildir(worker: Worker, path: Path, since: datetime | None) -> None:
+def _collect_maildir(worker: Worker, path: Path, since: datetime | None) -> bool:
     try:
         files = maildir.waiting(path)
     except OSError as error:
         _report(worker, f"Cannot read the Maildir {path}: {reason(error)}.")
-        return
+        return False
+    is_complete = True
     for stamp, file in files:
         if since and stamp < since.timestamp():
             continue
@@ -58,9 +73,11 @@ def _collect_maildir(worker: Worker, path: Path, since: datetime | None) -> None
                 _store(club, letter, datetime.fromtimestamp(min(stamp, club.now.timestamp()), UTC))
             file.unlink()
         except FileNotFoundError:  # a mail client moved it; the next tick finds it
-            continue
+            is_complete = False
         except OSError as error:
             _report(worker, f"Cannot take {file}: {reason(error)}.")
+            is_complete = False
+    return is_complete
 
 
 def _collect_imap(worker: Worker, server: Server) -> None:

@@ -93,6 +93,6 @@ def _apologise(worker: Worker, club: Club, message: Message) -> None:
     if sender is None:
         return
     if sender.proof in (Proof.TICKET, Proof.OTHER_ADDRESS) and (seat := current_seat(club, sender.ticket)):
-        clocks.hold(seat, message.id, message.arrived_at)
+        clocks.hold(club, seat, message.id, message.arrived_at)
     if caps.spend(club, sender.caps, message.arrived_at) is not None:
         club.tell(sender.player.id, Happened(item="quarantined"), in_reply_to=letter.message_id)

@@ -12,7 +12,7 @@ from pbem.mail.compose import Outgoing, compose
 from pbem.mail.echoes import wording
 from pbem.mail.outboxes import open_outbox
 from pbem.mail.transport import NoAnswer, Refused, Send, Unreachable
-from pbem.notices import Notice
+from pbem.notices import Notice, Timing
 from pbem.render.mails import render_mail
 from pbem.settings import Settings
 from pbem.store.database import StoreError
@@ -97,38 +97,38 @@ class _Postman:
     def _attempt(self, entry: Outbox) -> None:
         notice = deliveries.notice_in(entry)
         with self._worker.club(read_only=True) as club:
-            now, deadline = club.now, deliveries.deadline_for(club, entry)
+            now, timing = club.now, deliveries.timing_for(club, entry, notice)
             dropped_for = deliveries.reason_to_drop(club, entry, notice)
         if dropped_for:
             with self._changing(entry) as (club, entry):
-                deliveries.hand_over(club, entry, deadline, dropped_for)
+                deliveries.hand_over(club, entry, notice, timing, dropped_for)
             return
-        mail = _outgoing(self._worker.settings, notice, deadline, now)
+        mail = _outgoing(self._worker.settings, notice, timing, now)
         try:
             self._send(notice.address, compose(mail))
         except Refused as refusal:
             self._silences += isinstance(refusal, NoAnswer)
             with self._changing(entry) as (club, entry):
-                self._note_refusal(club, entry, notice, deadline, refusal)
+                self._note_refusal(club, entry, notice, timing, refusal)
             return
         with self._changing(entry) as (club, entry):
             entry.wording = wording(mail.text, mail.html)
-            deliveries.hand_over(club, entry, deadline)
+            deliveries.hand_over(club, entry, notice, timing)
 
     def _note_refusal(
-        self, club: Club, entry: Outbox, notice: Notice, deadline: datetime | None, refusal: Refused
+        self, club: Club, entry: Outbox, notice: Notice, timing: Timing, refusal: Refused
     ) -> None:
         refused = f"A mail to {notice.address} was not accepted ({refusal})"
         if notice.items[0].item == "stranger":  # the address may be forged, and is worth no second try
-            deliveries.hand_over(club, entry, deadline, str(refusal))
+            deliveries.hand_over(club, entry, notice, timing, str(refusal))
         elif refusal.cause is Cause.NO_SUCH_ADDRESS:
-            deliveries.hand_over(club, entry, deadline, str(refusal))
+            deliveries.hand_over(club, entry, notice, timing, str(refusal))
             if notice.name is None:
                 self._worker.fail(f"{refused}; check the setting operator.")
             elif deliveries.mark_bouncing(club, notice.address):
                 self._worker.report(club, f"{refused}; see pbem player set-address.")
-        elif deliveries.is_hopeless(club, entry):
-            deliveries.hand_over(club, entry, deadline, str(refusal))
+        elif deliveries.is_hopeless(club, entry, notice):
+            deliveries.hand_over(club, entry, notice, timing, str(refusal))
             self._worker.report(club, f"{refused}; after five days it is given up.")
         else:
             self._defer(club, entry, str(refusal))
@@ -145,8 +145,8 @@ class _Postman:
             yield club, club.session.get_one(Outbox, entry.id)
 
 
-def _outgoing(settings: Settings, notice: Notice, deadline: datetime | None, now: datetime) -> Outgoing:
-    rendered = render_mail(notice, settings.address, deadline, now)
+def _outgoing(settings: Settings, notice: Notice, timing: Timing, now: datetime) -> Outgoing:
+    rendered = render_mail(notice, settings.address, timing, now)
     return Outgoing(
         sender=(settings.sender_name, settings.address),
         recipient=(notice.name or "", notice.address),

@@ -5,9 +5,9 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
-from pbem.club.clocks import remind_next
 from pbem.store.database import StoreError
 from pbem.worker.bots import move_bots
+from pbem.worker.clocks import check_system_clock, run_clocks
 from pbem.worker.collect import collect
 from pbem.worker.process import process_waiting
 from pbem.worker.send import send_waiting
@@ -19,7 +19,7 @@ def tick(worker: Worker) -> None:
     with tick_lock(worker.settings.home, wait=False) as ours:
         if not ours:
             return
-        for stage in (collect, process_waiting, move_bots, run_clocks, send_waiting):
+        for stage in (check_system_clock, collect, process_waiting, move_bots, run_clocks, send_waiting):
             try:
                 stage(worker)
             except StoreError:
@@ -27,13 +27,6 @@ def tick(worker: Worker) -> None:
             except Exception as error:
                 with worker.club() as club:
                     worker.report(club, f"The stage {stage.__name__} failed ({summary_of(error)}).", error)
-
-
-def run_clocks(worker: Worker) -> None:
-    reminded = True
-    while reminded:
-        with worker.club() as club:
-            reminded = remind_next(club)
 
 
 @contextmanager

@@ -27,6 +27,8 @@ class Worker:
     clock: Callable[[], datetime] = utc_now
     failures: list[str] = field(default_factory=list)
     """One sentence each, for standard error."""
+    collected_at: datetime | None = None
+    """When this tick's collect began, if it was complete."""
 
     @contextmanager
     def club(self, *, read_only: bool = False) -> Iterator[Club]:

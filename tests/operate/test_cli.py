@@ -134,6 +134,8 @@ def test_game_show(clock, host, turn):
         "steps": 1,
         "winners": [],
         "deadlines": [None, "2100-01-15T09:00:00Z"],
+        "reserves": [0, 0],
+        "timeout": "forfeit",
     }
     assert host.show()["legal"] == host.show(1, "Ann")["legal"] == []
     assert "Turn 2: Ben to move, by Fri 15 Jan, 09:00 (UTC)." in host.pbem("game", "show", 1)

@@ -1,5 +1,7 @@
 import sqlite3
 from contextlib import closing
+from datetime import timedelta
+from pathlib import Path
 
 from alembic.autogenerate import compare_metadata
 from alembic.migration import MigrationContext
@@ -8,6 +10,7 @@ from sqlmodel import SQLModel
 
 from pbem.resources import resource_folder
 from pbem.store.schema import HEAD, open_database
+from tests.support.mails import letter
 
 
 def test_tables_and_migrations_agree(host):
@@ -39,3 +42,21 @@ def test_a_newer_database_is_refused_untouched(host):
 def test_a_damaged_database_is_one_sentence(host):
     (host.home / "pbem.db").write_bytes(b"not a database" * 100)
     assert "cannot be used" in host.fails("run")
+
+
+def test_a_database_of_the_first_schema_plays_on(clock, host):
+    """It has a running game, a finished one, and a reminder that could not leave."""
+    for path in host.home.glob("pbem.db*"):
+        path.unlink()
+    with closing(sqlite3.connect(host.home / "pbem.db")) as database:
+        database.executescript((Path(__file__).parent / "stored/0001.sql").read_text("utf-8"))
+    clock.tick(timedelta(days=5))
+    assert "run pbem init" in host.fails("run")
+    host.pbem("init")
+    assert "a reminder: please move by Fri 15 Jan" in host.tick().to("Ben").words
+    host.verify(2)
+    reply = letter(
+        "b1", From="ben@example.com", Subject="Re: Niya #1: your move, turn 2 against Ann [tck546xjsjwt7]"
+    )
+    assert host.tick(reply).kinds == [("ann", "turn"), ("ben", "receipt")]
+    assert (host.steps(), host.show()["timeout"]) == (["a1", "b1"], "wait")

@@ -80,7 +80,7 @@ def test_a_bot_plays_on_for_one_who_resigns_and_the_record_holds(host, first):
     assert [mail.kind for mail in mails] == ["result"] * 4
     assert "Place 4 goes to you" in mails.to("Ann").words
     assert host.steps()[:4] == ["call 7"] * 4
-    host.pbem("verify", "-", stdin=host.pbem("game", "export", 1))
+    host.verify()
 
 
 def test_steps_copied_from_our_own_list_are_the_players(host, first):

@@ -6,6 +6,7 @@ import os
 import subprocess
 import sys
 from contextlib import contextmanager
+from datetime import UTC, datetime
 
 from click.testing import CliRunner
 
@@ -19,6 +20,7 @@ from pbem.store.schema import open_database
 from pbem.worker.worker import utc_now
 from tests.support.mails import Mail, Mails, check_manners
 
+START = datetime(2100, 1, 8, 9, tzinfo=UTC)
 GARDEN_A = "Is-Ir-Cb-Ms-Cs-Ps-Cr-If-Pr-Mr-Mb-Pf-Mf-Cf-Ib-Pb"
 GARDEN_B = "Cs-Pf-If-Is-Mf-Ir-Pr-Cr-Ps-Mr-Cf-Cb-Ib-Ms-Pb-Mb"
 
@@ -93,6 +95,12 @@ class Host:
 
     def record(self, game=1):
         return json.loads(self.pbem("game", "export", game))
+
+    def log(self, game=1):
+        return [(entry["kind"], entry["seat"]) for entry in self.record(game)["log"]]
+
+    def verify(self, game=1):
+        self.pbem("verify", "-", stdin=self.pbem("game", "export", game))
 
     def steps(self, game=1):
         return [entry["step"] for entry in self.record(game)["steps"]]

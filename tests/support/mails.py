@@ -23,6 +23,8 @@ class Mail:
         self.raw = raw
         self.message = message_from_bytes(raw, policy=policy.default)
         self.kind = self.message["X-PBEM-Kind"]
+        self.game = int(self.message.get("X-PBEM-Game", 0))
+        self.date = self.message["Date"].datetime
         self.subject = str(self.message["Subject"])
         self.address = self.message["To"].addresses[0].addr_spec
         self.text, self.html = (

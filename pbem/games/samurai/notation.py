@@ -38,6 +38,19 @@ def expand(state: State, seat: int, text: str) -> Sequence[str] | None:
     return None
 
 
+def hints(state: State, seat: int, text: str) -> list[str]:
+    """A hex without a tile, named with a tile that the seat holds or with hardly anything else."""
+    words = words_of(text)
+    places = [word.written for word in words if word.written in state.islands.hexes and word.sort in "XS"]
+    places = [place for place in places if place not in state.laid and place in text.replace(" ", "")]
+    held = {TILES[name].family for name in state.hands[seat]}
+    named = [word.meant or INITIALS.get(word.text, word.text) for word in words if word.written not in places]
+    tiles = [family for family in named if family in held]
+    if state.stage != "tiles" or not places or not (tiles or len(words) - len(places) <= 1):
+        return []
+    return [*tiles[:1], *places]
+
+
 def read(state: State, seat: int, text: str) -> str:
     words = words_of(text.lower())
     shape = shape_of(words)
@@ -117,10 +130,10 @@ def _figure(state: State, words: tuple[Word, ...]) -> str:
 def _swap(state: State, seat: int, words: tuple[Word, ...]) -> str:
     """The lifted tile may be named as well as its hex, or instead of it."""
     shape = shape_of(words)
-    if re.fullmatch("[XS]N?[XS]N?", shape):
+    if re.fullmatch("[XS]N?[XS]N?", shape) and (shape[0] == "X" or words[0].written in HEXES):
         source, target = (_hex(word) for word in words if word.sort != "N")
         return f"swap {source} {target}"
-    if not re.fullmatch("[TSN][XS][XS]|[TN][XS]", shape):
+    if not re.fullmatch("[TSN][XS]{1,2}", shape):
         raise (Unreadable if len(words) > 1 else Ambiguous)(_SWAP_HOW)
     own = {name: state.laid[name].tile for name in state.movable(seat)}
     if len(words) == 3:
@@ -137,7 +150,7 @@ def _exchange(state: State, words: tuple[Word, ...]) -> str:
     shape = shape_of(words).replace("S", "X")
     match = re.fullmatch("(XN?)(XN?)|(NX)(N?X)", shape)
     if match is None or any(word.sort == "N" and word.text not in KINDS for word in words):
-        raise (Unreadable if len(words) > 1 else Ambiguous)(_EXCHANGE_HOW)
+        raise (Unreadable if len(words) > 2 else Ambiguous)(_EXCHANGE_HOW)
     cut = len(match[1] or match[3])
     sides = [_figures_named(state, side) for side in (words[:cut], words[cut:])]
     pairs = [(one, other) for one in sides[0] for other in sides[1]]

@@ -11,17 +11,18 @@ from pbem.spelling import one_slip
 _FAMILIES = {
     **{name: name for name in (*KINDS, "samurai", "ship", "ronin")},
     **dict.fromkeys(("castle", "helm", "noble"), "helmet"),
-    "boat": "ship",
+    **dict.fromkeys(("boat", "ships"), "ship"),
 }
 INITIALS = {"h": "helmet", "c": "helmet", "b": "buddha", "r": "rice", "s": "samurai"}
-_VERBS = {"keep": "k", "hand": "k", "figure": "f", SWAP: "w", EXCHANGE: "e", "end": "z"}
+_VERBS = {"keep": "k", "hand": "k", "figure": "f", SWAP: "w", EXCHANGE: "e", "trade": "e", "end": "z"}
 _TOWNS = {town.lower(): name for name, town in TOWNS.items()}
 _FILLERS = frozenset(
-    "on onto at to in into from with for and the my a an @".split()
-    + "tile tiles hex village city put place add lay use".split()
+    "on onto at to in into from with for and the my a an".split()
+    + "tile tiles figures hex village city put place add lay use".split()
 )
 _REWRITES = (
     (re.compile(r" (?:end(?: my| the)? turn|done)$"), " end"),
+    (re.compile(r"[@=]|(?<=[a-z][0-9])(?=[a-s][0-9])"), " "),
     (re.compile(r"\btile (?:exchange|swap)\b"), SWAP),
     (re.compile(r"\bfigures? (?:exchange|swap)\b|\b(?:exchange|swap) figures\b"), EXCHANGE),
     (re.compile(r"^(?:i'll|i will|i) (?=keep|put|place|swap|exchange)"), ""),
@@ -74,10 +75,12 @@ def _sorted(word: str) -> Word:
             if letters in INITIALS and digits in "1 2 3 4".split()
             else Word("X", word)
         )
+    if word in ("h", "b", "r"):
+        return Word("N", INITIALS[word])
     if word in _TOWNS:
         return Word("X", _TOWNS[word])
     if word in _VERBS:
-        return Word(_VERBS[word], word)
+        return Word(_VERBS[word], EXCHANGE if word == "trade" else word)
     if letters in _FAMILIES and len(digits) < 2:
         family = _FAMILIES[letters]
         return Word("T" if digits or family == "ronin" else "N", family, digits)

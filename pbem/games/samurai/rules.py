@@ -1,6 +1,6 @@
 """Samurai behind the rules interface."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from typing import ClassVar
 
 from pbem.games import Bot, Chance, Outcome, Played, Rules
@@ -23,8 +23,8 @@ class Samurai(Rules[Options, State, View]):
     def start(self, options: Options, seats: int, chance: Chance) -> State:
         return setting_up.start(options, seats, chance)
 
-    def setup_part(self, state: State) -> str | None:
-        return {"figures": "figures", "hands": "hand"}.get(state.stage)
+    def setup_left(self, state: State) -> Sequence[str]:
+        return setting_up.parts_left(state)
 
     def to_move(self, state: State) -> tuple[int, ...]:
         if state.stage == "hands":
@@ -36,6 +36,9 @@ class Samurai(Rules[Options, State, View]):
 
     def is_step(self, text: str) -> bool:
         return phrases.is_step(text)
+
+    def hints(self, state: State, seat: int, text: str) -> Collection[str]:
+        return notation.hints(state, seat, text)
 
     def expand(self, state: State, seat: int, text: str) -> Sequence[str] | None:
         return notation.expand(state, seat, text)

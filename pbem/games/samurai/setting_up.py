@@ -23,6 +23,12 @@ def start(options: Options, seats: int, chance: Chance) -> State:
     return _go_on(state, chance)
 
 
+def parts_left(state: State) -> list[str]:
+    figures = ["figures"] * (state.options.figures == "choose" and any(state.stock))
+    hand = ["hand"] * (state.options.hands == "choose" and min(map(len, state.hands)) < HAND_SIZE)
+    return {"figures": figures + hand, "hands": hand + figures}.get(state.stage, [])
+
+
 def keep(state: State, seat: int, tile: str, chance: Chance) -> Played[State]:
     legality.check_stage(state, "hands")
     legality.check_keep(state, seat, tile)

@@ -51,10 +51,13 @@ def weather_choices(table: Table) -> list[str]:
     return list(dict.fromkeys(table.chips))
 
 
+def open_actions(state: State) -> tuple[str, ...]:
+    has_cards = any(drawable(state, deck) for deck in DECKS)
+    return tuple(each for each in ACTIONS if not _why_not(state, each) and (has_cards or each != "objective"))
+
+
 def action_steps(state: State) -> Iterator[str]:
-    for action in ACTIONS:
-        if _why_not(state, action):
-            continue
+    for action in open_actions(state):
         if action in ("gardener", "panda"):
             yield from (f"{action} {cell}" for cell in state.garden.reach(getattr(state.garden, action)))
         elif action == "objective":
@@ -89,10 +92,10 @@ def _why_not(state: State, action: str) -> str | None:
         f"You have taken the {name} action already, and only the wind lets an action be repeated.": (
             action in state.actions and state.weather != "wind"
         ),
-        "No plots are left to draw.": action == "plot" and not state.pile,
+        "No plots are left to draw.": action == "plot" and not (state.pile or state.drawn[1:]),
         "No channels are left to take.": action == "irrigate" and not state.channels,
         f"The {action} cannot move until the garden has a plot.": (
-            action in ("gardener", "panda") and not state.garden.plots
+            action in ("gardener", "panda") and not (state.garden.plots or state.drawn)
         ),
         f"You hold {HAND_LIMIT} cards, which is the limit; a claim would make room.": (
             action == "objective" and len(state.hand) >= HAND_LIMIT
@@ -127,7 +130,7 @@ def check_weather(table: Table, due: str, choice: str) -> None:
                 f'That is not the weather now: {_WEATHER_STEPS[table.due]}, or send "skip" instead.'
             )
         why = f"the {table.weather} needs nothing more" if table.weather else "this turn has none"
-        raise Illegal(f"There is no weather to settle: {why}.")
+        raise Illegal(f'There is no weather to settle: {why}. To take no more actions, send "end" instead.')
     if due != "skip" and choice not in weather_choices(table):
         rule = {
             "weather": "The clouds have no chip left to give" if choice == "clouds" else "That is no face",

@@ -4,16 +4,29 @@ from collections.abc import Callable
 
 from pbem.games import Ambiguous, Illegal, Unreadable
 from pbem.games.takenoko import legality
-from pbem.games.takenoko.cells import edge
+from pbem.games.takenoko.cells import edge, neighbours
 from pbem.games.takenoko.components import CARDS, COLOURS, DECKS, IMPROVEMENTS
 from pbem.games.takenoko.garden import Plot
 from pbem.games.takenoko.objectives import is_met
-from pbem.games.takenoko.phrases import WEATHERS, Phrase, is_step, read_line
+from pbem.games.takenoko.phrases import WEATHERS, Phrase, is_step, known_words, read_line
 from pbem.games.takenoko.state import State
 from pbem.games.takenoko.wording import plot_words
 from pbem.spelling import listed
 
 _HOW = 'Write one step a line, as "panda 7" or "objective plot" is written.'
+_THINGS = (
+    "gardener",
+    "panda",
+    "channel",
+    "irrigate",
+    "water",
+    "chip",
+    "rain",
+    "storm",
+    "claim",
+    "place",
+    *IMPROVEMENTS,
+)
 _EXAMPLES = {
     "weather": "weather sun",
     "clouds": "clouds watershed",
@@ -38,6 +51,18 @@ def read(state: State, text: str) -> str:
     return _READERS.get(phrase.verb, _bare)(state, phrase)
 
 
+def hints(state: State, text: str) -> list[str]:
+    """A cell or an edge that is named alone or with a word of the game, or a lone chip."""
+    words = known_words(text)
+    cells = {*state.garden.plots, *state.garden.free_places()}
+    cells |= {0, *(cell for place in state.garden.free_places() for cell in neighbours(place))}
+    numbers = [word for word in words if word in map(str, cells)]
+    things = [word for word in words if word in _THINGS]
+    if numbers and (things or len(words) == len(numbers)):
+        return [*things[:1], *numbers]
+    return things if len(words) <= 2 and set(things) & set(IMPROVEMENTS) else []
+
+
 def plainer(state: State, phrase: Phrase) -> Phrase:
     """Under the verb that it has in records."""
     verb, words = phrase.verb, phrase.words
@@ -52,11 +77,6 @@ def plainer(state: State, phrase: Phrase) -> Phrase:
         return Phrase("channel" if words and state.store.channels else "irrigate", words)
     if verb == "chip" and state.due in ("clouds", "weather") and not phrase.numbers:
         return Phrase("clouds", words)
-    is_printed = (
-        verb == "chip" and "chip" not in words and any(name.endswith(tuple(words)) for name in state.drawn)
-    )
-    if is_printed or (verb == "plot" and words and state.due == "place"):
-        return Phrase("place", words)
     if verb == "draw" and words in ([], ["plot"]):
         raise Ambiguous('Send "plot" to draw plots for the garden, or "objective plot" to draw a plot card.')
     return Phrase("objective", words) if verb == "draw" else phrase
@@ -82,7 +102,14 @@ def _bare(state: State, phrase: Phrase) -> str:
 
 
 def _to_cell(state: State, phrase: Phrase) -> str:
-    return f"{phrase.verb} {_only(phrase, phrase.numbers)}"
+    cells = phrase.numbers
+    if (
+        len(cells) == 2
+        and phrase.verb in ("gardener", "panda")
+        and cells[0] == getattr(state.garden, phrase.verb)
+    ):
+        cells = cells[1:]  # "from 0 to 2"
+    return f"{phrase.verb} {_only(phrase, cells)}"
 
 
 def _naming(choices: tuple[str, ...]) -> Callable[[State, Phrase], str]:
@@ -125,7 +152,10 @@ def _place(state: State, phrase: Phrase) -> str:
         fitting = plain
     if len(fitting) > 1:
         raise Ambiguous(f"Please say which plot goes on {cell}: {listed(map(plot_words, fitting), 'or')}.")
-    return f"place {fitting[0] if fitting else 'none'} {cell}{f' with {chip}' if chip else ''}"
+    if not (fitting or colours):
+        raise incomplete(phrase)
+    name = fitting[0] if fitting else "-".join([*colours, *named[: len(named) - bool(chip)]])
+    return f"place {name} {cell}{f' with {chip}' if chip else ''}"
 
 
 def _claim(state: State, phrase: Phrase) -> str:

@@ -38,10 +38,11 @@ _SPELLINGS = {
 }
 _FILLERS = frozenset(
     "a an the my to on onto at in and then or else between @".split()
-    + "move put lay use play cell tile number action".split()
+    + "move moves go goes from it put lay use play cell tile number action".split()
 )
 _REWRITES = (
     (re.compile(r"(?<=[a-z])(?=[0-9])|[-#]"), " "),
+    (re.compile(r"\b0+(?=[0-9])"), ""),
     (re.compile(r"^(?:i'll|i will|i) "), ""),
     (re.compile(r"\b(?:end|finish)(?: of)?(?: my| the)? turn\b"), "end"),
     (re.compile(r"\b(?:skip|decline|no)(?: the)? (?:weather|rain|storm|clouds)\b"), "skip"),
@@ -116,13 +117,22 @@ class Line:
     meant: str = ""
 
 
-@lru_cache(maxsize=1024)
-def read_line(text: str) -> Line:
+def known_words(text: str) -> list[str]:
+    """Each word that is no filler, in our spelling if it is one of ours."""
+    return [_SPELLINGS.get(word, word) for word in _written_words(text)]
+
+
+def _written_words(text: str) -> list[str]:
     for pattern, replacement in _REWRITES:
         text = pattern.sub(replacement, text)
+    return [word for word in text.split() if word not in _FILLERS]
+
+
+@lru_cache(maxsize=1024)
+def read_line(text: str) -> Line:
     phrases: list[Phrase] = []
     odd = meant = ""
-    for written in (word for word in text.split() if word not in _FILLERS):
+    for written in _written_words(text):
         word = written if re.fullmatch("[0-9]{1,3}", written) else _SPELLINGS.get(written)
         if word is None:
             near = (_SPELLINGS[known] for known in _SPELLINGS if len(known) > 3 and one_slip(written, known))
@@ -149,5 +159,5 @@ def is_step(text: str) -> bool:
     if line.odd:
         return has_number or len(line.meant) > 6 or bool(first.words and first.verb in ("objective", "claim"))
     # Half a step counts as a word by itself, but "the panda" and "pink" are talk.
-    is_whole = first.verb in _NEEDS_NOTHING or (first.words and first.verb != "place")
+    is_whole = first.verb in _NEEDS_NOTHING or "draw" in text or (first.words and first.verb != "place")
     return has_number or (bool(is_whole) and not text.startswith(("the ", "a ", "my "))) or text in _VERBS

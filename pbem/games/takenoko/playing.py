@@ -2,15 +2,16 @@
 
 import re
 from collections.abc import Callable
+from itertools import count
 
 from pydantic import JsonValue
 
 from pbem.games import Event, Illegal, Played
 from pbem.games.takenoko import legality
 from pbem.games.takenoko.cells import edge
-from pbem.games.takenoko.components import CARDS, COLOURS, DECKS, HAND_LIMIT, IMPROVEMENTS
+from pbem.games.takenoko.components import CARDS, COLOURS, DECKS, IMPROVEMENTS
 from pbem.games.takenoko.garden import Garden, Plot
-from pbem.games.takenoko.state import State
+from pbem.games.takenoko.state import State, effect_of
 from pbem.games.tuples import put, without
 
 _CELL, _CHIP = "(0|[1-9][0-9]{0,2})", f"({'|'.join(IMPROVEMENTS)})"
@@ -61,8 +62,9 @@ def _biting(state: State, kind: str, cell: int) -> Played[State]:
 
 
 def _pick_weather(state: State, face: str) -> Played[State]:
-    due = None if face in ("sun", "wind") else face
-    return _played(_settling(state, "weather", face).changed(weather=face, due=due), "picked", face=face)
+    return _played(
+        _settling(state, "weather", face).changed(weather=face, due=effect_of(face)), "picked", face=face
+    )
 
 
 def _skip(state: State) -> Played[State]:
@@ -122,7 +124,7 @@ def _draw_card(state: State, deck: str) -> Played[State]:
         )
     cards = state.decks[deck]
     passed = cards.index(fresh[0])
-    number = min(set(range(1, HAND_LIMIT + 1)) - set(state.hand))
+    number = next(free for free in count(1) if free not in state.hand | state.just_claimed)
     state = state.changed(
         decks=state.decks | {deck: cards[passed + 1 :] + cards[:passed]},
         hands=put(state.hands, seat, dict(sorted((state.hand | {number: fresh[0]}).items()))),

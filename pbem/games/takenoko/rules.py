@@ -1,6 +1,6 @@
 """Takenoko behind the rules interface."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import replace
 from typing import ClassVar
 
@@ -51,8 +51,11 @@ class Takenoko(Rules[Options, State, View]):
     def closing(self, state: State, seat: int, last: str) -> str | None:
         return "end" if turns.may_close(state, last) else None
 
-    def claims(self, state: State, seat: int) -> Sequence[str]:
-        return turns.claims(state)
+    def hints(self, state: State, seat: int, text: str) -> Collection[str]:
+        return notation.hints(state, text)
+
+    def claims(self, state: State, seat: int, coming: Sequence[str]) -> Sequence[str]:
+        return shorthands.autoclaims(state, coming)
 
     def view(self, state: State, seat: int | None) -> View:
         backs = ((CARDS[name].deck for name in hand.values()) for hand in state.hands)
@@ -61,6 +64,10 @@ class Takenoko(Rules[Options, State, View]):
             seat=seat,
             hand={} if seat is None else state.hands[seat],
             drawn=state.drawn if seat == state.mover else (),
+            open_actions=legality.open_actions(state) if seat == state.mover else (),
+            open_decks=tuple(
+                deck for deck in DECKS if seat == state.mover and legality.drawable(state, deck)
+            ),
             hand_decks=tuple(tuple(sorted(decks, key=DECKS.index)) for decks in backs),
             plots_left=len(state.pile) + len(state.drawn),
             cards_left={deck: len(state.decks[deck]) for deck in DECKS},

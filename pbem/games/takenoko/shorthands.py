@@ -1,9 +1,13 @@
 """Lines that stand for several steps, each of which would otherwise cost a line or a whole mail."""
 
+from collections.abc import Sequence
+from contextlib import suppress
+
+from pbem.games import Refusal
 from pbem.games.takenoko import legality, turns
-from pbem.games.takenoko.components import COLOURS, IMPROVEMENTS
+from pbem.games.takenoko.components import COLOURS, HAND_LIMIT, IMPROVEMENTS
 from pbem.games.takenoko.garden import Plot
-from pbem.games.takenoko.notation import incomplete, plainer
+from pbem.games.takenoko.notation import incomplete, plainer, read
 from pbem.games.takenoko.phrases import Phrase, read_line
 from pbem.games.takenoko.state import State
 
@@ -28,6 +32,24 @@ def expand(state: State, text: str) -> list[str] | None:
         if phrase.verb in ("weather", "rain", "storm", "clouds")
         else _for_turn(state, phrase)
     )
+
+
+def autoclaims(state: State, coming: Sequence[str]) -> list[str]:
+    """A plot or gardener card at once, since the next step could spoil it, unless the player claims it later.
+
+    A panda card waits for the end of the turn, when the bamboo can go to the best ones, or until its place
+    in a full hand is needed.
+    """
+    phrases = [phrase for text in coming for phrase in read_line(text).phrases]
+    claims = turns.claims(state)
+    for phrase in (phrase for phrase in phrases if phrase.verb == "claim" and "all" not in phrase.words):
+        for text in [f"claim {number}" for number in phrase.numbers] or [str(phrase)]:
+            with suppress(Refusal, ValueError):
+                claims.remove(read(state, text))
+    following = phrases[0].verb if phrases else None
+    is_ending = following == "end" or not (coming or state.due or legality.open_actions(state))
+    needs_room = following in ("objective", "draw") and len(state.hand) >= HAND_LIMIT
+    return [claim for claim in claims if is_ending or needs_room or not claim.startswith("claim panda")]
 
 
 def _for_weather(state: State, phrase: Phrase) -> list[str] | None:

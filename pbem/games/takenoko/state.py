@@ -9,6 +9,11 @@ from pbem.games.takenoko.garden import Garden
 Due = Literal["weather", "rain", "storm", "clouds", "place"]
 
 
+def effect_of(face: str) -> str | None:
+    """What is due once a face counts."""
+    return None if face in ("sun", "wind") else face
+
+
 class Options(Frozen):
     advanced: bool = False
     weather: bool = True
@@ -96,6 +101,9 @@ class View(Table):
     seat: int | None
     hand: Hand
     drawn: tuple[str, ...]
+    open_actions: tuple[str, ...]
+    """For the mover: those that can be taken once the weather, or a drawn plot, is settled."""
+    open_decks: tuple[str, ...]
     hand_decks: tuple[tuple[str, ...], ...]
     """The backs of each seat's cards."""
     plots_left: int

@@ -6,7 +6,7 @@ from pbem.games.takenoko.components import CHANNELS, CHIPS, DECKS, FACES, IDLE_R
 from pbem.games.takenoko.garden import Garden
 from pbem.games.takenoko.objectives import claimable
 from pbem.games.takenoko.playing import play_step
-from pbem.games.takenoko.state import Options, State, Store
+from pbem.games.takenoko.state import Options, State, Store, effect_of
 
 
 def deal(options: Options, seats: int, chance: Chance) -> State:
@@ -47,7 +47,7 @@ def end_turn(state: State, chance: Chance) -> Played[State]:
             f"A turn needs two actions, and you have taken {'only one' if state.actions else 'none'}."
         )
     events: tuple[Event, ...] = ()
-    for step in last_claims(state):
+    for step in last_claims(state):  # none, unless this is a bare step from a record
         played = play_step(state, step)
         state, events = played.state, events + played.events
     mover = (state.mover + 1) % state.seats
@@ -63,7 +63,7 @@ def end_turn(state: State, chance: Chance) -> Played[State]:
 def with_weather(state: State, face: str) -> State:
     if face == "choice" or (face == "clouds" and not state.chips):
         return state.changed(rolled=face, weather=None, due="weather")
-    return state.changed(rolled=face, weather=face, due=None if face in ("sun", "wind") else face)
+    return state.changed(rolled=face, weather=face, due=effect_of(face))
 
 
 def may_close(state: State, last: str) -> bool:

@@ -51,7 +51,14 @@ def test_the_turn_ends_by_itself_when_no_normal_tile_can_be_played(host, first):
 
 
 @pytest.mark.parametrize(
-    "words", ["h4 k20\nhold", "hold; h4 k20", "h4 k20 hold", "h4 k20\nDon't end my turn yet."]
+    "words",
+    [
+        "h4 k20\nhold",
+        "hold; h4 k20",
+        "h4 k20 hold",
+        "h4 k20\nbut don't end my turn",
+        "h4 k20\nDon't end my turn yet.",
+    ],
 )
 def test_hold_leaves_the_turn_open(host, first, words):
     asked = host.tick(first.reply(words)).to("Ann")
@@ -72,6 +79,20 @@ def test_hold_leaves_the_turn_open(host, first, words):
         ("samurai2 n8\nand maybe ship 2 n6?", "has a step among other words"),
         ("preveiw ship2 n6\nsamurai2 n8", "We never guess"),
         ("Just a preview, please:\nsamurai2 n8", "We never guess"),
+        *(
+            (f"{line}\nh4 k20", "We never guess")
+            for line in ("Let me preview how this looks:", "auto figurs")
+        ),
+        *(
+            (f"h4 k20\n{line}", "We never guess")
+            for line in (
+                *("Please don't end my turn, I may add a ship", "hold please, I want to see the board first"),
+                *("sh2 n6", "ship to sea n6", "First my big ship goes to n6", "ship2 on n7 to be safe"),
+                *("switch n7 and m9", "\nNext turn:\nronin k21", "If Ben takes n8:\nronin k21"),
+                "Blah. " * 40 + "I am going to put ship2 on n6 before closing it off.",
+            )
+        ),
+        ("ship2 on n6 to be safe\nauto", "has a step among other words"),
         ("auto figures", "no such set-up still to do"),
     ],
 )
@@ -82,7 +103,12 @@ def test_a_turn_is_played_whole_or_not_at_all(host, first, words, said):
 
 
 def test_talk_about_tiles_that_cannot_be_played_is_passed_over(host, first):
-    host.tick(first.reply("Your buddha3 on m8 was clever. Thanks for the preview.\n\nh4 k20"))
+    host.tick(
+        first.reply(
+            "Your buddha3 on m8 was clever. Thanks for the preview. "
+            "My helmet goes on k20 to annoy you.\n\nh4 k20\n\nAnn\nLondon N7"
+        )
+    )
     assert host.steps() == ["helmet4 k20", "end"]
 
 
@@ -116,9 +142,51 @@ def test_a_turn_without_a_ticket_keeps_its_hold_through_the_question(host, first
     assert host.steps() == ["ship2 n6", "helmet4 k20"]
 
 
+def test_half_a_turn_from_another_address_does_not_wait_for_a_yes(host, first):
+    question = host.tick(first.reply("ship1 n6 to be safe\nh4 k20", From="ann@example.net")).to("Ann")
+    host.tick(question.reply("yes"))
+    assert host.steps() == []
+
+
+def test_hold_is_for_the_game_that_it_stands_with(host, first):
+    host.niya("Ann", "Ben")
+    host.tick()
+    question = host.tick(first.reply("h4 k20\nhold\n#2 a1")).all_to("Ann")
+    assert (sorted(mail.kind for mail in question), host.steps()) == (
+        ["confirmation", "turn"],
+        ["helmet4 k20"],
+    )
+
+
+@pytest.mark.parametrize(
+    "words", ["h4\nb4\nr4\ns3\nronin", "keep h4 b4 r4 s3 ronin\nI nearly kept ship 2 for n6."]
+)
+def test_the_sample_hand_is_not_taken_for_an_echo_of_our_mail(host, words):
+    host.new("samurai", "Ann", "Ben", figures="random")
+    host.tick(host.tick().to("Ann").reply(words))
+    assert host.show(1, "Ann")["view"]["hand"] == ["helmet4", "buddha4", "rice4", "samurai3", "ronin"]
+
+
+def test_parts_of_the_set_up_that_are_handed_over_add_up(host):
+    host.new("samurai", "Ann", "Ben")
+    firsts = host.tick()
+    host.tick(host.tick(firsts.to("Ben").reply("auto figure")).to("Ben").reply("auto hands"))
+    mails = host.tick(firsts.to("Ann").reply("auto hand\nauto figures"))
+    assert (mails.kinds, host.show()["view"]["stage"]) == ([("ann", "turn")], "tiles")
+
+
+def test_names_that_are_steps_or_very_wide_spoil_no_line(host):
+    for name, address in (("Ronin", "ronin"), ("\u7530" * 24, "wide")):
+        host.pbem("player", "add", name, f"{address}@example.com")
+    host.new("samurai", "Ronin", "\u7530" * 24, figures="random", hands="random")
+    host.let_bots_play(21)
+    assert "Player Ronin put" in host.tick().to("wide").words
+
+
 def test_a_turn_sent_twice_is_played_once(host, first):
     host.tick(first.reply("helmet4 k20"))
     assert "more than once" in host.tick(first.reply("helmet4 k20")).to("Ann").words
+    assert 'we played "helmet4 k20" and "end" for it' in host.tick(first.reply("h4 k20")).to("Ann").words
 
 
 def test_the_operator_plays_exactly_the_steps_given(host, first):
@@ -139,7 +207,7 @@ def test_auto_finishes_a_turn_and_the_others_see_it(host, first):
     assert (host.steps()[0], host.steps()[-1], len(host.steps()) > 2) == ("ship2 n6", "end", True)
     assert mails.kinds == [("ann", "receipt"), ("ben", "turn")]
     assert "a bot has finished your turn" in mails.to("Ann").words
-    assert "Ann put ship2 on n6. A bot played for Ann here: Ann put" in mails.to("Ben").words
+    assert "Ann put ship2 on n6. A bot stood in for Ann. Ann put" in mails.to("Ben").words
     assert host.record()["log"] == [{"kind": "auto", "seat": 0, "after": 1}]
     assert host.tick(mails.to("Ben").reply("auto")).kinds == [("ann", "turn"), ("ben", "receipt")]
 

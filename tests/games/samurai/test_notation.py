@@ -73,6 +73,18 @@ def played(start, text):
                 *("figure exchange j20 rice <-> p16", "exchange rice at j20 for p16"),
             )
         ),
+        *(
+            (text, "exchange n7 rice p16 buddha")
+            for text in (
+                "trade n7 p16",
+                "exchange n7 R p16 B",
+                "exchange n7 rice, p16 buddha",
+                "exchange the figures in n7 and p16",
+            )
+        ),
+        *((text, "ship2 n6") for text in ("ship2n6", "ship2@n6", "ship2=n6")),
+        ("swap b3 o17", "swap k20 o17; end"),
+        ("ship1 n6\nend\ndone", "ship1 n6; end"),
         ("exchange n7 p16", "exchange n7 rice p16 buddha"),
     ],
 )
@@ -145,7 +157,7 @@ def test_part_of_a_hand_and_mistakes_in_one(text, said):
     [
         *(
             (text, "figure rice j20")
-            for text in ("rice j20", "Put a rice figure in Akita", "j20: rice; done")
+            for text in ("rice j20", "R j20", "Put a rice figure in Akita", "j20: rice; done")
         ),
         ("j20", "Please say which figure goes to j20: Buddha or rice."),
         ("rice m8", "Figures stand in settlements, and m8 is land. There is room in j20 and o12."),

@@ -97,6 +97,20 @@ def test_a_preview_stops_before_any_draw_or_roll(host, turn, draw):
     )
 
 
+@pytest.mark.parametrize(
+    "line", ["1-2", "lay it on 1-2", "the gardener trots to 3", "with fertilizer", "I also want channel 3-4"]
+)
+def test_what_may_be_a_step_among_talk_refuses_the_mail_before_any_draw(host, turn, line):
+    refusal = host.tick(turn.reply(f"skip\nplot 4 pink\npanda 3\n{line}")).to("Ann")
+    assert (refusal.kind, host.steps()) == ("refusal", [])
+
+
+def test_small_talk_does_not(host, turn):
+    talk = "I need to plot my revenge! See you at the end of the week, in the sun. Your panda ate 3 of mine."
+    host.tick(turn.reply(f"skip\npanda 3\nirrigate\n\n{talk}"))
+    assert host.steps()[-1] == "end"
+
+
 def test_a_card_that_can_be_claimed_holds_the_turn_open(host, turn):
     asked = host.tick(turn.reply("rain 2; panda 3; irrigate")).to("Ann")
     assert (asked.kind, "because you can claim a card" in asked.words) == ("turn", True)

@@ -33,6 +33,7 @@ def played(start, text, **manner):
             (text, "panda 2")
             for text in ("Panda to 2", "panda2", "Move the panda to plot 2.", "panda -> 2", "panda: 2")
         ),
+        *((text, "panda 2") for text in ("panda moves to 2", "Move the panda from 0 to 2")),
         ("gardner to 1", "gardener 1"),
         *(
             (text, "channel 1-2")
@@ -112,6 +113,8 @@ def test_water_takes_a_channel_if_none_is_in_store():
         ("pink pink green", "plot 4", "plot"),
         ("pink pink green", "plot 4 green with fertilizer", "plot; place green 4 with fertilizer"),
         ("pink pink green-enclosure", "plot 4 green with fertilizer", "plot"),
+        ("pink yellow pink", "plot 4 green\nplot 5 yellow", "plot (plot 5 yellow)"),
+        ("green-fertilizer pink pink", "plot\nfertilizer 8", "plot (fertilizer 8)"),
         ("pink pink green", "plot\ngardener 1", "plot (gardener 1)"),
         ("pink pink green", "plot\nplace green 4", "plot; place green 4"),
     ],
@@ -124,7 +127,7 @@ def test_a_plot_can_be_drawn_and_placed_in_one_mail(pile, text, steps):
     ("pile", "text", "said"),
     [
         ("pink green-watershed yellow", "green on 4", "place green-watershed 4"),
-        ("pink green-watershed yellow", "put the watershed on 4", "place green-watershed 4"),
+        ("pink green-watershed yellow", "place the watershed on 04", "place green-watershed 4"),
         ("green green-fertilizer pink", "place green 4", "place green 4"),
         ("green green-fertilizer pink", "place the green with fertilizer on 4", "place green-fertilizer 4"),
         ("green green-fertilizer pink", "place green 4 with fertilizer", "place green 4 with fertilizer"),
@@ -151,6 +154,8 @@ def test_a_drawn_plot_by_any_words_that_fit_only_one(pile, text, said):
         ("place green 4", "Plots are drawn before one is placed"),
         ("plot 30 green", "A new plot must touch the pond or two plots"),
         ("claim", "More than one of your cards fits that"),
+        ("objective\nplot", 'write it as "objective panda" is written'),
+        ("draw a card\nplot", 'write it as "objective panda" is written'),
         ("claim 5", "You have no card 5"),
         ("claim 3", "Nearest is 3, lacking pink on"),
         ("panda 999", "There is no plot on 999"),
@@ -199,7 +204,11 @@ def test_a_turn_ends_by_itself_only_if_nothing_is_lost(start, text, ends):
         ("panda 1; gardener 3", "claim gardener-green-none; panda 1; gardener 3; end"),
         (
             "panda 2; gardener 3; claim 1",
-            "panda 2; claim panda-yellow; gardener 3; claim gardener-green-none; end",
+            "panda 2; gardener 3; claim gardener-green-none; claim panda-yellow; end",
+        ),
+        (
+            "panda 2; claim 1 and 2; irrigate",
+            "panda 2; claim gardener-green-none; claim panda-yellow; irrigate; end",
         ),
         ("claim all; panda 3; irrigate", "claim gardener-green-none; panda 3; irrigate; end"),
     ],
@@ -226,3 +235,13 @@ def test_autoclaim_claims_before_a_step_can_spoil_a_card(text, steps):
 )
 def test_talk_is_no_step(text):
     assert read_orders([text], VOCABULARY).orders == []
+
+
+def test_autoclaim_keeps_bamboo_for_the_best_panda_card():
+    start = turn(hand="panda-green panda-mixed", store=Store(eaten=("green", "pink")), rolled="wind")
+    assert played(start, "panda 1; panda 2", claims=True) == "panda 1; panda 2; claim panda-mixed; end"
+
+
+def test_a_new_card_never_takes_a_number_that_the_same_turn_has_freed():
+    steps = played(turn(hand=HAND, store=RICH), "claim 4\nobjective plot\nclaim 2")
+    assert steps == "claim panda-yellow; objective plot; claim panda-yellow"

@@ -2,7 +2,7 @@
 
 from pbem.games.takenoko.components import CARDS, COLOURS, DECKS, EMPEROR_POINTS, IDLE_ROUNDS
 from pbem.games.takenoko.drawing.lesson import LESSON, LESSON_HAND
-from pbem.games.takenoko.drawing.looking import bites, cards, counted, growths, open_actions, targets
+from pbem.games.takenoko.drawing.looking import bites, can_claim_all, cards, counted, growths, targets
 from pbem.games.takenoko.drawing.pictures import cards_picture, garden_pictures, key_picture, plots_picture
 from pbem.games.takenoko.drawing.sketch import card_lines, garden_sketch
 from pbem.games.takenoko.legality import chip_places
@@ -17,6 +17,7 @@ __all__ = [
     "LESSON",
     "LESSON_HAND",
     "bites",
+    "can_claim_all",
     "card_lines",
     "card_words",
     "cards",
@@ -27,7 +28,6 @@ __all__ = [
     "garden_sketch",
     "growths",
     "key_picture",
-    "open_actions",
     "plot_words",
     "plots_picture",
     "targets",

@@ -4,9 +4,9 @@ from collections import Counter
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
-from pbem.games.takenoko.components import ACTIONS, CARDS, COLOURS, HAND_LIMIT, Card
+from pbem.games.takenoko.components import CARDS, COLOURS, Card
 from pbem.games.takenoko.garden import Garden
-from pbem.games.takenoko.objectives import is_met
+from pbem.games.takenoko.objectives import claimable, is_met
 from pbem.games.takenoko.state import View
 from pbem.games.takenoko.wording import lack_words
 
@@ -29,18 +29,10 @@ def cards(view: View) -> list[Held]:
     return held
 
 
-def open_actions(view: View) -> list[str]:
-    """Those that the mover can take once the weather, or a drawn plot, is settled."""
-    has_plot = bool(view.garden.plots or view.drawn)
-    is_possible = {
-        "plot": view.plots_left > bool(view.drawn),
-        "irrigate": view.channels,
-        "gardener": has_plot,
-        "panda": has_plot,
-        "objective": len(view.hand) < HAND_LIMIT and any(view.cards_left.values()),
-    }
-    unused = [action for action in ACTIONS if action not in view.actions or view.weather == "wind"]
-    return [action for action in unused if is_possible[action] and view.actions_left]
+def can_claim_all(view: View) -> bool:
+    """Two panda cards may each be met, but not both paid for."""
+    met = [held for held in cards(view) if held.is_met]
+    return len(claimable(view.hand.values(), view.garden, view.stores[view.seat or 0].eaten)) == len(met)
 
 
 def growths(garden: Garden) -> list[tuple[list[int], list[int]]]:

@@ -1,13 +1,16 @@
+from collections import Counter
 from datetime import timedelta
 
 import pytest
+
+from tests.support.host import START
 
 pytestmark = pytest.mark.usefixtures("clock")
 SECOND = timedelta(seconds=1)
 
 
 def test_reminders_go_at_half_the_pace_and_with_a_sixth_left_and_once_each(clock, host, turn):
-    assert "Please move by Fri 15 Jan, 09:00 (UTC), in 7 days." in turn.words
+    assert "Move by Fri 15 Jan, 09:00 (UTC), in 7 days, or lose on time." in turn.words
     for hours, subject, words in (
         (84, "3 days 12 hours left", "a reminder"),
         (56, "28 hours left", "the last reminder"),
@@ -18,10 +21,8 @@ def test_reminders_go_at_half_the_pace_and_with_a_sixth_left_and_once_each(clock
         (mail,) = host.tick()
         assert (mail.kind, mail.address) == ("reminder", "ann@example.com")
         assert subject in mail.subject
-        assert f"{words}: please move by Fri 15 Jan, 09:00 (UTC)" in mail.words
+        assert f"{words}: move by Fri 15 Jan, 09:00 (UTC)" in mail.words
         assert host.tick() == []
-    clock.tick(timedelta(days=60))
-    assert host.tick() == []
 
 
 def test_a_reminder_can_be_answered_with_the_move(clock, host, turn):
@@ -49,7 +50,7 @@ def test_the_clock_starts_when_the_mail_leaves(clock, host):
     clock.tick(timedelta(days=3))
     assert host.show()["deadlines"] == [None, None]
     host.set(outbox="maildir:outbox")
-    assert "move by Tue 12 Jan, 21:00 (UTC), in 36 hours" in host.tick().to("Ann").words
+    assert "Move by Tue 12 Jan, 21:00 (UTC), in 36 hours" in host.tick().to("Ann").words
     assert host.show()["deadlines"] == ["2100-01-12T21:00:00Z", None]
 
 
@@ -72,5 +73,39 @@ def test_a_reminder_that_could_not_leave_is_dropped_once_the_move_is_in(clock, h
 def test_a_game_without_a_pace_has_no_reminders(clock, host):
     host.niya("Ann", "Ben", pace="none")
     assert "no time limit" in host.tick().to("Ann").words
-    clock.tick(timedelta(days=400))
+    clock.tick(timedelta(days=80))
     assert (host.tick(), host.show()["deadlines"]) == ([], [None, None])
+
+
+def test_a_reminder_holds_all_that_the_turn_mail_did(clock, host):
+    host.new("takenoko", "Ann", "Ben")
+    turn = host.tick().to("Ann")
+    clock.tick(timedelta(days=4))
+    reminder = host.tick().to("Ann")
+    board = turn.text[turn.text.index("New to Takenoko") : turn.text.index("The first to claim")]
+    assert (board in reminder.text, reminder.pictures) == (True, turn.pictures)
+    assert set(reminder.links) == set(turn.links)
+
+
+def test_a_game_that_waits_reminds_ever_more_seldom_and_then_no_more(host, wait):
+    host.niya("Ann", "Ben", pace="6d", timeout="wait")
+    assert "Please move by" in host.tick().to("Ann").words
+    mails = wait(days=80)
+    assert [(mail.kind, (mail.date - START).days) for mail in mails] == [
+        ("reminder", day) for day in (3, 5, 9, 18, 36)
+    ]
+    assert not any("last reminder" in mail.words or "lose on time" in mail.words for mail in mails)
+    assert host.show()["status"] == "active"
+
+
+def test_a_player_late_in_many_games_gets_three_reminders_a_day_and_is_still_warned_of_each(host, wait):
+    games = [host.niya("Ann", "Ben") for _ in range(7)]
+    host.tick()
+    halfway = wait(days=4).all_to("Ann")
+    assert [mail.kind for mail in halfway] == ["reminder"] * 3
+    assert all(f"Niya #{game}" in halfway[0].words + halfway[0].subject for game in games)
+    mails = wait(days=6).all_to("Ann")
+    warnings = {mail.game: mail.date for mail in mails if "the last reminder" in mail.words}
+    assert sorted(Counter(warnings.values()).values()) == [1, 3, 3]
+    lost = {mail.game: mail.date for mail in mails if mail.kind == "result"}
+    assert all(lost[game] - warnings[game] >= timedelta(hours=28) for game in games)

@@ -1,0 +1,65 @@
+"""The server's watch on itself: has it been reading its mail, and can its clock be believed?"""
+
+from datetime import datetime, timedelta
+
+from sqlmodel import col, delete, select, update
+
+from pbem.club import clocks
+from pbem.club.club import Club
+from pbem.club.games import game_numbered, touch
+from pbem.notices import Happened, Timely
+from pbem.store.tables import Game, Installation, News, Outbox, OutboxStatus, Seat, Tally
+
+_LONGEST_GAP = timedelta(days=1)
+_JUMP = timedelta(minutes=10)
+
+
+def installation(club: Club) -> Installation:
+    return club.session.get_one(Installation, 1)
+
+
+def note_collect(club: Club, began_at: datetime, *, is_complete: bool) -> None:
+    watch = installation(club)
+    if not is_complete or (watch.collected_at and began_at - watch.collected_at > _LONGEST_GAP):
+        watch.disturbed_at = club.now
+    if is_complete:
+        watch.collected_at = began_at
+
+
+def check_system_clock(club: Club) -> datetime | None:
+    """The last tick's time, if the clock has jumped since and every running turn was started afresh.
+
+    A jump forward looks like an outage, and is as harmless, unless it ends a spell of being behind:
+    deadlines that were given in that spell have then passed at a stroke.
+    """
+    watch = installation(club)
+    last, watch.ticked_at = watch.ticked_at, club.now
+    if last is None:
+        return None
+    has_jumped = club.now < last - _JUMP
+    if has_jumped:
+        watch.behind_until = max(last, watch.behind_until or last)
+        watch.collected_at = watch.disturbed_at = None
+    elif watch.behind_until and club.now >= watch.behind_until:
+        has_jumped, watch.behind_until = club.now > last + _JUMP, None
+    if has_jumped:
+        _start_afresh(club)
+    return last if has_jumped else None
+
+
+def _start_afresh(club: Club) -> None:
+    now = club.now
+    club.session.exec(delete(Tally))
+    club.session.exec(update(News).values(due_at=now))
+    club.session.exec(
+        update(Outbox).where(col(Outbox.status) == OutboxStatus.WAITING).values(due_at=now, waiting_since=now)
+    )
+    club.session.exec(update(Seat).where(col(Seat.bot_due_at).is_not(None)).values(bot_due_at=now))
+    for game in club.session.exec(select(Game).where(col(Game.idle_at).is_not(None))).all():
+        touch(club, game)
+    for seat in club.session.exec(select(Seat).where(col(Seat.deadline).is_not(None))).all():
+        allowed = seat.allowed_seconds
+        clocks.wind(club, game_numbered(club, seat.game_id), seat)
+        seat.seconds_left = seat.allowed_seconds = allowed
+        club.tell_seat(seat, Timely(item="clock_restarted"))
+        club.tell_seat(seat, Happened(item="your_turn"))
