@@ -20,7 +20,7 @@ check-install: $(READY)
 	sh tests/check-install.sh
 
 fuzz: $(READY)
-	HYPOTHESIS_PROFILE=long $(BIN)/pytest -n auto tests/test_fuzz.py tests/time/test_months.py
+	HYPOTHESIS_PROFILE=long $(BIN)/pytest -n auto tests/test_fuzz.py tests/time/test_months.py tests/games/test_niya.py
 
 bench: $(READY)
 	$(BIN)/python benchmarks/pictures.py

@@ -1,12 +1,14 @@
 import os
 import shutil
 from datetime import timedelta
+from functools import lru_cache
 
 import pytest
 from freezegun import freeze_time
 from hypothesis import HealthCheck, settings
 
 import pbem.worker.tick  # noqa: F401  (the tables must be imported before time is frozen)
+from pbem.store import database
 
 pytest.register_assert_rewrite("tests.support")
 from tests.support.host import START, Host  # noqa: E402
@@ -20,6 +22,14 @@ settings.load_profile(os.environ.get("HYPOTHESIS_PROFILE", "quick"))
 
 def pytest_addoption(parser):
     parser.addoption("--rewrite", action="store_true", help="Write the playthroughs' mails afresh.")
+
+
+@pytest.fixture(scope="session", autouse=True)
+def _compiled_statements():
+    """A test runs many commands in one process, and each would compile all its SQL again."""
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(database, "_engine", lru_cache(maxsize=4)(database._engine))
+        yield
 
 
 @pytest.fixture(autouse=True)

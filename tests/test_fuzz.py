@@ -228,15 +228,29 @@ def sent_back(draw, mails):
     return letter("\n".join(lines), **mail.reply_headers)
 
 
+@pytest.fixture(scope="module")
+@freeze_time("2100-01-08 09:00")
+def other_games(_prepared_home, tmp_path_factory):
+    """Mails of the games that have many words for steps."""
+    host = Host(shutil.copytree(_prepared_home, tmp_path_factory.mktemp("fuzz") / "home"))
+    mails = []
+    for rules, turns in (("samurai", 0), ("samurai", 18), ("samurai", 32), ("takenoko", 0), ("takenoko", 16)):
+        host.let_bots_play(turns, host.new(rules, "Ann", "Ben"))
+        turn = host.tick().to("Ann")
+        mails += [turn, *host.tick(turn.reply("history" if turns else "rules"))]
+    return mails
+
+
 @given(st.data())
-def test_our_own_mail_sent_back_holds_no_order_that_changes_anything(club, data):
-    mail = data.draw(st.sampled_from(club[1]))
+def test_our_own_mail_sent_back_holds_no_order_that_changes_anything(club, other_games, data):
+    mail = data.draw(st.sampled_from(club[1] + other_games))
     lines = Letter(data.draw(sent_back([mail]))).own_lines(MARKER, wording(mail.text, mail.html))
-    reading = read_orders(lines, ANY_GAME)
+    reading = read_orders(lines, mail.vocabulary)
     changes = {*CHANGES_POSITION, *CHANGES_ACCOUNT, Verb.YES}
     assert [order for order in reading.orders if order.verb in changes] == []
 
 
+@freeze_time("2100-01-08 09:00")
 def assert_changes_nothing(host, raws, tmp_path_factory):
     """On a copy, so that no cap is reached."""
     copy = Host(shutil.copytree(host.home, tmp_path_factory.mktemp("copy") / "home"))

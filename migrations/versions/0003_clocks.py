@@ -11,7 +11,7 @@ down_revision = "0002"
 
 
 def upgrade() -> None:
-    with op.batch_alter_table("game") as batch_op:
+    with op.batch_alter_table("game", recreate="never") as batch_op:
         batch_op.add_column(
             sa.Column("timeout", sqlmodel.AutoString(), server_default="wait", nullable=False)
         )
@@ -21,7 +21,7 @@ def upgrade() -> None:
         batch_op.add_column(sa.Column("is_idle", sa.Boolean(), server_default=sa.false(), nullable=False))
         batch_op.create_index(batch_op.f("ix_game_idle_at"), ["idle_at"], unique=False)
 
-    with op.batch_alter_table("installation") as batch_op:
+    with op.batch_alter_table("installation", recreate="never") as batch_op:
         batch_op.add_column(sa.Column("ticked_at", sqlmodel.UTCDateTime(), nullable=True))
         batch_op.add_column(sa.Column("collected_at", sqlmodel.UTCDateTime(), nullable=True))
         batch_op.add_column(sa.Column("disturbed_at", sqlmodel.UTCDateTime(), nullable=True))
@@ -31,7 +31,7 @@ def upgrade() -> None:
         batch_op.add_column(sa.Column("detail", sa.JSON(), server_default="{}", nullable=False))
         batch_op.alter_column("seat", existing_type=sa.INTEGER(), nullable=True)
 
-    with op.batch_alter_table("player") as batch_op:
+    with op.batch_alter_table("player", recreate="never") as batch_op:
         batch_op.add_column(sa.Column("timezone", sqlmodel.AutoString(), nullable=True))
         batch_op.add_column(sa.Column("mail_zone", sqlmodel.AutoString(), nullable=True))
         batch_op.add_column(sa.Column("quiet", sqlmodel.AutoString(), nullable=True))
@@ -41,7 +41,7 @@ def upgrade() -> None:
         batch_op.add_column(sa.Column("vacation_seconds", sa.Integer(), server_default="0", nullable=False))
         batch_op.create_index(batch_op.f("ix_player_away_until"), ["away_until"], unique=False)
 
-    with op.batch_alter_table("seat") as batch_op:
+    with op.batch_alter_table("seat", recreate="never") as batch_op:
         batch_op.add_column(sa.Column("turn_prompt", sa.Integer(), server_default="0", nullable=False))
         batch_op.add_column(sa.Column("wound_at", sqlmodel.UTCDateTime(), nullable=True))
         batch_op.add_column(sa.Column("allowed_seconds", sa.Integer(), nullable=True))

@@ -1,3 +1,4 @@
+import os
 from collections import Counter
 
 import pytest
@@ -81,7 +82,8 @@ def gist(state):
 def test_counts_of_step_sequences(garden, longest):
     first = start(garden=garden).state
     states, ways, counts = {gist(first): first}, Counter([gist(first)]), [12]
-    for _ in range(8):
+    depth = 9 if os.environ.get("HYPOTHESIS_PROFILE") == "long" else 8
+    for _ in range(depth - 1):
         earlier, ways = ways, Counter()
         for key, count in earlier.items():
             for state in following(states.pop(key)):
@@ -90,7 +92,7 @@ def test_counts_of_step_sequences(garden, longest):
                     ways[gist(state)] += count
         counts.append(sum(count * len(NIYA.legal(states[key], 0)) for key, count in ways.items()))
     assert len(NIYA.legal(first, 0)) == 12
-    assert counts == [12, 72, 360, 1_656, 7_344, 30_672, 117_504, *longest]
+    assert counts == [12, 72, 360, 1_656, 7_344, 30_672, 117_504, *longest][:depth]
 
 
 def can_force(state, seat, known):

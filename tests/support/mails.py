@@ -5,6 +5,7 @@ import re
 import uuid
 from email import message_from_bytes, policy
 from email.message import EmailMessage
+from functools import cache
 from urllib.parse import parse_qs, urlsplit
 
 from pbem.games.registry import load_rules, rules_names
@@ -16,6 +17,16 @@ from pbem.render.text import columns
 
 SERVER = "games@example.org"
 ANY_GAME = Vocabulary(lambda text: any(load_rules(n).is_step(text) for n in rules_names()), rules_names())
+
+
+def _vocabulary(rules):
+    """That with which a reply is read."""
+    return Vocabulary(load_rules(rules).is_step, rules_names()) if rules in rules_names() else ANY_GAME
+
+
+@cache
+def _is_order(line, rules):
+    return bool(read_orders([line], _vocabulary(rules)).orders)
 
 
 class Mail:
@@ -40,6 +51,14 @@ class Mail:
 
     def __repr__(self):
         return f"<{self.kind} to {self.address}: {self.subject}>"
+
+    @property
+    def rules(self):
+        return self.subject.partition(" #")[0].lower() if self.game else None
+
+    @property
+    def vocabulary(self):
+        return _vocabulary(self.rules)
 
     @property
     def links(self):
@@ -101,10 +120,8 @@ def check_manners(mail):
         assert max(map(columns, mail.text.splitlines())) <= 78
         ours = re.sub(r'"[^"]*"', "Words", mail.text)  # not a player's
         assert not re.findall(r".*(?:[a-z0-9)][.,][A-Z]|,[a-z]|[a-z] [.,] ).*", ours)
-    title = mail.subject.partition(" #")[0].lower()
-    vocabulary = Vocabulary(load_rules(title).is_step, rules_names()) if title in rules_names() else ANY_GAME
     for line in (mail.subject, *mail.text.splitlines(), *seen):
-        assert not read_orders([line], vocabulary).orders, line
+        assert not _is_order(line, mail.rules), line
     if "Ticket" in mail.text:
         assert mail.subject.endswith(f" [{mail.ticket}]")
         assert f"Ticket {mail.ticket}" in mail.text

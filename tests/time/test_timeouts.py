@@ -198,7 +198,7 @@ def test_a_caretaker_plays_the_missed_turn_and_the_seat_stays_the_players(host, 
     assert "or a bot plays for you" in tricks(host, *THREE).words
     mails = wait(days=1, hours=4, seconds=1)
     assert "a bot has played that turn for you" in mails.all_to("Ann")[-1].words
-    assert "A bot played for Ann" in mails.to("Ben").words
+    assert "A bot stood in for Ann" in mails.to("Ben").words
     mails = play(host, play(host, mails.to("Ben")).to("Cleo"))
     assert (mails.to("Ann").kind, host.log()) == ("turn", [("caretaker", 0)])
 
