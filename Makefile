@@ -8,7 +8,7 @@ demo: $(READY)
 	$(BIN)/pbem demo $(GAME)
 
 test: $(READY)
-	$(BIN)/pytest -n auto
+	$(BIN)/pytest -n auto --dist worksteal
 
 lint: $(READY)
 	$(BIN)/ruff check .

@@ -77,7 +77,9 @@ def _obstacle(desk: Desk, game: Game, seat: Seat, move: Move) -> Cause | None:
     prompt = None if move.previews else desk.prompts.get(game.id)
     verbs = {order.verb for order in move.orders}
     position = position_of(game)
-    is_stale = prompt not in (None, seat.prompt)
+    # Handing over the set-up means the same at any point of it, so its first mail will do.
+    is_timeless = verbs == {Verb.AUTO} and position.setup_part is not None
+    is_stale = prompt not in (None, seat.prompt) and not is_timeless
     needs_turn = Verb.STEP in verbs or (Verb.AUTO in verbs and position.setup_part is None)
     obstacles: dict[Cause, object] = {
         "already_played": is_stale and _were_played(desk, seat, prompt or 0, move.texts),

@@ -1,15 +1,11 @@
 """Stage 4. Vacations end and reminders are queued. Time runs out only when all mail has been read."""
 
-from collections.abc import Callable
 from datetime import datetime
-from functools import partial
 
 from pbem.club import idling, reminders, timeouts, vacations, watch
-from pbem.club.club import Club
 from pbem.club.messages import next_waiting
-from pbem.store.database import StoreError
 from pbem.worker.bots import move_bots
-from pbem.worker.worker import Worker, summary_of
+from pbem.worker.worker import Worker
 
 
 def check_system_clock(worker: Worker) -> None:
@@ -35,19 +31,10 @@ def _end_waiting(worker: Worker, collected_at: datetime) -> None:
             return
         late, idle = timeouts.late_seats(club, collected_at), idling.idle_games(club, collected_at)
     for key in late:
-        _for_one_game(worker, key[0], partial(timeouts.deal_with, key=key, collected_at=collected_at))
+        with worker.contained(f"The clock of game {key[0]}"), worker.club() as club:
+            timeouts.deal_with(club, key, collected_at)
     for game_id in idle:
-        _for_one_game(worker, game_id, partial(idling.deal_with, game_id=game_id))
+        with worker.contained(f"The clock of game {game_id}"), worker.club() as club:
+            idling.deal_with(club, game_id)
     if late:
         move_bots(worker)  # so that one mail tells of the timeout and of what the caretaker played
-
-
-def _for_one_game(worker: Worker, game_id: int, act: Callable[[Club], None]) -> None:
-    try:
-        with worker.club() as club:
-            act(club)
-    except StoreError:
-        raise
-    except Exception as error:
-        with worker.club() as club:
-            worker.report(club, f"The clock of game {game_id} failed ({summary_of(error)}).", error)

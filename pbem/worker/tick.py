@@ -5,13 +5,12 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
-from pbem.store.database import StoreError
 from pbem.worker.bots import move_bots
 from pbem.worker.clocks import check_system_clock, run_clocks
 from pbem.worker.collect import collect
 from pbem.worker.process import process_waiting
 from pbem.worker.send import send_waiting
-from pbem.worker.worker import Worker, summary_of
+from pbem.worker.worker import Worker
 
 
 def tick(worker: Worker) -> None:
@@ -20,13 +19,8 @@ def tick(worker: Worker) -> None:
         if not ours:
             return
         for stage in (check_system_clock, collect, process_waiting, move_bots, run_clocks, send_waiting):
-            try:
+            with worker.contained(f"The stage {stage.__name__}"):
                 stage(worker)
-            except StoreError:
-                raise
-            except Exception as error:
-                with worker.club() as club:
-                    worker.report(club, f"The stage {stage.__name__} failed ({summary_of(error)}).", error)
 
 
 @contextmanager

@@ -11,7 +11,7 @@ from pbem.club import caps
 from pbem.club.club import Club
 from pbem.notices import Failure
 from pbem.settings import Settings
-from pbem.store.database import Database
+from pbem.store.database import Database, StoreError
 
 _LONGEST_TRACE = 10_000
 
@@ -34,6 +34,17 @@ class Worker:
     def club(self, *, read_only: bool = False) -> Iterator[Club]:
         with self.database.transaction(read_only=read_only) as session:
             yield Club(session, self.clock())
+
+    @contextmanager
+    def contained(self, what: str) -> Iterator[None]:
+        """A bug within is reported, and keeps nothing else from running."""
+        try:
+            yield
+        except StoreError:
+            raise
+        except Exception as error:
+            with self.club() as club:
+                self.report(club, f"{what} failed ({summary_of(error)}).", error)
 
     def fail(self, sentence: str) -> None:
         if (sentence := codes.masked(sentence)) not in self.failures:

@@ -170,9 +170,11 @@ def test_the_sample_hand_is_not_taken_for_an_echo_of_our_mail(host, words):
 def test_parts_of_the_set_up_that_are_handed_over_add_up(host):
     host.new("samurai", "Ann", "Ben")
     firsts = host.tick()
-    host.tick(host.tick(firsts.to("Ben").reply("auto figure")).to("Ben").reply("auto hands"))
+    host.tick(firsts.to("Ben").reply("auto figure"))
+    host.tick(firsts.to("Ben").reply("auto hands"))
     mails = host.tick(firsts.to("Ann").reply("auto hand\nauto figures"))
     assert (mails.kinds, host.show()["view"]["stage"]) == ([("ann", "turn")], "tiles")
+    assert "older mail" in host.tick(firsts.to("Ann").reply("auto")).to("Ann").words
 
 
 def test_names_that_are_steps_or_very_wide_spoil_no_line(host):

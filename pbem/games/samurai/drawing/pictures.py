@@ -28,7 +28,7 @@ class Window(NamedTuple):
 
     def shows(self, place: Hex, *, partly: bool = False) -> bool:
         return (
-            self.west - partly <= place.across <= self.east + partly
+            self.west - 2 * partly <= place.across <= self.east + 2 * partly
             and self.north - partly <= place.row <= self.south + partly
         )
 
@@ -97,7 +97,7 @@ def map_picture(table: Table, window: Window, hexes: tuple[str, ...], fresh: Col
         if place.name in table.laid:
             marks += _tile(*table.laid[place.name], x, y, 1)
         elif place.room:
-            marks += _settlement(table, place, x, y)
+            marks += _settlement(table, place, x, y, is_named=window.shows(place))
     return Picture("samurai", *window.size, _OCEAN, tuple(marks), _backdrop(window, hexes))
 
 
@@ -107,18 +107,17 @@ def _tile(seat: int, name: str, x: int, y: int, scale: float) -> list[Mark]:
     return [Sprite("tile", x, y, (seat, tile.family, scale)), *([strength] if tile.strength else [])]
 
 
-def _settlement(table: Table, place: Hex, x: int, y: int) -> list[Mark]:
+def _settlement(table: Table, place: Hex, x: int, y: int, *, is_named: bool) -> list[Mark]:
     held = table.figures.get(place.name, ())
     if not held and table.stage in ("tiles", "over"):
         return [Sprite("emptied", x, y)]
-    if not held:
-        return [Label(place.name, x, y, 25, _WHITE)]
+    name = Label(place.name, x, y + 20, 18, _WHITE) if held else Label(place.name, x, y, 25, _WHITE)
     spots = _FIGURES_AT[place.room]
     figures = [
         Sprite("figure", x + dx, y + dy, (kind, _FIGURE_SCALE[place.room]))
         for kind, (dx, dy) in zip(held, spots, strict=False)
     ]
-    return [*figures, Label(place.name, x, y + 20, 18, _WHITE)]
+    return [*figures, name] if is_named else [*figures]
 
 
 @cache
@@ -131,7 +130,8 @@ def _backdrop(window: Window, hexes: tuple[str, ...]) -> tuple[Mark, ...]:
     marks += [Sprite("ground", *window.centre(place), ("sea",)) for place in places if place not in ashore]
     marks += [Sprite("shore", *window.centre(place)) for place in ashore]
     marks += [Sprite("ground", *window.centre(place), (place.terrain,)) for place in ashore]
-    for place in (place for place in places if not place.room):
+    # A name that the edge cuts short would be another hex's.
+    for place in (place for place in places if not place.room and window.shows(place)):
         marks.append(Label(place.name, *window.centre(place), 25, _INK if place in ashore else _SEA_INK))
     if window.name:
         x, y = (width - 70, height - 32) if window.name == "west" else (70, 32)

@@ -59,6 +59,8 @@ def _garden(garden: Garden, places: Sequence[int], west: int, east: int) -> Pict
     for cell, (x, y) in at.items():
         if cell not in places:
             marks.append(Label(str(cell), x, y - round(42 * scale), round(36 * scale), _INK))
+    # A number that the edge cuts short would be another cell's.
+    marks = [mark for mark in marks if isinstance(mark, Sprite) or size // 2 <= mark.x <= width - size // 2]
     height = 2 * top + round((south - north) * size * 0.866)
     return Picture("takenoko", width, height, _LAWN, tuple(marks))
 
