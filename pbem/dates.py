@@ -23,6 +23,10 @@ def days_meant(text: str, today: date) -> list[date]:
         return [coming, coming + timedelta(days=7)] if rest and is_this_week else [coming]
     if rest in ("today", "tomorrow"):
         return [today + timedelta(days=rest == "tomorrow")]
+    if re.search(r"[0-9](?:st|nd|rd|th)\b", text.lower()) and rest.isdecimal():  # "the 20th"
+        coming_days = (today + timedelta(days=ahead) for ahead in range(62))
+        first = next((day for day in coming_days if str(day.day) == rest), None)
+        return [first] if first and weekdays in ([], [first.weekday()]) else []
     found = {day for month, number, year in _readings(rest) if (day := _next(today, month, number, year))}
     return sorted(day for day in found if weekdays in ([], [day.weekday()]))
 

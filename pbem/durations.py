@@ -9,10 +9,11 @@ _UNITS = {
     timedelta(minutes=1): ("min", "mins", "minute", "minutes"),  # a bare "m" could be months
     timedelta(hours=1): ("h", "hr", "hrs", "hour", "hours"),
     timedelta(days=1): ("d", "day", "days"),
-    timedelta(weeks=1): ("w", "week", "weeks"),
+    timedelta(weeks=1): ("w", "wk", "wks", "week", "weeks"),
+    timedelta(weeks=2): ("fortnight",),
     timedelta(days=30): ("month", "months"),
 }
-NUMBER_WORDS = "one two three four five six seven eight nine ten".split()
+NUMBER_WORDS = "one two three four five six seven eight nine ten eleven twelve".split()
 _NUMBERS = {"a": 1, "an": 1} | {word: count for count, word in enumerate(NUMBER_WORDS, 1)}
 _PART = re.compile(rf"([0-9]{{1,4}}(?:\.[0-9]{{1,2}})?|\b(?:{'|'.join(_NUMBERS)}) )\s*([a-z]+)")
 

@@ -18,19 +18,22 @@ _ALSO_KNOWN_AS = {
     "America/Denver": "mt, mdt, mountain",
     "America/Los_Angeles": "pt, pst, pdt, pacific, la, san francisco, seattle",
     "Europe/London": "uk, edinburgh, manchester",
-    "Europe/Berlin": "cet, cest, germany, munich, hamburg, frankfurt, cologne",
+    "Europe/Berlin": "cet, cest, central european, germany, munich, hamburg, frankfurt, cologne",
     "Europe/Madrid": "barcelona",
     "Europe/Rome": "milan",
     "Europe/Zurich": "geneva",
     "Asia/Kolkata": "india, delhi, new delhi, mumbai, bangalore, bengaluru, chennai",
     "Asia/Shanghai": "china, beijing",
     "Asia/Tokyo": "jst, osaka, kyoto",
+    "Australia/Sydney": "aedt",
+    "Pacific/Auckland": "nzst, nzdt, new zealand, wellington",
 }
 _SHARED_NAMES = {
     "ist": ["Asia/Kolkata", "Europe/Dublin", "Asia/Jerusalem"],
     "cst": ["America/Chicago", "Asia/Shanghai"],
     "mst": ["America/Denver", "America/Phoenix"],
     "bst": ["Europe/London", "Asia/Dhaka"],
+    "aest": ["Australia/Sydney", "Australia/Brisbane"],
 }
 
 
@@ -44,7 +47,10 @@ def zones_called(text: str) -> list[str]:
     """The names under which we would keep it: one if `text` is clear, and else none or several."""
     if (offset := _offset(text.lower())) is not None:
         return [offset_name(offset)]
-    key = _key(text)
+    # "US Eastern", "Paris, France", "Pacific Standard Time"
+    key = re.sub(
+        r"^us |(?<=[a-z]), [a-z ]+$| (?:standard|daylight|summer)$", "", _key(text)
+    )
     if key in _SHARED_NAMES:
         return _SHARED_NAMES[key]
     if known := [zone for zone, names in _ALSO_KNOWN_AS.items() if key in names.split(", ")]:
@@ -70,12 +76,16 @@ def zone_named(name: str) -> tzinfo:
 
 def read_quiet(text: str) -> str | None:
     """Like `22:00-07:00`; None unless it is a span of a day that leaves room for mail."""
-    match = _SPAN.fullmatch(text)
-    start, end = (_time(*match.groups()[at : at + 3]) if match else None for at in (0, 3))
-    if start is None or end is None:
+    text = re.sub(r"([ap])\.m\b\.?", r"\1m", text).replace("midnight", "0:00").replace("noon", "12:00")
+    if (match := _SPAN.fullmatch(text)) is None:
         return None
-    length = timedelta(hours=end.hour - start.hour, minutes=end.minute - start.minute) % timedelta(days=1)
-    return f"{start:%H:%M}-{end:%H:%M}" if timedelta(0) < length <= LONGEST_QUIET else None
+    spans = [
+        ((end - start) % timedelta(days=1), start, end)
+        for start in _times(match[1], match[2], match[3], match[6])
+        for end in _times(match[4], match[5], match[6], match[3])
+    ]
+    length, *ends = min(spans, default=(timedelta(0),))
+    return "-".join(f"{str(at)[:-3]:0>5}" for at in ends) if timedelta(0) < length <= LONGEST_QUIET else None
 
 
 def end_of_quiet(quiet: str, zone: str, now: datetime) -> datetime | None:
@@ -98,11 +108,16 @@ def _offset(text: str) -> timedelta | None:
     return timedelta(hours=int(match[2]), minutes=int(match[3] or 0)) * (-1 if match[1] == "-" else 1)
 
 
-def _time(hours: str, minutes: str | None, half: str | None) -> time | None:
-    hour = int(hours)
-    if hour > (12 if half in ("am", "pm") else 24):
-        return None
-    return time(hour % 12 + 12 * (half == "pm") if half in ("am", "pm") else hour % 24, int(minutes or 0))
+def _times(hours: str, minutes: str | None, half: str | None, other_half: str | None) -> list[timedelta]:
+    """Since midnight. In "9-11pm" and "11-7am" the bare hour could be in either half of the day."""
+    hour, halves = int(hours), ("am", "pm")
+    if half in halves:
+        found = [hour % 12 + 12 * (half == "pm")] if hour <= 12 else []
+    elif other_half in halves and 1 <= hour <= 12:
+        found = [hour % 12, hour % 12 + 12]
+    else:
+        found = [hour % 24] if hour <= 24 else []
+    return [timedelta(hours=each, minutes=int(minutes or 0)) for each in found]
 
 
 def _key(name: str) -> str:

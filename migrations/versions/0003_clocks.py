@@ -37,6 +37,7 @@ def upgrade() -> None:
         batch_op.add_column(sa.Column("quiet", sqlmodel.AutoString(), nullable=True))
         batch_op.add_column(sa.Column("heard_at", sqlmodel.UTCDateTime(), nullable=True))
         batch_op.add_column(sa.Column("away_until", sqlmodel.UTCDateTime(), nullable=True))
+        batch_op.add_column(sa.Column("was_away_until", sqlmodel.UTCDateTime(), nullable=True))
         batch_op.add_column(sa.Column("vacation_year", sa.Integer(), nullable=True))
         batch_op.add_column(sa.Column("vacation_seconds", sa.Integer(), server_default="0", nullable=False))
         batch_op.create_index(batch_op.f("ix_player_away_until"), ["away_until"], unique=False)
@@ -52,6 +53,7 @@ def upgrade() -> None:
         )
         batch_op.add_column(sa.Column("overtime_seconds", sa.Integer(), server_default="0", nullable=False))
         batch_op.add_column(sa.Column("timeout_at", sqlmodel.UTCDateTime(), nullable=True))
+        batch_op.add_column(sa.Column("bounced_at", sqlmodel.UTCDateTime(), nullable=True))
         batch_op.add_column(sa.Column("missed", sa.Integer(), server_default="0", nullable=False))
         batch_op.create_index(batch_op.f("ix_seat_timeout_at"), ["timeout_at"], unique=False)
 

@@ -42,8 +42,8 @@ def for_stranger(address: str) -> list[Cap]:
     return [*for_unproven(f"stranger {address}"), Cap("day strangers", STRANGERS)]
 
 
-def for_vacation_notes(player_id: int) -> list[Cap]:
-    return [Cap(f"day vacation {player_id}", 2)]
+def for_time_notes(player_id: int, about: str) -> list[Cap]:
+    return [Cap(f"day {about} {player_id}", 2)]
 
 
 def for_operator(failure: str) -> list[Cap]:

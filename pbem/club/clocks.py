@@ -25,9 +25,8 @@ def wind(club: Club, game: Game, seat: Seat) -> None:
 
 
 def stop(seat: Seat) -> None:
-    seat.seconds_left = seat.deadline = seat.remind_at = seat.timeout_at = seat.warned_at = seat.held_by = (
-        None
-    )
+    seat.seconds_left = seat.deadline = seat.remind_at = seat.timeout_at = None
+    seat.warned_at = seat.held_by = seat.bounced_at = None
     seat.reminders = seat.overtime_seconds = 0
     seat.grace_used = seat.warned_again = False
 
@@ -62,8 +61,17 @@ def start(club: Club, seat: Seat, deadline: datetime | None) -> bool:
     if deadline is None or seat.seconds_left is None or standstill(club, game, seat):
         return False
     seat.deadline, seat.seconds_left = deadline, None
+    # The clock has then stood still for a sixth of the pace at least, so this cannot be had for nothing.
+    if seat.warned_at and game.pace and club.now - seat.warned_at > game.pace / 3:
+        need_warning(game, seat)
     schedule(game, seat)
     return True
+
+
+def need_warning(game: Game, seat: Seat) -> None:
+    """No timeout may rest on a reminder that has gone so far."""
+    seat.reminders = min(seat.reminders, _warning_number(game, seat) - 1)
+    seat.warned_at, seat.overtime_seconds = None, 0
 
 
 def freeze(game: Game, seat: Seat, since: datetime) -> None:
@@ -97,20 +105,29 @@ def grant_grace(game: Game, seat: Seat) -> None:
         schedule(game, seat)
 
 
+def wait_for_yes(club: Club, game: Game, seat: Seat) -> None:
+    """A move without a ticket moves no deadline, but once a turn the timeout waits for its answer."""
+    if seat.deadline and seat.timeout_at and game.pace and not seat.grace_used:
+        until = max(club.now + game.pace / 6, seat.timeout_at)
+        seat.grace_used = until > seat.timeout_at
+        seat.overtime_seconds = round((until - seat.deadline).total_seconds())
+        schedule(game, seat)
+
+
 def is_wound(seat: Seat) -> bool:
     return seat.deadline is not None or seat.seconds_left is not None
 
 
 def extend(club: Club, game: Game, seat: Seat, more: timedelta) -> None:
-    """From the deadline, or from now if that has passed. The new deadline gets its own warning."""
+    """From the deadline, or from now if that has passed. A new deadline not close by gets a warning."""
     seconds = round(more.total_seconds())
     if seat.deadline is not None:
         seat.deadline = max(seat.deadline, club.now) + more
     else:
         seat.seconds_left = max(seat.seconds_left or 0, 0) + seconds
     seat.allowed_seconds = (seat.allowed_seconds or 0) + seconds
-    seat.reminders = min(seat.reminders, _warning_number(game, seat) - 1)
-    seat.warned_at, seat.overtime_seconds = None, 0
+    if not (game.pace and seat.deadline and seat.deadline - club.now <= game.pace / 6):
+        need_warning(game, seat)
     schedule(game, seat)
 
 

@@ -17,7 +17,6 @@ from pbem.store.tables import Address, News, Outbox, OutboxStatus, Player, Seat
 
 _LONGEST_WAIT = timedelta(hours=1)
 _GIVE_UP_AFTER = timedelta(days=5)
-_MOST_REQUEUES = 24  # or a player could stop their clock for ever by forging such bounces
 
 
 def next_due(club: Club, but: Collection[int] = ()) -> Outbox | None:
@@ -100,16 +99,25 @@ def is_hopeless(club: Club, entry: Outbox, notice: Notice) -> bool:
 
 
 def requeue(club: Club, entry: Outbox) -> bool:
-    """Our provider took it and then gave it back, so it never counted as handed over."""
-    if entry.status != OutboxStatus.SENT or entry.attempts > _MOST_REQUEUES:
+    """It came back through a fault of ours, so it never counted as handed over.
+
+    That holds for five days of a turn, or a player could stop their clock for ever by forging bounces.
+    """
+    if entry.status != OutboxStatus.SENT:
         return False
-    if entry.sent_at and (seat := _seat(club, entry)):
+    seat, since = _seat(club, entry), entry.waiting_since
+    if seat and clocks.is_wound(seat):
+        since = seat.bounced_at = seat.bounced_at or club.now
+    if club.now - since >= _GIVE_UP_AFTER:
+        return False
+    if entry.sent_at and seat:
         game = game_numbered(club, seat.game_id)
         if _is_warning(notice_in(entry), seat):
             clocks.forget_warning(game, seat)
         if entry.started_clock:
             clocks.freeze(game, seat, entry.sent_at)
-    entry.status, entry.due_at = OutboxStatus.WAITING, club.now + _LONGEST_WAIT
+    entry.status = OutboxStatus.WAITING
+    entry.due_at = club.now + min(max(club.now - since, _LONGEST_WAIT), timedelta(days=1))
     return True
 
 

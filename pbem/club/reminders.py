@@ -45,8 +45,9 @@ def warn_again(club: Club, game: Game, seat: Seat) -> None:
 
 def _take_a_place(club: Club, game: Game, seat: Seat) -> timedelta | None:
     """None if the player has room for another reminder, and else how long until they do."""
-    name, now = f"reminders {seat.player_id}", club.now.timestamp()
     span = min(_AT_ONCE, (game.pace or _AT_ONCE) / 6).total_seconds()
+    # Counted by the span, or quick games would take every place from a slow one.
+    name, now = f"reminders {seat.player_id} {span:.0f}", club.now.timestamp()
     tally = club.session.get(Tally, name)
     recent = [time for time in (tally.times if tally else []) if now - time < span]
     if len(recent) >= _MOST_AT_ONCE:

@@ -5,7 +5,7 @@ from datetime import timedelta
 
 from pbem.club.club import Club
 from pbem.club.games import seat_of
-from pbem.store.tables import Confirmation, Seat, Ticket
+from pbem.store.tables import Auto, Confirmation, Seat, Ticket
 
 LIFETIME = timedelta(days=30)
 
@@ -21,13 +21,15 @@ def current_seat(club: Club, ticket: Ticket | None) -> Seat | None:
 
 
 def is_live(club: Club, ticket: Ticket) -> bool:
-    """A ticket for a move that is still due never grows old: some games have no pace."""
+    """One for a move that is still due, or for a seat that a caretaker keeps, never grows old."""
     if ticket.retired:
         return False
     if club.now - ticket.issued_at <= LIFETIME:
         return True
-    seat = current_seat(club, ticket)
-    return seat is not None and seat.to_move and ticket.confirmation_id is None
+    seat = seat_of(club, ticket.game_id, ticket.player_id)
+    if seat is None or ticket.confirmation_id is not None:
+        return False
+    return seat.auto == Auto.KEPT or (seat.to_move and seat.prompt == ticket.prompt)
 
 
 def open_confirmation(club: Club, ticket: Ticket) -> Confirmation | None:

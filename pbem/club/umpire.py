@@ -4,10 +4,11 @@ from datetime import timedelta
 
 from sqlmodel import col, delete, select
 
-from pbem.club import clocks, tickets, turns
+from pbem.club import caps, clocks, tickets, turns
 from pbem.club.club import Club
 from pbem.club.games import names_in, position_of, rules_of, seat_of, seats_of, touch
 from pbem.club.logbook import log
+from pbem.club.players import player_numbered
 from pbem.errors import PbemError
 from pbem.notices import Happened, Reminder, Timely
 from pbem.store.tables import Game, GameStatus, News, Outbox, OutboxStatus, Seat
@@ -44,6 +45,7 @@ def resume(club: Club, game: Game) -> None:
     turns.advance(club, game, position_of(game))
     for seat in seats_of(club, game):
         if seat.to_move and not seat.bot_due_at:
+            clocks.need_warning(game, seat)  # the pause may have turned a move away
             club.tell_seat(seat, Happened(item="your_turn"))
 
 
@@ -52,11 +54,17 @@ def extend(club: Club, game: Game, seats: list[Seat], more: timedelta, giver: Se
     names = names_in(club, game)
     seconds = round(more.total_seconds())
     touch(club, game)
+    notes = caps.for_time_notes(giver.player_id or 0, f"extend {game.id}") if giver else None
+    is_news = notes is None or caps.spend(club, notes, club.now) is not None
     for seat in seats:
         clocks.extend(club, game, seat, more)
         log(club, game, "extension", seat, seconds=seconds, by=giver.number if giver else "operator")
         about = names[giver.number] if giver else ""
-        tell_table(club, game, Timely(item="extended", about=about, seat=seat.number, seconds=seconds))
+        news = Timely(item="extended", about=about, seat=seat.number, seconds=seconds)
+        if giver and not is_news:
+            club.tell_seat(giver, news)
+        else:
+            tell_table(club, game, news)
 
 
 def cancel(club: Club, game: Game, reason: str) -> None:
@@ -68,7 +76,8 @@ def cancel(club: Club, game: Game, reason: str) -> None:
 def remind(club: Club, game: Game) -> list[Seat]:
     """Beside the usual reminders, and no warning that a timeout could rest on."""
     check_status(game, GameStatus.ACTIVE)
-    waited_for = [seat for seat in seats_of(club, game) if seat.to_move and not seat.bot_due_at]
+    due = (seat for seat in seats_of(club, game) if seat.to_move and not seat.bot_due_at)
+    waited_for = [seat for seat in due if not player_numbered(club, seat.player_id or 0).stopped_at]
     for seat in waited_for:
         log(club, game, "reminder", seat)
         club.tell_seat(seat, Reminder(prompt=seat.turn_prompt, last=False, by_operator=True))

@@ -8,7 +8,7 @@ from pbem.club import caps, clocks
 from pbem.club.club import Club
 from pbem.club.games import running_games, seats_of, touch
 from pbem.notices import Happened, Timely
-from pbem.store.tables import Player
+from pbem.store.tables import GameStatus, Player
 
 
 def available(club: Club, player: Player, allowance: timedelta) -> timedelta:
@@ -16,24 +16,28 @@ def available(club: Club, player: Player, allowance: timedelta) -> timedelta:
     return max(allowance - _used(club, player), timedelta(0))
 
 
+def balance(club: Club, player: Player, allowance: timedelta) -> timedelta:
+    """What is left of this year's once any running vacation has run out."""
+    used = player.vacation_seconds if player.vacation_year == club.now.year else 0
+    return max(allowance - timedelta(seconds=used), timedelta(0))
+
+
 def begin(club: Club, player: Player, until: datetime) -> None:
     player.vacation_seconds = round((_used(club, player) + until - club.now).total_seconds())
-    player.vacation_year, player.away_until = club.now.year, until
-    # Opponents see it on every board in any case, so going to and fro need not mail them each time.
-    is_news = caps.spend(club, caps.for_vacation_notes(player.id), club.now) is not None
+    player.vacation_year, player.away_until, player.was_away_until = club.now.year, until, None
     for game, theirs in running_games(club, player):
         clocks.freeze(game, theirs, club.arrived_at or club.now)
-        for seat in seats_of(club, game) if is_news else ():
-            if seat is not theirs and not seat.bot:
-                club.tell_seat(seat, Timely(item="away", about=player.name, when=until))
+    _tell_opponents(club, player, Timely(item="away", about=player.name, when=until))
 
 
 def end(club: Club, player: Player) -> None:
     """Days that are not used go back, and each move that is due is asked for, which starts its clock."""
+    if player.away_until and player.away_until > club.now:
+        _tell_opponents(club, player, Timely(item="away", about=player.name))
     player.vacation_seconds, player.vacation_year = round(_used(club, player).total_seconds()), club.now.year
     player.away_until = None
     for game, seat in running_games(club, player):
-        if seat.to_move:
+        if seat.to_move and game.status == GameStatus.ACTIVE:
             touch(club, game)
             club.tell_seat(seat, Timely(item="back"))
             club.tell_seat(seat, Happened(item="your_turn"))
@@ -43,8 +47,18 @@ def end_next(club: Club) -> bool:
     """False if no vacation has run out."""
     player = club.session.exec(select(Player).where(col(Player.away_until) <= club.now).limit(1)).first()
     if player:
+        player.was_away_until = player.away_until
         end(club, player)
     return player is not None
+
+
+def _tell_opponents(club: Club, player: Player, news: Timely) -> None:
+    """They see a vacation on every board in any case, so going to and fro need not mail them each time."""
+    if caps.spend(club, caps.for_time_notes(player.id, "vacation"), club.now) is not None:
+        for game, theirs in running_games(club, player):
+            for seat in seats_of(club, game):
+                if seat is not theirs and not seat.bot:
+                    club.tell_seat(seat, news)
 
 
 def _used(club: Club, player: Player) -> timedelta:

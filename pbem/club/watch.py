@@ -8,7 +8,7 @@ from pbem.club import clocks
 from pbem.club.club import Club
 from pbem.club.games import game_numbered, touch
 from pbem.notices import Happened, Timely
-from pbem.store.tables import Game, Installation, News, Outbox, OutboxStatus, Seat, Tally
+from pbem.store.tables import Game, Installation, News, Outbox, OutboxStatus, Player, Seat, Tally
 
 _LONGEST_GAP = timedelta(days=1)
 _JUMP = timedelta(minutes=10)
@@ -55,6 +55,8 @@ def _start_afresh(club: Club) -> None:
         update(Outbox).where(col(Outbox.status) == OutboxStatus.WAITING).values(due_at=now, waiting_since=now)
     )
     club.session.exec(update(Seat).where(col(Seat.bot_due_at).is_not(None)).values(bot_due_at=now))
+    for player in club.session.exec(select(Player).where(col(Player.was_away_until) > now)).all():
+        player.away_until, player.was_away_until = player.was_away_until, None
     for game in club.session.exec(select(Game).where(col(Game.idle_at).is_not(None))).all():
         touch(club, game)
     for seat in club.session.exec(select(Seat).where(col(Seat.deadline).is_not(None))).all():

@@ -36,7 +36,7 @@ def answer(club: Club, settings: Settings, letter: Letter, arrived_at: datetime)
     if code and (player := player_with_unsubscribe_code(club, code)):
         return _unsubscribe(club, player, letter, is_machine=machine is not None)
     if machine:
-        effect = note_bounce(club, letter) if machine == BOUNCE else None
+        effect = note_bounce(club, letter, settings.operator) if machine == BOUNCE else None
         return Verdict(MessageStatus.IGNORED, f"{machine}: {effect}" if effect else machine)
 
     sender = identify(club, letter)

@@ -21,6 +21,8 @@ def ask(desk: Desk, orders: Sequence[Order], seat: Seat | None, why: Why = "unpr
         prompt=seat.prompt if seat else None,
     )
     put(desk, desk.club.add(confirmation), why)
+    if seat and any(order.verb in CHANGES_POSITION for order in orders):
+        clocks.wait_for_yes(desk.club, game_numbered(desk.club, seat.game_id), seat)
 
 
 def hold(desk: Desk, orders: Sequence[Order], ticket: Ticket, sender: str | None) -> None:

@@ -29,17 +29,15 @@ def take_vacation(desk: Desk, order: Order) -> None:
     if not (is_question or until or order.text in _OVER):
         return
     if not is_question:
-        if not desk.has_authority:
-            confirmations.ask(desk, [order], None)
+        if not (desk.has_authority and order.is_sure):
+            confirmations.ask(desk, [order], None, "unclear" if desk.has_authority else "unproven")
             return
         desk.changed = True
         if until:
             vacations.begin(club, player, until)
         else:
             vacations.end(club, player)
-    left = vacations.available(club, player, desk.vacation_allowance) - (
-        (player.away_until or club.now) - club.now
-    )
+    left = vacations.balance(club, player, desk.vacation_allowance)
     desk.tell(
         Timely(item="vacation", when=player.away_until, seconds=round(left.total_seconds())), desk.game_id
     )
@@ -60,12 +58,11 @@ def _end_of_vacation(desk: Desk, order: Order) -> datetime | None:
     left = vacations.available(desk.club, desk.sender.player, desk.vacation_allowance)
     if not ends or ends[0] <= now:
         desk.refuse("vacation", desk.game_id, order.written)
-    elif ends[0] - now > left:
-        desk.refuse(
-            "vacation_too_long", desk.game_id, order.written, detail=describe_duration(left) if left else ""
-        )
+    elif not left or ends[0] - now >= left + timedelta(hours=1):  # a balance is shown to the hour
+        lengths = (describe_duration(ends[0] - now), describe_duration(left) if left else "")
+        desk.refuse("vacation_too_long", desk.game_id, order.written, detail="; ".join(lengths))
     else:
-        return ends[0]
+        return min(ends[0], now + left)
     return None
 
 

@@ -1,21 +1,25 @@
 """The little that a machine's mail may do: mark a bouncing address, or queue a mail again."""
 
-from pbem.club import deliveries
+from pbem.club import caps, deliveries
 from pbem.club.club import Club
 from pbem.mail.bounces import Cause, read_bounce
 from pbem.mail.letter import Letter
+from pbem.notices import Failure
+
+_OUR_FAULTS = {Cause.OUR_QUOTA: "our quota was used up", Cause.OUR_SENDER: "our sender was not trusted"}
 
 
-def note_bounce(club: Club, letter: Letter) -> str | None:
+def note_bounce(club: Club, letter: Letter, operator: str | None) -> str | None:
     """What came of it, if anything. Only somebody who has seen a mail of ours can bounce it."""
     entry = next(filter(None, (deliveries.entry_with(club, code) for code in letter.tickets[:10])), None)
     if entry is None or entry.sent_at is None or (bounce := read_bounce(letter)) is None:
         return None
     address = deliveries.notice_in(entry).address
-    if bounce.cause is Cause.OUR_QUOTA:
-        return (
-            "our quota was used up, so the mail is queued again" if deliveries.requeue(club, entry) else None
-        )
+    if fault := _OUR_FAULTS.get(bounce.cause):
+        summary = f"Mail is coming back because {fault}; see pbem mail list --status ignored."
+        if operator and caps.spend(club, caps.for_operator(summary), club.now) is not None:
+            club.tell_address(operator, Failure(summary=summary))
+        return f"{fault}, so the mail is queued again" if deliveries.requeue(club, entry) else fault
     if bounce.cause is Cause.NO_SUCH_ADDRESS and (not bounce.recipients or address in bounce.recipients):
         deliveries.mark_bouncing(club, address)
         return f"{address} does not exist"

@@ -25,7 +25,10 @@ _NO_SUCH_ADDRESS = re.compile(
     re.IGNORECASE,
 )
 _ABOUT_US = re.compile(
-    r"\bsender\b[^\n]{0,40}(?:rejected|refused|verif|unknown)|\brelay(?:ing)? [^\n]{0,20}denied", re.I
+    r"\bsender\b[^\n]{0,40}(?:rejected|refused|verif|unknown)|\brelay(?:ing)? [^\n]{0,20}denied"
+    r"|\b5\.7\.(?:2[0-7]|509|515)\b|\bunauthenticated\b|\b(?:spf|dkim|dmarc) (?:policy|check|fail)"
+    r"|\bspamhaus\b|\b(?:black|block) ?list",
+    re.IGNORECASE,
 )
 _TOO_MUCH = re.compile(r"at a rate|too quickly|over quota|mailbox (?:is )?full", re.IGNORECASE)
 _DELAYED = re.compile(
@@ -42,6 +45,8 @@ class Cause(Enum):
     NO_SUCH_ADDRESS = auto()
     """Unknown or disabled. Only this counts against an address."""
     OUR_QUOTA = auto()
+    OUR_SENDER = auto()
+    """Our address, domain or host is not trusted."""
     OTHER = auto()
 
 
@@ -49,7 +54,9 @@ def cause_of(words: str) -> Cause:
     """The cause of a permanent refusal, from its enhanced status code (RFC 3463) or else its words."""
     if _OUR_QUOTA.search(words):
         return Cause.OUR_QUOTA
-    if _ABOUT_US.search(words) or _TOO_MUCH.search(words):
+    if _ABOUT_US.search(words):
+        return Cause.OUR_SENDER
+    if _TOO_MUCH.search(words):
         return Cause.OTHER
     for kind, subject, detail in _STATUS.findall(words):
         status = f"{kind}.{subject}.{detail}"

@@ -12,11 +12,15 @@ _SET = re.compile(r"set (?:my )?(auto[ -]claim|time[ -]zone|quiet hours|[a-z]+)\
 # Not "vacation was lovely".
 _TIME = re.compile(
     r"(?:(?:game )?# ?([0-9]{1,9}):? )?(vacation|extend):? (?:for |by |of )?"
-    rf"((?:[0-9]|(?:until|till?|to|through|off|end|over|stop|cancel|an? [hdwm]\w+"
+    rf"((?:[0-9]|(?:until|till?|to|through|from|starting|next|this|off|end|over|stop|cancel|an? [hdwm]\w+"
     rf"|{'|'.join(NUMBER_WORDS)})\b).*)"
 )
+_AWAY = re.compile(
+    r"(?:(?:i'm|i am|i'll be|i will be) )?(?:going |away )?on (?:vacation|holiday) (?:for )?"
+    r"((?:[0-9]|(?:until|till?|from|an? [dwm]\w+|next)\b).*)"
+)
 _KEYS = {"autoclaim": "autoclaim", "timezone": "timezone", "quiethours": "quiet"}
-_MOST_WORDS = 5
+_MOST_WORDS = 8
 _MARKS = " .,!\"'()*"
 
 
@@ -32,6 +36,8 @@ def read_with_arguments(clause: str, names: Collection[str]) -> Order | None:
             return Order(Verb.SET, f"{key} {value}".strip())
     if (match := _TIME.fullmatch(text)) and (value := _bare(match[3], names)):
         return Order(Verb(match[2]), value, int(match[1]) if match[1] else None)
+    if (match := _AWAY.fullmatch(text)) and (value := _bare(match[1], names)):
+        return Order(Verb.VACATION, value, is_sure=False)
     return None
 
 

@@ -61,6 +61,8 @@ class Order:
     """The words of a step, or those after the verb."""
     game: int | None = None
     """The game that it names with `#12`."""
+    is_sure: bool = True
+    """False if it may be mere talk, so that it waits for a `yes`."""
 
     @property
     def written(self) -> str:

@@ -53,6 +53,8 @@ class Player(Numbered, table=True):
     quiet: str | None = None
     heard_at: datetime | None = None
     away_until: datetime | None = Field(default=None, index=True)
+    was_away_until: datetime | None = None
+    """The end of a vacation that ran out by itself, in case the system clock had only jumped."""
     vacation_year: int | None = None
     vacation_seconds: int = Field(default=0, sa_column_kwargs=_ZERO_IN_OLD_ROWS)
     """Taken in that year, the rest of a running vacation included."""
@@ -152,6 +154,8 @@ class Seat(SQLModel, table=True):
     reminders: int = 0
     remind_at: datetime | None = Field(default=None, index=True)
     grace_used: bool = False
+    bounced_at: datetime | None = None
+    """When a mail of this turn first came back through a fault of ours."""
     held_by: int | None = Field(default=None, foreign_key="message.id", index=True)
     """The quarantined message for which the clock stands still."""
 

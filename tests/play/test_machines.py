@@ -4,7 +4,7 @@ from datetime import timedelta
 
 import pytest
 
-from tests.support.mails import letter
+from tests.support.mails import letter, report
 
 MACHINES = {
     "auto-reply": [
@@ -52,19 +52,6 @@ def test_a_machine_is_neither_obeyed_nor_answered(host, turn, kind, headers):
 def test_a_person_is_not_taken_for_a_machine(host, turn, headers):
     host.tick(turn.reply("a1", **headers))
     assert host.steps() == ["a1"]
-
-
-def report(mail, status="5.1.1", action="failed", recipient="ann@example.com", words="User unknown"):
-    headers = mail.raw.partition(b"\n\n")[0].decode() if mail else "Subject: something else"
-    return (
-        "From: Mail Delivery System <MAILER-DAEMON@example.com>\nTo: games@example.org\nSubject: A report\n"
-        'Content-Type: multipart/report; report-type=delivery-status; boundary="b"\n\n'
-        "--b\nContent-Type: text/plain\n\nAbout your mail.\n"
-        "--b\nContent-Type: message/delivery-status\n\nReporting-MTA: dns; mx.example.com\n\n"
-        f"Final-Recipient: rfc822; {recipient}\nAction: {action}\nStatus: {status}\n"
-        f"Diagnostic-Code: smtp; {words}\n\n"
-        f"--b\nContent-Type: text/rfc822-headers\n\n{headers}\n--b--\n"
-    ).encode()
 
 
 def test_a_hard_bounce_marks_the_address_and_tells_the_table_once(host, turn):

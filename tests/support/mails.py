@@ -104,6 +104,19 @@ def letter(body, subtype="plain", **headers):
     return message.as_bytes()
 
 
+def report(mail, status="5.1.1", action="failed", recipient="ann@example.com", words="User unknown"):
+    headers = mail.raw.partition(b"\n\n")[0].decode() if mail else "Subject: something else"
+    return (
+        "From: Mail Delivery System <MAILER-DAEMON@example.com>\nTo: games@example.org\nSubject: A report\n"
+        'Content-Type: multipart/report; report-type=delivery-status; boundary="b"\n\n'
+        "--b\nContent-Type: text/plain\n\nAbout your mail.\n"
+        "--b\nContent-Type: message/delivery-status\n\nReporting-MTA: dns; mx.example.com\n\n"
+        f"Final-Recipient: rfc822; {recipient}\nAction: {action}\nStatus: {status}\n"
+        f"Diagnostic-Code: smtp; {words}\n\n"
+        f"--b\nContent-Type: text/rfc822-headers\n\n{headers}\n--b--\n"
+    ).encode()
+
+
 def check_manners(mail):
     """What holds for every mail we send. Each mail of each test goes through here."""
     assert not any(part.defects for part in mail.message.walk())

@@ -71,6 +71,9 @@ def test_short_vacations_never_refill_a_clock(host, turn, wait):
         ("vacation until 2099-12-24", "could not read"),
         ("vacation until 9999-12-31", "could not read"),
         ("vacation 9999 months", "only 30 days"),
+        ("vacation until 5 Jan", "would take 362 days"),
+        ("vacation from 10 Jan to 20 Jan", "from the moment you send it"),
+        ("vacation next week", "could not read"),
         ("extend 2d", "no other player's clock runs"),
         ("set timezone IST", "means Asia/Kolkata, Europe/Dublin or Asia/Jerusalem"),
         ("set timezone ../../etc/passwd", "takes a city"),
@@ -154,6 +157,8 @@ def test_changing_quiet_hours_cannot_put_a_turn_off(host, turn, wait):
         ("1d12h", 36),
         ("1 day and 2 hours", 26),
         ("1.5d", 36),
+        ("2 wks", 336),
+        ("a fortnight", 336),
     ],
 )
 def test_lengths_of_time(text, hours):
@@ -176,6 +181,8 @@ def test_what_is_no_length_of_time(text):
             for text in ("15 Jan", "January 15th", "the 15th of jan.", "15/1", "1/15", "15.01.2100")
         ),
         *((text, ["2100-01-15"]) for text in ("friday", "next friday", "Fri, 15 Jan", "2100-01-15")),
+        ("the 20th", ["2100-01-20"]),
+        ("5th", ["2100-02-05"]),
         ("5 jan", ["2101-01-05"]),
         ("tomorrow", ["2100-01-09"]),
         ("4/4", ["2100-04-04"]),
@@ -194,6 +201,9 @@ def test_days(text, days):
         *(("mumbai", "Asia/Kolkata"), ("pacific time", "America/Los_Angeles"), ("utc", "UTC"), ("+0", "UTC")),
         *(
             ("gmt-5", "UTC-5"),
+            ("paris, france", "Europe/Paris"),
+            ("eastern standard time", "America/New_York"),
+            ("us pacific", "America/Los_Angeles"),
             ("+05:45", "UTC+5:45"),
             ("utc +0530", "UTC+5:30"),
             ("istanbul", "Asia/Istanbul"),
@@ -209,3 +219,34 @@ def test_quiet_hours_as_people_write_them():
         "22:00-07:00"
     }
     assert {read_quiet(text) for text in ("22", "7-7", "25-7", "13pm-7", "night")} == {None}
+    spans = ("9-11pm", "11-7am", "10 p.m. to 7", "midnight-7")
+    assert list(map(read_quiet, spans)) == ["21:00-23:00", "23:00-07:00", "22:00-07:00", "00:00-07:00"]
+
+
+def test_a_word_about_being_away_is_asked_back_and_the_move_is_played(host, turn):
+    mails = host.tick(turn.reply("a1\nI'm on vacation until 20 Jan.")).all_to("Ann")
+    assert (sorted(mail.kind for mail in mails), host.steps()) == (["confirmation", "receipt"], ["a1"])
+    host.tick(next(mail for mail in mails if mail.kind == "confirmation").reply("yes"))
+    assert host.player("Ann")["away_until"] == "2100-01-20T23:59:00Z"
+
+
+def test_a_vacation_within_an_hour_of_the_balance_is_granted(host, turn, wait):
+    host.tick(turn.reply("vacation 1d"))
+    wait(minutes=20)
+    assert "Ann is back early" in host.tick(turn.reply("vacation off")).to("Ben").words
+    host.tick(turn.reply("vacation 30d"))
+    assert host.player("Ann")["away_until"] == "2100-02-07T09:00:00Z"
+
+
+def test_a_vacation_over_new_year_leaves_the_new_year_whole(clock, host):
+    clock.move_to("2100-12-28 09:00Z")
+    mail = host.tick(host.tick(letter("help")).to("Ann").reply("vacation 20d")).to("Ann")
+    clock.tick(timedelta(days=5))
+    assert "You have 30 days more" in host.tick(mail.reply("vacation")).to("Ann").words
+
+
+def test_many_small_extensions_are_no_flood(host, turn):
+    receipt = host.tick(turn.reply("a1")).to("Ann")
+    mails = [mail for _ in range(5) for mail in host.tick(receipt.reply("extend 1h"))]
+    assert sorted(mail.address[0] for mail in mails) == list("aaaaabb")
+    assert host.show()["deadlines"][1] == "2100-01-15T14:00:00Z"

@@ -109,3 +109,14 @@ def test_a_player_late_in_many_games_gets_three_reminders_a_day_and_is_still_war
     assert sorted(Counter(warnings.values()).values()) == [1, 3, 3]
     lost = {mail.game: mail.date for mail in mails if mail.kind == "result"}
     assert all(lost[game] - warnings[game] >= timedelta(hours=28) for game in games)
+
+
+def test_quick_games_take_no_place_from_a_slow_games_warning(host, wait):
+    host.niya("Ann", "Ben", pace="6d")
+    host.tick()
+    wait(days=4, hours=12)
+    for _ in range(3):
+        host.niya("Ann", "Cleo", pace="12h", timeout="wait")
+    host.tick()
+    wait(hours=6)
+    assert [mail.game for mail in wait(hours=6) if "the last reminder" in mail.words] == [1]

@@ -4,8 +4,10 @@ from datetime import timedelta
 
 import pytest
 
+from pbem.club.games import seat_of
 from pbem.mail.letter import Letter
-from tests.support.mails import letter
+from pbem.store.tables import Auto
+from tests.support.mails import letter, report
 
 pytestmark = pytest.mark.usefixtures("clock")
 THREE = ("Ann", "Ben", "Cleo")
@@ -280,3 +282,67 @@ def test_the_operator_can_change_the_defaults(host):
     }
     assert host.show(host.niya("Ann", "Ben", timeout="Caretaker"))["timeout"] == "caretaker"
     assert "did you mean forfeit?" in host.fails("game", "new", "niya", "Ann", "Ben", "-otimeout=forfiet")
+
+
+def test_after_a_pause_the_timeout_needs_a_fresh_warning(clock, host, warning, wait):
+    wait(hours=23, minutes=50)
+    host.post(warning.reply("a1"))
+    host.pbem("game", "pause", 1)
+    wait(hours=1)
+    host.pbem("game", "resume", 1)
+    assert ["the last reminder" in mail.words for mail in wait(hours=13).all_to("Ann")] == [False, True]
+    assert wait(hours=23) == []
+
+
+def test_a_vacation_that_ends_at_night_with_minutes_left_earns_a_fresh_warning(host, warning, wait):
+    wait(hours=23, minutes=45)
+    host.tick(warning.reply("vacation 3d"))
+    wait(days=3)
+    assert "the last reminder" in wait(hours=12).to("Ann").words
+    assert host.show()["status"] == "active"
+
+
+def test_a_mail_that_bounces_because_of_our_sender_starts_no_clock(host, turn, wait):
+    host.set(operator="op@example.org")
+    words = "Unauthenticated email from example.org is not accepted due to domain's DMARC policy"
+    told = host.tick(report(turn, status="5.7.26", words=words)).to("op@example.org")
+    assert "our sender was not trusted" in told.words
+    assert (host.show()["deadlines"], host.player("Ann")["bouncing"]) == ([None, None], False)
+    assert wait(hours=1).to("Ann").ticket == turn.ticket
+
+
+def test_forged_bounces_stall_a_turn_for_five_days_and_no_more(host, turn, wait):
+    for _ in range(6):
+        wait(hours=30)
+        bounce = report(turn, status="5.4.5", words="Daily user sending limit exceeded")
+        turn = host.tick(bounce, turn.reply("board")).all_to("Ann")[-1]
+    assert host.show()["deadlines"][0] == "2100-01-19T09:00:00Z"
+
+
+def test_a_jump_of_the_system_clock_does_not_end_a_vacation(clock, host, turn, wait):
+    host.tick(turn.reply("vacation 14d"))
+    clock.tick(timedelta(days=40))
+    host.tick()
+    clock.tick(timedelta(days=-40))
+    host.failing_tick()
+    assert (host.player("Ann")["away_until"], wait(days=13)) == ("2100-01-22T09:00:00Z", [])
+
+
+def test_a_move_without_a_ticket_has_time_to_be_confirmed_once_a_turn(host, warning, wait):
+    wait(hours=23, minutes=55)
+    deadlines = host.show()["deadlines"]
+    host.tick(letter("#1 a1"))
+    wait(hours=23)
+    assert (host.show()["status"], host.show()["deadlines"]) == ("active", deadlines)
+    host.tick(letter("#1 a1"))
+    wait(hours=2)
+    assert host.record()["ended_by"] == "timeout"
+
+
+def test_a_kept_seat_can_be_taken_back_after_any_time(clock, host, turn):
+    with host.club() as club:
+        seat_of(club, 1, 2).auto = Auto.KEPT
+    kept = host.tick(letter("#1 board", From="ben@example.com")).to("Ben")
+    assert "Reply to this mail to take your seat back" in kept.words
+    clock.tick(timedelta(days=45))
+    assert "the seat is yours again" in host.tick(kept.reply("Sorry, I was ill")).to("Ben").words
