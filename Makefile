@@ -2,7 +2,7 @@ PYTHON ?= python3
 BIN := .venv/bin
 READY := .venv/ready
 
-.PHONY: demo test lint check-install fuzz bench
+.PHONY: demo test lint check-install fuzz bench bench-bots
 
 demo: $(READY)
 	$(BIN)/pbem demo $(GAME)
@@ -26,6 +26,9 @@ bench: $(READY)
 	$(BIN)/python benchmarks/pictures.py
 	$(BIN)/python benchmarks/mails_per_turn.py
 	$(BIN)/python benchmarks/worst_mail.py
+
+bench-bots: $(READY)
+	$(BIN)/python benchmarks/bots.py
 
 $(READY): pyproject.toml constraints.txt
 	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "pbem needs Python 3.11 or later; name one with make PYTHON=...")'

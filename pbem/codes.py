@@ -11,7 +11,8 @@ _CODE = rf"(?=[a-z]{{0,{_LENGTH - 1}}}[0-9])([{_ALPHABET}]{{{_LENGTH}}})(?![a-z0
 _FLAGS = re.IGNORECASE | re.ASCII
 _ANYWHERE = re.compile(rf"(?<![a-z0-9]){_CODE}", _FLAGS)
 _IN_MESSAGE_ID = re.compile(rf"pbem\.{_CODE}@", _FLAGS)
-_IN_BODY = re.compile(rf"ticket[\s>*:\xa0]{{1,20}}{_CODE}|%5B{_CODE}%5D|\[{_CODE}\]|pbem\.{_CODE}@", _FLAGS)
+_IN_FOOTER = re.compile(rf"ticket[\s>*:\xa0]{{1,20}}{_CODE}", _FLAGS)
+_IN_BODY = re.compile(rf"%5B{_CODE}%5D|\[{_CODE}\]|pbem\.{_CODE}@", _FLAGS)
 _IN_SUBJECT = re.compile(rf"\[ ?{_CODE}|(?<![a-z0-9]){_CODE}\]|ticket:? {_CODE}", _FLAGS)
 _UNSUBSCRIBE = re.compile(rf"\bunsubscribe-{_CODE}", _FLAGS)
 
@@ -46,8 +47,8 @@ def tickets_in_message_ids(header: str) -> list[str]:
 
 
 def tickets_in_body(text: str) -> list[str]:
-    """From a footer, a link, or the quoted headers of one of our mails."""
-    return _found(_IN_BODY, text)
+    """From a footer, a link, or quoted headers. The footer comes first: a link may be another game's."""
+    return list(dict.fromkeys([*_found(_IN_FOOTER, text), *_found(_IN_BODY, text)]))
 
 
 def unsubscribe_code(subject: str) -> str | None:

@@ -15,7 +15,7 @@ from pbem.spelling import suggestion
 
 FILE_NAME = "pbem.toml"
 
-_GAME_OPTIONS = ("pace", "reserve", "timeout")
+_GAME_OPTIONS = ("pace", "reserve", "timeout", "rated", "public")
 _DEFAULTS = {
     "address": "",
     "database": "",

@@ -3,6 +3,8 @@
 import difflib
 from collections.abc import Iterable
 
+_ON, _OFF = ("on", "yes", "true", "1"), ("off", "no", "false", "0", "none")
+
 
 def swapped(typed: str, word: str) -> bool:
     """Whether `typed` is `word` with two neighbouring letters exchanged."""
@@ -32,6 +34,18 @@ def listed(words: Iterable[object], joint: str = "and") -> str:
 def suggestion(typed: str, known: Iterable[str]) -> str:
     """The end of a sentence about an unknown word: the nearest known one, or all of them."""
     choices = list(known)
-    if nearest := difflib.get_close_matches(typed.lower(), choices, n=1):
-        return f"did you mean {nearest[0]}?"
+    if near := nearest(typed, choices):
+        return f"did you mean {near[0]}?"
     return f"choose {listed(choices, 'or')}."
+
+
+def nearest(typed: str, known: Iterable[str], likeness: float = 0.6) -> list[str]:
+    """Up to three of the known words, in their own case, the most alike first."""
+    choices = {word.casefold(): word for word in known}
+    return [choices[each] for each in difflib.get_close_matches(typed.casefold(), choices, 3, likeness)]
+
+
+def switched_on(text: str) -> bool | None:
+    """None if it says neither."""
+    word = text.lower()
+    return word in _ON if word in _ON + _OFF else None

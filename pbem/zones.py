@@ -48,9 +48,7 @@ def zones_called(text: str) -> list[str]:
     if (offset := _offset(text.lower())) is not None:
         return [offset_name(offset)]
     # "US Eastern", "Paris, France", "Pacific Standard Time"
-    key = re.sub(
-        r"^us |(?<=[a-z]), [a-z ]+$| (?:standard|daylight|summer)$", "", _key(text)
-    )
+    key = re.sub(r"^us |(?<=[a-z]), [a-z ]+$| (?:standard|daylight|summer)$", "", _key(text))
     if key in _SHARED_NAMES:
         return _SHARED_NAMES[key]
     if known := [zone for zone, names in _ALSO_KNOWN_AS.items() if key in names.split(", ")]:

@@ -6,6 +6,7 @@ from functools import lru_cache
 import pytest
 from freezegun import freeze_time
 from hypothesis import HealthCheck, settings
+from sqlalchemy import event
 
 import pbem.worker.tick  # noqa: F401  (the tables must be imported before time is frozen)
 from pbem.store import database
@@ -26,9 +27,18 @@ def pytest_addoption(parser):
 
 @pytest.fixture(scope="session", autouse=True)
 def _compiled_statements():
-    """A test runs many commands in one process, and each would compile all its SQL again."""
+    """A test runs many commands in one process, and each would compile all its SQL and wait for the disk."""
+    durable = database._engine
+
+    @lru_cache(maxsize=4)
+    def quick(path):
+        engine = durable(path)
+        event.listen(engine, "connect", lambda connection, _: connection.execute("PRAGMA synchronous = OFF"))
+        return engine
+
+    quick.durable = durable
     with pytest.MonkeyPatch.context() as patch:
-        patch.setattr(database, "_engine", lru_cache(maxsize=4)(database._engine))
+        patch.setattr(database, "_engine", quick)
         yield
 
 

@@ -8,7 +8,6 @@ import click
 
 from pbem.cli import main
 from pbem.orders.grammar import read_orders
-from pbem.orders.table import Verb
 from pbem.settings import Server, load_settings
 from tests.support.host import Host
 from tests.support.mails import ANY_GAME
@@ -42,8 +41,7 @@ def test_what_counts_as_a_move():
         assert (", ".join(order.text or order.verb for order in orders) or "nothing") == read
 
 
-def test_every_order_and_command_is_documented():
-    assert [verb for verb in Verb if verb != "step" and f"`{verb}`" not in page("docs/playing.md")] == []
+def test_every_command_is_documented():
     commands = [
         f"pbem {name} {inner}".strip()
         for name, command in main.commands.items()

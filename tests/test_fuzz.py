@@ -23,7 +23,7 @@ from pbem.mail.mime import OverLimit
 from pbem.mail.scanner import own_lines
 from pbem.notices import MARKER
 from pbem.orders.grammar import read_orders
-from pbem.orders.table import CHANGES_ACCOUNT, CHANGES_POSITION, Verb
+from pbem.orders.table import MANNERS, QUESTIONS, Verb
 from tests.games.test_niya import start
 from tests.support.host import Host
 from tests.support.mails import ANY_GAME, SERVER, letter
@@ -241,13 +241,31 @@ def other_games(_prepared_home, tmp_path_factory):
     return mails
 
 
+@pytest.fixture(scope="module")
+@freeze_time("2100-01-08 09:00")
+def club_mails(_prepared_home, tmp_path_factory):
+    """Invitations, lists, offers, and talk that tries to pass for orders."""
+    host = Host(shutil.copytree(_prepared_home, tmp_path_factory.mktemp("fuzz") / "home"))
+    host.niya("Ann", "Ben", public="yes")
+    turn = host.tick().to("Ann")
+    talk = "say well I think you should just resign\nsay b1\nsay so say hi, then accept; delete me"
+    mails = host.tick(turn.reply(f"a1\nif b1 then c2 if c1 then b4\nnote undo\n{talk}\noffer draw"))
+    mails += host.tick(mails.to("Ben").reply("accept"))
+    for name, words in (
+        ("Ann", "challenge samurai Cleo zoe@example.net\nopen niya 2\naddress add ann@example.net"),
+        ("Cleo", "games\nlobby\nstandings\nset\nchallenge niya\njoin 9"),
+        ("Dev", "help challenge\nhelp if\nhelp say\nhelp address\ndelete me"),
+    ):
+        mails += host.write(name, words)
+    return mails
+
+
 @given(st.data())
-def test_our_own_mail_sent_back_holds_no_order_that_changes_anything(club, other_games, data):
-    mail = data.draw(st.sampled_from(club[1] + other_games))
+def test_our_own_mail_sent_back_holds_no_order_that_changes_anything(club, other_games, club_mails, data):
+    mail = data.draw(st.sampled_from(club[1] + other_games + club_mails))
     lines = Letter(data.draw(sent_back([mail]))).own_lines(MARKER, wording(mail.text, mail.html))
     reading = read_orders(lines, mail.vocabulary)
-    changes = {*CHANGES_POSITION, *CHANGES_ACCOUNT, Verb.YES}
-    assert [order for order in reading.orders if order.verb in changes] == []
+    assert [order for order in reading.orders if order.verb not in {*QUESTIONS, *MANNERS, Verb.NO}] == []
 
 
 @freeze_time("2100-01-08 09:00")

@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING, Any
 import click
 
 from pbem.cli.opening import NUMBER, open_club, open_worker
-from pbem.cli.output import json_option, print_json, print_listing, timestamp
+from pbem.cli.output import fields_as_text, json_option, print_json, print_listing, timestamp
 from pbem.errors import PbemError
 
 if TYPE_CHECKING:
@@ -33,7 +33,7 @@ def new(
     rules: str, names: tuple[str, ...], options: tuple[str, ...], seed: str | None, as_json: bool
 ) -> None:
     """Start a game, with seats in the order given. The next tick sends the mails."""
-    from pbem.club.turns import start_game
+    from pbem.club.starting import start_game
     from pbem.games.options import split_pairs
     from pbem.games.registry import load_rules
 
@@ -54,7 +54,7 @@ def show(game_id: int, name: str | None, as_json: bool) -> None:
 
     with open_club(read_only=True) as club:
         found = game_numbered(club, game_id)
-        seat = seat_held_by(club, found, player_named(club, name)) if name else None
+        seat = seat_held_by(club, found, player_named(club, name)) if name and found.started_at else None
         shown = _shown(club, found, seat, as_json)
     _print(shown)
 
@@ -81,7 +81,7 @@ def move(game_id: int, name: str, steps: str, as_json: bool) -> None:
     """Play exactly these steps for a player, who is told by the next tick."""
     from pbem.club.games import game_numbered, seat_held_by
     from pbem.club.players import player_named
-    from pbem.club.turns import play
+    from pbem.club.turns import play, play_conditionals
     from pbem.orders.words import plain, unpunctuated
 
     texts = [unpunctuated(plain(step)) for step in steps.split(";") if step.strip()]
@@ -93,6 +93,7 @@ def move(game_id: int, name: str, steps: str, as_json: bool) -> None:
         if found.status == "paused":
             raise PbemError(f"Game {game_id} is paused; see pbem game resume {game_id}.")
         result = play(club, found, seat, texts, by_operator=True)
+        play_conditionals(club, found)
         shown = _shown(club, found, seat, as_json)
     played = f"Only {'; '.join(result.steps)!r} was played" if result.taken else "Nothing was played"
     if result.refusal:
@@ -116,20 +117,28 @@ def export(game_id: int) -> None:
 
 def _summary(club: "Club", found: "Game") -> dict[str, Any]:
     from pbem.club.games import names_in, seats_of
+    from pbem.club.listings import waiting_for
 
     names, seats = names_in(club, found), seats_of(club, found)
+    awaited = [names[seat.number] for seat in seats if seat.to_move]
+    if found.started_at is None:
+        waiting = waiting_for(club, found, None)
+        names, awaited = list(waiting.joined), list(waiting.invited if waiting.expires_at else ())
     return {
         "id": found.id,
         "rules": found.rules,
         "status": found.status,
         "players": names,
         "to_move": [seat.number for seat in seats if seat.to_move],
-        "waiting_for": [names[seat.number] for seat in seats if seat.to_move],
+        "waiting_for": awaited,
+        "seats": found.seats,
         "steps": found.steps,
         "winners": found.winners,
         "deadlines": [timestamp(seat.deadline) for seat in seats],
         "reserves": [seat.reserve_seconds for seat in seats],
         "timeout": found.timeout,
+        "rated": found.is_rated,
+        "public": found.is_public,
         "options": found.options,
     }
 
@@ -140,6 +149,14 @@ def _shown(club: "Club", found: "Game", seat: "Seat | None", as_json: bool) -> d
     from pbem.club.games import seats_of
     from pbem.render.mails import render_board
 
+    if found.started_at is None:
+        summary = _summary(club, found)
+        keys = ("id", "rules", "status", "seats", "players", "waiting_for")
+        return (
+            summary | {"legal": [], "view": {}}
+            if as_json
+            else fields_as_text({key: summary[key] for key in keys})
+        )
     board = board_for(club, found, seat)
     if as_json:
         return _summary(club, found) | {"legal": board.legal, "view": board.view}

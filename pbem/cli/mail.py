@@ -92,6 +92,6 @@ def _own_words(letter: "Letter") -> str:
     from pbem.notices import MARKER
 
     try:
-        return codes.masked("\n".join(letter.own_lines(MARKER)).strip())
+        return codes.masked("\n".join(line.strip() for line in letter.own_lines(MARKER)).strip())
     except Exception:  # it is past a limit, or is the very mail that the reader fails on
         return ""

@@ -31,29 +31,36 @@ def print_json(value: object) -> None:
 def print_listing(
     rows: Sequence[Mapping[str, object]], keys: Sequence[str], empty: str, *, as_json: bool
 ) -> None:
-    from pbem.render.text import columns
-
     if as_json:
         print_json(rows)
-    elif not rows:
-        click.echo(empty)
     else:
-        lines = [
-            [key.upper().replace("_", " ") for key in keys],
-            *([_cell(row[key]) for key in keys] for row in rows),
-        ]
-        widths = [max(map(columns, cells)) for cells in zip(*lines, strict=True)]
-        for line in lines:
-            padded = (cell + " " * (width - columns(cell)) for cell, width in zip(line, widths, strict=True))
-            click.echo("  ".join(padded).rstrip())
+        click.echo(listing_as_text(rows, keys) if rows else f"{empty}\n", nl=False)
+
+
+def listing_as_text(rows: Sequence[Mapping[str, object]], keys: Sequence[str]) -> str:
+    from pbem.render.text import columns
+
+    lines = [
+        [key.upper().replace("_", " ") for key in keys],
+        *([_cell(row[key]) for key in keys] for row in rows),
+    ]
+    widths = [max(map(columns, cells)) for cells in zip(*lines, strict=True)]
+    padded = (
+        (cell + " " * (width - columns(cell)) for cell, width in zip(line, widths, strict=True))
+        for line in lines
+    )
+    return "".join("  ".join(cells).rstrip() + "\n" for cells in padded)
 
 
 def print_fields(fields: Mapping[str, object], *, as_json: bool) -> None:
     if as_json:
         print_json(fields)
     else:
-        for key, value in fields.items():
-            click.echo(f"{key.replace('_', ' ') + ':':12}{_cell(value)}")
+        click.echo(fields_as_text(fields), nl=False)
+
+
+def fields_as_text(fields: Mapping[str, object]) -> str:
+    return "".join(f"{key.replace('_', ' ') + ':':13}{_cell(value)}\n" for key, value in fields.items())
 
 
 def _cell(value: object) -> str:

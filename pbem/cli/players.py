@@ -14,7 +14,7 @@ if TYPE_CHECKING:
 
 @click.group()
 def player() -> None:
-    """Add and look up players."""
+    """Add, look up and change players."""
 
 
 @player.command()
@@ -33,24 +33,6 @@ def add(name: str, email: str, welcome: bool) -> None:
             club.tell(added.id, Happened(item="welcome"))
             club.tell(added.id, Asked(item="help"))
     click.echo(f"Added {added.name} <{address}>.")
-
-
-@player.command("set-address")
-@click.argument("name")
-@click.argument("email")
-def set_address(name: str, email: str) -> None:
-    """Replace the address that a player's mail goes to.
-
-    Their tickets stop working, and each move that is due is asked for again, with a fresh clock.
-    """
-    from pbem.club.deliveries import readdress
-    from pbem.club.players import free_address, player_named
-
-    with open_worker() as worker, worker.club() as club:
-        found = player_named(club, name)
-        address = free_address(club, email, worker.settings.address, found)
-        readdress(club, found, address)
-    click.echo(f"Mail to {found.name} now goes to {address}.")
 
 
 @player.command("list")
@@ -87,8 +69,25 @@ def _described(club: "Club", who: "Player") -> dict[str, object]:
         "addresses": [row.address for row in addresses],
         "bouncing": any(row.bouncing_since for row in addresses),
         "stopped": who.stopped_at is not None,
+        **{key: getattr(who, key) for key in ("receipts", "reminders", "autoclaim")},
+        "format": "text" if who.text_only else "html",
         "timezone": who.zone,
         "quiet": who.quiet,
         "away_until": timestamp(who.away_until),
         "games": [game.id for game, _ in running_games(club, who)],
     }
+
+
+@click.command()
+@click.argument("rules", required=False)
+@json_option
+def standings(rules: str | None, as_json: bool) -> None:
+    """List the ratings, of one kind of game or of all."""
+    from pbem.club.ratings import ranking
+    from pbem.games.registry import load_rules, rules_names
+
+    kinds = [load_rules(rules).name] if rules else rules_names()
+    with open_club(read_only=True) as club:
+        rows = [{"rules": kind, **row.model_dump()} for kind in kinds for row in ranking(club, kind)]
+    keys = ("rules", "place", "name", "rating", "games", "wins")
+    print_listing(rows, keys, "No rated game has been finished yet.", as_json=as_json)

@@ -1,11 +1,12 @@
 """demo, simulate and verify. None of them needs a home."""
 
+import sys
 from pathlib import Path
 
 import click
 
 from pbem.cli.games import options_option
-from pbem.cli.output import exit_with, print_json
+from pbem.cli.output import exit_with, listing_as_text, print_json
 from pbem.errors import PbemError
 
 
@@ -43,15 +44,23 @@ def demo(rules: str | None, out: Path) -> None:
 def simulate(
     rules: str, bots: tuple[str, ...], games: int, seed: str | None, rotate: bool, options: tuple[str, ...]
 ) -> None:
-    """Let bots play, and print one record a line."""
+    """Let bots play, and print one record a line. A table of wins follows on standard error."""
     from pbem.games.options import split_pairs
     from pbem.games.registry import load_rules
     from pbem.tools import simulate as simulation
 
-    for record in simulation.simulate(
-        load_rules(rules), bots, split_pairs(options), games, seed, rotate=rotate
-    ):
-        print_json(record.model_dump())
+    records = simulation.simulate(load_rules(rules), bots, split_pairs(options), games, seed, rotate=rotate)
+    results = simulation.Results(bots, rotate)
+    with click.progressbar(
+        records, games, show_pos=True, file=sys.stderr, hidden=not sys.stderr.isatty()
+    ) as bar:
+        for record in bar:
+            if sys.stderr.isatty() and sys.stdout.isatty():
+                click.echo("\r\x1b[K", nl=False, err=True)  # or the record would follow the bar on its line
+            print_json(record.model_dump())
+            results.add(record)
+    rows = list(results.rows())
+    click.echo(listing_as_text(rows, list(rows[0])), nl=False, err=True)
 
 
 @click.command()

@@ -116,9 +116,7 @@ def remind(game_id: int) -> None:
 
     with _opened(game_id) as (club, found):
         names = _names(club, found, umpire.remind(club, found))
-    click.echo(
-        f"The next tick reminds {names}." if names else "It waits for nobody who takes our mail."
-    )
+    click.echo(f"The next tick reminds {names}." if names else "It waits for nobody who takes our mail.")
 
 
 @game.command()

@@ -4,23 +4,31 @@ from collections.abc import Iterable
 
 from sqlmodel import col, select
 
+from pbem.club import offers
 from pbem.club.club import Club
-from pbem.club.games import names_in, position_of, rules_of, running_games, seats_of, steps_of
+from pbem.club.games import name_of, names_in, position_of, seats_of, steps_of
 from pbem.club.players import player_numbered
+from pbem.errors import PbemError
 from pbem.games import Outcome
 from pbem.games.chance import seed_hash
 from pbem.games.records import Logged, Record, RecordedStep, ended_by
-from pbem.notices import Board, Ending, Listed, Told
-from pbem.store.tables import Auto, Game, GameStatus, LogEntry, Player, Seat, Step
+from pbem.notices import Board, Ending, Offered, Told
+from pbem.store.tables import Auto, Game, GameStatus, LogEntry, Seat, Step
 
 _MOST_EVENTS = 300  # keeps a mail under the size at which Gmail clips it
 
 
-def board_for(club: Club, game: Game, seat: Seat | None, *, with_history: bool = False) -> Board:
+def board_for(
+    club: Club, game: Game, seat: Seat | None, *, with_history: bool = False, news_from: int | None = None
+) -> Board:
+    """With `news_from`, the news is every step from that one, the reader's own too."""
     position = position_of(game)
     number = seat.number if seat else None
     recent = steps_of(club, game, seat.news_from or 0) if seat else []
+    seats = seats_of(club, game)
     news = [step for step in recent if step.seat != number or step.by_bot]
+    if news_from is not None:
+        news = list(steps_of(club, game, news_from))
     history = _events(steps_of(club, game), number) if with_history else []
     ending = None
     if how := ended_by(position):
@@ -31,16 +39,21 @@ def board_for(club: Club, game: Game, seat: Seat | None, *, with_history: bool =
             ended_by=how,
             seed=game.seed,
             is_cancelled=not outcome.ranks,
+            ratings=tuple(
+                (each.number, each.rating_before, each.rating_after)
+                for each in seats
+                if each.rating_before is not None and each.rating_after is not None
+            ),
         )
     is_paused = game.status == GameStatus.PAUSED
     is_playing = seat is not None and seat.number not in game.resigned and not is_paused
-    playing = [each for each in seats_of(club, game) if each.player_id and not each.bot and not ending]
+    playing = [each for each in seats if each.player_id and not each.bot and not ending]
     vacations = ((each.number, player_numbered(club, each.player_id or 0).away_until) for each in playing)
     return Board(
         game=game.id,
         rules=game.rules,
         rules_version=game.rules_version,
-        players=tuple(names_in(club, game)),
+        players=tuple(name_of(club, each) for each in seats),
         seat=number,
         view=position.view(number).model_dump(mode="json"),
         turn=game.turn,
@@ -52,6 +65,11 @@ def board_for(club: Club, game: Game, seat: Seat | None, *, with_history: bool =
         ending=ending,
         timeout=game.timeout,
         is_paused=is_paused,
+        is_rated=game.is_rated,
+        is_public=game.is_public,
+        offer=_offered(club, game, seat) if seat else None,
+        notes=tuple(seat.notes if seat else ()),
+        lines=tuple(map(tuple, seat.lines if seat else ())),
         timed_out=position.timed_out,
         kept=tuple(each.number for each in playing if each.auto == Auto.KEPT),
         away=tuple((each, until) for each, until in vacations if until),
@@ -63,28 +81,21 @@ def board_for(club: Club, game: Game, seat: Seat | None, *, with_history: bool =
     )
 
 
-def games_listed(club: Club, player: Player) -> list[Listed]:
-    """Those that wait for the player first, the most pressing at the top."""
-    listed = []
-    for game, mine in running_games(club, player):
-        names = names_in(club, game)
-        others = [seat for seat in seats_of(club, game) if seat.number != mine.number]
-        entry = Listed(
-            game=game.id,
-            title=rules_of(game).title,
-            opponents=tuple(names[seat.number] for seat in others),
-            waiting_for=tuple(names[seat.number] for seat in others if seat.to_move),
-            my_turn=mine.to_move and game.status == GameStatus.ACTIVE,
-            is_paused=game.status == GameStatus.PAUSED,
-            deadline=mine.deadline,
-        )
-        listed.append(entry)
-    return sorted(
-        listed, key=lambda entry: (not entry.my_turn, not entry.deadline, entry.deadline or club.now)
+def _offered(club: Club, game: Game, seat: Seat) -> Offered | None:
+    if seat.bot or (offer := offers.open_offer(club, game)) is None:
+        return None
+    undone = [] if offer.back_to is None else steps_of(club, game, offer.back_to)
+    return Offered(
+        kind=offers.kind_of(offer),
+        seat=offer.seat,
+        waiting_for=tuple(offers.waiting_for(club, game, offer)),
+        taken_back=tuple(_events(undone, seat.number)),
     )
 
 
 def record_of(club: Club, game: Game) -> Record:
+    if game.started_at is None:
+        raise PbemError(f"Game {game.id} has not begun, so it has no record.")
     position = position_of(game)
     running = bool(position.to_move)
     steps = [

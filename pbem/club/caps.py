@@ -1,6 +1,6 @@
-"""Caps on answers to mail that changed nothing. They end loops, and bound what a forger can cost."""
+"""Caps on the mail that somebody can cause. They end loops, and bound what a forger or a pest can cost."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from datetime import datetime
 
@@ -12,6 +12,9 @@ IN_A_ROW = 20
 WITHOUT_TICKET = 10
 STRANGERS = 50
 OPERATOR = 10
+SAYINGS = 50
+NEW_GAMES = 20
+NEW_ADDRESSES = 10
 
 
 @dataclass(frozen=True)
@@ -19,7 +22,8 @@ class Cap:
     name: str
     most: int
     in_a_row: bool = False
-    """Else in any 24 hours, which alone would never end a loop that slow ticks keep below the cap."""
+    """Else in any `days`, which alone would never end a loop that slow ticks keep below the cap."""
+    days: int = 1
 
 
 def for_ticket(player_id: int) -> list[Cap]:
@@ -46,6 +50,29 @@ def for_time_notes(player_id: int, about: str) -> list[Cap]:
     return [Cap(f"day {about} {player_id}", 2)]
 
 
+def for_talk(player_id: int) -> list[Cap]:
+    return [Cap(f"day talk {player_id}", SAYINGS)]
+
+
+def for_new_game(player_id: int) -> list[Cap]:
+    """Made or joined, since each is mail to others."""
+    return [Cap(f"day games {player_id}", NEW_GAMES)]
+
+
+def for_invitation(host_id: int, player_id: int) -> list[Cap]:
+    """Since the last that was accepted."""
+    return [Cap(f"day invitations {host_id} {player_id}", 5)]
+
+
+def for_new_addresses(player_id: int) -> list[Cap]:
+    return [Cap(f"day addresses {player_id}", NEW_ADDRESSES), Cap("day addresses", 100)]
+
+
+def for_newcomer(address: str) -> list[Cap]:
+    """Mail that they did not ask for, from all players together."""
+    return [Cap(f"month newcomer {address}", 2, days=30)]
+
+
 def for_operator(failure: str) -> list[Cap]:
     return [Cap("day operator", OPERATOR), Cap(f"day operator {failure}", 1)]
 
@@ -61,11 +88,25 @@ def spend(club: Club, caps: Sequence[Cap], arrived_at: datetime, mails: int = 1)
     return max(room - mails, 0)
 
 
+def use_up(club: Club, caps: Sequence[Cap]) -> None:
+    for cap in caps:
+        club.session.merge(Tally(cap=cap.name, times=[club.now.timestamp()] * cap.most))
+
+
+def reset(club: Club, caps: Iterable[Cap]) -> None:
+    for cap in caps:
+        if tally := club.session.get(Tally, cap.name):
+            club.session.delete(tally)
+
+
+def forget(club: Club, address: str) -> None:
+    reset(club, (cap for cap in (*for_stranger(address), *for_newcomer(address)) if address in cap.name))
+
+
 def end_rows(club: Club, player_id: int) -> None:
     """The player changed something, so there is a person at the other end."""
-    for cap in (*for_ticket(player_id), *for_no_ticket(player_id), *for_held(player_id)):
-        if cap.in_a_row and (tally := club.session.get(Tally, cap.name)):
-            club.session.delete(tally)
+    theirs = (*for_ticket(player_id), *for_no_ticket(player_id), *for_held(player_id))
+    reset(club, (cap for cap in theirs if cap.in_a_row))
 
 
 def _counted(club: Club, cap: Cap, arrived_at: datetime) -> list[float]:
@@ -73,6 +114,6 @@ def _counted(club: Club, cap: Cap, arrived_at: datetime) -> list[float]:
     if tally is None:
         return []
     if not cap.in_a_row:
-        return [time for time in tally.times if club.now.timestamp() - time < _DAY]
+        return [time for time in tally.times if club.now.timestamp() - time < cap.days * _DAY]
     # A machine answers at once, however seldom we tick, so a day's silence ends the row.
     return tally.times if arrived_at.timestamp() - max(tally.times, default=0) < _DAY else []

@@ -5,15 +5,14 @@ from datetime import datetime, timedelta
 
 from sqlmodel import col, select
 
-from pbem import codes
-from pbem.club import clocks
+from pbem.club import clocks, lobby
 from pbem.club.club import Club
 from pbem.club.games import IDLE_WARNING, game_numbered, running_games, seats_of
-from pbem.club.players import addresses_of, player_numbered
-from pbem.club.tickets import current_seat, find_ticket, retire
+from pbem.club.players import is_blocked, player_numbered
+from pbem.club.tickets import current_seat, find_ticket
 from pbem.notices import Confirm, Happened, Notice, Reminder, Timing
 from pbem.orders.table import Verb
-from pbem.store.tables import Address, News, Outbox, OutboxStatus, Player, Seat
+from pbem.store.tables import Address, News, Outbox, OutboxStatus, Seat
 
 _LONGEST_WAIT = timedelta(hours=1)
 _GIVE_UP_AFTER = timedelta(days=5)
@@ -48,6 +47,8 @@ def has_unsent_mail(club: Club, seat: Seat, *, before: datetime) -> bool:
 
 
 def reason_to_drop(club: Club, entry: Outbox, notice: Notice) -> str | None:
+    if is_blocked(club, notice.address):
+        return "the address is blocked"
     ticket = find_ticket(club, entry.code)
     if ticket is None:
         return None
@@ -72,12 +73,11 @@ def hand_over(club: Club, entry: Outbox, notice: Notice, told: Timing, dropped_f
         entry.started_clock = clocks.start(club, seat, told.deadline)
         if _is_warning(notice, seat):
             clocks.note_warning(club, seat, told)
-    if (
-        entry.game_id
-        and _warns_of_cancelling(notice)
-        and (game := game_numbered(club, entry.game_id)).is_idle
-    ):
-        game.idle_at = game.idle_at and club.now + IDLE_WARNING
+    if entry.game_id and _warns_of_cancelling(notice):
+        game = game_numbered(club, entry.game_id)
+        game.idle_at = club.now + IDLE_WARNING if game.is_idle and game.idle_at else game.idle_at
+    if notice.items[0].item == "deleted":  # the last place that had the address
+        club.session.delete(entry)
 
 
 def defer(club: Club, entry: Outbox, reason: str) -> None:
@@ -122,35 +122,19 @@ def requeue(club: Club, entry: Outbox) -> bool:
 
 
 def mark_bouncing(club: Club, address: str) -> bool:
-    """Tell the player's tables, once. False if it is nobody's, or was known to bounce."""
+    """Tell the player's tables, once. False if it is no player's, or was known to bounce."""
     row = club.session.get(Address, address)
-    if row is None or row.bouncing_since:
+    if row is None or row.bouncing_since or not row.registered:
         return False
     row.bouncing_since = club.now
     player = player_numbered(club, row.player_id)
+    if player.is_guest:
+        lobby.note_bouncing(club, player)
     for game, theirs in running_games(club, player):
         for seat in seats_of(club, game):
             if seat is not theirs and not seat.bot:
                 club.tell_seat(seat, Happened(item="bouncing", about=player.name))
-    return True
-
-
-def readdress(club: Club, player: Player, address: str) -> None:
-    """Write to `address` from now on. Whatever went to the old one may be in a stranger's hands."""
-    for row in addresses_of(club, player):
-        if row.registered or row.address == address:
-            club.session.delete(row)
-    club.session.flush()
-    club.add(Address(address=address, player_id=player.id, registered=True))
-    player.unsubscribe_code = codes.new_code()
-    for entry in club.session.exec(select(Outbox).where(Outbox.player_id == player.id)).all():
-        retire(club, [entry.code])
-        if entry.status == OutboxStatus.WAITING:
-            entry.status, entry.reason = OutboxStatus.DROPPED, "the address was changed"
-    for game, seat in running_games(club, player):
-        if seat.to_move and not seat.bot_due_at:
-            clocks.wind(club, game, seat)
-            club.tell_seat(seat, Happened(item="your_turn"))
+    return player.is_member
 
 
 def _is_warning(notice: Notice, seat: Seat) -> bool:

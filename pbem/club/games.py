@@ -11,7 +11,7 @@ from pbem.errors import PbemError
 from pbem.games.position import Position
 from pbem.games.registry import load_rules
 from pbem.games.rules import AnyRules
-from pbem.store.tables import Game, GameStatus, Player, Seat, Step
+from pbem.store.tables import Entrant, Game, GameStatus, Player, Seat, Step
 
 IDLE_LIMIT = timedelta(days=90)
 IDLE_WARNING = timedelta(days=7)
@@ -44,6 +44,7 @@ def position_of(game: Game) -> Position:
         tuple(game.resigned),
         tuple(game.timed_out),
         game.cancelled_by,
+        game.draw_agreed,
     )
 
 
@@ -76,11 +77,38 @@ def seat_held_by(club: Club, game: Game, player: Player) -> Seat:
     raise PbemError(f"{player.name} does not play in game {game.id}.")
 
 
+def entrants_of(club: Club, game: Game) -> Sequence[Entrant]:
+    entrants = select(Entrant).where(Entrant.game_id == game.id)
+    return club.session.exec(entrants.order_by(col(Entrant.id))).all()
+
+
+def entrant_of(club: Club, game: Game, player_id: int) -> Entrant | None:
+    return next((each for each in entrants_of(club, game) if each.player_id == player_id), None)
+
+
+def is_invited(club: Club, game_id: int, player_id: int) -> bool:
+    """And may still accept."""
+    game = game_numbered(club, game_id)
+    entrant = entrant_of(club, game, player_id) if game.status == GameStatus.WAITING else None
+    return entrant is not None and not entrant.has_joined
+
+
+def may_know(club: Club, game_id: int | None, player_id: int) -> bool:
+    """Whether a player has a part in a game, or may look on."""
+    game = club.session.get(Game, game_id) if game_id else None
+    if game is None:
+        return False
+    if game.started_at is None:
+        return game.is_open or entrant_of(club, game, player_id) is not None
+    return game.is_public or seat_of(club, game.id, player_id) is not None
+
+
+def name_of(club: Club, holder: Seat | Entrant) -> str:
+    return str(holder.bot) if holder.player_id is None else player_numbered(club, holder.player_id).name
+
+
 def names_in(club: Club, game: Game) -> list[str]:
-    return [
-        str(seat.bot) if seat.player_id is None else player_numbered(club, seat.player_id).name
-        for seat in seats_of(club, game)
-    ]
+    return [name_of(club, seat) for seat in seats_of(club, game)]
 
 
 def running_games(club: Club, player: Player) -> Sequence[tuple[Game, Seat]]:
@@ -88,3 +116,15 @@ def running_games(club: Club, player: Player) -> Sequence[tuple[Game, Seat]]:
     mine = select(Game, Seat).join(Seat).where(Seat.player_id == player.id, col(Seat.bot).is_(None))
     mine = mine.where(col(Game.status).in_((GameStatus.ACTIVE, GameStatus.PAUSED)))
     return club.session.exec(mine.order_by(col(Game.id))).all()
+
+
+def ended_games(club: Club, player: Player, most: int) -> Sequence[Game]:
+    """The latest first."""
+    mine = select(Game).join(Seat).where(Seat.player_id == player.id, col(Game.ended_at).is_not(None))
+    return club.session.exec(mine.order_by(col(Game.ended_at).desc()).limit(most)).all()
+
+
+def waiting_games(club: Club, player: Player) -> Sequence[tuple[Game, Entrant]]:
+    """Those that the player has joined or is invited to."""
+    mine = select(Game, Entrant).join(Entrant).where(Entrant.player_id == player.id)
+    return club.session.exec(mine.where(Game.status == GameStatus.WAITING).order_by(col(Game.id))).all()

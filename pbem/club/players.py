@@ -1,7 +1,10 @@
 """Players, their names and their addresses."""
 
+import re
 import unicodedata
 from collections.abc import Sequence
+from contextlib import suppress
+from itertools import product
 
 from sqlmodel import col, select, update
 
@@ -12,7 +15,8 @@ from pbem.errors import PbemError
 from pbem.games.bots import is_bot_name
 from pbem.games.registry import rules_names
 from pbem.orders.table import RESERVED_NAMES
-from pbem.store.tables import Address, News, Player
+from pbem.spelling import nearest
+from pbem.store.tables import Address, Block, Membership, News, Player
 
 _LONGEST_NAME = 24
 _JOINERS = "-_.'\u2019\u200c\u200d"  # the last two are part of the spelling of Persian and Indic names
@@ -23,9 +27,12 @@ def _key(name: str) -> str:
     return unicodedata.normalize("NFKC", visible).casefold()
 
 
+def _is_word(name: str) -> bool:
+    return name[:1].isalnum() and all(unicodedata.category(c)[0] in "LMN" or c in _JOINERS for c in name)
+
+
 def _check_name(name: str) -> None:
-    is_word = all(unicodedata.category(c)[0] in "LMN" or c in _JOINERS for c in name)
-    if not (is_word and name[:1].isalnum()):
+    if not _is_word(name):
         raise PbemError(f"{name!r} cannot be a name; use one word of letters, digits, - or _.")
     if len(name) > _LONGEST_NAME:
         raise PbemError(f"{name!r} is too long for a name; use at most {_LONGEST_NAME} characters.")
@@ -35,35 +42,93 @@ def _check_name(name: str) -> None:
 
 
 def add_player(club: Club, name: str, email: str, server_address: str) -> Player:
-    name = unicodedata.normalize("NFC", name.strip())
-    _check_name(name)
-    if taken := _named(club, name):
-        raise PbemError(f"There is a player called {taken.name} already; choose another name.")
+    """One who was invited at that address keeps the invitation."""
+    name = free_name(club, name)
     address = free_address(club, email, server_address)
-    player = Player(name=name, name_key=_key(name), unsubscribe_code=codes.new_code(), created_at=club.now)
-    club.add(Address(address=address, player_id=club.add(player).id, registered=True))
+    player = player_at(club, address) or add_guest(club, address)
+    enrol(club, player, name)
     return player
 
 
+def add_guest(club: Club, address: str) -> Player:
+    guest = Player(
+        name="",
+        name_key=nameless_key(),
+        membership=Membership.GUEST,
+        unsubscribe_code=codes.new_code(),
+        created_at=club.now,
+    )
+    club.add(Address(address=address, player_id=club.add(guest).id, registered=True, is_proven=True))
+    return guest
+
+
+def nameless_key() -> str:
+    return f"#{codes.new_code()}"
+
+
+def enrol(club: Club, guest: Player, name: str) -> None:
+    rename(club, guest, name)
+    guest.membership, guest.stopped_at = Membership.MEMBER, None
+
+
+def rename(club: Club, player: Player, name: str) -> None:
+    player.name = free_name(club, name, player)
+    player.name_key = _key(player.name)
+
+
+def free_name(club: Club, name: str, player: Player | None = None) -> str:
+    """`name` as it is stored, if it may be a name and is nobody's but perhaps `player`'s."""
+    name = unicodedata.normalize("NFC", name.strip())
+    _check_name(name)
+    if (taken := find_player(club, name)) and taken is not player:
+        raise PbemError(f"There is a player called {taken.name} already; choose another name.")
+    return name
+
+
+def name_from(club: Club, display_name: str, address: str) -> str:
+    """A free name for a newcomer who has chosen none."""
+    first_names = display_name.rpartition(",")[2].split()[:1] if "@" not in display_name else []
+    mailbox = re.split("[.+]", address.partition("@")[0])[0].capitalize()
+    words = (word.strip("\"'()")[: _LONGEST_NAME - 4] for word in (*first_names, mailbox, "Player"))
+    for word, number in product(filter(_is_word, words), range(1, 10_000)):
+        with suppress(PbemError):
+            return free_name(club, f"{word}{number if number > 1 else ''}")
+    raise PbemError("Choose a name.")
+
+
 def free_address(club: Club, email: str, server_address: str, player: Player | None = None) -> str:
-    """The address in `email`, if it is nobody's but perhaps `player`'s."""
+    """The address in `email`, if it is nobody's but perhaps `player`'s or a guest's."""
     address = read_address(email)
     if address == server_address:
         raise PbemError(f"{address} is the server's own address; a player needs another.")
-    if (owner := player_at(club, address)) and owner is not player:
+    if (owner := player_at(club, address)) and owner is not player and not owner.is_guest:
         raise PbemError(f"{address} belongs to {owner.name} already.")
+    if is_blocked(club, address):
+        raise PbemError(f"{address} is blocked; see pbem player unblock.")
     return address
 
 
-def _named(club: Club, name: str) -> Player | None:
+def is_blocked(club: Club, address: str | None) -> bool:
+    return address is not None and club.session.get(Block, address) is not None
+
+
+def find_player(club: Club, name: str) -> Player | None:
     storable = name.encode(errors="replace").decode()
-    return club.session.exec(select(Player).where(Player.name_key == _key(storable.strip()))).first()
+    player = club.session.exec(select(Player).where(Player.name_key == _key(storable.strip()))).first()
+    return player if player and player.is_member else None
 
 
 def player_named(club: Club, name: str) -> Player:
-    if player := _named(club, name):
+    if player := find_player(club, name):
         return player
     raise PbemError(f"There is no player called {name!r}; see pbem player list, or use pbem player add.")
+
+
+def names_like(club: Club, name: str) -> list[str]:
+    """Only those that begin alike, so that a guess is no way to list the club."""
+    first = _key(name)[:1]
+    alike = select(Player.name).where(Player.name_key >= first, Player.name_key < f"{first}\U0010ffff")
+    return nearest(name, club.session.exec(alike.where(Player.membership == Membership.MEMBER).limit(5000)))
 
 
 def player_numbered(club: Club, player_id: int) -> Player:
@@ -80,7 +145,8 @@ def player_with_unsubscribe_code(club: Club, code: str) -> Player | None:
 
 
 def all_players(club: Club) -> Sequence[Player]:
-    return club.session.exec(select(Player).order_by(Player.name_key)).all()
+    members = select(Player).where(Player.membership == Membership.MEMBER)
+    return club.session.exec(members.order_by(Player.name_key)).all()
 
 
 def addresses_of(club: Club, player: Player) -> Sequence[Address]:
@@ -90,8 +156,8 @@ def addresses_of(club: Club, player: Player) -> Sequence[Address]:
 
 
 def add_alias(club: Club, player: Player, address: str) -> bool:
-    """False if the address is somebody's already."""
-    if player_at(club, address):
+    """False if the address is somebody's already, or blocked."""
+    if player_at(club, address) or is_blocked(club, address):
         return False
     club.add(Address(address=address, player_id=player.id, registered=False))
     return True

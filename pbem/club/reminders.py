@@ -7,6 +7,7 @@ from sqlmodel import col, select
 from pbem.club import clocks
 from pbem.club.club import Club
 from pbem.club.games import game_numbered
+from pbem.club.players import player_numbered
 from pbem.notices import Reminder
 from pbem.store.tables import Game, Seat, Tally
 
@@ -25,13 +26,14 @@ def remind_next(club: Club) -> bool:
     times = clocks.reminder_times(game, seat)
     reached = max(sum(seat.deadline + each <= club.now for each in times), seat.reminders + 1)
     is_warning = reached == len(times) and game.timeout != "wait"
-    wait = _take_a_place(club, game, seat)
+    is_wanted = is_warning or player_numbered(club, seat.player_id or 0).reminders
+    wait = _take_a_place(club, game, seat) if is_wanted else None
     if wait and is_warning:  # it cannot be left out, so it is put off, and the timeout with it
         seat.remind_at = club.now + wait
         return True
     seat.reminders = reached
     clocks.schedule(game, seat)
-    if not wait:  # else those that went out have listed this game
+    if is_wanted and not wait:  # else those that went out have listed this game
         club.tell_seat(seat, Reminder(prompt=seat.turn_prompt, last=is_warning))
     return True
 

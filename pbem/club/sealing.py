@@ -7,24 +7,26 @@ from pydantic import TypeAdapter
 from sqlmodel import col, select
 
 from pbem import codes
-from pbem.club.boards import board_for, games_listed
 from pbem.club.club import Club
 from pbem.club.deliveries import notice_in
-from pbem.club.games import game_numbered, seat_of
-from pbem.club.players import addresses_of, player_numbered
-from pbem.notices import Board, Confirm, Happened, Item, Kind, Notice, Previewed, Refused, Reminder
-from pbem.store.tables import News, Outbox, OutboxStatus, Seat, Ticket
+from pbem.club.enclosures import addressed
+from pbem.club.games import is_invited, seat_of
+from pbem.club.players import player_numbered
+from pbem.notices import Happened, Item, Moved, Notice, Previewed, Reminder, Said
+from pbem.store.tables import Membership, News, Outbox, OutboxStatus, Player, Seat
 from pbem.zones import end_of_quiet
 
 _AWAKE = timedelta(minutes=30)
+_MOST_TALK, _LEAST_SAYING = 4400, 100
 _ITEM: TypeAdapter[Item] = TypeAdapter(Item)
 # So that a `yes` can mean only one thing, and a position that is only supposed is never taken for news.
 _GO_ALONE = ("confirm", "previewed", "failure")
 
 
 def next_bundle(club: Club) -> Sequence[News]:
-    """The oldest news that is due, with all that belongs in the same mail."""
-    due = select(News).where(News.due_at <= club.now)
+    """The oldest news that is due, with all that belongs in the same mail. It waits for a bot's answer."""
+    thinking = select(Seat.number).where(Seat.game_id == News.game_id, col(Seat.bot_due_at) <= club.now)
+    due = select(News).where(News.due_at <= club.now, ~thinking.exists())
     first = club.session.exec(due.order_by(col(News.due_at), col(News.id)).limit(1)).first()
     if first is None:
         return []
@@ -37,14 +39,20 @@ def next_bundle(club: Club) -> Sequence[News]:
 def seal(club: Club, bundle: Sequence[News]) -> None:
     first = bundle[0]
     seat = seat_of(club, first.game_id, first.player_id) if first.player_id else None
-    if first.player_id and (morning := _end_of_quiet(club, first.player_id)):
+    player = player_numbered(club, first.player_id) if first.player_id else None
+    if player and (morning := _end_of_quiet(club, player)):
         for news in bundle:
             news.due_at = morning
         return
+    bundle = _as_much_talk_as_fits(club, bundle)
     fresh = [_ITEM.validate_python(news.item) for news in bundle]
     for news in bundle:
         club.session.delete(news)
+    if player and first.game_id and not is_invited(club, first.game_id, player.id):
+        fresh = [item for item in fresh if item.item != "invited"]
     if not _current(fresh, seat):
+        return
+    if player and (player.membership == Membership.DELETED or _is_unwanted_receipt(player, fresh, seat)):
         return
     # A mail of this game that is still stuck would otherwise arrive after this one, and out of date.
     stuck = _unsent(club, seat) if seat and fresh[0].item not in _GO_ALONE else []
@@ -61,8 +69,8 @@ def seal(club: Club, bundle: Sequence[News]) -> None:
         items=tuple(_current(items, seat)),
         in_reply_to=next((news.in_reply_to for news in reversed(bundle) if news.in_reply_to), None),
     )
-    if first.player_id:
-        notice = _for_player(club, notice, first.player_id, seat)
+    if player:
+        notice = addressed(club, notice, player, first.game_id, seat)
     entry = Outbox(
         code=notice.code,
         player_id=first.player_id,
@@ -74,9 +82,8 @@ def seal(club: Club, bundle: Sequence[News]) -> None:
     club.add(entry)
 
 
-def _end_of_quiet(club: Club, player_id: int) -> datetime | None:
+def _end_of_quiet(club: Club, player: Player) -> datetime | None:
     """None if the player wants mail now. One who has just written is awake, and waits for the answer."""
-    player = player_numbered(club, player_id)
     if not player.quiet or (player.heard_at and timedelta(0) <= club.now - player.heard_at < _AWAKE):
         return None
     return end_of_quiet(player.quiet, player.zone, club.now)
@@ -97,54 +104,32 @@ def _current(items: list[Item], seat: Seat | None) -> list[Item]:
     if items and isinstance(items[0], Previewed) and not (seat and seat.prompt == items[0].prompt):
         return []  # a later mail has played on, and has its own answer
     others = [
-        item for at, item in enumerate(items) if not isinstance(item, Reminder) and item not in items[:at]
+        item
+        for at, item in enumerate(items)
+        if not isinstance(item, Reminder) and (isinstance(item, Said) or item not in items[:at])
     ]
     return [*others, *reminders[-1:]]
 
 
-def _for_player(club: Club, notice: Notice, player_id: int, seat: Seat | None) -> Notice:
-    player = player_numbered(club, player_id)
-    topics = {item.item for item in notice.items}
-    board = None
-    if seat:
-        game = game_numbered(club, seat.game_id)
-        board = board_for(club, game, seat, with_history="history" in topics)
-        seat.steps_shown = game.steps
-        if isinstance(preview := notice.items[0], Previewed):
-            board = board.model_copy(update={"view": preview.view, "legal": (), "news": ()})
-    ticket = Ticket(
-        code=notice.code,
-        player_id=player.id,
-        game_id=seat.game_id if seat else None,
-        prompt=seat.prompt if seat else None,
-        confirmation_id=next((item.confirmation for item in notice.items if isinstance(item, Confirm)), None),
-        issued_at=club.now,
-    )
-    club.add(ticket)
-    return notice.model_copy(
-        update={
-            "kind": _kind(notice.items, board),
-            "address": addresses_of(club, player)[0].address,
-            "name": player.name,
-            "board": board,
-            "zone": player.zone,
-            "games": tuple(games_listed(club, player)) if topics & {"games", "reminder"} else (),
-            "unsubscribe_code": player.unsubscribe_code,
-        }
-    )
+def _is_unwanted_receipt(player: Player, items: Sequence[Item], seat: Seat | None) -> bool:
+    if player.receipts or seat is None or not any(isinstance(item, Moved) for item in items):
+        return False
+    is_own = [
+        (isinstance(item, Moved) and item.ends_turn and not (item.by_operator or item.by_condition))
+        or (isinstance(item, Said) and item.player == player.id)
+        or item.item == "your_turn"
+        for item in items
+    ]
+    return all(is_own) and not seat.to_move
 
 
-def _kind(items: Sequence[Item], board: Board | None) -> Kind:
-    has = {item.item for item in items}
-    to_move = bool(board and board.legal)
-    # "Thanks!" is a fault only where a move was wanted.
-    refused = any(isinstance(item, Refused) and (to_move or item.cause != "no_order") for item in items)
-    fits: dict[Kind, object] = {
-        "confirmation": "confirm" in has,
-        "result": "finished" in has,
-        "refusal": refused,
-        "reminder": "reminder" in has,
-        "turn": to_move and has & {"your_turn", "moved", "auto"},
-        "receipt": has & {"moved", "auto", "resigned"},
-    }
-    return next((kind for kind, fit in fits.items() if fit), "info")
+def _as_much_talk_as_fits(club: Club, bundle: Sequence[News]) -> list[News]:
+    """The rest waits for the next tick, or the mail would be clipped."""
+    kept, room = [], _MOST_TALK
+    for news in bundle:
+        room -= len(news.item["text"]) + _LEAST_SAYING if news.item["item"] == "said" else 0
+        if room < 0 and news.item["item"] == "said":
+            news.due_at = club.now + timedelta(minutes=1)
+        else:
+            kept.append(news)
+    return kept

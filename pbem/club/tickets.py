@@ -22,7 +22,7 @@ def current_seat(club: Club, ticket: Ticket | None) -> Seat | None:
 
 def is_live(club: Club, ticket: Ticket) -> bool:
     """One for a move that is still due, or for a seat that a caretaker keeps, never grows old."""
-    if ticket.retired:
+    if ticket.retired or (asks_new_address(club, ticket) and not open_confirmation(club, ticket)):
         return False
     if club.now - ticket.issued_at <= LIFETIME:
         return True
@@ -37,6 +37,12 @@ def open_confirmation(club: Club, ticket: Ticket) -> Confirmation | None:
         return None
     confirmation = club.session.get_one(Confirmation, ticket.confirmation_id)
     return None if confirmation.answered else confirmation
+
+
+def asks_new_address(club: Club, ticket: Ticket) -> bool:
+    """Such a ticket may be in a stranger's hands, and is good for its `yes` or `no` alone."""
+    question = club.session.get(Confirmation, ticket.confirmation_id) if ticket.confirmation_id else None
+    return question is not None and question.new_address is not None
 
 
 def retire(club: Club, codes: Iterable[str]) -> None:

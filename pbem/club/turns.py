@@ -1,68 +1,23 @@
-"""Starting a game, playing in it and giving it up: all that changes a position."""
+"""Playing in a game and giving it up: all that changes a position."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from typing import Literal
 
 from sqlmodel import col, select
 
-from pbem.club import clocks
+from pbem.club import clocks, offers, ratings, watchers
 from pbem.club.club import Club
-from pbem.club.games import position_of, seats_of, touch
+from pbem.club.games import position_of, rules_of, seats_of, touch
 from pbem.club.logbook import log
-from pbem.club.players import player_named
-from pbem.errors import PbemError
-from pbem.games.bots import STRONGEST, find_bot, is_bot_name
-from pbem.games.chance import new_seed, seed_from
-from pbem.games.options import read_options
+from pbem.games import conditionals
+from pbem.games.bots import STRONGEST
 from pbem.games.position import Position
-from pbem.games.rules import AnyRules
 from pbem.games.turns import EXACTLY, Attempt, Manner, attempt
 from pbem.notices import Happened, Moved, Timely
 from pbem.orders.table import Verb
 from pbem.store.tables import Auto, Game, GameStatus, Seat, Step
 
 _LONGEST_TURN = 100
-
-
-def start_game(
-    club: Club, rules: AnyRules, names: Sequence[str], given: Mapping[str, str], seed_text: str | None = None
-) -> Game:
-    options = read_options(rules, given)
-    seed = new_seed() if seed_text is None else seed_from(seed_text)
-    position = Position.start(rules, options.own, len(names), seed)
-    game = Game(
-        rules=rules.name,
-        rules_version=rules.version,
-        options=options.given,
-        pace_seconds=None if options.pace is None else round(options.pace.total_seconds()),
-        timeout=options.timeout or ("forfeit" if len(names) == 2 else "caretaker"),
-        seed=seed,
-        chance_chosen=seed_text is not None or rules.fixes_chance(options.own),
-        seats=len(names),
-        state=position.state.model_dump_json(),
-        created_at=club.now,
-    )
-    club.add(game)
-    reserve = round(options.reserve.total_seconds()) if options.reserve and game.timeout != "wait" else 0
-    seated = set()
-    for number, name in enumerate(names):
-        player_id, bot = holder_named(club, rules, name)
-        if player_id is not None and player_id in seated:
-            raise PbemError(f"{name} is named twice; a player holds one seat of a game.")
-        seated.add(player_id)
-        seat = Seat(game_id=game.id, number=number, player_id=player_id, bot=bot, reserve_seconds=reserve)
-        club.tell_seat(club.add(seat), Happened(item="started"))
-    touch(club, game)
-    advance(club, game, position)
-    return game
-
-
-def holder_named(club: Club, rules: AnyRules, name: str) -> tuple[int | None, str | None]:
-    """A player's number, or else a bot's name."""
-    if not is_bot_name(name):
-        return player_named(club, name).id, None
-    find_bot(rules, name)
-    return None, name.lower()
 
 
 def play(
@@ -75,6 +30,7 @@ def play(
     in_reply_to: str | None = None,
     by_operator: bool = False,
     by_bot: bool = False,
+    by_condition: bool = False,
 ) -> Attempt:
     """Store those of the steps that stand, and tell whoever should know."""
     result = attempt(position_of(game), seat.number, texts, manner)
@@ -106,6 +62,7 @@ def play(
             events=result.events_for(seat.number),
             ends_turn=last.played.ends_turn,
             by_operator=by_operator,
+            by_condition=by_condition,
             later=(*waiting, Verb.HOLD) if waiting and manner.holds else waiting,
         )
         club.tell_seat(seat, moved, in_reply_to)
@@ -119,8 +76,27 @@ def play(
         seat.to_move = False  # so that a second turn in a row gets a clock of its own
         if seat.auto == Auto.TURN:
             seat.auto = None
+    _follow_lines(club, game, seat, result.steps[0])
+    offers.note_steps(club, game, seat, has_reveal=any(taken.played.reveal for taken in result.taken))
     advance(club, game, last.position)
+    if last.played.ends_turn and last.position.to_move and not last.position.setup_part:
+        watchers.tell(club, game, Happened(item="watched"))
     return result
+
+
+def play_conditionals(club: Club, game: Game) -> None:
+    """Play the answers that were given in advance, of either seat, for as long as they match."""
+    while seat := next((each for each in seats_of(club, game) if each.to_move and each.lines), None):
+        if refusal := play(club, game, seat, seat.lines[0][:1], by_condition=True).refusal:
+            raise refusal
+
+
+def _follow_lines(club: Club, game: Game, mover: Seat, step: str) -> None:
+    for seat in seats_of(club, game) if rules_of(game).allows_conditionals else ():
+        if seat.lines:
+            seat.lines = conditionals.after(seat.lines, step)
+            if not seat.lines and seat is not mover:
+                club.tell_seat(seat, Happened(item="lines_dropped"))
 
 
 def hand_over(club: Club, game: Game, seat: Seat, parts: set[str], in_reply_to: str | None = None) -> None:
@@ -150,6 +126,7 @@ def give_up(
     club.tell_seat(seat, Timely(item="timed_out") if on_time else Happened(item="resigned"), in_reply_to)
     seat.prompt += 1
     seat.bot, seat.auto = STRONGEST, None
+    offers.overtake(club, game)
     advance(club, game, position)
 
 
@@ -172,8 +149,12 @@ def advance(club: Club, game: Game, position: Position) -> None:
     to_move, part = position.to_move, position.setup_part
     if not to_move:
         outcome, game.cancelled_by = position.outcome, position.cancelled_by
+        game.draw_agreed = position.draw_agreed
         game.status = GameStatus.FINISHED if outcome else GameStatus.CANCELLED
         game.ended_at, game.idle_at, game.winners = club.now, None, list(outcome.winners if outcome else ())
+        offers.overtake(club, game)
+        ratings.rate(club, game, position)
+        watchers.tell_result(club, game)
     for seat in seats_of(club, game):
         was_to_move, seat.to_move = seat.to_move, seat.number in to_move
         if not part and seat.auto not in (Auto.TURN, Auto.KEPT):
@@ -181,6 +162,7 @@ def advance(club: Club, game: Game, position: Position) -> None:
         by_bot = seat.bot or {*(seat.auto or "").split()} & {*Auto, part}
         seat.bot_due_at = club.now if seat.to_move and by_bot and game.status == GameStatus.ACTIVE else None
         if not to_move:
+            seat.lines = []
             club.tell_seat(seat, Happened(item="finished"))
         if by_bot or not seat.to_move:
             clocks.stop(seat)

@@ -4,13 +4,14 @@ from datetime import timedelta
 
 from sqlmodel import col, delete, select
 
-from pbem.club import caps, clocks, tickets, turns
+from pbem.club import caps, clocks, lobby, offers, tickets, turns, watchers
 from pbem.club.club import Club
 from pbem.club.games import names_in, position_of, rules_of, seat_of, seats_of, touch
 from pbem.club.logbook import log
 from pbem.club.players import player_numbered
+from pbem.club.starting import holder_named
 from pbem.errors import PbemError
-from pbem.notices import Happened, Reminder, Timely
+from pbem.notices import Happened, Item, Reminder, Timely
 from pbem.store.tables import Game, GameStatus, News, Outbox, OutboxStatus, Seat
 
 
@@ -20,7 +21,7 @@ def check_status(game: Game, *wanted: GameStatus) -> None:
         raise PbemError(f"Game {game.id} is {game.status}{way_out}.")
 
 
-def tell_table(club: Club, game: Game, news: Timely) -> None:
+def tell_table(club: Club, game: Game, news: Item) -> None:
     for seat in seats_of(club, game):
         if not seat.bot:
             club.tell_seat(seat, news)
@@ -68,6 +69,9 @@ def extend(club: Club, game: Game, seats: list[Seat], more: timedelta, giver: Se
 
 
 def cancel(club: Club, game: Game, reason: str) -> None:
+    if game.status == GameStatus.WAITING:
+        lobby.call_off(club, game, "cancelled")
+        return
     check_status(game)
     tell_table(club, game, Timely(item="cancelled", reason=reason))
     turns.cancel(club, game, "operator")
@@ -90,11 +94,15 @@ def replace(club: Club, game: Game, seat: Seat, name: str) -> None:
     before, leaving = names_in(club, game)[seat.number], seat.player_id
     if seat.number in game.resigned:
         raise PbemError(f"{before} is out of game {game.id}, and a seat that was given up stays so.")
-    player_id, bot = turns.holder_named(club, rules_of(game), name)
+    player_id, bot = holder_named(club, rules_of(game), name)
     if player_id is not None and seat_of(club, game.id, player_id):
         raise PbemError(f"{name} plays in game {game.id} already.")
+    offers.overtake(club, game)
     seat.player_id, seat.bot, seat.auto, seat.missed, seat.news_from = player_id, bot, None, 0, None
     seat.to_move = False  # so that a turn which is due gets a clock
+    seat.notes, seat.lines, game.is_rated = [], [], False
+    if player_id is not None:
+        watchers.remove(club, game.id, player_id)
     seat.prompt += 1
     after = names_in(club, game)[seat.number]
     if leaving is not None:

@@ -6,7 +6,7 @@ from dataclasses import replace
 from pydantic import JsonValue
 from sqlmodel import col, select
 
-from pbem.club import turns
+from pbem.club import offers, turns, watchers
 from pbem.club.club import Club
 from pbem.club.games import position_of, rules_of, seats_of, steps_of, touch
 from pbem.club.logbook import log
@@ -19,18 +19,24 @@ from pbem.store.tables import Game, LogEntry, Step
 
 
 def undo(club: Club, game: Game, *, past_a_reveal: bool) -> Sequence[Step]:
-    """The last turn in a player's seat, whole or half played, with the bots' answers to it."""
+    """For the operator: the last turn in a player's seat, whole or half played, and the bots' answers."""
     check_status(game)
-    steps, seats = steps_of(club, game), seats_of(club, game)
-    first = _start_of_last_turn(steps, {seat.number for seat in seats if not seat.bot})
-    if first is None:
+    undone = from_last_turn(club, game, {seat.number for seat in seats_of(club, game) if not seat.bot})
+    if not undone:
         raise PbemError(f"No player has a turn to take back in game {game.id}.")
-    kept, undone = steps[:first], steps[first:]
     if not past_a_reveal and (reveal := next((step for step in undone if step.reveal), None)):
         raise PbemError(
             f"That would take back step {reveal.number + 1}, whose draw or roll has been seen; "
             "give --past-reveal if the players agree to that."
         )
+    take_back(club, game, undone[0].number, by_consent=False)
+    return undone
+
+
+def take_back(club: Club, game: Game, first: int, *, by_consent: bool) -> None:
+    steps, seats = steps_of(club, game), seats_of(club, game)
+    kept, undone = steps[:first], steps[first:]
+    offers.overtake(club, game)
     rules, now = rules_of(game), position_of(game)
     position = Position.start(rules, read_options(rules, game.options).own, game.seats, game.seed)
     for step in kept:
@@ -46,19 +52,22 @@ def undo(club: Club, game: Game, *, past_a_reveal: bool) -> Sequence[Step]:
     log(club, game, "undo", seats[undone[0].seat], steps=written)
     for seat in seats:
         seat.prompt += 1
+        seat.lines = []
         seat.to_move = False  # so that each turn which is due gets a fresh clock
         seat.steps_shown = min(seat.steps_shown, first)
         seat.news_from = seat.news_from and min(seat.news_from, first)
+    watchers.rewind(club, game)
     # Or the bot that played the turn would play it again at once.
     seats[undone[0].seat].auto, seats[undone[0].seat].missed = None, 0
     touch(club, game)
-    tell_table(club, game, Timely(item="undone", seat=undone[0].seat))
+    tell_table(club, game, Timely(item="agreed_undo" if by_consent else "undone", seat=undone[0].seat))
     turns.advance(club, game, replace(now, state=position.state, steps=first))
-    return undone
 
 
-def _start_of_last_turn(steps: Sequence[Step], players: set[int]) -> int | None:
-    first = next((step.number for step in reversed(steps) if step.seat in players), None)
+def from_last_turn(club: Club, game: Game, seats: set[int]) -> Sequence[Step]:
+    """All steps since the start of the last turn of one of these seats."""
+    steps = steps_of(club, game)
+    first = next((step.number for step in reversed(steps) if step.seat in seats), None)
     while first and steps[first - 1].seat == steps[first].seat and not steps[first - 1].ends_turn:
         first -= 1
-    return first
+    return [] if first is None else steps[first:]

@@ -1,25 +1,36 @@
-"""`stop` and `start`."""
+"""`stop`, `start`, `address` and `delete me`."""
 
+from pbem.addresses import read_address
+from pbem.club import addressbook, caps, erasing, lobby
+from pbem.club.club import Club
 from pbem.club.games import running_games
+from pbem.club.players import addresses_of, is_blocked, player_at
 from pbem.commands import confirmations
-from pbem.commands.desk import Desk
+from pbem.commands.desk import Desk, Refuse
 from pbem.notices import Happened
 from pbem.orders.table import Order, Verb
+from pbem.store.tables import Player
+
+_MOST_ADDRESSES = 10
 
 
-def switch_mail(desk: Desk, verb: Verb, *, among_talk: bool) -> None:
-    player = desk.sender.player
-    stops = verb is Verb.STOP
+def stop_mail(club: Club, player: Player) -> None:
+    player.stopped_at = club.now
+    if player.is_guest:
+        lobby.leave_all(club, player)
+
+
+def switch_mail(desk: Desk, order: Order) -> None:
+    player, stops = desk.player, order.verb is Verb.STOP
     if stops == (player.stopped_at is not None):
         # Already so. One who has stopped has had their last mail.
         if not stops:
             desk.tell(Happened(item="mail_started"), desk.game_id)
-    elif not desk.has_authority:
-        confirmations.ask(desk, [Order(verb)], None)
-    elif stops and among_talk:  # a footer's "Unsubscribe", or "Stop! You are too good"
-        confirmations.ask(desk, [Order(verb)], None, "unclear")
+    elif not desk.may(order):
+        return
     elif stops:
-        player.stopped_at, desk.changed = desk.club.now, True
+        stop_mail(desk.club, player)
+        desk.changed = True
         desk.tell(Happened(item="mail_stopped"), desk.game_id)
     else:
         player.stopped_at, desk.changed = None, True
@@ -27,3 +38,45 @@ def switch_mail(desk: Desk, verb: Verb, *, among_talk: bool) -> None:
         for game, seat in running_games(desk.club, player):
             if seat.to_move:
                 desk.tell(Happened(item="your_turn"), game.id)
+
+
+def change_address(desk: Desk, order: Order) -> None:
+    way, _, written = order.text.partition(" ")
+    (_add_address if way == "add" else _remove_address)(desk, order, read_address(written))
+
+
+def delete_me(desk: Desk, order: Order) -> None:
+    if desk.may(order, is_grave=True):
+        erasing.delete_player(desk.club, desk.player, desk.in_reply_to)
+        desk.changed = True
+        desk.unconfirmed.clear()
+
+
+def _add_address(desk: Desk, order: Order, address: str) -> None:
+    """The ticket proves the old mailbox, and a `yes` from the new one proves that."""
+    club, rows = desk.club, addresses_of(desk.club, desk.player)
+    owner = player_at(club, address)
+    if any(row.address == address and row.is_proven for row in rows):
+        raise Refuse("address_yours")
+    is_others = owner and owner is not desk.player and (owner.is_member or owner.stopped_at)
+    if is_others or address == desk.settings.address or is_blocked(club, address):
+        raise Refuse("address_taken")
+    if len(rows) >= _MOST_ADDRESSES:
+        raise Refuse("address_cap", str(_MOST_ADDRESSES))
+    if desk.may(order):
+        desk.spend(caps.for_new_addresses(desk.player.id), "daily_cap", "addresses")
+        desk.spend(caps.for_newcomer(address), "address_taken")
+        confirmations.ask_new_address(desk, address)
+        desk.tell(Happened(item="address_asked", about=address))
+
+
+def _remove_address(desk: Desk, order: Order, address: str) -> None:
+    row = next((row for row in addresses_of(desk.club, desk.player) if row.address == address), None)
+    if row is None:
+        raise Refuse("address_not_yours")
+    if row.registered and addressbook.successor(desk.club, desk.player) is None:
+        raise Refuse("address_needed")
+    if desk.may(order, is_grave=True):
+        addressbook.remove(desk.club, desk.player, row)
+        desk.tell(Happened(item="address_removed", about=address))
+        desk.changed = True

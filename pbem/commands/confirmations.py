@@ -3,13 +3,15 @@
 from collections.abc import Sequence
 from dataclasses import asdict
 
-from pbem.club import clocks, tickets
+from pbem.club import addressbook, caps, clocks, tickets
 from pbem.club.games import game_numbered
-from pbem.club.players import add_alias, player_at
+from pbem.club.players import add_alias, is_blocked, player_at
 from pbem.commands.desk import Desk
 from pbem.notices import Confirm, Happened, Why
 from pbem.orders.table import CHANGES_POSITION, Order, Verb
 from pbem.store.tables import Confirmation, Seat, Ticket
+
+_DEPEND_ON_POSITION = (Verb.IF, Verb.OFFER, Verb.UNDO)
 
 
 def ask(desk: Desk, orders: Sequence[Order], seat: Seat | None, why: Why = "unproven") -> None:
@@ -23,6 +25,17 @@ def ask(desk: Desk, orders: Sequence[Order], seat: Seat | None, why: Why = "unpr
     put(desk, desk.club.add(confirmation), why)
     if seat and any(order.verb in CHANGES_POSITION for order in orders):
         clocks.wait_for_yes(desk.club, game_numbered(desk.club, seat.game_id), seat)
+
+
+def ask_about_the_rest(desk: Desk) -> None:
+    """One question for all the orders that wait for a `yes`, with the position if one depends on it."""
+    if orders := list(desk.unconfirmed):
+        game_id = next((order.game for order in orders if order.verb in _DEPEND_ON_POSITION), None)
+        ask(desk, orders, desk.seat_in(game_id), desk.unconfirmed[orders[0]])
+
+
+def ask_new_address(desk: Desk, address: str) -> None:
+    put(desk, desk.club.add(Confirmation(player_id=desk.player.id, orders=[], new_address=address)))
 
 
 def hold(desk: Desk, orders: Sequence[Order], ticket: Ticket, sender: str | None) -> None:
@@ -43,16 +56,15 @@ def hold(desk: Desk, orders: Sequence[Order], ticket: Ticket, sender: str | None
 
 
 def put(desk: Desk, confirmation: Confirmation, why: Why = "unproven") -> None:
-    shown = [
-        (f"#{order.game} " if order.game not in (None, confirmation.game_id) else "") + order.written
-        for order in orders_of(confirmation)
-    ]
+    shown = [order.as_written_for(confirmation.game_id) for order in orders_of(confirmation)]
     item = Confirm(
         confirmation=confirmation.id,
         orders=tuple(shown),
         held=confirmation.held_ticket is not None,
         sender=confirmation.sender,
         why=why,
+        new_address=confirmation.new_address,
+        about=desk.player.name if confirmation.new_address else "",
         adds_alias=confirmation.sender is not None and player_at(desk.club, confirmation.sender) is None,
     )
     desk.tell(item, confirmation.game_id)
@@ -63,7 +75,9 @@ def accept(desk: Desk, confirmation: Confirmation) -> list[Order]:
     confirmation.answered = desk.has_authority = True
     if confirmation.game_id is not None and confirmation.prompt is not None:
         desk.prompts[confirmation.game_id] = confirmation.prompt
-    orders = orders_of(confirmation)
+    if held := tickets.find_ticket(desk.club, confirmation.held_ticket):
+        desk.offer_id = held.offer_id
+    orders = desk.confirmed = orders_of(confirmation)
     if confirmation.sender and add_alias(desk.club, desk.sender.player, confirmation.sender):
         desk.changed = True
         desk.tell(Happened(item="alias_added", about=confirmation.sender), confirmation.game_id)
@@ -78,6 +92,20 @@ def decline(desk: Desk, confirmation: Confirmation) -> None:
     if confirmation.held_ticket:  # somebody else has it
         tickets.retire(desk.club, [confirmation.held_ticket])
     desk.tell(Happened(item="declined", about=confirmation.sender or ""), confirmation.game_id)
+
+
+def settle_new_address(desk: Desk, confirmation: Confirmation, address: str, *, is_yes: bool) -> None:
+    confirmation.answered = desk.changed = True
+    owner = player_at(desk.club, address)
+    if not is_yes:
+        caps.use_up(desk.club, caps.for_newcomer(address))
+        desk.tell(Happened(item="address_declined", about=address))
+    elif is_blocked(desk.club, address) or (owner and owner.is_member and owner is not desk.player):
+        desk.refuse("address_taken", None, f"address add {address}")
+    else:
+        addressbook.add_proven(desk.club, desk.player, address)
+        caps.reset(desk.club, caps.for_newcomer(address))
+        desk.tell(Happened(item="alias_added", about=address))
 
 
 def orders_of(confirmation: Confirmation) -> list[Order]:

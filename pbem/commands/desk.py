@@ -2,39 +2,85 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
-from datetime import timedelta
 
+from pbem.club import caps
 from pbem.club.club import Club
-from pbem.club.games import seat_of
+from pbem.club.games import game_numbered, seat_of
 from pbem.commands.sender import Sender
-from pbem.notices import Cause, Item, Refused
-from pbem.store.tables import News, Seat
+from pbem.mail.letter import Letter
+from pbem.notices import Cause, Item, Refused, Why
+from pbem.orders.table import Order
+from pbem.settings import Settings
+from pbem.store.tables import Game, News, Player, Seat
 
 _MOST_ECHOED = 12
 _LONGEST_ECHO = 48
 
 
+class Refuse(Exception):
+    """One order cannot be carried out. Whatever it had done is rolled back; the mail's other orders stand."""
+
+    def __init__(self, cause: Cause, detail: str = "", words: str = "") -> None:
+        self.cause, self.detail, self.words = cause, detail, words
+
+
 @dataclass
 class Desk:
     club: Club
+    settings: Settings
     sender: Sender
-    in_reply_to: str | None
+    letter: Letter
     game_id: int | None
     """The game that the mail is about, unless an order names another."""
-    vacation_allowance: timedelta
     prompts: dict[int, int] = field(default_factory=dict)
     """For each game, the prompt that the mail is proven to answer."""
+    offer_id: int | None = None
+    """The offer that it is proven to answer."""
     has_authority: bool = False
     """Whether the mail is proven to be the player's."""
+    confirmed: list[Order] = field(default_factory=list)
+    unconfirmed: dict[Order, Why] = field(default_factory=dict)
     changed: bool = False
     is_held: bool = False
     answers: list[News] = field(default_factory=list)
 
-    def seat_in(self, game_id: int | None) -> Seat | None:
-        return seat_of(self.club, game_id, self.sender.player.id)
+    @property
+    def player(self) -> Player:
+        return self.sender.player
 
-    def tell(self, item: Item, game_id: int | None) -> None:
-        self.answers.append(self.club.tell(self.sender.player.id, item, game_id, self.in_reply_to))
+    @property
+    def in_reply_to(self) -> str | None:
+        return self.letter.message_id
+
+    def seat_in(self, game_id: int | None) -> Seat | None:
+        return seat_of(self.club, game_id, self.player.id)
+
+    def table_of(self, order: Order) -> tuple[Game, Seat]:
+        if (seat := self.seat_in(order.game)) is None:
+            raise Refuse("not_seated")
+        return game_numbered(self.club, seat.game_id), seat
+
+    def may(self, order: Order, *, is_grave: bool = False) -> bool:
+        """Whether a change is to be made now. If not, the player is asked for a `yes`."""
+        if not self.has_authority:
+            self.unconfirmed[order] = "unproven"
+        elif not order.is_sure:
+            self.unconfirmed[order] = "unclear"
+        elif is_grave and not self.was_confirmed(order):
+            self.unconfirmed[order] = "grave"
+        return order not in self.unconfirmed
+
+    def was_confirmed(self, order: Order) -> bool:
+        return any((each.verb, each.text) == (order.verb, order.text) for each in self.confirmed)
+
+    def spend(self, limits: Sequence[caps.Cap], cause: Cause, detail: str = "") -> None:
+        if caps.spend(self.club, limits, self.club.now) is None:
+            raise Refuse(cause, detail)
+
+    def tell(self, item: Item, game_id: int | None = None) -> None:
+        """Every mail to a guest is about their invitation, so that any can be answered with `accept`."""
+        game_id = game_id or (self.game_id if self.player.is_guest else None)
+        self.answers.append(self.club.tell(self.player.id, item, game_id, self.in_reply_to))
 
     def refuse(
         self, cause: Cause, game_id: int | None, *words: str, detail: str = "", unplayed: Sequence[str] = ()

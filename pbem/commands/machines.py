@@ -2,17 +2,26 @@
 
 from pbem.club import caps, deliveries
 from pbem.club.club import Club
+from pbem.commands.verdicts import Verdict
 from pbem.mail.bounces import Cause, read_bounce
 from pbem.mail.letter import Letter
+from pbem.mail.machines import BOUNCE
 from pbem.notices import Failure
+from pbem.store.tables import MessageStatus, Outbox
 
 _OUR_FAULTS = {Cause.OUR_QUOTA: "our quota was used up", Cause.OUR_SENDER: "our sender was not trusted"}
 
 
-def note_bounce(club: Club, letter: Letter, operator: str | None) -> str | None:
-    """What came of it, if anything. Only somebody who has seen a mail of ours can bounce it."""
+def note_bounce(club: Club, letter: Letter, operator: str | None) -> Verdict:
+    """Only somebody who has seen a mail of ours can bounce it."""
     entry = next(filter(None, (deliveries.entry_with(club, code) for code in letter.tickets[:10])), None)
-    if entry is None or entry.sent_at is None or (bounce := read_bounce(letter)) is None:
+    effect = _effect(club, letter, entry, operator) if entry else None
+    reason = f"{BOUNCE}: {effect}" if effect else BOUNCE
+    return Verdict(MessageStatus.IGNORED, reason, entry.player_id if entry else None)
+
+
+def _effect(club: Club, letter: Letter, entry: Outbox, operator: str | None) -> str | None:
+    if entry.sent_at is None or (bounce := read_bounce(letter)) is None:
         return None
     address = deliveries.notice_in(entry).address
     if fault := _OUR_FAULTS.get(bounce.cause):

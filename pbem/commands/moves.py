@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from typing import Literal
 
 from pbem.club import turns
 from pbem.club.games import game_numbered, position_of
@@ -23,6 +24,8 @@ class Move:
     holds: bool
     previews: bool
     talk: Sequence[str]
+    asides: Sequence[Order] = ()
+    """They wait with the steps for a `yes`."""
 
     @property
     def texts(self) -> list[str]:
@@ -41,14 +44,14 @@ class Move:
         return any(order.verb is verb for order in self.orders)
 
 
-def change_position(desk: Desk, seat: Seat, move: Move) -> None:
+def change_position(desk: Desk, seat: Seat, move: Move) -> Literal["played", "proposed", "unplayed"]:
     game = game_numbered(desk.club, seat.game_id)
     if cause := _obstacle(desk, game, seat, move):
         answered = (
             turns.steps_answering(desk.club, seat, desk.prompts[game.id]) if cause == "overtaken" else []
         )
         desk.refuse(cause, game.id, *move.words, detail="; ".join(answered))
-        return
+        return "unplayed"
     manner = Manner(by_mail=not move.parts, holds=move.holds, claims=desk.sender.player.autoclaim)
     trial = (
         attempt(position_of(game), seat.number, move.texts, replace(manner, is_trial=True))
@@ -60,9 +63,12 @@ def change_position(desk: Desk, seat: Seat, move: Move) -> None:
     elif move.previews:
         _preview(desk, game, seat, move, trial)
     elif game.id not in desk.prompts:
-        _propose(desk, game, seat, move, trial)
-    else:
-        _play(desk, game, seat, move, manner)
+        if not _refuse_if_failed(desk, game, trial):
+            _propose(desk, game, seat, move, trial)
+            return "proposed"
+    elif _play(desk, game, seat, move, manner):
+        return "played"
+    return "unplayed"
 
 
 def stray_in(game: Game, seat: Seat, move: Move, trial: Attempt | None = None) -> str | None:
@@ -115,21 +121,19 @@ def _preview(desk: Desk, game: Game, seat: Seat, move: Move, trial: Attempt) -> 
 
 
 def _propose(desk: Desk, game: Game, seat: Seat, move: Move, trial: Attempt) -> None:
-    """Ask for a `yes`, unless it is plain already that the steps would be refused."""
-    if _refuse_if_failed(desk, game, trial):
-        return
     steps = [Order(Verb.STEP, step, game.id) for step in (move.texts if trial.unplayed else trial.steps)]
     others = [order for order in dict.fromkeys(move.orders) if order.verb is not Verb.STEP]
-    confirmations.ask(desk, [*steps, *others, *([Order(Verb.HOLD)] if move.holds else [])], seat)
+    hold = [Order(Verb.HOLD)] if move.holds else []
+    confirmations.ask(desk, [*steps, *others, *hold, *move.asides], seat)
 
 
-def _play(desk: Desk, game: Game, seat: Seat, move: Move, manner: Manner) -> None:
+def _play(desk: Desk, game: Game, seat: Seat, move: Move, manner: Manner) -> bool:
     was_setting_up, result = position_of(game).setup_part is not None, Attempt([])
     if move.texts:
         result = turns.play(desk.club, game, seat, move.texts, manner, in_reply_to=desk.in_reply_to)
         desk.changed |= bool(result.taken)
     if _refuse_if_failed(desk, game, result):
-        return
+        return False
     if move.has(Verb.RESIGN):
         turns.give_up(desk.club, game, seat, desk.in_reply_to)
         desk.changed = True
@@ -139,6 +143,7 @@ def _play(desk: Desk, game: Game, seat: Seat, move: Move, manner: Manner) -> Non
         if is_left:
             turns.hand_over(desk.club, game, seat, move.parts, desk.in_reply_to)
             desk.changed = True
+    return True
 
 
 def _refuse_if_failed(desk: Desk, game: Game, result: Attempt) -> bool:

@@ -1,41 +1,42 @@
-"""A player's mail, from its words to its effects."""
+"""A player's mail, from its words to the orders that are to be carried out now."""
 
 from dataclasses import replace
 
 from pbem.club.games import game_numbered
 from pbem.commands import confirmations
-from pbem.commands.account import switch_mail
+from pbem.commands.carrying_out import carry_out, move_in
 from pbem.commands.desk import Desk
-from pbem.commands.leave import extend, take_vacation
-from pbem.commands.moves import Move, change_position, stray_in
+from pbem.commands.moves import stray_in
 from pbem.commands.reading import read_letter, refuse_talk, vocabulary_for, with_games
 from pbem.commands.sender import Proof
-from pbem.commands.settings import change_settings
-from pbem.games.registry import rules_names
 from pbem.mail.letter import Letter
 from pbem.mail.mime import OverLimit
-from pbem.notices import Asked
 from pbem.orders.grammar import Reading
-from pbem.orders.table import ANSWERS, CHANGES_POSITION, MANNERS, QUESTIONS, SWITCHES_MAIL, Order, Verb
-from pbem.store.tables import Confirmation
+from pbem.orders.table import ANSWERS, CHANGES_POSITION, QUESTIONS, RESPONSES, Order, Verb
+from pbem.store.tables import Confirmation, Ticket
+
+_AS_ANSWER = {Verb.ACCEPT: Verb.YES, Verb.DECLINE: Verb.NO}
+_AS_RESPONSE = {Verb.YES: Verb.ACCEPT, Verb.NO: Verb.DECLINE}
 
 
 def obey(desk: Desk, letter: Letter) -> None:
     vocabulary = vocabulary_for(desk, letter)
+    ticket, confirmation = desk.sender.ticket, desk.sender.confirmation
     try:
         reading = read_letter(desk, letter, vocabulary)
     except OverLimit as error:
         desk.refuse(error.limit, desk.game_id)
         return
-    ticket, confirmation = desk.sender.ticket, desk.sender.confirmation
-    answers = {order.verb for order in reading.orders} & ANSWERS
-    orders = [order for order in reading.orders if order.verb not in ANSWERS]
+    meant = _as_meant(desk, reading.orders)
+    answers = {order.verb for order in meant} & ANSWERS
+    orders = [order for order in meant if order.verb not in ANSWERS]
     if confirmation and answers == {Verb.YES}:  # "yes, b3" says one thing twice
         agreed = {(order.verb, order.text) for order in confirmations.orders_of(confirmation)}
         orders = [order for order in orders if (order.verb, order.text) not in agreed]
 
-    # A question's ticket answers it from any address, or people with forwarded mail never could.
-    if ticket and desk.sender.proof is Proof.OTHER_ADDRESS and (orders or not confirmation):
+    if confirmation and confirmation.new_address:
+        _answer_about_address(desk, confirmation, confirmation.new_address, {order.verb for order in meant})
+    elif ticket and _is_to_be_held(desk, ticket, orders):
         if (placed := with_games(desk, orders, reading.games_mentioned)) is not None:
             confirmations.hold(desk, _without_doubtful_steps(desk, placed, reading), ticket, letter.sender)
     elif confirmation and len(answers) == 1:
@@ -47,27 +48,49 @@ def obey(desk: Desk, letter: Letter) -> None:
     elif Verb.NO in answers or (answers and not orders):  # "no, b3" may be about b3
         desk.refuse("nothing_to_confirm", desk.game_id, *(o.written for o in reading.orders))
     elif orders:
-        _carry_out(desk, orders, reading)
+        desk.has_authority |= desk.sender.proof is Proof.OTHER_ADDRESS and not confirmation
+        carry_out(desk, orders, reading)
     else:
         refuse_talk(desk, reading.first_talk, vocabulary)
+
+
+def _as_meant(desk: Desk, orders: list[Order]) -> list[Order]:
+    """`yes` and `accept` are one word, and so are `no` and `decline`; the mail they answer says which."""
+    ticket = desk.sender.ticket
+    if desk.sender.confirmation:
+        verbs = _AS_ANSWER
+    elif ticket and (ticket.offer_id or ticket.is_invitation):
+        verbs = _AS_RESPONSE
+    else:
+        return orders
+    return [Order(verbs[order.verb]) if order.verb in verbs and not order.game else order for order in orders]
+
+
+def _is_to_be_held(desk: Desk, ticket: Ticket, orders: list[Order]) -> bool:
+    """A question's ticket answers it from any address, or people with forwarded mail never could."""
+    if desk.sender.proof is not Proof.OTHER_ADDRESS:
+        return False
+    if desk.sender.confirmation:
+        return bool(orders)
+    is_about_it = desk.game_id == ticket.game_id and all(order.game is None for order in orders)
+    return not (ticket.is_invitation and is_about_it and {o.verb for o in orders} <= RESPONSES | QUESTIONS)
 
 
 def _without_doubtful_steps(desk: Desk, orders: list[Order], reading: Reading) -> list[Order]:
     """The talk is not kept with a held mail, so a step that it would refuse must not wait for a `yes`."""
     for game_id in {order.game for order in orders if order.verb in CHANGES_POSITION}:
         seat = desk.seat_in(game_id)
-        if seat and stray_in(game_numbered(desk.club, seat.game_id), seat, _move(game_id, orders, reading)):
+        if seat and stray_in(game_numbered(desk.club, seat.game_id), seat, move_in(game_id, orders, reading)):
             return []
     return orders
 
 
-def _move(game_id: int | None, orders: list[Order], reading: Reading) -> Move:
-    changes = [order for order in orders if order.verb in CHANGES_POSITION]
-    held = {order.game for order in orders if order.verb is Verb.HOLD}
-    # A `hold` that stands with no game's steps in particular is for all of them.
-    holds = game_id in held or (bool(held) and held.isdisjoint(order.game for order in changes))
-    previews = any(order.verb is Verb.PREVIEW for order in orders)
-    return Move([order for order in changes if order.game == game_id], holds, previews, reading.talk)
+def _answer_about_address(desk: Desk, confirmation: Confirmation, address: str, verbs: set[Verb]) -> None:
+    is_yes, is_no = Verb.YES in verbs, not verbs.isdisjoint((Verb.NO, Verb.STOP))
+    if is_yes == is_no:
+        confirmations.put(desk, confirmation, "again")
+    else:
+        confirmations.settle_new_address(desk, confirmation, address, is_yes=is_yes)
 
 
 def _answer_confirmation(
@@ -76,41 +99,7 @@ def _answer_confirmation(
     """With `yes`, another move makes two moves. With `no`, it is asked about in its turn."""
     if is_yes:
         agreed = confirmations.accept(desk, confirmation)
-        _carry_out(desk, agreed + others, replace(reading, stands_alone=True))
+        carry_out(desk, agreed + others, replace(reading, stands_alone=True))
     else:
         confirmations.decline(desk, confirmation)
-        _carry_out(desk, others, reading)
-
-
-def _carry_out(desk: Desk, unplaced: list[Order], reading: Reading) -> None:
-    orders = with_games(desk, unplaced, reading.games_mentioned) or []
-    changes = [order for order in orders if order.verb in CHANGES_POSITION]
-    manners = [order.verb for order in orders if order.verb in MANNERS]
-    if manners and not changes:
-        desk.refuse("needs_steps", desk.game_id, *manners)
-    # Before the steps, to which a setting may apply.
-    change_settings(desk, [order for order in orders if order.verb is Verb.SET])
-    for game_id in dict.fromkeys(order.game for order in changes):
-        if seat := desk.seat_in(game_id):
-            change_position(desk, seat, _move(game_id, orders, reading))
-    for order in dict.fromkeys(orders):
-        if order.verb in QUESTIONS:
-            _answer_question(desk, order)
-        elif order.verb is Verb.VACATION:
-            take_vacation(desk, order)
-        elif order.verb is Verb.EXTEND and (seat := desk.seat_in(order.game)):
-            extend(desk, seat, order)
-    if switches := [order.verb for order in orders if order.verb in SWITCHES_MAIL]:
-        switch_mail(desk, switches[-1], among_talk=not reading.stands_alone)
-
-
-def _answer_question(desk: Desk, order: Order) -> None:
-    if order.verb is Verb.GAMES:
-        desk.tell(Asked(item="games"), None)
-    elif order.verb is Verb.RULES:
-        own = game_numbered(desk.club, order.game).rules if order.game else ""
-        wanted = order.text or own
-        for name in [wanted] if wanted else rules_names():
-            desk.tell(Asked(item="rules", rules=name), order.game if name == own else None)
-    else:
-        desk.tell(Asked.model_validate({"item": order.verb.value}), order.game)
+        carry_out(desk, others, reading)

@@ -5,16 +5,20 @@ from collections.abc import Collection
 from dataclasses import replace
 
 from pbem.club.deliveries import entry_with
-from pbem.club.games import game_numbered, position_of, rules_of, running_games
+from pbem.club.games import ended_games, game_numbered, may_know, position_of, rules_of, running_games
 from pbem.commands.desk import Desk
 from pbem.games import Ambiguous, Refusal
 from pbem.games.registry import load_rules, rules_names
 from pbem.mail.letter import Letter
 from pbem.notices import MARKER, Asked, Cause
 from pbem.orders.grammar import Reading, read_orders
-from pbem.orders.lines import Vocabulary, bare_words
-from pbem.orders.table import CHANGES_POSITION, NEEDS_GAME, Order, Verb
+from pbem.orders.lines import bare_words
+from pbem.orders.table import ANSWERS, CHANGES_POSITION, COMMANDS, NEEDS_GAME, TAKES_NUMBER, Order, Verb
+from pbem.orders.vocabulary import Vocabulary
 from pbem.orders.words import plain, unpunctuated
+from pbem.spelling import nearest
+
+_WORTH_GUESSING = [verb for verb in COMMANDS if verb not in ANSWERS]
 
 
 def game_in_subject(letter: Letter) -> int | None:
@@ -57,7 +61,11 @@ def with_games(desk: Desk, orders: list[Order], mentioned: Collection[int]) -> l
         # A ticket's game may have been given to somebody else since.
         ticket = desk.sender.ticket if order.verb in NEEDS_GAME else None
         named = desk.game_id or (ticket.game_id if ticket else None) if order.game is None else order.game
-        if named is not None and desk.seat_in(named) is None:
+        if (
+            named is not None
+            and order.verb not in TAKES_NUMBER
+            and not may_know(desk.club, named, desk.player.id)
+        ):
             _ask_back(desk, "no_such_game", f"#{named}")
             return None
         candidates = [order.game or desk.game_id]
@@ -72,14 +80,17 @@ def with_games(desk: Desk, orders: list[Order], mentioned: Collection[int]) -> l
 
 def _ask_back(desk: Desk, cause: Cause, words: str) -> None:
     desk.refuse(cause, None, words)
-    desk.tell(Asked(item="games"), None)
+    if desk.player.is_member:
+        desk.tell(Asked(item="games"))
 
 
 def _candidates(desk: Desk, order: Order, mentioned: Collection[int]) -> list[int | None]:
     """Talk of another of the player's games may mean that the order is for that one."""
     if desk.game_id and not mentioned:
         return [desk.game_id]
-    running = running_games(desk.club, desk.sender.player)
+    running = running_games(desk.club, desk.player)
+    if order.verb is Verb.REMATCH or (order.verb is Verb.RECORD and not running):
+        return [game.id for game in ended_games(desk.club, desk.player, 2)]
     likely: list[int | None] = []
     if desk.game_id:
         likely = [desk.game_id]
@@ -101,6 +112,8 @@ def refuse_talk(desk: Desk, first_talk: str, vocabulary: Vocabulary) -> None:
             return
         except Refusal:
             pass
-    desk.refuse("no_order", desk.game_id, first_talk)
-    if seat is None:
-        desk.tell(Asked(item="help"), None)
+    words = bare_words(first_talk, vocabulary).split()
+    near = nearest(words[0], _WORTH_GUESSING, likeness=0.8) if 0 < len(words) <= 4 else []
+    desk.refuse("no_order", desk.game_id, first_talk, detail=near[0] if near else "")
+    if desk.game_id is None and not near:
+        desk.tell(Asked(item="help"))

@@ -6,14 +6,14 @@ from enum import Enum, auto
 from pbem.club import caps
 from pbem.club.club import Club
 from pbem.club.players import player_at, player_numbered
-from pbem.club.tickets import find_ticket, is_live, open_confirmation
+from pbem.club.tickets import asks_new_address, find_ticket, is_live, open_confirmation
 from pbem.mail.letter import Letter
 from pbem.store.tables import Confirmation, Player, Ticket
 
 
 class Proof(Enum):
     TICKET = auto()
-    """A live ticket, from one of its player's addresses."""
+    """A live ticket, from one of its player's addresses. A guest's counts from anywhere."""
     OTHER_ADDRESS = auto()
     """A live ticket, from elsewhere. It can answer the question that it was sent with, and no more."""
     DEAD_TICKET = auto()
@@ -47,8 +47,10 @@ def identify(club: Club, letter: Letter) -> Sender | None:
     ticket = find_ticket(club, next(iter(letter.tickets), None))
     is_own = ticket is not None and known is not None and ticket.player_id == known.id
     if ticket and is_live(club, ticket):
-        proof = Proof.TICKET if is_own else Proof.OTHER_ADDRESS
-        return Sender(player_numbered(club, ticket.player_id), proof, ticket, open_confirmation(club, ticket))
-    if known is None:
+        player = player_numbered(club, ticket.player_id)
+        is_proof = (is_own or player.is_guest) and not asks_new_address(club, ticket)
+        proof = Proof.TICKET if is_proof else Proof.OTHER_ADDRESS
+        return Sender(player, proof, ticket, open_confirmation(club, ticket))
+    if known is None or known.is_guest:
         return None
     return Sender(known, Proof.DEAD_TICKET if letter.tickets else Proof.ADDRESS, ticket if is_own else None)

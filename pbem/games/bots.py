@@ -29,6 +29,17 @@ def find_bot(rules: AnyRules, name: str) -> Bot[Any]:
     return bots[name.lower()]
 
 
+def gentle_bot(rules: AnyRules) -> str:
+    """For a newcomer, and for the demo."""
+    return "bot-easy" if "bot-easy" in rules.bots() else STRONGEST
+
+
+def weaker_bots(rules: AnyRules, name: str) -> list[str]:
+    """Strongest first, down to the one that plays at random."""
+    names = ["bot-random", *rules.bots()]
+    return names[: names.index(name) if name in names else -1][::-1]
+
+
 def bot_steps(position: Position, seat: int, name: str) -> Iterator[Taken]:
     """The rest of the seat's turn, thought out one step at a time."""
     while True:

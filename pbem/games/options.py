@@ -9,10 +9,10 @@ from pydantic import JsonValue, ValidationError
 from pbem.durations import read_duration
 from pbem.errors import PbemError
 from pbem.games.rules import AnyRules, Frozen
-from pbem.spelling import suggestion
+from pbem.spelling import suggestion, switched_on
 
 DEFAULT_PACE = "7d"
-_COMMON = ("pace", "reserve", "timeout")
+COMMON = ("pace", "reserve", "timeout", "rated", "public")
 _TIMEOUTS = ("forfeit", "caretaker", "wait")
 
 
@@ -23,6 +23,8 @@ class Options:
     reserve: timedelta | None
     timeout: str | None
     """None leaves it to the number of seats."""
+    rated: bool
+    public: bool
     given: dict[str, JsonValue]
     """What was asked for, in the form that records keep."""
 
@@ -39,23 +41,30 @@ def split_pairs(pairs: Iterable[str]) -> dict[str, str]:
 
 
 def read_options(rules: AnyRules, given: Mapping[str, JsonValue]) -> Options:
-    known = [*rules.options_type.model_fields, *_COMMON]
+    known = [*rules.options_type.model_fields, *COMMON]
     for key in given:
         if key not in known:
             raise PbemError(f"{rules.title} has no option {key!r}; {suggestion(key, known)}")
     try:
-        own = rules.options_type.model_validate({k: v for k, v in given.items() if k not in _COMMON})
+        own = rules.options_type.model_validate({k: v for k, v in given.items() if k not in COMMON})
     except ValidationError as error:
         raise PbemError(_sentence(error)) from None
     kept = own.model_dump(mode="json", exclude_unset=True)
-    common = {key: given[key] for key in _COMMON if key in given}
+    common = {key: given[key] for key in COMMON if key in given}
     timeout = str(common["timeout"]).lower() if "timeout" in common else None
     if timeout not in (None, *_TIMEOUTS):
         raise PbemError(f"The option timeout cannot be {timeout!r}; {suggestion(str(timeout), _TIMEOUTS)}")
     pace = _read_length("pace", str(common.get("pace", DEFAULT_PACE)))
-    return Options(
-        own, pace, _read_length("reserve", str(common.get("reserve", "none"))), timeout, kept | common
-    )
+    reserve = _read_length("reserve", str(common.get("reserve", "none")))
+    rated = _read_switch("rated", str(common.get("rated", "yes")))
+    public = _read_switch("public", str(common.get("public", "no")))
+    return Options(own, pace, reserve, timeout, rated, public, kept | common)
+
+
+def _read_switch(option: str, text: str) -> bool:
+    if (is_on := switched_on(text)) is None:
+        raise PbemError(f"The option {option} cannot be {text!r}; choose yes or no.")
+    return is_on
 
 
 def _read_length(option: str, text: str) -> timedelta | None:

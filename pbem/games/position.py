@@ -21,6 +21,7 @@ class Position:
     timed_out: tuple[int, ...] = ()
     """Those of them whose time ran out."""
     cancelled_by: str | None = None
+    draw_agreed: bool = False
 
     @classmethod
     def start(cls, rules: AnyRules, options: Frozen, seats: int, seed: str) -> Self:
@@ -36,7 +37,8 @@ class Position:
 
     @property
     def to_move(self) -> tuple[int, ...]:
-        return () if self.abandoned or self.cancelled_by else self.rules.to_move(self.state)
+        is_cut_short = self.abandoned or self.cancelled_by or self.draw_agreed
+        return () if is_cut_short else self.rules.to_move(self.state)
 
     @property
     def setup_part(self) -> str | None:
@@ -50,15 +52,16 @@ class Position:
     def outcome(self) -> Outcome | None:
         """The rules' outcome, with those who resigned in the last places."""
         played_out = self.rules.outcome(self.state)
-        if not self.resigned or not (played_out or self.abandoned):
+        if not (self.draw_agreed or (self.resigned and (played_out or self.abandoned))):
             return played_out
         ranks = played_out.ranks if played_out else (1,) * self.seats
-        return Outcome.ranked(
+        outcome = Outcome.ranked(
             [
                 (False, self.resigned.index(seat)) if seat in self.resigned else (True, -ranks[seat])
                 for seat in range(self.seats)
             ]
         )
+        return outcome.changed(winners=()) if self.draw_agreed else outcome
 
     def view(self, seat: int | None) -> Frozen:
         view: Frozen = self.rules.view(self.state, seat)
@@ -84,6 +87,10 @@ class Position:
     def cancel(self, by: str) -> Self:
         self._check_running()
         return replace(self, cancelled_by=by)
+
+    def agree_draw(self) -> Self:
+        self._check_running()
+        return replace(self, draw_agreed=True)
 
     def resign(self, seat: int, *, on_time: bool = False) -> Self:
         self._check_running()

@@ -18,6 +18,7 @@ FORMAT = 1
 LogKind = Literal[
     "resignation",
     "timeout",
+    "agreement",
     "caretaker",
     "return",
     "auto",
@@ -92,6 +93,8 @@ class Record(BaseModel):
 
 
 def ended_by(position: Position) -> str | None:
+    if position.draw_agreed:
+        return "agreement"
     if position.abandoned:
         return "timeout" if position.resigned[-1] in position.timed_out else "resignation"
     return "rules" if position.outcome else position.cancelled_by
@@ -150,4 +153,6 @@ def _replay(record: Record) -> Position:
 def _after(position: Position, entry: Logged) -> Position:
     if entry.kind in ("resignation", "timeout"):
         return position.resign(-1 if entry.seat is None else entry.seat, on_time=entry.kind == "timeout")
+    if entry.kind == "agreement":
+        return position.agree_draw()
     return position.cancel(str(entry.detail.get("by"))) if entry.kind == "cancellation" else position

@@ -110,6 +110,9 @@ class Rules(ABC, Generic[OptionsT, StateT, ViewT]):
     setup_parts: ClassVar[tuple[str, ...]] = ()
     """The names that `setup_left` can give, each one word. `auto` takes them."""
 
+    allows_conditionals: ClassVar[bool] = False
+    """Whether players may give `if ... then ...`. Only where a turn is one step and nothing is hidden."""
+
     options_type: type[OptionsT]
     state_type: type[StateT]
     view_type: type[ViewT]

@@ -6,6 +6,7 @@ from datetime import datetime
 from email import charset, policy
 from email.header import Header
 from email.message import Message
+from email.mime.application import MIMEApplication
 from email.mime.image import MIMEImage
 from email.mime.multipart import MIMEMultipart
 from email.mime.nonmultipart import MIMENonMultipart
@@ -27,7 +28,7 @@ class Outgoing:
     recipient: tuple[str, str]
     subject: str
     text: str
-    html: str
+    html: str | None
     date: datetime
     message_id: str
     kind: str
@@ -36,11 +37,12 @@ class Outgoing:
     unsubscribe_code: str | None = None
     pictures: Mapping[str, bytes] = field(default_factory=dict)
     """PNGs, by the Content-ID that the HTML knows each by."""
+    attachments: Mapping[str, str] = field(default_factory=dict)
+    """JSON, by its file's name."""
 
 
 def compose(mail: Outgoing) -> bytes:
-    # Quoted-printable never writes "=_", so this boundary cannot occur in a part.
-    message = MIMEMultipart("alternative", boundary="=_pbem")
+    message = _body(mail)
     message["From"] = formataddr(mail.sender)
     message["To"] = formataddr(mail.recipient)
     subject = " ".join(mail.subject.split())
@@ -58,29 +60,45 @@ def compose(mail: Outgoing) -> bytes:
     message["X-PBEM-Kind"] = mail.kind
     if mail.game is not None:
         message["X-PBEM-Game"] = str(mail.game)
-    message.attach(_part("plain", mail.text))
-    message.attach(_with_pictures(_part("html", mail.html), mail.pictures))
     return message.as_bytes(policy=_POLICY)
+
+
+def _body(mail: Outgoing) -> Message:
+    body = _part("plain", mail.text)
+    if mail.html is not None:
+        body = _multipart("alternative", body, _with_pictures(_part("html", mail.html), mail.pictures))
+    files = []
+    for name, content in mail.attachments.items():
+        files.append(MIMEApplication(content.encode(), "json"))
+        files[-1].add_header("Content-Disposition", "attachment", filename=name)
+    return _multipart("mixed", body, *files) if files else body
+
+
+def _multipart(subtype: str, *parts: Message) -> Message:
+    # Neither quoted-printable nor base64 ever writes "=_", so the boundary cannot occur in a part.
+    whole = MIMEMultipart(subtype, boundary=f"=_{subtype}")
+    for part in parts:
+        del part["MIME-Version"]
+        whole.attach(part)
+    return whole
 
 
 def _with_pictures(html: Message, pictures: Mapping[str, bytes]) -> Message:
     """Inside the HTML alternative, so that a text client does not list them as attachments."""
     if not pictures:
         return html
-    related = MIMEMultipart("related", boundary="=_pictures", type="text/html")
-    related.attach(html)
+    images = []
     for content_id, png in pictures.items():
         image = MIMEImage(png, "png")
         image["Content-ID"] = f"<{content_id}>"
         image.add_header("Content-Disposition", "inline", filename=f"{content_id.partition('@')[0]}.png")
-        related.attach(image)
-    for part in (related, *related.get_payload()):
-        del part["MIME-Version"]
+        images.append(image)
+    related = _multipart("related", html, *images)
+    related.set_param("type", "text/html")
     return related
 
 
 def _part(subtype: str, content: str) -> Message:
     part = MIMENonMultipart("text", subtype)
-    del part["MIME-Version"]
     part.set_payload(content, _UTF8)
     return part

@@ -25,7 +25,12 @@ def is_wrapped(line: str, following: str) -> bool:
 
     Otherwise "I really do not want to play" could leave a bare "b3" on the next line.
     """
-    if len(line) < 40 or len(line) > _WRAP_COLUMNS[-1] or line.rstrip().endswith(_SENTENCE_ENDS):
+    return is_full(line, following) and not line.rstrip().endswith(_SENTENCE_ENDS)
+
+
+def is_full(line: str, following: str) -> bool:
+    """Whether the next word would not have fitted."""
+    if not 40 <= len(line) <= _WRAP_COLUMNS[-1]:
         return False
     words = following.split(maxsplit=1)
     return bool(words) and len(line) + 1 + len(words[0]) >= _WRAP_COLUMNS[0]

@@ -8,7 +8,7 @@ import re
 from collections.abc import Sequence
 
 from pbem.mail.echoes import Echoes
-from pbem.mail.plain_text import is_wrapped
+from pbem.mail.plain_text import is_full, is_wrapped
 
 _LONGEST_INTRODUCTION = 300
 _INVISIBLE = re.compile("[\u200b-\u200f\u202a-\u202e\u2060-\u2069\ufeff\u00ad]")
@@ -36,6 +36,7 @@ def own_lines(lines: Sequence[str], marker: str, sent: str = "", *, wrapped: boo
     """A blank line stands for each gap.
 
     `sent` is the wording of the mail it answers. `wrapped` says that the client may have broken lines.
+    A line feed marks each such place: within a line if that was in mid-sentence, and else at its start.
     """
     lines = _above_marker(_INVISIBLE.sub("", "\n".join(lines)), marker)
     echoes = Echoes(lines, sent, _QUOTED)
@@ -56,11 +57,19 @@ def own_lines(lines: Sequence[str], marker: str, sent: str = "", *, wrapped: boo
         elif in_signature or line.strip() == "--":
             in_signature = True
         elif wrapped and at and is_wrapped(lines[at - 1], line) and _goes_on(lines, at, own):
-            own[-1] = own[-1] and f"{own[-1][-1000:]} {line.strip()}"
+            own[-1] = own[-1] and f"{_shortened(own[-1])}\n{line.strip()}"
+        elif echoes.has(at):
+            own.append("")
         else:
-            own.append("" if echoes.has(at) else line.strip())
+            may_go_on = wrapped and own and own[-1] and is_full(lines[at - 1], line)
+            own.append(f"\n{line.strip()}" if may_go_on else line.strip())
         at += 1
     return own
+
+
+def _shortened(paragraph: str) -> str:
+    """Its middle matters to nobody, and copying it for each line would take quadratic time."""
+    return paragraph if len(paragraph) < 4000 else paragraph[:3000] + paragraph[-1000:]
 
 
 def _goes_on(lines: Sequence[str], at: int, own: list[str]) -> bool:

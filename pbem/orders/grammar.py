@@ -7,18 +7,11 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from pbem.orders import talk
-from pbem.orders.lines import (
-    LONGEST_ORDER,
-    Fault,
-    Found,
-    Vocabulary,
-    bare_words,
-    ends_in_step,
-    is_signed,
-    near_verb,
-    read_line,
-)
-from pbem.orders.table import MOST_ORDERS, QUESTIONS, Order, Verb
+from pbem.orders.arguments import with_name_as_written
+from pbem.orders.lines import LONGEST_ORDER, bare_words, ends_in_step, is_signed, near_verb, read_line
+from pbem.orders.speech import read_speech, with_speech_whole
+from pbem.orders.table import MOST_ORDERS, MOST_TALK, QUESTIONS, SPEECH, Order, Verb
+from pbem.orders.vocabulary import Fault, Found, Vocabulary
 from pbem.orders.words import plain
 
 _WATCHED_LINES = 40  # below an order, for second thoughts
@@ -53,6 +46,10 @@ def read_orders(lines: Iterable[str], vocabulary: Vocabulary) -> Reading:
             return Reading(fault=fault)
     reading = reader.reading
     verbs = {order.verb for order in reading.orders}
+    if any(
+        sum(len(order.text) for order in reading.orders if order.verb is verb) > MOST_TALK for verb in SPEECH
+    ):
+        return Reading(fault=Fault("too_much_talk"))
     for written in reading.talk if Verb.STEP in verbs and Verb.PREVIEW not in verbs else ():
         if talk.manner_asked(plain(written)) not in (None, *verbs):
             return Reading(fault=Fault("doubt", written))
@@ -95,7 +92,7 @@ class _Reader:
             self._game = found
             self.reading.games_mentioned.add(found)
             return None
-        if found.verb not in QUESTIONS and found.verb is not Verb.NO:
+        if found.verb not in (*QUESTIONS, *SPEECH, Verb.NO):
             if self._question:
                 return Fault("doubt", self._question)
             self._to_watch = _WATCHED_LINES
@@ -110,10 +107,21 @@ def _read_lines(lines: Iterable[str], vocabulary: Vocabulary) -> Iterator[_Line]
     @lru_cache(maxsize=20_000)  # there are few very short lines, though a megabyte holds many
     def read(written: str, below_a_step: bool) -> tuple[str, list[Found] | None, bool]:
         line = plain(written)
-        return line, read_line(line, vocabulary, below_a_step=below_a_step), is_signed(line, vocabulary)
+        found = read_speech(written, vocabulary) if "say" in line or "note" in line else None
+        found = found or read_line(line, vocabulary, below_a_step=below_a_step)
+        if found:
+            found = [
+                with_name_as_written(each, written) if isinstance(each, Order) else each for each in found
+            ]
+        return line, found, is_signed(line, vocabulary)
 
     talk_above, in_signature, below_a_step = "", False, False
-    for written in lines:
+    for written in with_speech_whole(
+        lines, lambda each: read(each, False)[1], lambda each: read(each, False)[2]
+    ):
+        if isinstance(written, Fault):
+            yield _Line("", "", [written], in_signature)
+            continue
         line, found, signed = read(written, below_a_step)
         in_signature = bool(line) and (in_signature or signed)
         if found and (in_signature or talk.runs_on(talk_above[-LONGEST_ORDER:])):

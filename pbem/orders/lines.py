@@ -1,13 +1,15 @@
 """One line. It is an order only if all of it reads as one, give or take punctuation and courtesy."""
 
 import re
-from collections.abc import Callable, Collection
-from dataclasses import dataclass, replace
-from typing import Literal
+from dataclasses import replace
+from functools import lru_cache
+from itertools import islice
 
 from pbem.orders import words
-from pbem.orders.arguments import read_with_arguments
-from pbem.orders.table import CHANGES_ACCOUNT, MANNERS, MOST_ORDERS, QUESTIONS, SPELLINGS, Order, Verb
+from pbem.orders.arguments import LONGEST_ARGUMENTS, read_with_arguments
+from pbem.orders.phrases import read_phrase
+from pbem.orders.table import COMMANDS, MANNERS, MOST_ORDERS, QUESTIONS, SPELLINGS, Order, Verb
+from pbem.orders.vocabulary import Fault, Found, Vocabulary
 from pbem.spelling import one_slip, swapped
 
 LONGEST_ORDER = 160
@@ -23,33 +25,14 @@ _TAILS = {
     Verb.AUTO: ("setup", "set-up", "set up", "the rest"),
     Verb.HELP: ("me",),
     Verb.RESIGN: ("the game", "this game", "this one"),
+    Verb.UNDO: ("my move", "my last move", "my turn", "my last turn", "last move", "move"),
     Verb.STOP: ("me", "mailing me", "emailing me"),
 }
-_TOLD_TO_SOMEBODY = ("resign", "stop")
-
-
-@dataclass(frozen=True)
-class Vocabulary:
-    """What the grammar needs to know of the games and of the sender."""
-
-    is_step: Callable[[str], bool]
-    rules: Collection[str] = ()
-    names: Collection[str] = ()
-    """The words of the sender's names, in lower case."""
-    setup_parts: Collection[str] = ()
-
-
-@dataclass(frozen=True)
-class Fault:
-    """A reason to do nothing at all that the mail says."""
-
-    cause: Literal["typo", "doubt", "too_many_orders"]
-    words: str = ""
-    guess: str = ""
-
-
-Found = Order | Fault | int
-"""A bare number is a `#12` with no order, which names the game of the lines below it."""
+_TOLD_TO_SOMEBODY = ("resign", "stop", "undo", "leave")
+# "I'll stop" is about the game, not the mail.
+_ONLY_AS_WRITTEN = (Verb.STOP, Verb.START, Verb.SET, Verb.VACATION, Verb.LEAVE, Verb.CHALLENGE, Verb.SIGNUP)
+_MOST_BEFORE_ARGUMENTS = 3
+_WORTH_A_REFUSAL = {verb for verb in COMMANDS if len(verb) > 5} - {Verb.RECORD}  # "Records", in a signature
 
 
 def read_line(line: str, vocabulary: Vocabulary, *, below_a_step: bool = False) -> list[Found] | None:
@@ -93,8 +76,10 @@ def near_verb(text: str) -> str | None:
 
 
 def _read_clause(clause: str, vocabulary: Vocabulary, *, after_a_step: bool) -> list[Found] | None:
-    if len(clause) <= LONGEST_ORDER and (order := read_with_arguments(clause, vocabulary.names)):
-        return [order]
+    if "if " in clause:
+        clause = clause.replace(", then ", " then ")
+    if len(clause) <= LONGEST_ARGUMENTS and (ending := _read_ending_in_arguments(clause, vocabulary)):
+        return ending
     split = _JOINT.split(clause)
     found = _read_pieces(split, vocabulary)
     if found is None and len(split) > 1:  # "pine, bird"
@@ -107,6 +92,29 @@ def _read_clause(clause: str, vocabulary: Vocabulary, *, after_a_step: bool) -> 
         if len(verbs) < (1 if after_a_step else 2) or not {Verb.STEP, Verb.AUTO, *MANNERS}.issuperset(verbs):
             return None
     return found
+
+
+def _read_ending_in_arguments(clause: str, vocabulary: Vocabulary) -> list[Found] | None:
+    """Arguments may hold commas, so they run to the end of their clause."""
+    if order := read_with_arguments(clause, vocabulary):
+        return [order]
+    for joint in islice(_JOINT.finditer(clause), _MOST_BEFORE_ARGUMENTS):
+        order = read_with_arguments(clause[joint.end() :], vocabulary)
+        if order and (before := _read_pieces(_JOINT.split(clause[: joint.start()]), vocabulary)) is not None:
+            return [*before, order]
+    first, _, rest = clause.strip().partition(" ")
+    for verb in _mistyped_verbs(first) if rest else ():
+        mended = f"{verb} {rest}"
+        if read_with_arguments(mended, vocabulary) or read_phrase(words.unpunctuated(mended), vocabulary):
+            return [Fault("typo", clause.strip(), mended)]
+    return None
+
+
+@lru_cache(maxsize=1024)
+def _mistyped_verbs(word: str) -> list[Verb]:
+    """Not "challenged", and not "john" for `join`: a slip in a short word often gives another word."""
+    near = (verb for verb in COMMANDS if one_slip(word, verb) and not word.startswith(verb))
+    return [verb for verb in near if len(verb) > 5 or swapped(word, verb)]
 
 
 def _read_pieces(pieces: list[str], vocabulary: Vocabulary) -> list[Found] | None:
@@ -130,7 +138,7 @@ def _spread_game(found: list[Found]) -> list[Found]:
         if isinstance(each, int):
             game = each
         else:
-            spread.append(replace(each, game=game) if isinstance(each, Order) else each)
+            spread.append(replace(each, game=each.game or game) if isinstance(each, Order) else each)
     return spread
 
 
@@ -152,12 +160,12 @@ def _read_piece(piece: str, vocabulary: Vocabulary) -> list[Found] | None:
             return found
         if orders := _read_step_with_manner(text, vocabulary):
             return [*found, *orders]
-        if order := _read_order(text, vocabulary):
+        if order := read_phrase(text, vocabulary) or _read_order(text, vocabulary):
             return [*found, order]
         if text.rpartition(" ")[2] not in vocabulary.names:
             break
     # A slip in a short word often gives another word or a name: Gomes, Stuart, smart, ruler.
-    if (guess := near_verb(text)) and (swapped(text, guess) or len(guess) > 5):
+    if (guess := near_verb(text)) and (swapped(text, guess) or guess in _WORTH_A_REFUSAL):
         return [Fault("typo", text, guess)]
     return [] if words.is_courtesy_by_name(piece) else None
 
@@ -177,8 +185,9 @@ def _read_order(text: str, vocabulary: Vocabulary) -> Order | None:
     parts = [part for part in vocabulary.setup_parts if part.rstrip("s") == rest.rstrip("s")]
     if verb is Verb.AUTO and asked == text and parts:
         return Order(verb, parts[0])
-    # "Help?" asks, but "resign?" wonders; and "I'll stop" is about the game, not the mail.
-    sure = verb in QUESTIONS or (asked == text and (verb not in CHANGES_ACCOUNT or text.startswith(first)))
+    # "Help?" asks, and so does "rematch?", but "resign?" wonders.
+    asks = verb in QUESTIONS or verb is Verb.REMATCH
+    sure = asks or (asked == text and (verb not in _ONLY_AS_WRITTEN or text.startswith(first)))
     if verb and sure and (not rest or rest in _TAILS.get(verb, ())):
         return Order(verb)
     return _read_step(text, text, vocabulary)

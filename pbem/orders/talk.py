@@ -19,6 +19,10 @@ _DANGLING = re.compile(
       | (?:play|try|pick|answer|reply|consider)(?:ed|ing)? | last\ move ) ) :?$""",
     re.VERBOSE,
 )
+_OPEN_ENDED = re.compile(
+    r"(?:,|\w(?:ed|ing)|\b(?:and|but|then|after|before|in|by|from|like|as|a|that|your|my|just|only|even|been"
+    r"|saw|sees?|seen|miss|left|gave|had|have|got|need|takes|plays|taken|me|namely|cell|tile))$"
+)
 _COMMITS = re.compile(r"\b(?:my (?:next )?move is|i(?:'ll| will) (?:play|take|try|go with)):?$")
 _ABOUT_IT = re.compile(
     r"\b(?:is|would|can|what|does|may)\b.*\b(?:this|that|it)\b.*\b(?:legal|allowed|valid|do|mean|work)\b.*\?"
@@ -49,6 +53,12 @@ def runs_on(line: str) -> bool:
     if _COMMITS.search(line) and not re.search(r"\b(?:if|whether|maybe|perhaps|don't think)\b", line):
         return False
     return bool(_FOR_LATER.search(line) or (_DANGLING.search(line) and _HEDGE.search(line)))
+
+
+def may_go_on(line: str) -> bool:
+    """Whether the last sentence of a line could take a step as its next word."""
+    sentence = re.split(r"[.!?] ", line)[-1]
+    return bool(_DANGLING.search(sentence) or _HEDGE.search(sentence) or _OPEN_ENDED.search(sentence))
 
 
 def asks_about_it(line: str) -> bool:

@@ -41,6 +41,7 @@ _PHRASES = {
     "no": re.compile(
         r"(?:no )?(?:(?:it|that) was(?: not|n't) me|not me|i did(?: not|n't) send (?:it|that|this))"
     ),
+    "accept": re.compile(r"(?:challenge|invitation) accepted|yes (?:i )?accept"),
     "hold": re.compile(
         r"(?:but )?(?:please )?(?:(?:don't|do not) end(?: (?:my|the) turn)?(?: yet)?"
         r"|(?:keep|leave) (?:my|the) turn open)"

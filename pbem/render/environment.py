@@ -12,7 +12,7 @@ from markupsafe import Markup
 from pbem.durations import describe_duration
 from pbem.games.registry import load_rules, rules_names
 from pbem.orders.grammar import read_orders
-from pbem.orders.lines import Vocabulary
+from pbem.orders.vocabulary import Vocabulary
 from pbem.render import text
 from pbem.resources import resource_folder
 from pbem.spelling import listed
@@ -53,6 +53,7 @@ def environment(form: Format) -> Environment:
         sentence=text.with_orders_held if form == "text" else str,
         wrap=partial(text.wrap, is_order=_is_order),
         tabulated=partial(text.tabulated, is_order=_is_order),
+        spoken=partial(text.spoken, is_order=_is_order) if form == "text" else _html_spoken,
         inert=_inert,
         duration=describe_duration,
         when=_when,
@@ -79,6 +80,10 @@ def _is_order(line: str) -> bool:
 def _inert(words: str) -> str:
     """For what stands alone, as in a table's cell, and might happen to read as an order."""
     return words + "\u00a0\u00b7" if _is_order(str(words)) else words
+
+
+def _html_spoken(words: str, speaker: str) -> str:
+    return Markup("<b>{}{}</b> <bdi>{}</bdi>").format("~ " * _is_order(f"{speaker} {words}"), speaker, words)
 
 
 def _unbroken(words: str) -> str:

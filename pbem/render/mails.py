@@ -10,9 +10,10 @@ from urllib.parse import quote, urlencode
 
 from pbem import codes
 from pbem.games import Picture
-from pbem.games.registry import load_rules
+from pbem.games.bots import gentle_bot
+from pbem.games.registry import load_rules, rules_names
 from pbem.notices import MARKER, Board, Item, Moved, Notice, Refused, Timing
-from pbem.orders.table import MOST_ORDERS, SETTINGS, Verb
+from pbem.orders.table import COMMANDS, MOST_ORDERS, MOST_TALK, SETTINGS, TOPICS
 from pbem.render.environment import Format, environment
 from pbem.render.text import tidy
 
@@ -25,8 +26,9 @@ _POINTS_A_PIXEL = 0.7
 class Rendered:
     subject: str
     text: str
-    html: str
+    html: str | None
     pictures: dict[str, bytes]
+    attachments: dict[str, str]
 
 
 def render_mail(notice: Notice, server_address: str, timing: Timing, now: datetime) -> Rendered:
@@ -39,12 +41,17 @@ def render_mail(notice: Notice, server_address: str, timing: Timing, now: dateti
         "refusals": [_without_codes(item) for item in notice.items if isinstance(item, Refused)][
             -_MOST_REFUSALS:
         ],
-        "ticket": notice.code if notice.name else None,
+        "ticket": None if notice.name is None else notice.code,
         "marker": MARKER,
         "settings": SETTINGS,
-        "verbs": list(Verb),
+        "commands": COMMANDS,
+        "topics": TOPICS,
+        "kinds": rules_names(),
+        "most_talk": MOST_TALK,
+        "waiting": notice.waiting,
         "most_orders": MOST_ORDERS,
         "rules_named": load_rules,
+        "gentle_bot": gentle_bot,
         "timing": timing,
         "now": now,
         "zone": notice.zone,
@@ -52,8 +59,8 @@ def render_mail(notice: Notice, server_address: str, timing: Timing, now: dateti
     }
     subject = " ".join(_render("subject.j2", "text", notice.board, facts).split())
 
-    def link(words: str) -> str:
-        query = urlencode({"subject": f"Re: {subject}", "body": words}, quote_via=quote)  # never "+"
+    def link(words: str, about: str = subject) -> str:
+        query = urlencode({"subject": f"Re: {about}", "body": words}, quote_via=quote)  # never "+"
         return f"mailto:{quote(server_address, '@')}?{query}"
 
     later = [
@@ -71,8 +78,10 @@ def render_mail(notice: Notice, server_address: str, timing: Timing, now: dateti
         }
         return _render("mail.j2", form, notice.board, facts | aids)
 
-    html = "\n".join(filter(None, map(str.strip, body("html").split("\n"))))
-    return Rendered(subject, tidy(body("text")), html, pictures)
+    html = None if notice.text_only else "\n".join(filter(None, map(str.strip, body("html").split("\n"))))
+    board = notice.board
+    attachments = {f"{board.rules}-{board.game}.json": notice.record} if board and notice.record else {}
+    return Rendered(subject, tidy(body("text")), html, pictures, attachments)
 
 
 def _no_picture(picture: Picture, alt: str) -> str:
@@ -140,7 +149,7 @@ def _game_facts(board: Board) -> dict[str, Any]:
 
 def _greeter(name: str | None) -> Callable[[str], str]:
     """Whichever part of a mail comes first greets the reader: "Ben, it is", and later "It is"."""
-    greeted = name is None
+    greeted = not name
 
     def opening(words: str) -> str:
         nonlocal greeted
@@ -153,4 +162,5 @@ def _greeter(name: str | None) -> Callable[[str], str]:
 def _without_codes(refused: Refused) -> Refused:
     """Words that we repeat must not put a second ticket into the mail."""
     echoed = {"words": refused.words, "unplayed": refused.unplayed}
-    return refused.model_copy(update={key: tuple(map(codes.masked, many)) for key, many in echoed.items()})
+    masked = {key: tuple(map(codes.masked, many)) for key, many in echoed.items()}
+    return refused.changed(detail=codes.masked(refused.detail), **masked)

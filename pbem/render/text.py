@@ -31,9 +31,15 @@ def wrap(text: str, first: str = "", later: str = "", *, is_order: Callable[[str
     return "\n".join(lines).replace(GLUE, " ")
 
 
+def spoken(text: str, speaker: str, *, is_order: Callable[[str], bool]) -> str:
+    """A player's words. Each line begins with its speaker, so that none passes for an order, or for ours."""
+    lines = _lines(text, f"  {speaker} ", f"  {speaker} ", WIDTH)
+    return "\n".join(f"~{line[1:]}" if is_order(line) else line for line in lines)
+
+
 def _lines(text: str, first: str, later: str, width: int) -> list[str]:
     lines, line, is_empty = [], first, True
-    for word in (piece for whole in text.split(" ") for piece in _fitted(whole, width - len(later))):
+    for word in (piece for whole in text.split(" ") for piece in _fitted(whole, width - columns(later))):
         if not is_empty and columns(line) + 1 + columns(word) > width:
             lines.append(line)
             line, is_empty = later, True

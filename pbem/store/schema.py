@@ -13,7 +13,7 @@ from pbem.resources import resource_folder
 from pbem.store.database import Database
 from pbem.store.tables import Installation
 
-HEAD = "0003"
+HEAD = "0004"
 """The last migration, repeated here so that a tick need not import Alembic. Revisions count up."""
 
 

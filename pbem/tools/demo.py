@@ -12,9 +12,9 @@ from pathlib import Path
 
 from pbem.club.games import game_numbered, position_of
 from pbem.club.players import add_player
-from pbem.club.turns import start_game
+from pbem.club.starting import start_game
 from pbem.errors import PbemError
-from pbem.games.bots import STRONGEST, bot_steps
+from pbem.games.bots import bot_steps, gentle_bot
 from pbem.games.position import Position
 from pbem.games.rules import AnyRules
 from pbem.mail import maildir
@@ -55,7 +55,7 @@ def steps_of_one_mail(position: Position, seat: int) -> list[str]:
     """What a bot would play, as far as a player could write it down without seeing a draw."""
     steps: list[str] = []
     closing = None
-    for taken in bot_steps(position, seat, STRONGEST):
+    for taken in bot_steps(position, seat, gentle_bot(position.rules)):
         if taken.step != closing:
             steps.append(taken.step)
         if taken.played.reveal or taken.played.ends_turn:

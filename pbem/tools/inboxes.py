@@ -29,7 +29,7 @@ def clear_folder(folder: Path) -> None:
 def _with_pictures_saved(message: EmailMessage, folder: Path) -> str:
     html = body_of(message, "html")
     for part in message.walk():
-        if name := part.get_filename():
+        if part["Content-ID"] and (name := part.get_filename()):
             (folder / name).write_bytes(part.get_content())
             html = html.replace(f"cid:{part['Content-ID'].strip('<>')}", name)
     return html

@@ -1,47 +1,68 @@
-"""Stage 3. Bots think outside any transaction."""
+"""Stage 4. Bots think outside any transaction."""
 
+import time
 from datetime import timedelta
 
 from sqlmodel import col, select
 
 from pbem.club import turns
 from pbem.club.games import game_numbered, position_of
-from pbem.games.bots import STRONGEST, bot_steps
+from pbem.games.bots import STRONGEST, bot_steps, weaker_bots
 from pbem.store.database import StoreError
 from pbem.store.tables import Game, Seat
 from pbem.worker.worker import Worker, summary_of
 
 _AFTER_FAILURE = timedelta(hours=1)
+_LONGEST_SPELL = 15  # seconds, after which mail is read and sent again
 
 
-def move_bots(worker: Worker) -> None:
-    while True:
-        with worker.club(read_only=True) as club:
-            due = select(Seat).where(col(Seat.bot_due_at) <= club.now).order_by(col(Seat.bot_due_at))
-            seat = club.session.exec(due.limit(1)).first()
-            if seat is None:
-                return
-            game = game_numbered(club, seat.game_id)
+def next_due(worker: Worker) -> tuple[Game, Seat] | None:
+    with worker.club(read_only=True) as club:
+        due = select(Seat).where(col(Seat.bot_due_at) <= club.now).order_by(col(Seat.bot_due_at))
+        seat = club.session.exec(due.limit(1)).first()
+        return (game_numbered(club, seat.game_id), seat) if seat else None
+
+
+def move_bots(worker: Worker) -> bool:
+    """False if some are still to move."""
+    began = time.monotonic()
+    while due := next_due(worker):
+        game, seat = due
+        if time.monotonic() - began > _LONGEST_SPELL:
+            return False
         try:
-            _move(worker, game, seat)
+            _play(worker, game, seat, _think(worker, game, seat))
         except StoreError:
             raise
         except Exception as error:
             with worker.club() as club:
                 club.session.get_one(Seat, (game.id, seat.number)).bot_due_at = club.now + _AFTER_FAILURE
-                summary = f"{seat.bot or STRONGEST} failed in game {game.id} ({summary_of(error)})"
-                worker.report(club, f"{summary}; it tries again in an hour.", error)
+                summary = f"No bot could play in game {game.id} ({summary_of(error)})"
+                worker.report(club, f"{summary}; it is tried again in an hour.", error)
+    return True
 
 
-def _move(worker: Worker, seen: Game, seat: Seat) -> None:
-    steps = [taken.step for taken in bot_steps(position_of(seen), seat.number, seat.bot or STRONGEST)]
+def _think(worker: Worker, game: Game, seat: Seat) -> list[str]:
+    """A bot that fails leaves the turn to the next weaker one."""
+    position, name = position_of(game), seat.bot or STRONGEST
+    for stand_in in weaker_bots(position.rules, name):
+        try:
+            return [taken.step for taken in bot_steps(position, seat.number, name)]
+        except Exception as error:
+            with worker.club() as club:
+                summary = f"{name} failed in game {game.id} ({summary_of(error)})"
+                worker.report(club, f"{summary}, so {stand_in} plays the turn.", error)
+        name = stand_in
+    return [taken.step for taken in bot_steps(position, seat.number, name)]
+
+
+def _play(worker: Worker, seen: Game, seat: Seat, steps: list[str]) -> None:
     with worker.club() as club:
         game = game_numbered(club, seen.id)
         seat = club.session.get_one(Seat, (game.id, seat.number))
-        if seat.bot_due_at and (game.state, game.steps) == (
-            seen.state,
-            seen.steps,
-        ):  # or else it thinks again
+        is_unchanged = (game.state, game.steps) == (seen.state, seen.steps)
+        if seat.bot_due_at and is_unchanged:  # or else it thinks again
             result = turns.play(club, game, seat, steps, by_bot=True)
             if result.refusal:
                 raise result.refusal
+            turns.play_conditionals(club, game)

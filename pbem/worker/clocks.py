@@ -1,10 +1,10 @@
-"""Stage 4. Vacations end and reminders are queued. Time runs out only when all mail has been read."""
+"""Stage 3. Vacations end and reminders are queued. Time runs out only when all mail has been read."""
 
 from datetime import datetime
 
-from pbem.club import idling, reminders, timeouts, vacations, watch
+from pbem.club import idling, lobby, reminders, timeouts, vacations, watch
+from pbem.club.games import game_numbered
 from pbem.club.messages import next_waiting
-from pbem.worker.bots import move_bots
 from pbem.worker.worker import Worker
 
 
@@ -16,7 +16,7 @@ def check_system_clock(worker: Worker) -> None:
 
 
 def run_clocks(worker: Worker) -> None:
-    for deal_with_next in (vacations.end_next, reminders.remind_next):
+    for deal_with_next in (vacations.end_next, reminders.remind_next, lobby.remind_next):
         found = True
         while found:
             with worker.club() as club:
@@ -30,11 +30,14 @@ def _end_waiting(worker: Worker, collected_at: datetime) -> None:
         if next_waiting(club):
             return
         late, idle = timeouts.late_seats(club, collected_at), idling.idle_games(club, collected_at)
+        expired = lobby.expired_games(club, collected_at)
+    for game_id in expired:
+        with worker.contained(f"The clock of game {game_id}"), worker.club() as club:
+            if (game := game_numbered(club, game_id)).expires_at:
+                lobby.call_off(club, game, "expired")
     for key in late:
         with worker.contained(f"The clock of game {key[0]}"), worker.club() as club:
             timeouts.deal_with(club, key, collected_at)
     for game_id in idle:
         with worker.contained(f"The clock of game {game_id}"), worker.club() as club:
             idling.deal_with(club, game_id)
-    if late:
-        move_bots(worker)  # so that one mail tells of the timeout and of what the caretaker played

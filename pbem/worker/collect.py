@@ -9,6 +9,7 @@ from sqlmodel import select
 from pbem import codes
 from pbem.club.club import Club
 from pbem.club.deliveries import entry_with
+from pbem.club.tickets import find_ticket
 from pbem.club.watch import installation, note_collect
 from pbem.mail import maildir
 from pbem.mail.imap import Mailbox, Place, open_mailbox
@@ -109,7 +110,7 @@ def _has_our_ticket(club: Club, letter: Letter) -> bool:
         found = letter.tickets[:10]
     except Exception:  # take it in, and let the next stage quarantine it
         return True
-    return any(entry_with(club, code) for code in found)
+    return any(entry_with(club, code) or find_ticket(club, code) for code in found)
 
 
 def _store(club: Club, letter: Letter, arrived_at: datetime) -> None:

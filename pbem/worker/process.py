@@ -58,7 +58,7 @@ def _process(worker: Worker, claimed: Message) -> None:
             message = message_numbered(club, claimed.id)
             verdict = answer(club, worker.settings, letter_of(club, message), message.arrived_at)
             message.status, message.reason = verdict.status, verdict.reason
-            message.started_at, message.trace = None, ""
+            message.started_at, message.trace, message.player_id = None, "", verdict.player_id
             clocks.release(club, message.id)
     except StoreError:
         with suppress(StoreError), worker.club() as club:  # not the message's fault, so not a death

@@ -26,7 +26,7 @@ _MOST_SILENCES = 2  # each may cost a time limit, while moves wait to be collect
 
 def send_waiting(worker: Worker) -> None:
     with worker.club(read_only=True) as club:
-        if not (sealing.next_bundle(club) or deliveries.next_due(club)):
+        if worker.cannot_send or not (sealing.next_bundle(club) or deliveries.next_due(club)):
             return
     try:
         # News is sealed only once it can leave, so that after an outage it still makes one mail.
@@ -40,6 +40,7 @@ def send_waiting(worker: Worker) -> None:
                 while postman.send_next():
                     busy = True
     except Unreachable as error:
+        worker.cannot_send = True
         worker.fail(f"{str(error).removesuffix('.')}; the mail waits for the next tick.")
 
 
@@ -112,18 +113,19 @@ class _Postman:
                 self._note_refusal(club, entry, notice, timing, refusal)
             return
         with self._changing(entry) as (club, entry):
-            entry.wording = wording(mail.text, mail.html)
+            entry.wording = wording(mail.text, mail.html or "")
             deliveries.hand_over(club, entry, notice, timing)
 
     def _note_refusal(
         self, club: Club, entry: Outbox, notice: Notice, timing: Timing, refusal: Refused
     ) -> None:
         refused = f"A mail to {notice.address} was not accepted ({refusal})"
-        if notice.items[0].item == "stranger":  # the address may be forged, and is worth no second try
+        is_for_operator = notice.items[0].item == "failure"
+        if notice.name is None and not is_for_operator:  # the address may be forged, and gets no second try
             deliveries.hand_over(club, entry, notice, timing, str(refusal))
         elif refusal.cause is Cause.NO_SUCH_ADDRESS:
             deliveries.hand_over(club, entry, notice, timing, str(refusal))
-            if notice.name is None:
+            if is_for_operator:
                 self._worker.fail(f"{refused}; check the setting operator.")
             elif deliveries.mark_bouncing(club, notice.address):
                 self._worker.report(club, f"{refused}; see pbem player set-address.")
@@ -157,7 +159,8 @@ def _outgoing(settings: Settings, notice: Notice, timing: Timing, now: datetime)
         date=now,
         message_id=codes.message_id(notice.code, settings.address),
         kind=notice.kind,
-        game=notice.board.game if notice.board else None,
+        attachments=rendered.attachments,
+        game=notice.game,
         in_reply_to=notice.in_reply_to,
         unsubscribe_code=notice.unsubscribe_code,
     )

@@ -1,11 +1,11 @@
-"""One tick: collect, process, bots, clocks, send."""
+"""One tick: collect, process, clocks, bots, send."""
 
 import fcntl
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
-from pbem.worker.bots import move_bots
+from pbem.worker.bots import move_bots, next_due
 from pbem.worker.clocks import check_system_clock, run_clocks
 from pbem.worker.collect import collect
 from pbem.worker.process import process_waiting
@@ -18,9 +18,23 @@ def tick(worker: Worker) -> None:
     with tick_lock(worker.settings.home, wait=False) as ours:
         if not ours:
             return
-        for stage in (check_system_clock, collect, process_waiting, move_bots, run_clocks, send_waiting):
-            with worker.contained(f"The stage {stage.__name__}"):
-                stage(worker)
+        worker.cannot_send = False
+        _run(worker, check_system_clock)
+        is_done = False
+        while not is_done:
+            _run(worker, collect, process_waiting, run_clocks)
+            is_done = True
+            if next_due(worker):
+                _run(worker, send_waiting)  # the mail of other games does not wait for the bots
+                with worker.contained("The stage move_bots"):
+                    is_done = move_bots(worker)
+            _run(worker, send_waiting)
+
+
+def _run(worker: Worker, *stages: Callable[[Worker], None]) -> None:
+    for stage in stages:
+        with worker.contained(f"The stage {stage.__name__}"):
+            stage(worker)
 
 
 @contextmanager

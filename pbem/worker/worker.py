@@ -29,6 +29,8 @@ class Worker:
     """One sentence each, for standard error."""
     collected_at: datetime | None = None
     """When this tick's collect began, if it was complete."""
+    cannot_send: bool = False
+    """Found out in this tick, at the cost of a time limit."""
 
     @contextmanager
     def club(self, *, read_only: bool = False) -> Iterator[Club]:

@@ -5,6 +5,7 @@ import sys
 
 import pytest
 
+from pbem.tools.simulate import wilson_interval
 from tests.support.host import Host
 from tests.support.mails import Mail, check_manners, letter
 
@@ -91,7 +92,7 @@ def test_a_wrong_setting_is_one_sentence(host, line, says):
         ("game new niya Ann", "for 2 players, not 1"),
         ("game new niya Ann ann", "named twice"),
         ("game new niya Ann Eva", "no player called 'Eva'"),
-        ("game new niya Ann bot-hard", "choose bot or bot-random"),
+        ("game new niya Ann bot-hard", "choose bot, bot-easy or bot-random"),
         ("game new niya Ann Ben -o points", "KEY=VALUE"),
         ("game new niya Ann Ben -o pace=1d -o pace=2d", "given twice"),
         ("game show 9", "no game 9"),
@@ -136,6 +137,9 @@ def test_game_show(clock, host, turn):
         "deadlines": [None, "2100-01-15T09:00:00Z"],
         "reserves": [0, 0],
         "timeout": "forfeit",
+        "seats": 2,
+        "rated": False,
+        "public": False,
     }
     assert host.show()["legal"] == host.show(1, "Ann")["legal"] == []
     assert "Turn 2: Ben to move, by Fri 15 Jan, 09:00 (UTC)." in host.pbem("game", "show", 1)
@@ -156,15 +160,28 @@ def test_listings_for_people(host, turn):
 
 
 def test_simulate_needs_no_home_repeats_from_its_seed_and_verifies(fresh):
-    command = ("simulate", "niya", "bot", "bot-random", "--games", 4, "--seed", "x", "-o", "points=15")
-    lines = fresh.pbem(*command)
-    assert lines == fresh.pbem(*command)
+    command = ("simulate", "niya", "bot-easy", "bot-random", "--seed", "x", "-o", "points=15")
+    lines = fresh.call(*command, "--games", 4).stdout
+    assert lines.startswith(fresh.call(*command).stdout)
     assert len({json.loads(line)["seed"] for line in lines.splitlines()}) == 4
     assert fresh.pbem("verify", "-", stdin=lines) == "4 records hold.\n"
-    for flags, firsts in (((), ["bot"] * 4), (("--rotate",), ["bot", "bot-random"] * 2)):
-        assert [
-            json.loads(line)["players"][0] for line in fresh.pbem(*command, *flags).splitlines()
-        ] == firsts
+    assert {json.loads(line)["players"][0] for line in lines.splitlines()} == {"bot-easy"}
+
+
+def test_simulate_ends_with_each_bots_wins_wherever_it_sat(fresh):
+    result = fresh.call(
+        "simulate", "niya", "bot-easy", "bot-random", "--games", 20, "--seed", "x", "--rotate"
+    )
+    records = [json.loads(line) for line in result.stdout.splitlines()]
+    assert [record["players"][0] for record in records] == ["bot-easy", "bot-random"] * 10
+    winners = [record["players"][seat] for record in records for seat in record["winners"]]
+    easy, random = winners.count("bot-easy"), winners.count("bot-random")
+    assert [line.split()[:4] for line in result.stderr.splitlines()] == [
+        ["BOT", "WON", "LEVEL", "LOST"],
+        ["bot-easy", str(easy), str(20 - easy - random), str(random)],
+        ["bot-random", str(random), str(20 - easy - random), str(easy)],
+    ]
+    assert [round(bound, 4) for bound in wilson_interval(81, 263)] == [0.2553, 0.3662]
 
 
 @pytest.mark.parametrize(
@@ -187,14 +204,14 @@ def test_simulate_needs_no_home_repeats_from_its_seed_and_verifies(fresh):
     ],
 )
 def test_verify_refuses_a_changed_record(fresh, tmp_path, change):
-    line = fresh.pbem("simulate", "niya", "bot", "bot", "--seed", "x")
+    line = fresh.call("simulate", "niya", "bot-easy", "bot-easy", "--seed", "x").stdout
     record = json.loads(line)
     (tmp_path / "records").write_text(line + json.dumps(record | change(record)))
     assert fresh.fails("verify", tmp_path / "records").startswith("Line 2: ")
 
 
 def test_verify_takes_a_record_as_people_save_it(fresh, tmp_path):
-    record = json.loads(fresh.pbem("simulate", "niya", "bot", "bot"))
+    record = json.loads(fresh.call("simulate", "niya", "bot-easy", "bot-easy").stdout)
     (tmp_path / "record").write_bytes(json.dumps(record, indent=2).replace("\n", "\r\n").encode("utf-16"))
     assert fresh.pbem("verify", tmp_path / "record") == "1 record holds.\n"
     (tmp_path / "record").write_text("\n")

@@ -7,7 +7,7 @@ from datetime import timedelta
 import pytest
 from sqlalchemy import Engine, event
 
-from pbem.club import sealing, turns
+from pbem.club import enclosures, turns
 from pbem.games import bots
 from pbem.mail.letter import Letter
 from pbem.worker import process, send
@@ -128,7 +128,7 @@ def test_a_failing_database_quarantines_nothing(host, turn):
     ("owner", "name", "when"),
     [
         (send, "render_mail", lambda notice, *_: notice.name == "Ben"),
-        (sealing, "board_for", lambda club, game, seat: seat.number == 1),
+        (enclosures, "board_for", lambda club, game, seat, **_: seat.number == 1),
     ],
 )
 def test_a_notice_that_fails_waits_alone(clock, host, turn, owner, name, when):
@@ -141,12 +141,12 @@ def test_a_notice_that_fails_waits_alone(clock, host, turn, owner, name, when):
     assert host.tick().kinds == [("ben", "turn")]
 
 
-def test_a_bot_that_fails_waits_alone(clock, host, turn):
-    host.niya("bot", "bot-random")
+def test_a_game_in_which_no_bot_can_play_waits_alone(clock, host, turn):
+    host.niya("bot-random", "bot-random")
     with pytest.MonkeyPatch.context() as patch:
         make_fail(patch, bots, "_random_step")
         error, mails = host.failing_tick(turn.reply("a1"))
-    assert ("bot failed in game 2" in error, len(mails)) == (True, 2)
+    assert ("No bot could play in game 2" in error, len(mails)) == (True, 2)
     clock.tick(timedelta(hours=1))
     host.tick()
     assert host.show(2)["status"] == "finished"

@@ -9,6 +9,7 @@ from alembic.script import ScriptDirectory
 from sqlmodel import SQLModel
 
 from pbem.resources import resource_folder
+from pbem.store import database as engines
 from pbem.store.schema import HEAD, open_database
 from tests.support.mails import letter
 
@@ -20,7 +21,8 @@ def test_tables_and_migrations_agree(host):
     assert ScriptDirectory(str(resource_folder("migrations"))).get_heads() == [HEAD]
 
 
-def test_commits_are_durable_and_references_are_checked(host):
+def test_commits_are_durable_and_references_are_checked(host, monkeypatch):
+    monkeypatch.setattr(engines, "_engine", engines._engine.durable)
     with open_database(host.home / "pbem.db") as database, database.transaction() as session:
         pragmas = ("journal_mode", "synchronous", "foreign_keys")
         assert [session.connection().exec_driver_sql(f"PRAGMA {name}").scalar() for name in pragmas] == [

@@ -2,7 +2,7 @@ import pytest
 
 from pbem.games.niya import Niya
 from pbem.orders.grammar import read_orders
-from pbem.orders.lines import Vocabulary
+from pbem.orders.vocabulary import Vocabulary
 
 VOCABULARY = Vocabulary(Niya().is_step, ["niya"], {"iris", "jones"})
 
@@ -85,7 +85,7 @@ def test_a_move_as_people_type_it(text):
             "Nice move, b3!",
             "b3; I think",
         ),
-        *("if c4 then b3", "say resign", "b3 ›", "I'll stop", "Let's start!", "rules suck"),
+        *("if c4 then maybe b3", "I say resign", "b3 ›", "I'll stop", "Let's start!", "rules suck"),
         *("Iris", "Cherry", "Thanks!", "Good game", "sun and rain", "fun b3", "and b3", "b3 and"),
         *("Hey Bob, resign!", "Dear Bob, please resign", "Well played b3!", "Iris Jones, 4C", "12 b3"),
         "Later!\n\nIris Jones\nAcme Ltd\nB1\nLondon",

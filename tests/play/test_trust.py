@@ -269,10 +269,10 @@ class TestStrangers:
         assert (host.last_mail()["status"], host.last_mail()["reason"]) == ("ignored", "not from a player")
 
     def test_are_told_how_to_join_under_open(self, host):
-        host.set(signup="open", operator="op@example.org")
+        host.set(signup="open")
         answer = host.tick(letter("Buy my pills", From="eve@example.net", Subject="pills")).to(
             "eve@example.net"
         )
-        assert "op@example.org" in answer.words
+        assert '"signup Zoe"' in answer.words
         assert b"pills" not in answer.raw
         assert "Ticket" not in answer.text

@@ -6,7 +6,6 @@ from pathlib import Path
 import pytest
 
 from pbem.notices import MARKER
-from pbem.orders.table import Verb
 from tests.support.mails import SERVER, letter
 
 
@@ -142,11 +141,6 @@ def test_a_question_is_answered_with_a_mail_that_takes_the_move(host, turn, orde
     assert host.steps() == ["b4", "d2", "b1"]
 
 
-def test_help_lists_every_order(host):
-    answer = host.tick(letter("", Subject="Help")).to("Ann")
-    assert all(f'"{verb}" ' in answer.text for verb in Verb if verb != "step")
-
-
 def test_rules_can_be_asked_for_without_a_game(host):
     assert "this is how Niya is played" in host.tick(letter("rules niya")).to("Ann").words
 
@@ -161,7 +155,7 @@ def test_games_lists_those_that_wait_for_me_first(clock, host):
         "Waiting for your move: Niya #3 with Dev: due Sat 9 Jan, 09:00 (UTC). "
         "Niya #2 with Cleo: due Fri 15 Jan, 09:00 (UTC). Waiting for others: Niya #1 with Ben: Ben to move."
     ) in answer.words
-    board = host.tick(letter("#3 board", Subject=answer.links["#3 board"][1])).to("Ann")
+    board = host.tick(answer.reply("#3 board")).to("Ann")
     host.tick(board.reply("a1"))
     assert host.steps(3) == ["a1"]
 

@@ -3,9 +3,10 @@
 import io
 import json
 import os
+import sqlite3
 import subprocess
 import sys
-from contextlib import contextmanager
+from contextlib import closing, contextmanager
 from datetime import UTC, datetime
 
 from click.testing import CliRunner
@@ -18,7 +19,7 @@ from pbem.games.bots import bot_steps
 from pbem.mail import maildir
 from pbem.store.schema import open_database
 from pbem.worker.worker import utc_now
-from tests.support.mails import Mail, Mails, check_manners
+from tests.support.mails import Mail, Mails, check_manners, letter
 
 START = datetime(2100, 1, 8, 9, tzinfo=UTC)
 GARDEN_A = "Is-Ir-Cb-Ms-Cs-Ps-Cr-If-Pr-Mr-Mb-Pf-Mf-Cf-Ib-Pb"
@@ -28,7 +29,7 @@ GARDEN_B = "Cs-Pf-If-Is-Mf-Ir-Pr-Cr-Ps-Mr-Cf-Cb-Ib-Ms-Pb-Mb"
 class Host:
     def __init__(self, home):
         self.home = home
-        self.environment = {}
+        self.environment, self.greetings = {}, {}
 
     def set(self, **settings):
         self.environment |= {f"PBEM_{key.upper()}": value for key, value in settings.items()}
@@ -145,3 +146,15 @@ class Host:
             mails = self.tick(turn.reply(step))
             turn = next((mail for mail in mails if mail.kind == "turn"), None)
         return mails
+
+    def write(self, name, words):
+        """In reply to a mail of ours that is about no game. Gives the mails that it causes."""
+        if name not in self.greetings:
+            self.greetings[name] = self.tick(letter("lobby", From=f"{name.lower()}@example.com")).to(name)
+        return self.tick(self.greetings[name].reply(words))
+
+    def stored(self):
+        """Every byte that the database keeps."""
+        with closing(sqlite3.connect(self.home / "pbem.db")) as database:
+            database.execute("PRAGMA wal_checkpoint(TRUNCATE)")
+        return (self.home / "pbem.db").read_bytes().lower()

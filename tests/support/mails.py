@@ -12,7 +12,7 @@ from pbem.games.registry import load_rules, rules_names
 from pbem.mail.html_text import html_lines
 from pbem.notices import MARKER
 from pbem.orders.grammar import read_orders
-from pbem.orders.lines import Vocabulary
+from pbem.orders.vocabulary import Vocabulary
 from pbem.render.text import columns
 
 SERVER = "games@example.org"
@@ -38,9 +38,13 @@ class Mail:
         self.date = self.message["Date"].datetime
         self.subject = str(self.message["Subject"])
         self.address = self.message["To"].addresses[0].addr_spec
-        self.text, self.html = (
-            self.message.get_body((form,)).get_content().replace("\r\n", "\n") for form in ("plain", "html")
-        )
+        bodies = (self.message.get_body((form,)) for form in ("plain", "html"))
+        self.text, self.html = (each.get_content().replace("\r\n", "\n") if each else "" for each in bodies)
+        self.files = {
+            part.get_filename(): part.get_content().decode()
+            for part in self.message.walk()
+            if part.get_content_type() == "application/json"
+        }
         self.pictures = {
             part["Content-ID"].strip("<>"): part.get_content()
             for part in self.message.walk()
@@ -64,7 +68,8 @@ class Mail:
     def links(self):
         """For each link, by its body: its address and subject."""
         urls = [urlsplit(html.unescape(url)) for url in re.findall(r'href="([^"]*)"', self.html)]
-        return {parse_qs(u.query)["body"][0]: (u.path, parse_qs(u.query)["subject"][0]) for u in urls}
+        queries = [(url.path, parse_qs(url.query, keep_blank_values=True)) for url in urls]
+        return {query["body"][0]: (path, query["subject"][0]) for path, query in queries}
 
     def reply(self, words, *, quote=True, **headers):
         """`words` above our quoted text. `In_Reply_To=None` leaves that header out, and so on."""
@@ -87,6 +92,10 @@ class Mails(list):
 
     def to(self, name):
         (mail,) = self.all_to(name)
+        return mail
+
+    def of(self, kind):
+        (mail,) = [mail for mail in self if mail.kind == kind]
         return mail
 
     @property
@@ -128,14 +137,14 @@ def check_manners(mail):
     assert len(mail.raw) < 300_000
     assert set(re.findall(r'<img [^>]*src="cid:([^"]+)"[^>]* alt="[^"]', mail.html)) == set(mail.pictures)
     seen = [line for line in html_lines(mail.html) if line]
-    assert mail.text.splitlines()[0] == seen[0] == MARKER
+    assert {mail.text.splitlines()[0], *seen[:1]} == {MARKER}
     if mail.subject != "pbem needs attention":  # a traceback is not wrapped
         assert max(map(columns, mail.text.splitlines())) <= 78
-        ours = re.sub(r'"[^"]*"', "Words", mail.text)  # not a player's
+        ours = re.sub(r'"[^"]*"|(?:says|said|note): .*', "Words", mail.text)  # not a player's
         assert not re.findall(r".*(?:[a-z0-9)][.,][A-Z]|,[a-z]|[a-z] [.,] ).*", ours)
     for line in (mail.subject, *mail.text.splitlines(), *seen):
         assert not _is_order(line, mail.rules), line
     if "Ticket" in mail.text:
         assert mail.subject.endswith(f" [{mail.ticket}]")
         assert f"Ticket {mail.ticket}" in mail.text
-        assert f"Ticket {mail.ticket}" in mail.html
+        assert f"Ticket {mail.ticket}" in (mail.html or mail.text)

@@ -16,7 +16,7 @@ from hypothesis.stateful import RuleBasedStateMachine, initialize, precondition,
 from pbem.club.boards import record_of
 from pbem.club.games import game_numbered, position_of, steps_of
 from pbem.club.players import add_player
-from pbem.club.turns import start_game
+from pbem.club.starting import start_game
 from pbem.games.records import verify
 from pbem.games.registry import load_rules
 from pbem.mail import maildir

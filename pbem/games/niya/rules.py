@@ -1,9 +1,11 @@
 """Taking tiles, winning a garden, and matches."""
 
+from typing import ClassVar
+
 from pydantic import JsonValue
 
-from pbem.games import Chance, Event, Illegal, Outcome, Played, Rules
-from pbem.games.niya import notation
+from pbem.games import Bot, Chance, Event, Illegal, Outcome, Played, Rules
+from pbem.games.niya import bots, notation, review
 from pbem.games.niya.garden import BORDER, CELLS, PLANTS, SHAPES, SYMBOLS, TILES, matches, tile_name
 from pbem.games.niya.state import MOST_GAMES, Cell, Options, State, View
 
@@ -12,6 +14,8 @@ class Niya(Rules[Options, State, View]):
     name = "niya"
     title = "Niya"
     seats = range(2, 3)
+    allows_conditionals = True
+    drawing: ClassVar[object] = review
     options_type = Options
     state_type = State
     view_type = View
@@ -67,12 +71,16 @@ class Niya(Rules[Options, State, View]):
         return View(
             rows=tuple(tuple(cells[first : first + 4]) for first in range(0, 16, 4)),
             last=cells[state.taken[-1]] if state.taken else None,
+            taken=tuple(CELLS[place] for place in state.taken),
             number=state.number,
             scores=state.scores,
             points=state.options.points,
             wins=state.options.wins,
             full=state.options.full,
         )
+
+    def bots(self) -> dict[str, Bot[View]]:
+        return {"bot-easy": bots.easy_step, "bot": bots.perfect_step}
 
     def scores(self, state: State) -> tuple[int, ...]:
         return state.scores

@@ -92,6 +92,8 @@ class View(Frozen):
 
     rows: tuple[tuple[Cell, ...], ...]
     last: Cell | None
+    taken: tuple[str, ...] = ()
+    """The cells, in order."""
     number: int
     scores: tuple[int, int]
     points: int | None

@@ -6,7 +6,7 @@ from pbem.games.takenoko import Takenoko
 from pbem.games.takenoko.state import Store
 from pbem.games.turns import Manner, attempt
 from pbem.orders.grammar import read_orders
-from pbem.orders.lines import Vocabulary
+from pbem.orders.vocabulary import Vocabulary
 from tests.games.takenoko.positions import after, position
 
 VOCABULARY = Vocabulary(Takenoko().is_step, ["takenoko"])

@@ -4,8 +4,7 @@ import re
 from datetime import UTC, datetime, time, timedelta
 
 from pbem.club import clocks, umpire, vacations
-from pbem.club.games import game_numbered, seats_of
-from pbem.commands import confirmations
+from pbem.club.games import seats_of
 from pbem.commands.desk import Desk
 from pbem.dates import days_meant
 from pbem.durations import describe_duration, read_duration
@@ -13,7 +12,7 @@ from pbem.errors import PbemError
 from pbem.notices import Timely
 from pbem.orders.table import Order
 from pbem.spelling import listed
-from pbem.store.tables import GameStatus, Seat
+from pbem.store.tables import GameStatus
 from pbem.zones import zone_named
 
 MOST_EXTRA = timedelta(days=30)
@@ -29,15 +28,14 @@ def take_vacation(desk: Desk, order: Order) -> None:
     if not (is_question or until or order.text in _OVER):
         return
     if not is_question:
-        if not (desk.has_authority and order.is_sure):
-            confirmations.ask(desk, [order], None, "unclear" if desk.has_authority else "unproven")
+        if not desk.may(order):
             return
         desk.changed = True
         if until:
             vacations.begin(club, player, until)
         else:
             vacations.end(club, player)
-    left = vacations.balance(club, player, desk.vacation_allowance)
+    left = vacations.balance(club, player, _allowance(desk))
     desk.tell(
         Timely(item="vacation", when=player.away_until, seconds=round(left.total_seconds())), desk.game_id
     )
@@ -55,7 +53,7 @@ def _end_of_vacation(desk: Desk, order: Order) -> datetime | None:
         ends = [datetime.combine(day, time(23, 59), zone).astimezone(UTC) for day in days if day.year < 9999]
     else:
         ends = [now + length] if (length := _length(order.text)) else []
-    left = vacations.available(desk.club, desk.sender.player, desk.vacation_allowance)
+    left = vacations.available(desk.club, desk.player, _allowance(desk))
     if not ends or ends[0] <= now:
         desk.refuse("vacation", desk.game_id, order.written)
     elif not left or ends[0] - now >= left + timedelta(hours=1):  # a balance is shown to the hour
@@ -66,8 +64,12 @@ def _end_of_vacation(desk: Desk, order: Order) -> datetime | None:
     return None
 
 
-def extend(desk: Desk, seat: Seat, order: Order) -> None:
-    game, more = game_numbered(desk.club, seat.game_id), _length(order.text)
+def _allowance(desk: Desk) -> timedelta:
+    return timedelta(days=desk.settings.vacation_days)
+
+
+def extend(desk: Desk, order: Order) -> None:
+    (game, seat), more = desk.table_of(order), _length(order.text)
     others = [each for each in seats_of(desk.club, game) if each is not seat and clocks.is_wound(each)]
     given = timedelta(seconds=max(((each.allowed_seconds or 0) for each in others), default=0))
     if game.status not in (GameStatus.ACTIVE, GameStatus.PAUSED) or seat.bot:
@@ -76,9 +78,7 @@ def extend(desk: Desk, seat: Seat, order: Order) -> None:
         desk.refuse("no_clock", game.id, order.written)
     elif more is None or given + more > game.pace + MOST_EXTRA:
         desk.refuse("extend", game.id, order.written, detail=describe_duration(MOST_EXTRA))
-    elif not desk.has_authority:
-        confirmations.ask(desk, [order], None)
-    else:
+    elif desk.may(order):
         umpire.extend(desk.club, game, others, more, giver=seat)
         desk.changed = True
 

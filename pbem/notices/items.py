@@ -1,15 +1,12 @@
-"""The frozen data that the club seals and render reads. Unsent mail is stored in these shapes."""
+"""The things that there are to tell."""
 
-from datetime import datetime, timedelta
+from datetime import datetime
 from typing import Annotated, Literal
 
 from pydantic import Field, JsonValue
 
-from pbem.games import Event, Frozen, Outcome
-
-MARKER = "=== Write your reply above this line ==="
-
-Kind = Literal["confirmation", "result", "refusal", "reminder", "turn", "receipt", "info"]
+from pbem.games import Event, Frozen
+from pbem.notices.boards import OfferKind
 
 
 class Happened(Frozen):
@@ -32,6 +29,19 @@ class Happened(Frozen):
         "bouncing",
         "quarantined",
         "last_answer",
+        "signed_up",
+        "invitation_passed_on",
+        "address_asked",
+        "address_declined",
+        "address_removed",
+        "deleted",
+        "noted",
+        "lines_kept",
+        "lines_dropped",
+        "held_back",
+        "watching",
+        "watched",
+        "unwatched",
     ]
     about: str = ""
 
@@ -42,6 +52,7 @@ class Moved(Frozen):
     events: tuple[Event, ...]
     ends_turn: bool
     by_operator: bool = False
+    by_condition: bool = False
     later: tuple[str, ...] = ()
     """Steps of the same mail that wait for a choice, and are to be sent again with it."""
 
@@ -94,6 +105,7 @@ class Timely(Frozen):
         "replaced",
         "unseated",
         "undone",
+        "agreed_undo",
     ]
     about: str = ""
     other: str = ""
@@ -103,19 +115,34 @@ class Timely(Frozen):
     reason: str = ""
 
 
-Standstill = Literal["pause", "vacation", "fault"]
+class Said(Frozen):
+    item: Literal["said"] = "said"
+    player: int
+    name: str
+    text: str
 
 
-class Timing(Frozen):
-    """The reader's clock. It is never sealed, since each attempt to send reads it anew."""
+class OfferNews(Frozen):
+    item: Literal["offer"] = "offer"
+    kind: OfferKind
+    event: Literal["made", "accepted", "declined", "overtaken"]
+    seat: int
+    """That which did this, or whose offer was overtaken."""
 
-    left: timedelta | None = None
-    """Of the pace; less than nothing once the deadline has passed."""
-    deadline: datetime | None = None
-    reserve: timedelta = timedelta(0)
-    cutoff: datetime | None = None
-    """The earliest that a timeout could come."""
-    standstill: Standstill | None = None
+
+class LobbyNews(Frozen):
+    """Of a game that had not begun."""
+
+    item: Literal["lobby_news"] = "lobby_news"
+    event: Literal["opened", "joined", "left", "declined", "withdrawn", "expired", "bounced", "cancelled"]
+    about: str = ""
+    """Blank for one whom the reader may not know."""
+    is_mine: bool = False
+
+
+class Invited(Frozen):
+    item: Literal["invited"] = "invited"
+    is_reminder: bool = False
 
 
 Cause = Literal[
@@ -142,6 +169,51 @@ Cause = Literal[
     "which_game",
     "no_such_game",
     "nothing_to_confirm",
+    "runs_on",
+    "goes_alone",
+    "not_seated",
+    "secret_talk",
+    "early_talk",
+    "talk_cap",
+    "notes_full",
+    "no_conditionals",
+    "conditional",
+    "conditional_clash",
+    "conditional_too_late",
+    "conditional_past_end",
+    "conditional_cap",
+    "no_offer",
+    "offer_ended",
+    "offer_open",
+    "offer_again",
+    "bots_play_on",
+    "nothing_to_undo",
+    "undo_reveal",
+    "unusable",
+    "usage",
+    "no_such_topic",
+    "no_such_player",
+    "named_twice",
+    "no_newcomers",
+    "not_invitable",
+    "daily_cap",
+    "asked_already",
+    "not_waiting",
+    "not_open",
+    "in_already",
+    "not_in",
+    "has_begun",
+    "not_public",
+    "watch_cap",
+    "not_over",
+    "guest",
+    "signed_up_already",
+    "address_taken",
+    "address_yours",
+    "address_not_yours",
+    "address_needed",
+    "address_cap",
+    "too_much_talk",
     "too_many_orders",
     "size",
     "text",
@@ -162,12 +234,16 @@ class Refused(Frozen):
 
 
 class Asked(Frozen):
-    item: Literal["board", "history", "rules", "help", "games"]
+    item: Literal["board", "history", "rules", "help", "games", "record", "lobby", "standings", "account"]
     rules: str = ""
+    topic: str = ""
 
 
-Why = Literal["unproven", "unclear", "again"]
-"""`unclear`: the order had its ticket, but stood among talk. `again`: the last reply was no answer."""
+Why = Literal["unproven", "unclear", "grave", "again"]
+"""An `unclear` order had its ticket, but stood among talk. A `grave` one is always asked about.
+
+`again`: the last reply was no answer.
+"""
 
 
 class Confirm(Frozen):
@@ -179,6 +255,10 @@ class Confirm(Frozen):
     sender: str | None = None
     adds_alias: bool = False
     why: Why = "unproven"
+    new_address: str | None = None
+    """It goes there, and asks whether that address is the player's."""
+    about: str = ""
+    """That player's name."""
 
 
 class Failure(Frozen):
@@ -190,76 +270,19 @@ class Failure(Frozen):
 
 
 Item = Annotated[
-    Happened | Moved | Previewed | Setting | Reminder | Timely | Refused | Asked | Confirm | Failure,
+    Happened
+    | Moved
+    | Previewed
+    | Setting
+    | Reminder
+    | Timely
+    | Said
+    | OfferNews
+    | LobbyNews
+    | Invited
+    | Refused
+    | Asked
+    | Confirm
+    | Failure,
     Field(discriminator="item"),
 ]
-
-
-class Told(Event):
-    bot_for: int | None = None
-    """The seat, still a player's, in which a bot chose the step."""
-
-
-class Ending(Frozen):
-    outcome: Outcome
-    scores: tuple[int, ...]
-    ended_by: str
-    seed: str
-    is_cancelled: bool = False
-
-
-class Board(Frozen):
-    """One game as one seat, or a spectator, may know it."""
-
-    game: int
-    rules: str
-    rules_version: int
-    players: tuple[str, ...]
-    seat: int | None
-    view: JsonValue
-    turn: int
-    to_move: tuple[int, ...]
-    legal: tuple[str, ...]
-    resigned: tuple[int, ...]
-    pace_seconds: int | None
-    seed_hash: str | None
-    ending: Ending | None
-    timeout: str = "wait"
-    is_paused: bool = False
-    timed_out: tuple[int, ...] = ()
-    kept: tuple[int, ...] = ()
-    """The seats that a caretaker plays without waiting."""
-    away: tuple[tuple[int, datetime], ...] = ()
-    has_played: bool = False
-    auto: str | None = None
-    news: tuple[Told, ...] = ()
-    """What others have done since the reader last played."""
-    history: tuple[Told, ...] = ()
-    history_is_whole: bool = True
-
-
-class Listed(Frozen):
-    """A line in the answer to `games`."""
-
-    game: int
-    title: str
-    opponents: tuple[str, ...]
-    waiting_for: tuple[str, ...]
-    my_turn: bool
-    deadline: datetime | None
-    is_paused: bool = False
-
-
-class Notice(Frozen):
-    kind: Kind
-    code: str
-    """Makes the Message-ID. In a mail to a player it is also the ticket."""
-    address: str
-    name: str | None
-    """None for a stranger or the operator, who get no ticket."""
-    items: tuple[Item, ...]
-    zone: str = "UTC"
-    board: Board | None = None
-    games: tuple[Listed, ...] = ()
-    in_reply_to: str | None = None
-    unsubscribe_code: str | None = None

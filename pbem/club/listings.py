@@ -1,0 +1,102 @@
+"""Lists of games and players, as one player may know them."""
+
+from collections.abc import Iterable
+
+from sqlmodel import col, select
+
+from pbem.club import lobby, preferences, ratings, watchers
+from pbem.club.club import Club
+from pbem.club.games import entrants_of, name_of, rules_of, running_games, seats_of, waiting_games
+from pbem.club.players import addresses_of
+from pbem.club.starting import reserve_seconds
+from pbem.games.options import COMMON
+from pbem.notices import Account, Listed, Overview, Standings, Waiting
+from pbem.store.tables import Game, GameStatus, Player, Seat
+
+MOST_LISTED = 30
+
+
+def waiting_for(club: Club, game: Game, reader_id: int | None) -> Waiting:
+    entrants = entrants_of(club, game)
+    mine = next((each for each in entrants if reader_id and each.player_id == reader_id), None)
+    invited = [each for each in entrants if not each.has_joined and each is not mine]
+    return Waiting(
+        game=game.id,
+        rules=game.rules,
+        seats=game.seats,
+        joined=tuple(name_of(club, each) for each in entrants if each.has_joined),
+        invited=tuple(lobby.known_as(club, game, each, reader_id) for each in invited),
+        reader="outside" if mine is None else "joined" if mine.has_joined else "invited",
+        is_open=game.is_open,
+        is_rematch=game.rematch_of is not None,
+        expires_at=game.expires_at,
+        pace_seconds=game.pace_seconds,
+        reserve_seconds=reserve_seconds(game),
+        timeout=game.timeout,
+        is_rated=game.is_rated,
+        is_public=game.is_public,
+        options=tuple(
+            f"{key}={_as_typed(value)}" for key, value in game.options.items() if key not in COMMON
+        ),
+    )
+
+
+def _as_typed(value: object) -> str:
+    return (
+        {True: "yes", False: "no"}[value]
+        if isinstance(value, bool)
+        else str("none" if value is None else value)
+    )
+
+
+def games_listed(club: Club, player: Player) -> list[Listed]:
+    """Those that wait for the player first, the most pressing at the top."""
+    listed = (_listed(club, game, mine) for game, mine in running_games(club, player))
+    return sorted(listed, key=lambda each: (not each.my_turn, not each.deadline, each.deadline or club.now))
+
+
+def other_games(club: Club, player: Player) -> Overview:
+    """Those that the player waits for, or watches."""
+    waiting = [game for game, _ in waiting_games(club, player)]
+    return _overview(club, player, waiting[:MOST_LISTED], watchers.games_watched(club, player))
+
+
+def lobby_for(club: Club, player: Player) -> Overview:
+    games = select(Game).order_by(col(Game.id).desc()).limit(MOST_LISTED)
+    waiting = club.session.exec(games.where(Game.status == GameStatus.WAITING, col(Game.is_open))).all()
+    running = club.session.exec(games.where(Game.status == GameStatus.ACTIVE, col(Game.is_public))).all()
+    return _overview(club, player, waiting, running)
+
+
+def standings_for(club: Club, player: Player, rules: str) -> Standings:
+    """The top, and the reader wherever they stand."""
+    rows = ratings.ranking(club, rules)
+    shown = [row for at, row in enumerate(rows) if at < MOST_LISTED or row.name == player.name]
+    return Standings(rules=rules, rows=tuple(shown), players=len(rows))
+
+
+def account_of(club: Club, player: Player) -> Account:
+    return Account(
+        addresses=tuple(row.address for row in addresses_of(club, player)),
+        settings=tuple(preferences.values_of(player).items()),
+    )
+
+
+def _overview(club: Club, player: Player, waiting: Iterable[Game], running: Iterable[Game]) -> Overview:
+    return Overview(
+        waiting=tuple(waiting_for(club, game, player.id) for game in waiting),
+        running=tuple(_listed(club, game, None) for game in running),
+    )
+
+
+def _listed(club: Club, game: Game, mine: Seat | None) -> Listed:
+    others = [seat for seat in seats_of(club, game) if seat is not mine]
+    return Listed(
+        game=game.id,
+        title=rules_of(game).title,
+        opponents=tuple(name_of(club, seat) for seat in others),
+        waiting_for=tuple(name_of(club, seat) for seat in others if seat.to_move),
+        my_turn=mine is not None and mine.to_move and game.status == GameStatus.ACTIVE,
+        is_paused=game.status == GameStatus.PAUSED,
+        deadline=mine.deadline if mine else None,
+    )

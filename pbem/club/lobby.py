@@ -1,0 +1,121 @@
+"""Games that wait for their players: challenges, and open games that anybody may join."""
+
+from collections import Counter
+from collections.abc import Sequence
+from datetime import datetime, timedelta
+from typing import Literal
+
+from sqlmodel import col, select
+
+from pbem.club.club import Club
+from pbem.club.games import entrants_of, game_numbered, name_of, waiting_games
+from pbem.club.players import player_numbered
+from pbem.club.starting import Holder, begin, holders_of
+from pbem.games import Chance
+from pbem.notices import Invited, LobbyNews
+from pbem.store.tables import Entrant, Game, GameStatus, Player
+
+INVITATION_LIFE = timedelta(days=14)
+_OPEN_LIFE = timedelta(days=30)
+
+
+def open_game(club: Club, game: Game, host: Player) -> None:
+    game.is_open, game.expires_at = True, club.now + _OPEN_LIFE
+    club.add(Entrant(game_id=game.id, player_id=host.id, has_joined=True))
+
+
+def challenge(club: Club, game: Game, host: Player, others: Sequence[tuple[Holder, str | None]]) -> None:
+    """Each of the others with the address by which they were named, if they were."""
+    game.expires_at = club.now + INVITATION_LIFE
+    game.is_rated &= not any(holder.bot for holder, _ in others)
+    club.add(Entrant(game_id=game.id, player_id=host.id, has_joined=True))
+    for (player_id, bot), by_address in others:
+        entrant = Entrant(game_id=game.id, player_id=player_id, bot=bot, has_joined=bot is not None)
+        if player_id is not None:
+            entrant.by_address, entrant.remind_at = by_address, club.now + INVITATION_LIFE / 2
+            club.tell(player_id, Invited(), game.id)
+        club.add(entrant)
+    _begin_if_full(club, game)
+
+
+def join(club: Club, game: Game, player: Player) -> None:
+    entrant = next((each for each in entrants_of(club, game) if each.player_id == player.id), None)
+    entrant = entrant or club.add(Entrant(game_id=game.id, player_id=player.id, has_joined=True))
+    entrant.has_joined, entrant.remind_at = True, None
+    if not _begin_if_full(club, game):
+        host = entrants_of(club, game)[0]
+        club.tell(host.player_id or 0, LobbyNews(event="joined", about=player.name), game.id)
+
+
+def leave(club: Club, game: Game, entrant: Entrant) -> None:
+    """That ends a challenge. An open game goes on waiting while anybody is left in it."""
+    others = [each for each in entrants_of(club, game) if each is not entrant]
+    if not (game.is_open and others):
+        call_off(club, game, "withdrawn" if entrant.has_joined else "declined", entrant)
+        return
+    club.tell(others[0].player_id or 0, LobbyNews(event="left", about=name_of(club, entrant)), game.id)
+    club.session.delete(entrant)
+
+
+def call_off(
+    club: Club,
+    game: Game,
+    why: Literal["declined", "withdrawn", "expired", "bounced", "cancelled"],
+    by: Entrant | None = None,
+) -> None:
+    """A guest is not told, nor is anybody that their invitation has expired: they asked for no mail."""
+    game.status, game.ended_at, game.expires_at = GameStatus.CANCELLED, club.now, None
+    for entrant in entrants_of(club, game):
+        entrant.remind_at = None
+        if entrant is by or entrant.player_id is None:
+            continue
+        is_member = player_numbered(club, entrant.player_id).is_member
+        if entrant.has_joined or (is_member and why != "expired"):
+            about = known_as(club, game, by, entrant.player_id) if by else ""
+            club.tell(entrant.player_id, LobbyNews(event=why, about=about), game.id)
+
+
+def known_as(club: Club, game: Game, entrant: Entrant, reader_id: int | None) -> str:
+    """Blank if the reader may not know. The operator is the reader None."""
+    if entrant.has_joined or entrant.by_address is None:
+        return name_of(club, entrant)
+    return entrant.by_address if reader_id in (None, entrants_of(club, game)[0].player_id) else ""
+
+
+def leave_all(club: Club, player: Player) -> None:
+    for game, entrant in waiting_games(club, player):
+        leave(club, game, entrant)
+
+
+def note_bouncing(club: Club, guest: Player) -> None:
+    """The address was most likely mistyped."""
+    for game, entrant in waiting_games(club, guest):
+        call_off(club, game, "bounced", entrant)
+
+
+def remind_next(club: Club) -> bool:
+    """Of one invitation, once; False if none is due."""
+    entrant = club.session.exec(select(Entrant).where(col(Entrant.remind_at) <= club.now).limit(1)).first()
+    if entrant:
+        entrant.remind_at, game = None, game_numbered(club, entrant.game_id)
+        if game.expires_at and game.expires_at > club.now:
+            club.tell(entrant.player_id or 0, Invited(is_reminder=True), game.id)
+    return entrant is not None
+
+
+def expired_games(club: Club, collected_at: datetime) -> Sequence[int]:
+    return club.session.exec(select(Game.id).where(col(Game.expires_at) <= collected_at)).all()
+
+
+def _begin_if_full(club: Club, game: Game) -> bool:
+    """Seats go by lot, from the game's seed. In a rematch everybody moves up by one."""
+    holders = [Holder(each.player_id, each.bot) for each in entrants_of(club, game) if each.has_joined]
+    if len(holders) < game.seats:
+        return False
+    if game.rematch_of is None:
+        holders = Chance(game.seed, "seats").shuffled(holders)
+    else:
+        before = holders_of(club, game_numbered(club, game.rematch_of))
+        holders = [*before[1:], before[0]] if Counter(before) == Counter(holders) else holders
+    begin(club, game, holders)
+    return True

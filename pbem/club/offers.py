@@ -1,0 +1,44 @@
+"""The open offer of a game, and what ends it."""
+
+from typing import cast
+
+from sqlmodel import col, select
+
+from pbem.club.club import Club
+from pbem.club.games import seats_of
+from pbem.notices import OfferKind, OfferNews
+from pbem.store.tables import Game, Offer, Seat
+
+
+def open_offer(club: Club, game: Game) -> Offer | None:
+    return club.session.exec(
+        select(Offer).where(Offer.game_id == game.id, col(Offer.ended).is_(None))
+    ).first()
+
+
+def kind_of(offer: Offer) -> OfferKind:
+    return cast(OfferKind, offer.kind)
+
+
+def others_playing(club: Club, game: Game, seat: int) -> list[Seat]:
+    """Those whom an offer of `seat` asks. Bots are not asked."""
+    return [each for each in seats_of(club, game) if each.number != seat and not each.bot]
+
+
+def waiting_for(club: Club, game: Game, offer: Offer) -> list[int]:
+    asked = others_playing(club, game, offer.seat)
+    return [each.number for each in asked if each.number not in offer.accepted]
+
+
+def note_steps(club: Club, game: Game, seat: Seat, *, has_reveal: bool) -> None:
+    """An offer outlives the steps of its maker and of bots, unless it could then no longer be carried out."""
+    offer = open_offer(club, game)
+    if offer and ((seat.number != offer.seat and not seat.bot) or (has_reveal and offer.kind == "undo")):
+        overtake(club, game)
+
+
+def overtake(club: Club, game: Game) -> None:
+    if offer := open_offer(club, game):
+        offer.ended = "overtaken"
+        news = OfferNews(kind=kind_of(offer), event="overtaken", seat=offer.seat)
+        club.tell_seat(seats_of(club, game)[offer.seat], news)

@@ -1,0 +1,66 @@
+"""Ratings for each kind of game, by openskill's Bradley-Terry model."""
+
+from sqlmodel import col, select
+
+from pbem.club.club import Club
+from pbem.club.games import seats_of
+from pbem.games.position import Position
+from pbem.notices import Ranked
+from pbem.store.tables import Game, Membership, Player, Rating
+
+_FIRST_MU = 25.0
+_PROVISIONAL_GAMES = 5
+
+
+def points(mu: float) -> int:
+    """On the scale that players know from chess. The uncertainty is left out, or a loss could raise it."""
+    return round(1500 + 40 * (mu - _FIRST_MU))
+
+
+def rate(club: Club, game: Game, position: Position) -> None:
+    """A player who never moved is left out, unless all the others gave up first."""
+    if not game.is_rated or (outcome := position.outcome) is None:
+        return
+    seats = [
+        seat
+        for seat in seats_of(club, game)
+        if seat.news_from is not None or (position.abandoned and seat.number in outcome.winners)
+    ]
+    if len(seats) < 2:
+        return
+    # Slow to import. Its default model, Plackett-Luce, gives third place as much as a shared first.
+    from openskill.models import BradleyTerryFull
+
+    model = BradleyTerryFull(mu=_FIRST_MU)
+    ratings = [
+        club.session.get(Rating, (game.rules, seat.player_id))
+        or Rating(rules=game.rules, player_id=seat.player_id or 0, mu=model.mu, sigma=model.sigma)
+        for seat in seats
+    ]
+    teams = [[model.rating(rating.mu, rating.sigma)] for rating in ratings]
+    rated = model.rate(teams, ranks=[float(outcome.ranks[seat.number]) for seat in seats])
+    for seat, rating, (new,) in zip(seats, ratings, rated, strict=True):
+        seat.rating_before, seat.rating_after = points(rating.mu), points(new.mu)
+        rating.mu, rating.sigma = new.mu, new.sigma
+        rating.games += 1
+        rating.wins += seat.number in outcome.winners
+        club.add(rating)
+
+
+def ranking(club: Club, rules: str) -> list[Ranked]:
+    """Equal ratings share a place."""
+    rated = select(Rating, Player.name).join(Player).where(Rating.rules == rules)
+    rated = rated.where(Player.membership == Membership.MEMBER)
+    rows: list[Ranked] = []
+    for rating, name in club.session.exec(rated.order_by(col(Rating.mu).desc(), Player.name_key)):
+        is_level = bool(rows) and rows[-1].rating == points(rating.mu)
+        row = Ranked(
+            place=rows[-1].place if is_level else len(rows) + 1,
+            name=name,
+            rating=points(rating.mu),
+            games=rating.games,
+            wins=rating.wins,
+            is_provisional=rating.games < _PROVISIONAL_GAMES,
+        )
+        rows.append(row)
+    return rows

@@ -1,0 +1,102 @@
+"""`join` and `leave`, which are also what `accept` and `decline` mean to an invitation; and watching."""
+
+from pbem.club import caps, lobby, watchers
+from pbem.club.games import entrant_of, entrants_of, game_numbered, may_know
+from pbem.club.players import addresses_of, player_at
+from pbem.commands import signing_up
+from pbem.commands.desk import Desk, Refuse
+from pbem.notices import Cause, Happened, Invited, LobbyNews
+from pbem.orders.table import Order
+from pbem.store.tables import Entrant, Game, GameStatus
+
+
+def join(desk: Desk, order: Order) -> None:
+    club, player = desk.club, desk.player
+    game = _waiting_game(desk, order, "not_open")
+    entrant = entrant_of(club, game, player.id)
+    if entrant and entrant.has_joined:
+        raise Refuse("in_already")
+    if player.is_guest and entrant is None:
+        raise Refuse("guest")
+    if not desk.may(order):
+        return
+    desk.changed = True
+    if entrant is None:
+        desk.spend(caps.for_new_game(player.id), "daily_cap", "games")
+    elif player.is_guest:
+        if _pass_on(desk, game, entrant):
+            return
+        signing_up.enrol(
+            desk, order.text.removeprefix("as ") if order.text.startswith("as ") else "", game.id
+        )
+    caps.reset(club, caps.for_invitation(entrants_of(club, game)[0].player_id or 0, player.id))
+    desk.tell(LobbyNews(event="joined", about=player.name, is_mine=True), game.id)
+    lobby.join(club, game, player)
+
+
+def leave(desk: Desk, order: Order) -> None:
+    club, player = desk.club, desk.player
+    if order.game and watchers.watcher_of(club, order.game, player.id):
+        unwatch(desk, order)
+        return
+    game = _waiting_game(desk, order, "not_in")
+    if (entrant := entrant_of(club, game, player.id)) is None:
+        raise Refuse("not_in")
+    if desk.may(order):
+        if player.is_guest:
+            caps.use_up(club, caps.for_newcomer(addresses_of(club, player)[0].address))
+        desk.tell(LobbyNews(event="left" if entrant.has_joined else "declined", is_mine=True), game.id)
+        lobby.leave(club, game, entrant)
+        desk.changed = True
+
+
+def watch(desk: Desk, order: Order) -> None:
+    club, player = desk.club, desk.player
+    game = club.session.get(Game, _number(order))
+    if game and desk.seat_in(game.id):
+        raise Refuse("in_already")
+    if game is None or not game.is_public or game.started_at is None:
+        raise Refuse("not_public")
+    if not (game.ended_at or watchers.watcher_of(club, game.id, player.id)):
+        if len(watchers.games_watched(club, player)) >= watchers.MOST_WATCHED:
+            raise Refuse("watch_cap", str(watchers.MOST_WATCHED))
+        if not desk.may(order):
+            return
+        watchers.add(club, game, player)
+        desk.changed = True
+    desk.tell(Happened(item="watching"), game.id)
+
+
+def unwatch(desk: Desk, order: Order) -> None:
+    if watchers.watcher_of(desk.club, _number(order), desk.player.id) is None:
+        raise Refuse("not_in")
+    if desk.may(order):
+        desk.changed = watchers.remove(desk.club, _number(order), desk.player.id)
+        desk.tell(Happened(item="unwatched", about=f"#{order.game}"))
+
+
+def _number(order: Order) -> int:
+    if order.game is None:
+        raise Refuse("usage", order.verb)
+    return order.game
+
+
+def _waiting_game(desk: Desk, order: Order, if_unknown: Cause) -> Game:
+    if not may_know(desk.club, _number(order), desk.player.id):
+        game = desk.club.session.get(Game, order.game)
+        raise Refuse("has_begun" if game and game.is_open else if_unknown)
+    game = game_numbered(desk.club, _number(order))
+    if game.status != GameStatus.WAITING:
+        raise Refuse("has_begun" if game.started_at else "not_waiting")
+    return game
+
+
+def _pass_on(desk: Desk, game: Game, entrant: Entrant) -> bool:
+    """To a player who answers from the address that we know. `From` proves nothing, so they are asked."""
+    writer = player_at(desk.club, desk.letter.sender)
+    if writer is None or not writer.is_member or entrant_of(desk.club, game, writer.id):
+        return False
+    entrant.player_id = writer.id
+    for item in (Happened(item="invitation_passed_on", about=entrant.by_address or ""), Invited()):
+        desk.club.tell(writer.id, item, game.id, desk.in_reply_to)
+    return True

@@ -1,0 +1,101 @@
+"""Perfect play in one garden. A set of places is a number, with one bit for each."""
+
+from collections.abc import Iterator, Sequence
+from functools import cache, lru_cache
+from typing import NamedTuple
+
+from pbem.games.niya.garden import BORDER, CELLS, SHAPES, matches
+
+_BORDER = sum(1 << place for place in BORDER)
+_SHAPES = [sum(1 << place for place in places) for _, places in SHAPES]
+
+
+class Spot(NamedTuple):
+    """A position, as the seat to move has it."""
+
+    mine: int = 0
+    theirs: int = 0
+    choices: int = _BORDER
+
+    @property
+    def left(self) -> int:
+        return len(CELLS) - (self.mine | self.theirs).bit_count()
+
+
+def places_in(bits: int) -> Iterator[int]:
+    return (place for place in range(len(CELLS)) if bits >> place & 1)
+
+
+@cache
+def _completing(tokens: int) -> int:
+    """The places on which one more token would make a shape."""
+    return sum({lack for shape in _SHAPES if (lack := shape & ~tokens).bit_count() == 1})
+
+
+class Solver:
+    """A score is 0 for a draw. A win scores one more than the tiles it leaves, and a loss minus that."""
+
+    def __init__(self, tiles: Sequence[str], *, full_is_block: bool) -> None:
+        self._full_is_block = full_is_block
+        self._matching = {
+            1 << place: sum(1 << at for at, other in enumerate(tiles) if at != place and matches(tile, other))
+            for place, tile in enumerate(tiles)
+        }
+        self._bounds: dict[int, tuple[int, int]] = {}
+
+    def after(self, spot: Spot, place: int) -> Spot:
+        mine = spot.mine | 1 << place
+        return Spot(spot.theirs, mine, self._matching[1 << place] & ~(mine | spot.theirs))
+
+    def settles(self, spot: Spot, place: int) -> int | None:
+        """The mover's score, if taking `place` ends the game."""
+        if _completing(spot.mine) >> place & 1:
+            return spot.left
+        if self.after(spot, place).choices:
+            return None
+        return spot.left if spot.left > 1 or self._full_is_block else 0
+
+    def reaches(self, spot: Spot, place: int, score: int) -> bool:
+        """Whether the mover can make sure of at least `score` by taking `place`."""
+        if (settled := self.settles(spot, place)) is not None:
+            return settled >= score
+        return not self._can_force(*self.after(spot, place), spot.left - 1, 1 - score)
+
+    def verdict(self, spot: Spot, place: int) -> int:
+        """1 if taking `place` wins against any play, 0 if it draws, and -1 if it loses."""
+        return 1 if self.reaches(spot, place, 1) else 0 if self.reaches(spot, place, 0) else -1
+
+    def _can_force(self, mine: int, theirs: int, choices: int, left: int, score: int) -> bool:
+        """Whether the mover, who has a choice, can make sure of at least `score`."""
+        if choices & _completing(mine):
+            return left >= score
+        if left == 1:
+            return int(self._full_is_block) >= score
+        key = mine | theirs << 16 | choices << 32
+        least, most = self._bounds.get(key, (1 - left, left))
+        if least >= score or most < score:
+            return least >= score
+        is_forced = False
+        for replies, bit in self._tries(mine, theirs, choices):
+            if not replies or not self._can_force(theirs, mine | bit, replies, left - 1, 1 - score):
+                is_forced = True
+                break
+        self._bounds[key] = (score, most) if is_forced else (least, score - 1)
+        return is_forced
+
+    def _tries(self, mine: int, theirs: int, choices: int) -> list[tuple[int, int]]:
+        """Each choice with its replies: those that leave fewest first, and none that loses at once."""
+        free, fatal, tries = ~(mine | theirs), _completing(theirs), []
+        while choices:
+            bit = choices & -choices
+            choices ^= bit
+            replies = self._matching[bit] & free
+            if not replies & fatal:
+                tries.append((replies.bit_count(), replies, bit))
+        return [(replies, bit) for _, replies, bit in sorted(tries)]
+
+
+@lru_cache(maxsize=2)
+def solver_for(tiles: tuple[str, ...], *, full_is_block: bool) -> Solver:
+    """What it has found is exact, so keeping it changes no answer."""
+    return Solver(tiles, full_is_block=full_is_block)

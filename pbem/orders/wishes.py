@@ -1,0 +1,48 @@
+"""The words after `challenge` and `open`: which game, with whom, and with which options."""
+
+import re
+from collections.abc import Collection
+from dataclasses import dataclass
+
+from pbem.spelling import one_slip
+
+_MAILTO = re.compile(r"[<\[(]mailto:[^>\])]*[>\])]")
+_UNIT = r"(?:minutes?|mins?|hours?|days?|weeks?|months?)\b"
+_OPTION = re.compile(rf"(?<![^ ,])\w+ ?= ?[^ ,@]*(?: (?:{_UNIT}|[0-9]+[dhw]\b))*(?![^ ,])")
+_GAME_LAST = re.compile(r"(.+) (?:to|for|at|in) (?:a game of |a round of |play )?(\w+)")
+_FILLERS = frozenset(("and", "&", "with", "against", "vs", "vs.", "for", "players", "seats"))
+_TALK = frozenset("me you yourself is was are were accepted the a it this that of to on not".split())
+
+
+@dataclass(frozen=True)
+class Wish:
+    rules: str
+    words: tuple[str, ...]
+    """Opponents, or a number of seats. An address keeps any <brackets>, before which may stand its name."""
+    options: tuple[str, ...]
+
+
+def read_wish(text: str, known: Collection[str]) -> Wish:
+    """`known` are the names of the games."""
+    text = re.sub(r'"[^"]*" ?(?=<)', "", _MAILTO.sub("", text))
+    options = tuple(_OPTION.findall(text))
+    rest = " ".join(_OPTION.sub(" ", text).replace(",", " ").replace("<", " <").split())
+    if match := _GAME_LAST.fullmatch(rest):
+        rest = rest if rest.split()[0] in known else f"{match[2]} {match[1]}"
+    tokens = [token.removeprefix("mailto:") for token in rest.split() if token not in _FILLERS]
+    rules = next((token for token in tokens if token in known), tokens[0] if tokens else "")
+    if rules:
+        tokens.remove(rules)
+    return Wish(rules, tuple(tokens), options)
+
+
+def is_meant(wish: Wish, known: Collection[str], *, opens: bool) -> bool:
+    """Rather than talk like "challenge me any time". A wrong game or name is refused later, by name."""
+    if '"' in "".join((wish.rules, *wish.words)):
+        return False
+    names_game = any(wish.rules == name or one_slip(wish.rules, name) for name in known)
+    if opens:
+        return len(wish.words) <= 1 and (names_game or wish.words in (("2",), ("3",), ("4",)))
+    if names_game or wish.options or any("@" in word for word in (wish.rules, *wish.words)):
+        return len(wish.words) <= 8
+    return len(wish.words) <= 2 and _TALK.isdisjoint((wish.rules, *wish.words))

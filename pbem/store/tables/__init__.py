@@ -1,0 +1,48 @@
+"""The tables. Only the files in migrations/ create or change them.
+
+A change made in place to a JSON column is not saved: assign a new value.
+"""
+
+from pbem.store.tables.games import Auto, Entrant, Game, GameStatus, LogEntry, Offer, Seat, Step, Watcher
+from pbem.store.tables.mail import (
+    Confirmation,
+    Cursor,
+    Installation,
+    Message,
+    MessageStatus,
+    News,
+    Outbox,
+    OutboxStatus,
+    RawMessage,
+    Tally,
+    Ticket,
+)
+from pbem.store.tables.players import Address, Block, Membership, Player, Rating
+
+__all__ = [
+    "Address",
+    "Auto",
+    "Block",
+    "Confirmation",
+    "Cursor",
+    "Entrant",
+    "Game",
+    "GameStatus",
+    "Installation",
+    "LogEntry",
+    "Membership",
+    "Message",
+    "MessageStatus",
+    "News",
+    "Offer",
+    "Outbox",
+    "OutboxStatus",
+    "Player",
+    "Rating",
+    "RawMessage",
+    "Seat",
+    "Step",
+    "Tally",
+    "Ticket",
+    "Watcher",
+]

@@ -1,0 +1,174 @@
+"""Games, and all that belongs to one."""
+
+from datetime import datetime, timedelta
+from enum import StrEnum
+from typing import Any
+
+from sqlalchemy import JSON, Index
+from sqlmodel import Field, SQLModel
+
+from pbem.store.tables.columns import (
+    EMPTY_IN_OLD_ROWS,
+    FALSE_IN_OLD_ROWS,
+    ZERO_IN_OLD_ROWS,
+    Numbered,
+)
+
+
+class GameStatus(StrEnum):
+    WAITING = "waiting"
+    """For its players. It has entrants, and gets its seats when it begins."""
+    ACTIVE = "active"
+    PAUSED = "paused"
+    FINISHED = "finished"
+    CANCELLED = "cancelled"
+
+
+class Game(Numbered, table=True):
+    __table_args__ = (Index("ix_game_lobby", "status", "is_public"),)
+
+    rules: str
+    rules_version: int
+    options: dict[str, Any] = Field(sa_type=JSON)
+    pace_seconds: int | None
+    timeout: str = Field(sa_column_kwargs={"server_default": "wait"})
+    seed: str
+    chance_chosen: bool
+    """Somebody chose the seed or the deal, so its hash would prove nothing."""
+    seats: int
+    state: str
+    """The rules' state as JSON: a cache of the seed and the steps."""
+    steps: int = 0
+    turn: int = 1
+    resigned: list[int] = Field(default_factory=list, sa_type=JSON)
+    timed_out: list[int] = Field(default_factory=list, sa_type=JSON, sa_column_kwargs=EMPTY_IN_OLD_ROWS)
+    status: str = GameStatus.WAITING
+    is_open: bool = Field(default=False, sa_column_kwargs=FALSE_IN_OLD_ROWS)
+    """Anybody may join it while it waits."""
+    expires_at: datetime | None = Field(default=None, index=True)
+    rematch_of: int | None = Field(default=None, index=True)
+    is_rated: bool = Field(default=False, sa_column_kwargs=FALSE_IN_OLD_ROWS)
+    is_public: bool = Field(default=False, sa_column_kwargs=FALSE_IN_OLD_ROWS)
+    draw_agreed: bool = Field(default=False, sa_column_kwargs=FALSE_IN_OLD_ROWS)
+    cancelled_by: str | None = None
+    idle_at: datetime | None = Field(default=None, index=True)
+    """When its players are warned that nobody touches it, or once `is_idle`, when it is cancelled."""
+    is_idle: bool = Field(default=False, sa_column_kwargs=FALSE_IN_OLD_ROWS)
+    winners: list[int] = Field(default_factory=list, sa_type=JSON)
+    created_at: datetime
+    started_at: datetime | None = None
+    ended_at: datetime | None = None
+
+    @property
+    def pace(self) -> timedelta | None:
+        return None if self.pace_seconds is None else timedelta(seconds=self.pace_seconds)
+
+
+class Auto(StrEnum):
+    TURN = "turn"
+    SETUP = "setup"
+    KEPT = "kept"
+    """By the caretaker, until the player writes."""
+
+
+class Seat(SQLModel, table=True):
+    game_id: int = Field(foreign_key="game.id", primary_key=True)
+    number: int = Field(primary_key=True)
+    player_id: int | None = Field(default=None, foreign_key="player.id", index=True)
+    bot: str | None = None
+    """The bot that plays this seat: its own, or that of a player who resigned."""
+    auto: str | None = None
+    """What a bot plays for a player who still holds the seat: an `Auto`, or one part of the set-up."""
+    to_move: bool = False
+    prompt: int = 0
+    steps_shown: int = 0
+    """How many steps the game had when this seat's last mail was sealed."""
+    news_from: int | None = None
+    """The first step that is news to this seat; None until it has played."""
+    bot_due_at: datetime | None = Field(default=None, index=True)
+    notes: list[str] = Field(default_factory=list, sa_type=JSON, sa_column_kwargs=EMPTY_IN_OLD_ROWS)
+    lines: list[list[str]] = Field(default_factory=list, sa_type=JSON, sa_column_kwargs=EMPTY_IN_OLD_ROWS)
+    """Conditional moves: each line is the steps to come, the opponent's and this seat's in turn."""
+    rating_before: int | None = None
+    rating_after: int | None = None
+
+    seconds_left: int | None = None
+    """Set while the clock waits for its mail to leave; `deadline` is set once it runs."""
+    deadline: datetime | None = None
+    turn_prompt: int = Field(default=0, sa_column_kwargs=ZERO_IN_OLD_ROWS)
+    """The prompt at which the clock was wound. It names the turn, however many mails that takes."""
+    wound_at: datetime | None = None
+    allowed_seconds: int | None = None
+    """The pace, and this turn's extensions."""
+    reserve_seconds: int = Field(default=0, sa_column_kwargs=ZERO_IN_OLD_ROWS)
+    warned_at: datetime | None = None
+    """When the last reminder was handed over."""
+    warned_again: bool = Field(default=False, sa_column_kwargs=FALSE_IN_OLD_ROWS)
+    overtime_seconds: int = Field(default=0, sa_column_kwargs=ZERO_IN_OLD_ROWS)
+    """How long past the deadline that reminder promised to wait."""
+    timeout_at: datetime | None = Field(default=None, index=True)
+    missed: int = Field(default=0, sa_column_kwargs=ZERO_IN_OLD_ROWS)
+    """Turns in a row that the caretaker has had to play."""
+    reminders: int = 0
+    remind_at: datetime | None = Field(default=None, index=True)
+    grace_used: bool = False
+    bounced_at: datetime | None = None
+    """When a mail of this turn first came back through a fault of ours."""
+    held_by: int | None = Field(default=None, foreign_key="message.id", index=True)
+    """The quarantined message for which the clock stands still."""
+
+
+class Step(SQLModel, table=True):
+    game_id: int = Field(foreign_key="game.id", primary_key=True)
+    number: int = Field(primary_key=True)
+    seat: int
+    prompt: int
+    step: str
+    secret: bool
+    reveal: bool
+    ends_turn: bool
+    by_bot: bool = Field(default=False, sa_column_kwargs=FALSE_IN_OLD_ROWS)
+    """In the place of a player who still holds the seat."""
+    events: list[Any] = Field(sa_type=JSON)
+    played_at: datetime
+
+
+class LogEntry(Numbered, table=True):
+    game_id: int = Field(foreign_key="game.id", index=True)
+    kind: str
+    seat: int | None
+    after: int
+    detail: dict[str, Any] = Field(sa_type=JSON, sa_column_kwargs={"server_default": "{}"})
+    logged_at: datetime
+
+
+class Entrant(Numbered, table=True):
+    """One who has joined a waiting game, or is invited to it. The first is its host."""
+
+    game_id: int = Field(foreign_key="game.id", index=True)
+    player_id: int | None = Field(default=None, foreign_key="player.id", index=True)
+    bot: str | None = None
+    has_joined: bool
+    by_address: str | None = None
+    """As the host gave it. Until they join, nobody is told whose it is."""
+    remind_at: datetime | None = Field(default=None, index=True)
+
+
+class Watcher(SQLModel, table=True):
+    game_id: int = Field(foreign_key="game.id", primary_key=True)
+    player_id: int = Field(foreign_key="player.id", primary_key=True, index=True)
+    steps_shown: int
+
+
+class Offer(Numbered, table=True):
+    """A draw or an undo, which every other player must accept. A game has at most one open."""
+
+    game_id: int = Field(foreign_key="game.id", index=True)
+    kind: str
+    seat: int
+    after: int
+    """How many steps the game had when it was made."""
+    back_to: int | None = None
+    """How many an undo would leave."""
+    accepted: list[int] = Field(default_factory=list, sa_type=JSON)
+    ended: str | None = None

@@ -1,0 +1,142 @@
+"""Mail on its way in and out, and what ties the two together."""
+
+from datetime import datetime
+from enum import StrEnum
+from typing import Any
+
+from sqlalchemy import JSON, BigInteger, Index
+from sqlmodel import Field, SQLModel
+
+from pbem.store.tables.columns import FALSE_IN_OLD_ROWS, Numbered
+
+
+class Installation(Numbered, table=True):
+    """One row. Mail that reached a mailbox before `created_at` is not ours."""
+
+    created_at: datetime
+    ticked_at: datetime | None = None
+    collected_at: datetime | None = None
+    """When the last complete collect began."""
+    disturbed_at: datetime | None = None
+    """When a collect last failed, or came after more than a day without one."""
+    behind_until: datetime | None = None
+    """What the system clock had shown before it jumped back."""
+
+
+class MessageStatus(StrEnum):
+    WAITING = "waiting"
+    DONE = "done"
+    IGNORED = "ignored"
+    QUARANTINED = "quarantined"
+
+
+class Message(Numbered, table=True):
+    """An incoming mail."""
+
+    __table_args__ = (Index("ix_message_queue", "status", "arrived_at", "id"),)
+
+    fingerprint: str = Field(unique=True)
+    sender: str | None = Field(index=True)
+    subject: str
+    size: int
+    arrived_at: datetime
+    status: str = MessageStatus.WAITING
+    reason: str = ""
+    trace: str = ""
+    started_at: datetime | None = None
+    """Set while it is being processed, so the next tick can tell that a worker died of it."""
+    deaths: int = 0
+    died_at: datetime | None = None
+    player_id: int | None = Field(default=None, index=True)
+    """Whom it came from or was about, so that a player's words can be erased."""
+
+
+class RawMessage(SQLModel, table=True):
+    """Apart from its `Message`, so that a change of status does not rewrite megabytes."""
+
+    message_id: int = Field(foreign_key="message.id", primary_key=True)
+    raw: bytes
+
+
+class Cursor(SQLModel, table=True):
+    """How far an IMAP folder has been read."""
+
+    folder: str = Field(primary_key=True)
+    uid_validity: int = Field(sa_type=BigInteger)
+    uid: int = Field(sa_type=BigInteger)
+
+
+class News(Numbered, table=True):
+    """One thing to tell a player, or a bare address, waiting to be sealed into a notice."""
+
+    player_id: int | None = Field(default=None, foreign_key="player.id", index=True)
+    address: str | None = None
+    game_id: int | None = Field(default=None, foreign_key="game.id")
+    item: dict[str, Any] = Field(sa_type=JSON)
+    in_reply_to: str | None = None
+    is_last_answer: bool = False
+    """It reached a cap, and its mail is to say so."""
+    due_at: datetime = Field(index=True)
+
+
+class OutboxStatus(StrEnum):
+    WAITING = "waiting"
+    SENT = "sent"
+    DROPPED = "dropped"
+
+
+class Outbox(Numbered, table=True):
+    """A sealed notice, and how its sending has gone."""
+
+    __table_args__ = (
+        Index("ix_outbox_queue", "status", "due_at", "id"),
+        Index("ix_outbox_unsent", "player_id", "game_id", "status"),
+    )
+
+    code: str = Field(unique=True)
+    player_id: int | None = Field(default=None, foreign_key="player.id")
+    game_id: int | None = Field(default=None, foreign_key="game.id")
+    notice: str
+    waiting_since: datetime
+    status: str = OutboxStatus.WAITING
+    due_at: datetime
+    attempts: int = 0
+    reason: str = ""
+    sent_at: datetime | None = None
+    started_clock: bool = False
+    wording: str = ""
+    """Its words as they were sent, by which a reply's copy of them is known."""
+
+
+class Confirmation(Numbered, table=True):
+    """Orders that wait for a player's `yes`."""
+
+    player_id: int = Field(foreign_key="player.id", index=True)
+    orders: list[Any] = Field(sa_type=JSON)
+    game_id: int | None = Field(default=None, foreign_key="game.id")
+    prompt: int | None = None
+    held_ticket: str | None = None
+    """The ticket that came from `sender`, if that is why we ask."""
+    sender: str | None = None
+    new_address: str | None = None
+    """The question goes to this address, and asks whether it is the player's."""
+    answered: bool = False
+
+
+class Ticket(SQLModel, table=True):
+    code: str = Field(primary_key=True)
+    player_id: int = Field(foreign_key="player.id", index=True)
+    game_id: int | None = Field(default=None, foreign_key="game.id")
+    prompt: int | None = None
+    confirmation_id: int | None = Field(default=None, foreign_key="confirmation.id")
+    offer_id: int | None = Field(default=None, foreign_key="offer.id")
+    is_invitation: bool = Field(default=False, sa_column_kwargs=FALSE_IN_OLD_ROWS)
+    issued_at: datetime
+    retired: bool = False
+
+
+class Tally(SQLModel, table=True):
+    """When the recent answers under one cap were given."""
+
+    cap: str = Field(primary_key=True)
+    times: list[float] = Field(sa_type=JSON)
