@@ -4,7 +4,7 @@ from collections.abc import Collection, Mapping, Sequence
 from typing import ClassVar
 
 from pbem.games import Bot, Chance, Outcome, Played, Rules
-from pbem.games.samurai import bot, drawing, legality, notation, phrases, playing, setting_up
+from pbem.games.samurai import bots, drawing, legality, notation, phrases, playing, setting_up
 from pbem.games.samurai.influence import merits
 from pbem.games.samurai.state import Options, State, Table, View
 from pbem.games.samurai.tiles import EXCHANGE, HAND_SIZE, SWAP, in_order
@@ -89,4 +89,4 @@ class Samurai(Rules[Options, State, View]):
         return Outcome.ranked(merits(state.captured)) if state.stage == "over" else None
 
     def bots(self) -> Mapping[str, Bot[View]]:
-        return {"bot-easy": bot.greedy}
+        return {"bot-easy": bots.greedy, "bot": bots.searching}

@@ -1,15 +1,16 @@
-"""A greedy bot: it plays whatever most raises the number of figures that it can expect."""
+"""`bot-easy`: it plays whatever most raises the number of figures that it can expect."""
 
 from collections.abc import Mapping, Sequence
 from functools import cache, partial
-from math import exp
+from math import fsum
 
 from pbem.games import Chance
+from pbem.games.samurai.bots.odds import growth
+from pbem.games.samurai.bots.opening import set_up
 from pbem.games.samurai.influence import influence
 from pbem.games.samurai.state import Laid, View
 from pbem.games.samurai.tiles import EXCHANGE, SWAP, TILES
 
-_OPENING = ("samurai3", "helmet4", "buddha4", "rice4", "ronin")
 _PRICE_OF_STRENGTH = 0.05
 _PRICE_OF_SPEED = 0.3
 """A fast tile is worth keeping for a capture."""
@@ -18,10 +19,8 @@ _LAST_LAND = 2.5
 
 
 def greedy(view: View, legal: Sequence[str], chance: Chance) -> str:
-    if view.stage == "hands":
-        return next((step for tile in _OPENING if (step := f"keep {tile}") in legal), legal[0])
-    if view.stage == "figures":
-        return chance.choice(legal)
+    if view.stage != "tiles":
+        return set_up(view, legal, chance)
     appraiser = _Appraiser(view)
     gains = {step: appraiser.gain(*step.split()) for step in legal}
     best = max(gains.values())
@@ -50,7 +49,7 @@ class _Appraiser:
         laid = view.laid | changes
         touched = dict.fromkeys(each for name in changes for each in view.islands.settlements_beside(name))
         figures = [(name, kind) for name in touched for kind in view.figures.get(name, ())]
-        return sum(self._worth(*figure, laid=laid) - self._worth_now(*figure) for figure in figures) - price
+        return fsum(self._worth(*figure, laid=laid) - self._worth_now(*figure) for figure in figures) - price
 
     def _worth(self, settlement: str, kind: str, *, laid: Mapping[str, Laid]) -> float:
         """From -1, if an opponent is sure of the figure, to 1."""
@@ -59,4 +58,4 @@ class _Appraiser:
         free = sum(name not in laid for name in self._view.islands.around(settlement, "land"))
         if not free:
             return (lead > 0) - (lead < 0)
-        return 0.8 * (2 / (1 + exp(-(lead - _LAST_LAND * (free == 1)) / (free + 0.5))) - 1)
+        return 0.8 * (2 / (1 + growth(-(lead - _LAST_LAND * (free == 1)) / (free + 0.5))) - 1)
