@@ -72,7 +72,7 @@ def _best_site(card: Card, ground: tuple[tuple[int, str, bool], ...], mirrored: 
     sites = []
     for anchor, colour, _ in ground:
         q, r = POINTS[anchor]
-        for layout in _layouts(card, colour, mirrored):
+        for layout in layouts(card, colour, mirrored):
             wanted = sorted((CELL_AT[q + dq, r + dr], need) for (dq, dr), need in layout)
             if all(colour_of.get(cell, need) == need for cell, need in wanted):
                 there = [cell for cell, _ in wanted if cell in colour_of]
@@ -96,7 +96,7 @@ def _best_site(card: Card, ground: tuple[tuple[int, str, bool], ...], mirrored: 
 
 
 @cache
-def _layouts(card: Card, colour: str, mirrored: bool) -> set[frozenset[tuple[Point, str]]]:
+def layouts(card: Card, colour: str, mirrored: bool) -> set[frozenset[tuple[Point, str]]]:
     """The shape in each of its six turnings, seen from each of its plots of `colour`."""
     shape = [(r, q) for q, r in card.shape] if mirrored else list(card.shape)
     layouts = set()

@@ -5,7 +5,7 @@ from dataclasses import replace
 from typing import ClassVar
 
 from pbem.games import Bot, Chance, Event, Outcome, Played, Rules
-from pbem.games.takenoko import bot, drawing, legality, notation, phrases, shorthands, turns
+from pbem.games.takenoko import bots, drawing, legality, notation, phrases, shorthands, turns
 from pbem.games.takenoko.components import CARDS, DECKS
 from pbem.games.takenoko.playing import play_step
 from pbem.games.takenoko.state import Options, State, Table, View
@@ -81,4 +81,4 @@ class Takenoko(Rules[Options, State, View]):
         return Outcome.ranked(merits) if state.over else None
 
     def bots(self) -> Mapping[str, Bot[View]]:
-        return {"bot-easy": bot.greedy}
+        return {"bot-easy": bots.greedy, "bot": bots.planner}

@@ -1,6 +1,7 @@
 """A greedy bot: it claims what it can, and otherwise plays whatever brings its cards nearest."""
 
 from collections.abc import Sequence
+from math import fsum, prod
 
 from pbem.games import Chance
 from pbem.games.takenoko.components import CARDS, COLOURS, DECKS, Card
@@ -76,7 +77,7 @@ def _guess(view: View, verb: str, words: Sequence[str]) -> float:
 def _worth(view: View, garden: Garden, eaten: Sequence[str]) -> float:
     cards = (CARDS[name] for name in view.hand.values())
     spare = _SPARE_SECTION * sum(min(eaten.count(colour), 2) for colour in COLOURS)
-    return spare + sum(card.points * _DECAY ** _steps_away(card, garden, eaten) for card in cards)
+    return spare + fsum(card.points * prod([_DECAY] * _steps_away(card, garden, eaten)) for card in cards)
 
 
 def _steps_away(card: Card, garden: Garden, eaten: Sequence[str]) -> int:

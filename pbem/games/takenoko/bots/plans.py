@@ -1,0 +1,115 @@
+"""A turn as far as it has been thought out, and the ways in which it can go on."""
+
+from collections.abc import Hashable, Iterator, Sequence
+from typing import NamedTuple, Self
+
+from pbem.games.takenoko.bots.water import routes
+from pbem.games.takenoko.cells import POND
+from pbem.games.takenoko.components import CARDS
+from pbem.games.takenoko.garden import Garden, Plot
+from pbem.games.takenoko.legality import chip_places
+from pbem.games.takenoko.state import View
+from pbem.games.tuples import without
+
+
+class Plan(NamedTuple):
+    garden: Garden
+    hand: tuple[str, ...]
+    eaten: tuple[str, ...]
+    channels: int
+    chips: tuple[str, ...]
+    actions: tuple[str, ...]
+    first: str = ""
+    """The step that it begins with."""
+    claimed: tuple[str, ...] = ()
+    hope: float = 0.0
+    """What its draws are expected to bring."""
+    unknown_cards: int = 0
+    """Those that it draws, each of which takes a place in the hand."""
+
+    @classmethod
+    def of(cls, view: View) -> Self:
+        store, hand = view.store, tuple(sorted(view.hand.values()))
+        return cls(view.garden, hand, tuple(sorted(store.eaten)), store.channels, store.chips, view.actions)
+
+    @property
+    def key(self) -> Hashable:
+        """Equal for plans that come to the same by steps in another order."""
+        garden = self.garden
+        board = tuple(garden.plots.items()), frozenset(garden.channels), garden.panda, garden.gardener
+        return board, self.hand, self.eaten, self.channels, self.chips, tuple(sorted(self.actions)), self.hope
+
+    def then(self, step: str, garden: Garden, action: str = "") -> Self:
+        actions = (*self.actions, action) if action else self.actions
+        return self._replace(garden=garden, actions=actions, first=self.first or step)
+
+    def biting(self, verb: str, cell: int, action: str = "") -> Self:
+        plan = self.then(f"{verb} {cell}", self.garden.with_panda(cell), action)
+        colour = self.garden.bite_at(cell)
+        return plan._replace(eaten=tuple(sorted((*self.eaten, colour)))) if colour else plan
+
+    def drawing(self, step: str, hope: float) -> Self:
+        action = step.partition(" ")[0]
+        cards = self.unknown_cards + (action == "objective")
+        return self.then(step, self.garden, action)._replace(hope=self.hope + hope, unknown_cards=cards)
+
+    def claiming(self, name: str) -> Self:
+        eaten = self.eaten
+        for colour in CARDS[name].colours if CARDS[name].deck == "panda" else ():
+            eaten = without(eaten, colour)
+        return self._replace(hand=without(self.hand, name), eaten=eaten, claimed=(*self.claimed, name))
+
+
+def weather_steps(plan: Plan, face: str, supply: Sequence[str]) -> Iterator[Plan]:
+    garden = plan.garden
+    yield plan.then("skip", garden)
+    if face == "rain":
+        for cell in sorted(garden.plots):
+            if garden.plots[cell].can_grow:
+                yield plan.then(f"rain {cell}", garden.with_growth(cell))
+    elif face == "storm":
+        yield from (
+            plan.biting("storm", cell) for cell in sorted((POND, *garden.plots)) if cell != garden.panda
+        )
+    elif face == "clouds":
+        for chip in dict.fromkeys(supply):
+            yield plan.then(f"clouds {chip}", garden)._replace(chips=tuple(sorted((*plan.chips, chip))))
+
+
+def placings(plan: Plan, name: str, cells: Sequence[int]) -> Iterator[Plan]:
+    plot = Plot.named(name)
+    for cell in cells:
+        yield plan.then(f"place {name} {cell}", plan.garden.with_plot(cell, plot))
+        for chip in dict.fromkeys(plan.chips if plot.takes_chip else ()):
+            garden = plan.garden.with_plot(cell, Plot(plot.colour, chip))
+            yield plan.then(f"place {name} {cell} with {chip}", garden)._replace(
+                chips=without(plan.chips, chip)
+            )
+
+
+def walks(plan: Plan, figure: str) -> Iterator[Plan]:
+    garden = plan.garden
+    if figure == "panda":
+        return (plan.biting("panda", cell, "panda") for cell in garden.reach(garden.panda))
+    return (
+        plan.then(f"gardener {cell}", garden.with_gardener(cell), "gardener")
+        for cell in garden.reach(garden.gardener)
+    )
+
+
+def layings(plan: Plan) -> Iterator[Plan]:
+    """A stored chip, or as many stored channels as water one more plot."""
+    garden = plan.garden
+    for chip in dict.fromkeys(plan.chips):
+        for cell in chip_places(garden):
+            laid = plan.then(f"chip {chip} {cell}", garden.with_chip(cell, chip))
+            yield laid._replace(chips=without(plan.chips, chip))
+    if not plan.channels:
+        return
+    for cell, route in routes(garden).items():
+        if route.is_open and 0 < route.length <= plan.channels and not garden.plots[cell].is_watered:
+            watered = garden
+            for sides in route.edges:
+                watered = watered.with_channel(*sides)
+            one, other = route.edges[0]
+            yield plan.then(f"channel {one}-{other}", watered)._replace(channels=plan.channels - route.length)

@@ -1,0 +1,58 @@
+"""How far each cell is from the water, and by which channels."""
+
+from collections.abc import Mapping
+from functools import cache, lru_cache
+from heapq import heappop, heappush
+from typing import NamedTuple
+
+from pbem.games.takenoko.cells import POND, edge, neighbours
+from pbem.games.takenoko.garden import Garden
+
+Edge = tuple[int, int]
+_FARTHEST = 6
+
+
+class Route(NamedTuple):
+    length: int
+    """The channels, counting twice each that must wait for a plot."""
+    edges: tuple[Edge, ...]
+
+    @property
+    def is_open(self) -> bool:
+        return self.length == len(self.edges)
+
+
+NO_ROUTE = Route(_FARTHEST + 1, ())
+
+
+def routes(garden: Garden) -> Mapping[int, Route]:
+    """The shortest to each cell that is within reach, empty ones too."""
+    return _routes(frozenset(garden.plots), frozenset(garden.channels))
+
+
+@lru_cache(maxsize=256)
+def _routes(plots: frozenset[int], channels: frozenset[Edge]) -> Mapping[int, Route]:
+    ring = neighbours(POND)
+    found = dict.fromkeys(ring, Route(0, ()))
+    seen = {edge(POND, cell) for cell in ring} | channels
+    waiting: list[tuple[int, Edge, tuple[Edge, ...]]] = [(0, each, ()) for each in sorted(seen)]
+    while waiting:
+        length, last, path = heappop(waiting)
+        for cell in last:
+            if cell not in found:
+                found[cell] = Route(length, path)
+        for onward in _joining(last):
+            if onward not in seen:
+                seen.add(onward)
+                sides = (onward[0] in plots) + (onward[1] in plots)
+                longer = length + (1 if sides == 2 else 2)
+                if sides and longer <= _FARTHEST:
+                    heappush(waiting, (longer, onward, (*path, onward)))
+    return found
+
+
+@cache
+def _joining(sides: Edge) -> tuple[Edge, ...]:
+    one, other = sides
+    corners = (cell for cell in neighbours(one) if cell in neighbours(other))
+    return tuple(edge(side, corner) for corner in corners for side in sides)
