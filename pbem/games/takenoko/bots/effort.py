@@ -4,8 +4,8 @@ Effort is counted in tenths of an action, with an allowance for what the other p
 exactly when the card is met.
 """
 
-from collections.abc import Collection, Mapping, Sequence
-from functools import cache
+from collections.abc import Collection, Mapping
+from functools import cache, lru_cache
 from typing import NamedTuple
 
 from pbem.games.takenoko.bots.unseen import best_of_three
@@ -27,6 +27,9 @@ _GARDENER_IN_LINE = 5
 _CHANNELS_TO_A_NEW_PLOT = 2
 _SHORE = frozenset(neighbours(POND))
 
+Colouring = tuple[tuple[int, str], ...]
+"""Cells, each with the colour that it has or needs."""
+
 
 class Bed(NamedTuple):
     """All that matters to the gardener cards of one colour."""
@@ -36,14 +39,15 @@ class Bed(NamedTuple):
     shore_is_full: bool
 
 
-def beds(garden: Garden, *, sees_gardener: bool) -> dict[str, Bed]:
+def beds(garden: Garden) -> dict[str, Bed]:
     plots, water = garden.plots, routes(garden)
-    stops = garden.reach(garden.gardener) if sees_gardener else ()
-    tended = {cell for stop in stops for cell in garden.tended_from(stop)}
+    tended: dict[str, set[int]] = {colour: set() for colour in COLOURS}
+    for stop in plots.keys() & garden.reach(garden.gardener):
+        tended[plots[stop].colour].update((stop,), neighbours(stop))
     stalks: dict[str, list[tuple[Plot, int, bool]]] = {colour: [] for colour in COLOURS}
     for cell, plot in plots.items():
         distance = 0 if plot.is_watered else water.get(cell, NO_ROUTE).length
-        stalks[plot.colour].append((plot, distance, cell in tended))
+        stalks[plot.colour].append((plot, distance, plot.is_watered and cell in tended[plot.colour]))
     shore_is_full = plots.keys() >= _SHORE
     return {colour: Bed(tuple(each), shore_is_full) for colour, each in stalks.items()}
 
@@ -64,12 +68,7 @@ class Efforts:
 
     def plot_card(self, card: Card, garden: Garden, channels: int) -> int:
         water = routes(garden)
-        sites = {
-            site
-            for cell, plot in garden.plots.items()
-            if plot.colour in card.colours
-            for site in _sites(card, plot.colour, cell)
-        }
+        sites = _open_sites(card, tuple((cell, plot.colour) for cell, plot in garden.plots.items()))
         afresh = sum(self._of_colour[colour] + _CHANNEL for colour in card.colours)
         return min([afresh, *(self._site(site, garden.plots, water, channels) for site in sites)])
 
@@ -93,7 +92,7 @@ class Efforts:
 
     def _site(
         self,
-        site: Sequence[tuple[int, str]],
+        site: Colouring,
         plots: Mapping[int, Plot],
         water: Mapping[int, Route],
         stored: int,
@@ -106,8 +105,6 @@ class Efforts:
                     effort += _MISSING_NEIGHBOUR * max(2 - len(plots.keys() & neighbours(cell)), 0)
                 if distance := water.get(cell, NO_ROUTE).length:
                     distances.append(distance - 1)  # which had counted this plot too
-            elif plots[cell].colour != colour:
-                return HOPELESS
             elif not plots[cell].is_watered:
                 distances.append(water.get(cell, NO_ROUTE).length)
         # The plots touch, so the way to the farthest passes near the rest; but a channel waters only one.
@@ -143,9 +140,17 @@ def _tending(plot: Plot, height: int) -> int:
     return lack * (_ENCLOSED_GROWTH if is_enclosed else _GROWTH)
 
 
+@lru_cache(maxsize=256)
+def _open_sites(card: Card, ground: Colouring) -> Collection[Colouring]:
+    """Those that have a plot already, and none of a wrong colour."""
+    wrong = {(cell, other) for cell, colour in ground for other in COLOURS if other != colour}
+    sites = {site for cell, colour in ground if colour in card.colours for site in _sites(card, colour, cell)}
+    return tuple(filter(wrong.isdisjoint, sites))
+
+
 @cache
-def _sites(card: Card, colour: str, anchor: int) -> frozenset[tuple[tuple[int, str], ...]]:
-    """Every way to lay the card's shape over a plot of `colour`: its cells, each with its colour."""
+def _sites(card: Card, colour: str, anchor: int) -> frozenset[Colouring]:
+    """Every way to lay the card's shape over a plot of `colour`."""
     q, r = POINTS[anchor]
     sites = (
         tuple(sorted((CELL_AT[q + dq, r + dr], need) for (dq, dr), need in layout))

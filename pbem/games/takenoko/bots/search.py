@@ -2,6 +2,7 @@
 
 from collections.abc import Hashable, Iterable, Iterator, Sequence
 from functools import cached_property
+from itertools import islice
 from math import fsum, inf
 
 from pbem.games import Chance
@@ -15,8 +16,10 @@ from pbem.games.takenoko.state import View
 
 _BEAM = 14
 """How many plans of each length are thought further."""
-_LAYING_DEPTH = 5
-"""Stored pieces are laid only so early in a plan, so that a full store cannot prolong the search."""
+_BEAM_PLOTS = 170
+"""Its width times the garden's plots at most, since a large garden has more steps and each costs more."""
+_LAYINGS_A_PLAN = 20
+"""How many layings of stored pieces a search may try for each place in the beam, however full the store."""
 _ACTION = 1.3
 """What an action is taken to be worth, in comparing plans that have used different numbers of them."""
 _KNOWING = 0.3
@@ -35,9 +38,11 @@ def planner(view: View, legal: Sequence[str], chance: Chance) -> str:
     if len(legal) == 1:
         return legal[0]
     search, now = _Search(view), Plan.of(view)
+    beam = min(_BEAM, _BEAM_PLOTS // max(len(view.garden.plots), 1))
     if view.due == "weather":
         worths = {
-            face: search.best(weather_steps(now, face, view.chips), face)[0] for face in weather_choices(view)
+            face: search.best(weather_steps(now, face, view.chips), face, beam // 2)[0]
+            for face in weather_choices(view)
         }
         return f"weather {max(worths, key=worths.__getitem__)}"
     starts: Iterable[Plan] = [now]
@@ -46,7 +51,7 @@ def planner(view: View, legal: Sequence[str], chance: Chance) -> str:
         starts = (plan for name in dict.fromkeys(view.drawn) for plan in placings(now, name, cells))
     elif view.due:
         starts = weather_steps(now, view.due, view.chips)
-    return search.best(starts, view.weather)[1] or "end"
+    return search.best(starts, view.weather, beam)[1] or "end"
 
 
 class _Search:
@@ -54,19 +59,20 @@ class _Search:
         self._view, self._judge = view, Judge(view)
         self._worth_now, self._now = self._judge.settle(Plan.of(view))
 
-    def best(self, plans: Iterable[Plan], face: str | None) -> tuple[float, str]:
+    def best(self, plans: Iterable[Plan], face: str | None, beam: int) -> tuple[float, str]:
         """The worth and the first step of the best whole turn. Of equals, the shortest."""
-        most, first, depth = -inf, "", 0
+        most, first, layings_left = -inf, "", _LAYINGS_A_PLAN * beam
         seen: set[Hashable] = set()
         while settled := list(self._settle_new(plans, seen)):
             for worth, plan in settled:
                 if len(plan.actions) >= 2 and worth > most + _NOISE:
                     most, first = worth, plan.first
             settled.sort(key=lambda each: _ACTION * len(each[1].actions) - each[0])
-            kept, depth = [plan for _, plan in settled[:_BEAM]], depth + 1
-            plans = [longer for plan in kept for longer in self._actions(plan, face)]
-            if depth <= _LAYING_DEPTH:
-                plans += [longer for plan in kept for longer in layings(plan)]
+            kept = [plan for _, plan in settled[:beam]]
+            # Half at most, to leave some for after the next action.
+            laid = list(islice((longer for plan in kept for longer in layings(plan)), layings_left // 2))
+            layings_left -= len(laid)
+            plans = [*(longer for plan in kept for longer in self._actions(plan, face)), *laid]
         return most, first
 
     def _settle_new(self, plans: Iterable[Plan], seen: set[Hashable]) -> Iterator[tuple[float, Plan]]:

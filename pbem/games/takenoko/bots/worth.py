@@ -1,6 +1,6 @@
 """What a plan is worth, in points: its claims, the hand's prospects, and what it leaves to the others."""
 
-from collections.abc import Hashable, Sequence
+from collections.abc import Hashable, Mapping, Sequence
 from functools import cache, lru_cache
 from itertools import accumulate, permutations
 from math import fsum
@@ -54,11 +54,13 @@ class Judge:
         follower = (view.mover + 1) % view.seats
         # With more seats, what hinders one rival helps the rest as much as us.
         self._spite = 0.0 if follower == view.emperor else 1 / len(rivals)
+        # A follower who holds no panda card eats only for those still to be drawn.
         self._hunger = 1.0 if "panda" in view.hand_decks[follower] else 0.5
         self._rival_chips = {chip for seat in rivals for chip in view.stores[seat].chips}
         self._rival_cards = [CARDS[name] for name in unseen_cards(view, "gardener")]
         held = sum(view.hand_decks[seat].count("gardener") for seat in rivals)
         self._held = held / max(len(self._rival_cards), 1)
+        """The odds that a rival holds any one of them."""
 
         # Most plans differ in little, so each part of the verdict is worked out once.
         self._gardener_card = cache(self._efforts.gardener_card)
@@ -68,14 +70,15 @@ class Judge:
 
     def settle(self, plan: Plan) -> tuple[float, Plan]:
         """Its worth, and the plan once it has claimed all that it can."""
-        efforts = self._garden_efforts(plan)
+        bed_of = beds(plan.garden)
+        efforts = self._garden_efforts(plan, bed_of)
         for name in (
             *(name for name, effort in efforts if not effort),
             *_meal(_panda_cards(plan), plan.eaten),
         ):
             plan = plan.claiming(name)
         edible = [p for p in plan.garden.plots.values() if p.height and p.improvement != "enclosure"]
-        gifts = self._gifts(plan.garden) + _OPEN_BAMBOO * self.future * sum(plot.height for plot in edible)
+        gifts = self._gifts(plan.garden, bed_of) + _OPEN_BAMBOO * self.future * sum(p.height for p in edible)
         worth = plan.hope - self._spite * gifts + sum(CARDS[name].points for name in plan.claimed)
         if self._is_last_turn:
             return worth + _PANDA_TIE_BREAK * sum(_DECK[name] == "panda" for name in plan.claimed), plan
@@ -86,7 +89,7 @@ class Judge:
         bites = tuple(_BITE_BY_PLOTS[min(colours.count(colour), 2)] for colour in COLOURS)
         return worth + self._appetite(_panda_cards(plan), plan.eaten, bites), plan
 
-    def _garden_efforts(self, plan: Plan) -> list[tuple[str, int]]:
+    def _garden_efforts(self, plan: Plan, bed_of: Mapping[str, Bed]) -> list[tuple[str, int]]:
         """Of each plot and gardener card in hand."""
         garden, efforts = plan.garden, []
         if names := [name for name in plan.hand if _DECK[name] == "plot"]:
@@ -96,11 +99,9 @@ class Judge:
                 if key not in self._plot_cards:
                     self._plot_cards[key] = self._efforts.plot_card(CARDS[name], garden, plan.channels)
                 efforts.append((name, self._plot_cards[key]))
-        if cards := [CARDS[name] for name in plan.hand if _DECK[name] == "gardener"]:
-            bed_of = beds(garden, sees_gardener=True)
-            for card in cards:
-                effort = self._gardener_card(card, bed_of[card.colours[0]], plan.channels, plan.chips)
-                efforts.append((card.name, effort))
+        for card in (CARDS[name] for name in plan.hand if _DECK[name] == "gardener"):
+            effort = self._gardener_card(card, bed_of[card.colours[0]], plan.channels, plan.chips)
+            efforts.append((card.name, effort))
         return efforts
 
     def _prospect(self, name: str, effort: int) -> float:
@@ -124,12 +125,10 @@ class Judge:
             best = max(best, worth + self._spare * spare)
         return best
 
-    def _gifts(self, garden: Garden) -> float:
+    def _gifts(self, garden: Garden, bed_of: Mapping[str, Bed]) -> float:
         colours = {garden.bite_at(cell) for cell in garden.reach(garden.panda)} - {None}
         meals = _PANDA_IN_LINE * self._hunger * (2 + len(colours)) if colours else 0.0
-        if not self._held:
-            return meals
-        stalks = fsum(self._rival_prospects(*bed) for bed in beds(garden, sees_gardener=False).items())
+        stalks = fsum(self._rival_prospects(*bed) for bed in bed_of.items()) if self._held else 0.0
         return meals + _RIVAL_CARD * self._held * stalks
 
     def _weigh_rival_prospects(self, colour: str, bed: Bed) -> float:
