@@ -9,7 +9,7 @@ from sqlalchemy import Connection
 from sqlmodel import AutoString, SQLModel, UTCDateTime
 
 import pbem.store.tables  # noqa: F401  (fills the metadata)
-from pbem.store.database import Database
+from pbem.store.sqlite import Sqlite
 
 
 def render_item(kind: str, item: object, _context: object) -> str | Literal[False]:
@@ -33,5 +33,5 @@ if "connection" in context.config.attributes:
     migrate(context.config.attributes["connection"])
 else:
     path = Path(context.get_x_argument(as_dictionary=True)["database"])
-    with closing(Database(path)) as database, database.transaction() as session:
+    with closing(Sqlite(path)) as database, database.transaction() as session:
         migrate(session.connection())

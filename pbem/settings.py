@@ -20,16 +20,24 @@ _DEFAULTS = {
     "address": "",
     "database": "",
     "inbox": "maildir:inbox",
+    "inbox_auth": "password",
     "inbox_password": "",
     "inbox_password_command": "",
     "outbox": "maildir:outbox",
+    "outbox_auth": "password",
     "outbox_password": "",
     "outbox_password_command": "",
     "operator": "",
     "signup": "invite",
+    "daily_mail_limit": "none",
+    "keep_days": "90",
     "vacation_days": "30",
     **{f"default_{option}": "" for option in _GAME_OPTIONS},
 }
+_NUMBERS = {"daily_mail_limit": range(1, 10**9), "keep_days": range(31, 36_501), "vacation_days": range(301)}
+_POSTGRES = re.compile(
+    r"postgres(?:ql)?(?:\+psycopg)?://(?:(?P<user>[^/]*)@)?(?P<place>[^@/?]*/[^@/?]+)(?:\?.*)?"
+)
 _SIGNUP = ("invite", "open", "closed")
 _PORTS = {"inbox": {"imaps": 993, "imap": 143}, "outbox": {"smtp": 587, "smtps": 465}}
 _FORMS = {
@@ -53,6 +61,16 @@ class Sendmail:
 
 
 @dataclass(frozen=True)
+class PostgresUrl:
+    written: str = field(repr=False)
+    shown: str
+    """Without its password or parameters."""
+
+    def __str__(self) -> str:
+        return self.shown
+
+
+@dataclass(frozen=True)
 class Server:
     """An IMAP or SMTP account."""
 
@@ -65,6 +83,8 @@ class Server:
     folder: str = "INBOX"
     password: str = field(default="", repr=False)
     password_command: str = field(default="", repr=False)
+    uses_oauth: bool = False
+    """The password is then an OAuth2 access token."""
 
     @property
     def is_loopback(self) -> bool:
@@ -82,16 +102,15 @@ class Settings:
     home: Path
     address: str
     sender_name: str
+    database: Path | PostgresUrl
     inbox: Maildir | Server
     outbox: Maildir | Server | Sendmail
     operator: str | None
     signup: str
     vacation_days: int
+    daily_mail_limit: int | None
+    keep_days: int
     default_options: dict[str, str]
-
-    @property
-    def database(self) -> Path:
-        return self.home / "pbem.db"
 
 
 def spool(home: Path) -> Path:
@@ -99,11 +118,13 @@ def spool(home: Path) -> Path:
     return home / "inbox"
 
 
-def load_settings(home: Path, environment: Mapping[str, str] = os.environ) -> Settings:
+def load_settings(
+    home: Path, environment: Mapping[str, str] = os.environ, changes: Mapping[str, str] = {}
+) -> Settings:
     overrides = {
         key: environment[name] for key in _DEFAULTS if (name := f"PBEM_{key.upper()}") in environment
     }
-    return make_settings(home, read_settings_file(home) | overrides)
+    return make_settings(home, read_settings_file(home) | overrides | dict(changes))
 
 
 def read_settings_file(home: Path) -> dict[str, str]:
@@ -117,7 +138,7 @@ def read_settings_file(home: Path) -> dict[str, str]:
     for key, value in written.items():
         if key not in _DEFAULTS:
             raise PbemError(f"{path} has the unknown setting {key!r}; {suggestion(key, _DEFAULTS)}")
-        if not (isinstance(value, str) or key == "vacation_days"):
+        if not (isinstance(value, str) or key in (*_NUMBERS, "default_rated", "default_public")):
             raise PbemError(f"In {path}, the value of {key} must be text in quotes.")
     return {key: str(value) for key, value in written.items()}
 
@@ -132,22 +153,21 @@ def decode_file(raw: bytes, name: object) -> str:
 
 def make_settings(home: Path, given: Mapping[str, str]) -> Settings:
     values = _DEFAULTS | dict(given)
-    if values["database"]:
-        raise PbemError("This pbem keeps its games in SQLite in the home; remove the setting database.")
-    signup = values["signup"].strip().lower()
-    if signup not in _SIGNUP:
-        raise PbemError(f"The setting signup cannot be {values['signup']!r}; {suggestion(signup, _SIGNUP)}")
+    is_unlimited = values["daily_mail_limit"].strip().lower() in ("", "none")
     scheme, colon, program = values["outbox"].strip().partition(":")
     by_sendmail = scheme.lower() == "sendmail"
     settings = Settings(
         home=home,
         address=_address("address", values),
         sender_name=values["address"].rpartition("<")[0].strip(' "') or "pbem",
+        database=_postgres(values["database"].strip()) if values["database"].strip() else home / "pbem.db",
         inbox=_mailbox("inbox", values, home),
         outbox=Sendmail(program or None) if by_sendmail and colon else _mailbox("outbox", values, home),
         operator=_address("operator", values) if values["operator"] else None,
-        signup=signup,
-        vacation_days=_days(values["vacation_days"]),
+        signup=_choice("signup", values, _SIGNUP),
+        vacation_days=_number("vacation_days", values),
+        daily_mail_limit=None if is_unlimited else _number("daily_mail_limit", values),
+        keep_days=_number("keep_days", values),
         default_options={key: values[f"default_{key}"] for key in _GAME_OPTIONS if values[f"default_{key}"]},
     )
     if settings.outbox in (settings.inbox, Maildir(spool(home))):
@@ -155,10 +175,33 @@ def make_settings(home: Path, given: Mapping[str, str]) -> Settings:
     return settings
 
 
-def _days(text: str) -> int:
-    if not re.fullmatch("[0-9]{1,3}", text.strip()) or int(text) > 300:
-        raise PbemError(f"The setting vacation_days cannot be {text!r}; give a number from 0 to 300.")
+def _choice(key: str, values: Mapping[str, str], choices: tuple[str, ...]) -> str:
+    if (word := values[key].strip().lower()) not in choices:
+        raise PbemError(f"The setting {key} cannot be {values[key]!r}; {suggestion(word, choices)}")
+    return word
+
+
+def _number(key: str, values: Mapping[str, str]) -> int:
+    text, allowed = values[key].strip(), _NUMBERS[key]
+    if not re.fullmatch("[0-9]{1,9}", text) or int(text) not in allowed:
+        raise PbemError(
+            f"The setting {key} cannot be {text!r}; give a number from {allowed[0]} to {allowed[-1]}."
+        )
     return int(text)
+
+
+def _postgres(url: str) -> PostgresUrl:
+    match = _POSTGRES.fullmatch(url)
+    if match is None or not re.fullmatch(r"(?:\[[^]]*\]|[^:]*)(?::[0-9]{1,5})?/.*", match["place"]):
+        raise PbemError(
+            "The setting database cannot be read; write it like postgresql://user@host:5432/name."
+        )
+    user = (match["user"] or "").partition(":")[0]
+    login = f"{match['user'].replace('@', '%40')}@" if match["user"] else ""
+    return PostgresUrl(
+        f"postgresql://{login}{url[match.start('place') :]}",
+        f"postgresql://{user}{user and '@'}{match['place']}",
+    )
 
 
 def _address(key: str, values: Mapping[str, str]) -> str:
@@ -191,4 +234,5 @@ def _mailbox(key: str, values: Mapping[str, str], home: Path) -> Maildir | Serve
         folder=unquote(match["folder"] or "").rstrip("/") or "INBOX",
         password=values[f"{key}_password"],
         password_command=values[f"{key}_password_command"],
+        uses_oauth=_choice(f"{key}_auth", values, ("password", "xoauth2")) == "xoauth2",
     )

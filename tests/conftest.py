@@ -9,11 +9,12 @@ from hypothesis import HealthCheck, settings
 from sqlalchemy import event
 
 import pbem.worker.tick  # noqa: F401  (the tables must be imported before time is frozen)
-from pbem.store import database
+from pbem.store import sqlite
 
 pytest.register_assert_rewrite("tests.support")
 from tests.support.host import START, Host  # noqa: E402
 from tests.support.mails import Mails  # noqa: E402
+from tests.support.postgres import Postgres  # noqa: E402
 
 _QUIET = {"deadline": None, "suppress_health_check": list(HealthCheck)}
 settings.register_profile("quick", derandomize=True, max_examples=200, database=None, **_QUIET)
@@ -23,12 +24,20 @@ settings.load_profile(os.environ.get("HYPOTHESIS_PROFILE", "quick"))
 
 def pytest_addoption(parser):
     parser.addoption("--rewrite", action="store_true", help="Write the playthroughs' mails afresh.")
+    parser.addoption("--postgres", action="store_true", help="Run on PostgreSQL all that runs on SQLite.")
+
+
+def pytest_generate_tests(metafunc):
+    if "host" in metafunc.fixturenames:
+        marker = metafunc.definition.get_closest_marker("databases")
+        if marker or metafunc.config.getoption("--postgres"):
+            metafunc.parametrize("host", marker.args if marker else ["postgresql"], indirect=True)
 
 
 @pytest.fixture(scope="session", autouse=True)
 def _compiled_statements():
     """A test runs many commands in one process, and each would compile all its SQL and wait for the disk."""
-    durable = database._engine
+    durable = sqlite._engine
 
     @lru_cache(maxsize=4)
     def quick(path):
@@ -38,7 +47,7 @@ def _compiled_statements():
 
     quick.durable = durable
     with pytest.MonkeyPatch.context() as patch:
-        patch.setattr(database, "_engine", quick)
+        patch.setattr(sqlite, "_engine", quick)
         yield
 
 
@@ -51,22 +60,46 @@ def _own_environment(monkeypatch, tmp_path):
     monkeypatch.setenv("PBEM_HOME", str(tmp_path / "no home"))
 
 
-@pytest.fixture(scope="session")
-def _prepared_home(tmp_path_factory):
+def _prepare(home, **settings):
     with pytest.MonkeyPatch.context() as patch:
         for name in [name for name in os.environ if name.startswith("PBEM_")]:
             patch.delenv(name)
-        host = Host(tmp_path_factory.mktemp("prepared") / "home")
+        host = Host(home)
+        host.set(**settings)
         host.pbem("init", "--address", "games@example.org")
         for name in ("Ann", "Ben", "Cleo", "Dev"):
             host.pbem("player", "add", name, f"{name.lower()}@example.com")
-    return host.home
+    return home
+
+
+@pytest.fixture(scope="session")
+def _prepared_home(tmp_path_factory):
+    return _prepare(tmp_path_factory.mktemp("prepared") / "home")
+
+
+@pytest.fixture(scope="session")
+def postgres():
+    with Postgres().running() as server:
+        yield server
+
+
+@pytest.fixture(scope="session")
+def _prepared_postgres(postgres, tmp_path_factory):
+    url = postgres.new_database()
+    return _prepare(tmp_path_factory.mktemp("prepared") / "home", database=url), url
 
 
 @pytest.fixture
-def host(_prepared_home, tmp_path):
+def host(request, tmp_path):
     """A server with Ann, Ben, Cleo and Dev, and no games."""
-    return Host(shutil.copytree(_prepared_home, tmp_path / "a home"))
+    if getattr(request, "param", "sqlite") == "sqlite":
+        yield Host(shutil.copytree(request.getfixturevalue("_prepared_home"), tmp_path / "a home"))
+        return
+    postgres, (home, template) = map(request.getfixturevalue, ("postgres", "_prepared_postgres"))
+    host = Host(shutil.copytree(home, tmp_path / "a home"))
+    host.set(database=postgres.new_database(like=template))
+    yield host
+    postgres.drop(host.postgres_url)
 
 
 @pytest.fixture

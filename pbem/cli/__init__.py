@@ -9,7 +9,7 @@ from typing import Any
 
 import click
 
-from pbem.cli import accounts, mail, players, server, tools, umpire
+from pbem.cli import accounts, health, mail, players, server, tools, umpire, upkeep
 from pbem.cli.output import safe
 from pbem.errors import PbemError
 
@@ -50,7 +50,9 @@ def main(context: click.Context, home: Path | None) -> None:
     context.obj = (home or Path(click.get_app_dir("pbem"))).expanduser().absolute()
 
 
-for _command in (server.init, server.run, server.deliver, accounts.player, umpire.game, mail.mail):
-    main.add_command(_command)
-for _command in (players.standings, tools.demo, tools.simulate, tools.verify):
+for _command in (
+    *(server.init, server.run, server.deliver, accounts.player, umpire.game, mail.mail, players.standings),
+    *(health.status, health.log, health.doctor, upkeep.backup, upkeep.restore, upkeep.db),
+    *(tools.demo, tools.simulate, tools.verify),
+):
     main.add_command(_command)

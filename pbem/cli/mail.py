@@ -62,9 +62,8 @@ def retry(message_ids: tuple[int, ...]) -> None:
     """
     from pbem.club.messages import all_messages
     from pbem.worker import process
-    from pbem.worker.tick import tick_lock
 
-    with open_worker() as worker, tick_lock(worker.settings.home, wait=True):
+    with open_worker() as worker, worker.database.tick_lock(alone=True):
         with worker.club(read_only=True) as club:
             wanted = message_ids or [message.id for message in all_messages(club, "quarantined")]
         for message_id in wanted:

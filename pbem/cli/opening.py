@@ -12,7 +12,7 @@ if TYPE_CHECKING:
     from pbem.club.club import Club
     from pbem.worker.worker import Worker
 
-NUMBER = click.IntRange(0, 2**31)
+NUMBER = click.IntRange(0, 2**31 - 1)
 
 
 @contextmanager

@@ -60,7 +60,8 @@ def print_fields(fields: Mapping[str, object], *, as_json: bool) -> None:
 
 
 def fields_as_text(fields: Mapping[str, object]) -> str:
-    return "".join(f"{key.replace('_', ' ') + ':':13}{_cell(value)}\n" for key, value in fields.items())
+    width = max(map(len, fields)) + 2
+    return "".join(f"{key.replace('_', ' ') + ':':{width}}{_cell(value)}\n" for key, value in fields.items())
 
 
 def _cell(value: object) -> str:

@@ -2,8 +2,13 @@
 
 import os
 import shlex
+import signal
 import sys
+import threading
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 import click
 
@@ -11,6 +16,10 @@ from pbem.cli.opening import open_worker
 from pbem.cli.output import exit_with, safe
 from pbem.mail import maildir
 from pbem.settings import FILE_NAME, spool
+from pbem.spelling import listed
+
+if TYPE_CHECKING:
+    from pbem.worker.worker import Worker
 
 
 @click.command()
@@ -18,27 +27,60 @@ from pbem.settings import FILE_NAME, spool
 @click.pass_obj
 def init(home: Path, address: str | None) -> None:
     """Make the home, or bring its database up to date. Safe to repeat."""
+    from pbem.cli.interview import interview
     from pbem.tools.install import install
 
-    if address is None and not (home / FILE_NAME).exists():
-        address = os.environ.get("PBEM_ADDRESS")
-        if not address and not sys.stdin.isatty():
+    is_new = not (home / FILE_NAME).exists()
+    address = address or (os.environ.get("PBEM_ADDRESS") if is_new else None)
+    changes = {"address": address.strip()} if address else {}
+    if is_new and not changes:
+        if not sys.stdin.isatty():
             raise click.UsageError("Give the server's own address, like --address games@example.org.")
-        address = address or click.prompt("The server's own mail address")
-    settings = install(home, address)
+        changes = interview(home)
+    settings, saved = install(home, changes)
     command = shlex.join([sys.executable, "-m", "pbem", "--home", str(home), "run"]).replace("%", r"\%")
-    click.echo(f"The server for {settings.address} is ready. Its mailbox is set in {home / FILE_NAME}")
+    if saved:
+        click.echo(f"The database is upgraded. The old one is in {saved}")
+    click.echo(f"The server for {settings.address} is ready. Its settings are in {home / FILE_NAME}")
+    if unsaved := sorted(
+        n for n in os.environ if n.startswith("PBEM_") and n not in ("PBEM_HOME", "PBEM_ADDRESS")
+    ):
+        click.echo(f"Cron will not see {listed(unsaved)}; put what it needs into that file.")
+    click.echo("Check it with pbem doctor --roundtrip.")
     click.echo(f"To run it, add this line with crontab -e:\n* * * * * {command}")
 
 
 @click.command()
-def run() -> None:
+@click.option("--watch", "keeps_going", is_flag=True, help="Keep going, and answer mail as it arrives.")
+def run(keeps_going: bool) -> None:
     """One tick: read mail, play moves, send answers and reminders."""
     from pbem.worker.tick import tick
 
-    with open_worker() as worker:
+    with open_worker() as worker, _stopping_gently(worker):
+        if keeps_going:
+            from pbem.worker.watching import watch
+
+            watch(worker, lambda failure: click.echo(safe(failure), err=True))
+            return
         tick(worker)
     exit_with(worker.failures)
+
+
+@contextmanager
+def _stopping_gently(worker: "Worker") -> Iterator[None]:
+    """A kill loses nothing either, but could send the mail in hand twice. A second signal kills."""
+
+    def stop(number: int, _frame: object) -> None:
+        worker.is_stopping = True
+        signal.signal(number, signal.SIG_DFL)
+
+    is_main = threading.current_thread() is threading.main_thread()
+    before = {number: signal.signal(number, stop) for number in (signal.SIGTERM, signal.SIGINT) if is_main}
+    try:
+        yield
+    finally:
+        for number, handler in before.items():
+            signal.signal(number, handler)
 
 
 @click.command()

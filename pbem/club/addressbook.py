@@ -5,12 +5,12 @@ from collections.abc import Sequence
 from sqlmodel import select
 
 from pbem import codes
-from pbem.club import clocks
+from pbem.club import clocks, lobby
 from pbem.club.club import Club
 from pbem.club.deliveries import notice_in
 from pbem.club.erasing import forget
 from pbem.club.games import running_games, waiting_games
-from pbem.club.players import addresses_of, player_at
+from pbem.club.players import addresses_of, player_at, player_numbered
 from pbem.club.tickets import retire
 from pbem.notices import Happened, Invited
 from pbem.store.tables import Address, Block, Outbox, OutboxStatus, Player
@@ -27,7 +27,7 @@ def add_proven(club: Club, player: Player, address: str) -> None:
     row = club.session.get(Address, address) or Address(
         address=address, player_id=player.id, registered=False
     )
-    row.is_proven = True
+    row.player_id, row.is_proven = player.id, True
     club.add(row)
 
 
@@ -73,6 +73,8 @@ def readdress(club: Club, player: Player, address: str) -> None:
 def block(club: Club, address: str) -> None:
     if club.session.get(Block, address) is None:
         club.add(Block(address=address, blocked_at=club.now))
+    if (row := club.session.get(Address, address)) and row.registered:
+        lobby.leave_all(club, player_numbered(club, row.player_id))
 
 
 def unblock(club: Club, address: str) -> bool:

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from datetime import datetime
 
 from pbem.club.club import Club
+from pbem.notices import Failure
 from pbem.store.tables import Tally
 
 _DAY = 24 * 60 * 60
@@ -73,6 +74,10 @@ def for_newcomer(address: str) -> list[Cap]:
     return [Cap(f"month newcomer {address}", 2, days=30)]
 
 
+def for_lost_invitation(address: str) -> list[Cap]:
+    return [Cap(f"month again {address}", 1, days=30)]
+
+
 def for_operator(failure: str) -> list[Cap]:
     return [Cap("day operator", OPERATOR), Cap(f"day operator {failure}", 1)]
 
@@ -84,13 +89,22 @@ def spend(club: Club, caps: Sequence[Cap], arrived_at: datetime, mails: int = 1)
     if room <= 0:
         return None
     for cap, times in counted.items():
-        club.session.merge(Tally(cap=cap.name, times=[*times, *[club.now.timestamp()] * mails]))
+        store(club, cap.name, [*times, *[club.now.timestamp()] * mails])
     return max(room - mails, 0)
+
+
+def tell_operator(club: Club, operator: str | None, summary: str, trace: str = "") -> None:
+    if operator and spend(club, for_operator(summary), club.now) is not None:
+        club.tell_address(operator, Failure(summary=summary, trace=trace))
 
 
 def use_up(club: Club, caps: Sequence[Cap]) -> None:
     for cap in caps:
-        club.session.merge(Tally(cap=cap.name, times=[club.now.timestamp()] * cap.most))
+        store(club, cap.name, [club.now.timestamp()] * cap.most)
+
+
+def store(club: Club, name: str, times: list[float]) -> None:
+    club.session.merge(Tally(cap=name, times=times, counted_at=club.now))
 
 
 def reset(club: Club, caps: Iterable[Cap]) -> None:
@@ -100,7 +114,14 @@ def reset(club: Club, caps: Iterable[Cap]) -> None:
 
 
 def forget(club: Club, address: str) -> None:
-    reset(club, (cap for cap in (*for_stranger(address), *for_newcomer(address)) if address in cap.name))
+    reset(
+        club,
+        (
+            cap
+            for cap in (*for_stranger(address), *for_newcomer(address), *for_lost_invitation(address))
+            if address in cap.name
+        ),
+    )
 
 
 def end_rows(club: Club, player_id: int) -> None:

@@ -7,17 +7,29 @@ from typing import Any, TypeVar
 from sqlmodel import Session, SQLModel
 
 from pbem.notices import Item
+from pbem.store.locks import Scope
 from pbem.store.tables import News, Seat
 
 Row = TypeVar("Row", bound=SQLModel)
+
+
+class OutOfScope(Exception):
+    """The transaction must be made again, holding the whole club."""
 
 
 @dataclass(frozen=True)
 class Club:
     session: Session
     now: datetime
+    scope: Scope | None = None
+    """Set where other workers may be changing the rest of the club."""
+    message_id: int | None = None
     arrived_at: datetime | None = None
-    """Of the mail that is being obeyed."""
+    """Both of the mail that is being obeyed."""
+
+    def need_all(self) -> None:
+        if self.scope is not None:
+            raise OutOfScope
 
     def add(self, row: Row) -> Row:
         """Stored at once, so that it has its number and later rows can refer to it."""
@@ -40,6 +52,6 @@ class Club:
         return self._queue(item, address=address, in_reply_to=in_reply_to)
 
     def _queue(self, item: Item, **whose: Any) -> News:
-        news = News(item=item.model_dump(mode="json"), due_at=self.now, **whose)
+        news = News(item=item.model_dump(mode="json"), due_at=self.now, message_id=self.message_id, **whose)
         self.session.add(news)
         return news

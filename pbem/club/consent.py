@@ -34,7 +34,8 @@ def accept(club: Club, game: Game, offer: Offer, seat: Seat) -> None:
 def decline(club: Club, game: Game, offer: Offer, seat: Seat) -> None:
     """By its maker, too, who so withdraws it."""
     offer.ended = "declined"
-    tell_table(club, game, OfferNews(kind=offers.kind_of(offer), event="declined", seat=seat.number))
+    news = OfferNews(kind=offers.kind_of(offer), event="declined", seat=seat.number)
+    tell_table(club, game, news.changed(event="withdrawn") if seat.number == offer.seat else news)
 
 
 def _go_on(club: Club, game: Game, offer: Offer, news: OfferNews) -> None:

@@ -1,9 +1,9 @@
 """What sending a notice, or failing to, does to clocks and addresses."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
 from datetime import datetime, timedelta
 
-from sqlmodel import col, select
+from sqlmodel import col, func, select
 
 from pbem.club import clocks, lobby
 from pbem.club.club import Club
@@ -12,17 +12,31 @@ from pbem.club.players import is_blocked, player_numbered
 from pbem.club.tickets import current_seat, find_ticket
 from pbem.notices import Confirm, Happened, Notice, Reminder, Timing
 from pbem.orders.table import Verb
-from pbem.store.tables import Address, News, Outbox, OutboxStatus, Seat
+from pbem.store.tables import Address, News, Outbox, OutboxStatus, Seat, Urgency
 
 _LONGEST_WAIT = timedelta(hours=1)
 _GIVE_UP_AFTER = timedelta(days=5)
 
 
-def next_due(club: Club, but: Collection[int] = ()) -> Outbox | None:
-    due = select(Outbox).where(Outbox.status == OutboxStatus.WAITING, Outbox.due_at <= club.now)
-    if but:
-        due = due.where(col(Outbox.id).not_in(but))
-    return club.session.exec(due.order_by(col(Outbox.due_at), col(Outbox.id)).limit(1)).first()
+def due_notices(club: Club, up_to: Urgency, most: int, but: Collection[int] = ()) -> Sequence[int]:
+    due = select(Outbox.id).where(Outbox.status == OutboxStatus.WAITING, Outbox.urgency <= up_to)
+    due = due.where(Outbox.due_at <= club.now, *([col(Outbox.id).not_in(but)] if but else []))
+    return club.session.exec(
+        due.order_by(col(Outbox.urgency), col(Outbox.due_at), col(Outbox.id)).limit(most)
+    ).all()
+
+
+def sent_in_a_day(club: Club) -> int:
+    sent = select(func.count()).where(Outbox.status == OutboxStatus.SENT)
+    return club.session.exec(sent.where(col(Outbox.sent_at) > club.now - timedelta(days=1))).one()
+
+
+def quota_allows(club: Club, limit: int | None) -> Urgency | None:
+    """The least urgent mail that may leave. A quota's last fifth is kept for mail that games wait for."""
+    if limit is None:
+        return Urgency.COURTESY
+    left = limit - sent_in_a_day(club)
+    return None if left <= 0 else Urgency.ANSWER if left <= limit / 5 else Urgency.COURTESY
 
 
 def entry_with(club: Club, code: str) -> Outbox | None:
@@ -92,7 +106,7 @@ def is_hopeless(club: Club, entry: Outbox, notice: Notice) -> bool:
         return False
     seat = _seat(club, entry)
     sent_since = select(Outbox.id).where(
-        Outbox.status == OutboxStatus.SENT, Outbox.due_at > entry.waiting_since
+        Outbox.status == OutboxStatus.SENT, col(Outbox.sent_at) > entry.waiting_since
     )
     costs_time = _warns_of_cancelling(notice) or (seat and clocks.is_wound(seat))
     return not costs_time or club.session.exec(sent_since.limit(1)).first() is not None

@@ -82,7 +82,7 @@ def _erase_incoming(club: Club, player: Player, addresses: Sequence[str], others
 
 
 def _empty(club: Club, message: Message) -> None:
-    club.session.merge(RawMessage(message_id=message.id, raw=b""))
+    club.session.exec(delete(RawMessage).where(col(RawMessage.message_id) == message.id))
     message.subject = _ERASED
 
 

@@ -17,8 +17,10 @@ def idle_games(club: Club, collected_at: datetime) -> Sequence[int]:
     return club.session.exec(select(Game.id).where(col(Game.idle_at) <= collected_at)).all()
 
 
-def deal_with(club: Club, game_id: int) -> None:
+def deal_with(club: Club, game_id: int, collected_at: datetime) -> None:
     game = game_numbered(club, game_id)
+    if game.idle_at is None or game.idle_at > collected_at:  # it has been touched, or dealt with, meanwhile
+        return
     playing = [seat for seat in seats_of(club, game) if not seat.bot]
     if any(_is_only_slow(club, game, seat) for seat in playing):
         game.idle_at, game.is_idle = club.now + IDLE_WARNING, False

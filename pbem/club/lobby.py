@@ -87,6 +87,12 @@ def leave_all(club: Club, player: Player) -> None:
         leave(club, game, entrant)
 
 
+def stop_mail(club: Club, player: Player) -> None:
+    """No game is to begin that they would not hear of."""
+    player.stopped_at = club.now
+    leave_all(club, player)
+
+
 def note_bouncing(club: Club, guest: Player) -> None:
     """The address was most likely mistyped."""
     for game, entrant in waiting_games(club, guest):

@@ -1,8 +1,9 @@
 """Finding stored incoming mail."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from datetime import datetime
 
-from sqlmodel import col, select
+from sqlmodel import col, or_, select
 
 from pbem.club.club import Club
 from pbem.errors import PbemError
@@ -10,14 +11,42 @@ from pbem.mail.letter import Letter
 from pbem.store.tables import Message, MessageStatus, RawMessage
 
 _IN_ORDER = select(Message).order_by(col(Message.arrived_at), col(Message.id))
+_WAITING = _IN_ORDER.where(Message.status == MessageStatus.WAITING)
 
 
 def all_messages(club: Club, status: str | None = None) -> Sequence[Message]:
     return club.session.exec(_IN_ORDER.where(Message.status == status) if status else _IN_ORDER).all()
 
 
-def next_waiting(club: Club) -> Message | None:
-    return club.session.exec(_IN_ORDER.where(Message.status == MessageStatus.WAITING).limit(1)).first()
+def head_of_queue(club: Club, length: int) -> Sequence[Message]:
+    return club.session.exec(_WAITING.limit(length)).all()
+
+
+def free_to_go(queue: Sequence[Message]) -> Iterator[Message]:
+    """Those with no earlier mail of their sender or game before them. An unknown game could be any."""
+    senders, games = set(), set()
+    for at, message in enumerate(queue):
+        if at and (message.game_id is None or None in games):
+            return
+        if message.sender not in senders and message.game_id not in games:
+            yield message
+        senders.add(message.sender)
+        games.add(message.game_id)
+
+
+def lock_if_waiting(club: Club, message: Message) -> bool:
+    """False if another worker has it in hand, or has finished it since."""
+    mine = _WAITING.where(Message.id == message.id).with_for_update(skip_locked=True)
+    return club.session.exec(mine.execution_options(populate_existing=True)).first() is not None
+
+
+def any_waiting(club: Club, *, arrived_by: datetime) -> bool:
+    return club.session.exec(_WAITING.where(Message.arrived_at <= arrived_by).limit(1)).first() is not None
+
+
+def any_waiting_for(club: Club, game_id: int) -> bool:
+    about_it = or_(Message.game_id == game_id, col(Message.game_id).is_(None))
+    return club.session.exec(_WAITING.where(about_it).limit(1)).first() is not None
 
 
 def message_numbered(club: Club, message_id: int) -> Message:
@@ -27,4 +56,6 @@ def message_numbered(club: Club, message_id: int) -> Message:
 
 
 def letter_of(club: Club, message: Message) -> Letter:
-    return Letter(club.session.get_one(RawMessage, message.id).raw, message.size)
+    """An empty one, if it has been pruned or erased."""
+    stored = club.session.get(RawMessage, message.id)
+    return Letter(stored.raw, message.size) if stored else Letter(b"")

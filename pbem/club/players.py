@@ -19,6 +19,7 @@ from pbem.spelling import nearest
 from pbem.store.tables import Address, Block, Membership, News, Player
 
 _LONGEST_NAME = 24
+_LINK = re.compile(r"^www\.|\.(?:com|net|org|info|biz|io|ru|xyz|top|example)$")
 _JOINERS = "-_.'\u2019\u200c\u200d"  # the last two are part of the spelling of Persian and Indic names
 
 
@@ -37,6 +38,9 @@ def _check_name(name: str) -> None:
     if len(name) > _LONGEST_NAME:
         raise PbemError(f"{name!r} is too long for a name; use at most {_LONGEST_NAME} characters.")
     key = _key(name)
+    scripts = {unicodedata.name(c, "").partition(" ")[0] for c in key if c.isalpha()}
+    if len(scripts & {"LATIN", "CYRILLIC", "GREEK"}) > 1 or _LINK.search(key):
+        raise PbemError(f"{name!r} could pass for another name or for a link; choose another.")
     if key in RESERVED_NAMES or key in rules_names() or is_bot_name(key):
         raise PbemError(f"The name {name} is reserved for a game, an order or a bot; choose another.")
 
@@ -45,7 +49,7 @@ def add_player(club: Club, name: str, email: str, server_address: str) -> Player
     """One who was invited at that address keeps the invitation."""
     name = free_name(club, name)
     address = free_address(club, email, server_address)
-    player = player_at(club, address) or add_guest(club, address)
+    player = proven_owner(club, address) or add_guest(club, address)
     enrol(club, player, name)
     return player
 
@@ -58,7 +62,9 @@ def add_guest(club: Club, address: str) -> Player:
         unsubscribe_code=codes.new_code(),
         created_at=club.now,
     )
-    club.add(Address(address=address, player_id=club.add(guest).id, registered=True, is_proven=True))
+    club.session.merge(
+        Address(address=address, player_id=club.add(guest).id, registered=True, is_proven=True)
+    )
     return guest
 
 
@@ -101,7 +107,7 @@ def free_address(club: Club, email: str, server_address: str, player: Player | N
     address = read_address(email)
     if address == server_address:
         raise PbemError(f"{address} is the server's own address; a player needs another.")
-    if (owner := player_at(club, address)) and owner is not player and not owner.is_guest:
+    if (owner := proven_owner(club, address)) and owner is not player and not owner.is_guest:
         raise PbemError(f"{address} belongs to {owner.name} already.")
     if is_blocked(club, address):
         raise PbemError(f"{address} is blocked; see pbem player unblock.")
@@ -113,7 +119,7 @@ def is_blocked(club: Club, address: str | None) -> bool:
 
 
 def find_player(club: Club, name: str) -> Player | None:
-    storable = name.encode(errors="replace").decode()
+    storable = name.encode(errors="replace").decode().replace("\0", "?")
     player = club.session.exec(select(Player).where(Player.name_key == _key(storable.strip()))).first()
     return player if player and player.is_member else None
 
@@ -127,7 +133,7 @@ def player_named(club: Club, name: str) -> Player:
 def names_like(club: Club, name: str) -> list[str]:
     """Only those that begin alike, so that a guess is no way to list the club."""
     first = _key(name)[:1]
-    alike = select(Player.name).where(Player.name_key >= first, Player.name_key < f"{first}\U0010ffff")
+    alike = select(Player.name).where(col(Player.name_key).startswith(first, autoescape=True))
     return nearest(name, club.session.exec(alike.where(Player.membership == Membership.MEMBER).limit(5000)))
 
 
@@ -138,6 +144,12 @@ def player_numbered(club: Club, player_id: int) -> Player:
 def player_at(club: Club, address: str | None) -> Player | None:
     row = club.session.get(Address, address) if address else None
     return player_numbered(club, row.player_id) if row else None
+
+
+def proven_owner(club: Club, address: str) -> Player | None:
+    """Anybody can make any address their alias by forging it, so such a claim gives way to a proven one."""
+    row = club.session.get(Address, address)
+    return player_numbered(club, row.player_id) if row and row.is_proven else None
 
 
 def player_with_unsubscribe_code(club: Club, code: str) -> Player | None:

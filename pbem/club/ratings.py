@@ -6,6 +6,7 @@ from pbem.club.club import Club
 from pbem.club.games import seats_of
 from pbem.games.position import Position
 from pbem.notices import Ranked
+from pbem.store.locks import Lock, lock
 from pbem.store.tables import Game, Membership, Player, Rating
 
 _FIRST_MU = 25.0
@@ -28,6 +29,7 @@ def rate(club: Club, game: Game, position: Position) -> None:
     ]
     if len(seats) < 2:
         return
+    lock(club.session, Lock.RATINGS)  # a player's games may end in two workers at once
     # Slow to import. Its default model, Plackett-Luce, gives third place as much as a shared first.
     from openskill.models import BradleyTerryFull
 

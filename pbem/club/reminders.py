@@ -4,7 +4,7 @@ from datetime import timedelta
 
 from sqlmodel import col, select
 
-from pbem.club import clocks
+from pbem.club import caps, clocks
 from pbem.club.club import Club
 from pbem.club.games import game_numbered
 from pbem.club.players import player_numbered
@@ -54,5 +54,5 @@ def _take_a_place(club: Club, game: Game, seat: Seat) -> timedelta | None:
     recent = [time for time in (tally.times if tally else []) if now - time < span]
     if len(recent) >= _MOST_AT_ONCE:
         return timedelta(seconds=max(recent[-_MOST_AT_ONCE] + span - now, 1))
-    club.session.merge(Tally(cap=name, times=[*(tally.times if tally else []), now][-_MOST_AT_ONCE:]))
+    caps.store(club, name, [*(tally.times if tally else []), now][-_MOST_AT_ONCE:])
     return None

@@ -13,7 +13,8 @@ from pbem.club.enclosures import addressed
 from pbem.club.games import is_invited, seat_of
 from pbem.club.players import player_numbered
 from pbem.notices import Happened, Item, Moved, Notice, Previewed, Reminder, Said
-from pbem.store.tables import Membership, News, Outbox, OutboxStatus, Player, Seat
+from pbem.store.locks import Lock, is_free
+from pbem.store.tables import Membership, News, Outbox, OutboxStatus, Player, Seat, Urgency
 from pbem.zones import end_of_quiet
 
 _AWAKE = timedelta(minutes=30)
@@ -23,17 +24,19 @@ _ITEM: TypeAdapter[Item] = TypeAdapter(Item)
 _GO_ALONE = ("confirm", "previewed", "failure")
 
 
-def next_bundle(club: Club) -> Sequence[News]:
-    """The oldest news that is due, with all that belongs in the same mail. It waits for a bot's answer."""
+def due_news(club: Club, most: int) -> Sequence[News]:
+    """The oldest first. A game's news waits for a bot's answer."""
     thinking = select(Seat.number).where(Seat.game_id == News.game_id, col(Seat.bot_due_at) <= club.now)
     due = select(News).where(News.due_at <= club.now, ~thinking.exists())
-    first = club.session.exec(due.order_by(col(News.due_at), col(News.id)).limit(1)).first()
-    if first is None:
-        return []
+    return club.session.exec(due.order_by(col(News.due_at), col(News.id)).limit(most)).all()
+
+
+def bundle_of(club: Club, first: News) -> Sequence[News]:
+    """All that belongs in the same mail; nothing if another worker has sealed it."""
     theirs = select(News).where(News.player_id == first.player_id).order_by(col(News.id))
     same = club.session.exec(theirs.where(News.game_id == first.game_id, News.address == first.address)).all()
     bundle = [news for news in same if news.item["item"] not in _GO_ALONE]
-    return bundle if first in bundle else [first]
+    return bundle if first.id in (news.id for news in bundle) else [n for n in same if n.id == first.id]
 
 
 def seal(club: Club, bundle: Sequence[News]) -> None:
@@ -76,10 +79,25 @@ def seal(club: Club, bundle: Sequence[News]) -> None:
         player_id=first.player_id,
         game_id=first.game_id,
         notice=notice.model_dump_json(),
+        urgency=_urgency(notice),
+        causes=sorted(
+            {*(news.message_id for news in bundle if news.message_id), *(n for e in stuck for n in e.causes)}
+        ),
+        sealed_at=club.now,
         waiting_since=min((each.waiting_since for each in stuck), default=club.now),
         due_at=club.now,
     )
     club.add(entry)
+
+
+def _urgency(notice: Notice) -> Urgency:
+    """A mail that shows its reader their move is a turn mail, whatever else it says."""
+    if notice.board and notice.board.legal and any(item.item == "your_turn" for item in notice.items):
+        return Urgency.TURN
+    is_failure = notice.items[0].item == "failure"
+    if notice.kind in ("receipt", "info") and not is_failure:
+        return Urgency.COURTESY
+    return Urgency.TURN if notice.kind == "turn" else Urgency.ANSWER
 
 
 def _end_of_quiet(club: Club, player: Player) -> datetime | None:
@@ -92,7 +110,8 @@ def _end_of_quiet(club: Club, player: Player) -> datetime | None:
 def _unsent(club: Club, seat: Seat) -> list[Outbox]:
     theirs = select(Outbox).where(Outbox.player_id == seat.player_id, Outbox.game_id == seat.game_id)
     entries = club.session.exec(theirs.where(Outbox.status == OutboxStatus.WAITING))
-    return [entry for entry in entries if notice_in(entry).items[0].item not in _GO_ALONE]
+    merging = [entry for entry in entries if notice_in(entry).items[0].item not in _GO_ALONE]
+    return [entry for entry in merging if is_free(club.session, Lock.NOTICE, entry.id)]
 
 
 def _current(items: list[Item], seat: Seat | None) -> list[Item]:

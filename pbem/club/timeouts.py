@@ -10,6 +10,7 @@ from pbem.club.club import Club
 from pbem.club.deliveries import has_unsent_mail
 from pbem.club.games import game_numbered, position_of, seats_of
 from pbem.club.logbook import log
+from pbem.club.messages import any_waiting_for
 from pbem.club.players import addresses_of, player_numbered
 from pbem.club.watch import installation
 from pbem.notices import Timely
@@ -30,6 +31,8 @@ def deal_with(club: Club, key: tuple[int, int], collected_at: datetime) -> None:
     seat = club.session.get_one(Seat, key)
     game = game_numbered(club, seat.game_id)
     if not _is_due(seat, collected_at):  # another seat's timeout has settled it
+        return
+    if any_waiting_for(club, game.id):  # another worker has just collected it
         return
     if message := _unread_mail(club, seat):
         clocks.hold(club, seat, message.id, message.arrived_at)

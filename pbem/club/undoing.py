@@ -55,7 +55,8 @@ def take_back(club: Club, game: Game, first: int, *, by_consent: bool) -> None:
         seat.lines = []
         seat.to_move = False  # so that each turn which is due gets a fresh clock
         seat.steps_shown = min(seat.steps_shown, first)
-        seat.news_from = seat.news_from and min(seat.news_from, first)
+        has_played = any(step.seat == seat.number for step in kept)
+        seat.news_from = (seat.news_from and min(seat.news_from, first)) if has_played else None
     watchers.rewind(club, game)
     # Or the bot that played the turn would play it again at once.
     seats[undone[0].seat].auto, seats[undone[0].seat].missed = None, 0

@@ -2,22 +2,14 @@
 
 from pbem.addresses import read_address
 from pbem.club import addressbook, caps, erasing, lobby
-from pbem.club.club import Club
 from pbem.club.games import running_games
-from pbem.club.players import addresses_of, is_blocked, player_at
+from pbem.club.players import addresses_of, is_blocked, proven_owner
 from pbem.commands import confirmations
 from pbem.commands.desk import Desk, Refuse
 from pbem.notices import Happened
 from pbem.orders.table import Order, Verb
-from pbem.store.tables import Player
 
 _MOST_ADDRESSES = 10
-
-
-def stop_mail(club: Club, player: Player) -> None:
-    player.stopped_at = club.now
-    if player.is_guest:
-        lobby.leave_all(club, player)
 
 
 def switch_mail(desk: Desk, order: Order) -> None:
@@ -29,7 +21,7 @@ def switch_mail(desk: Desk, order: Order) -> None:
     elif not desk.may(order):
         return
     elif stops:
-        stop_mail(desk.club, player)
+        lobby.stop_mail(desk.club, player)
         desk.changed = True
         desk.tell(Happened(item="mail_stopped"), desk.game_id)
     else:
@@ -55,7 +47,7 @@ def delete_me(desk: Desk, order: Order) -> None:
 def _add_address(desk: Desk, order: Order, address: str) -> None:
     """The ticket proves the old mailbox, and a `yes` from the new one proves that."""
     club, rows = desk.club, addresses_of(desk.club, desk.player)
-    owner = player_at(club, address)
+    owner = proven_owner(club, address)
     if any(row.address == address and row.is_proven for row in rows):
         raise Refuse("address_yours")
     is_others = owner and owner is not desk.player and (owner.is_member or owner.stopped_at)

@@ -7,8 +7,8 @@ from pbem import codes
 from pbem.club import caps, tickets, timeouts
 from pbem.club.club import Club
 from pbem.club.games import game_numbered, may_know, touch
+from pbem.club.lobby import stop_mail
 from pbem.club.players import addresses_of, heard_from, is_blocked, player_at, player_with_unsubscribe_code
-from pbem.commands.account import stop_mail
 from pbem.commands.desk import Desk
 from pbem.commands.machines import note_bounce
 from pbem.commands.obey import obey
@@ -20,25 +20,33 @@ from pbem.mail.letter import Letter
 from pbem.mail.machines import BOUNCE, machine_kind
 from pbem.notices import Happened, Timely
 from pbem.settings import Settings
-from pbem.store.tables import MessageStatus, Player
+from pbem.store.tables import Message, MessageStatus, Player
 from pbem.zones import offset_name
 
 
-def answer(club: Club, settings: Settings, letter: Letter, arrived_at: datetime) -> Verdict:
-    writer = player_at(club, letter.sender)
-    verdict = _admit(replace(club, arrived_at=arrived_at), settings, letter, arrived_at)
+def answer(club: Club, settings: Settings, letter: Letter, message: Message) -> Verdict:
+    """Raises `OutOfScope` if the club has a scope, and the mail is more than a proven move in it."""
+    writer, club = (
+        player_at(club, letter.sender),
+        replace(club, message_id=message.id, arrived_at=message.arrived_at),
+    )
+    verdict = _admit(club, settings, letter, message.arrived_at)
     return replace(verdict, player_id=verdict.player_id or (writer.id if writer else None))
 
 
 def _admit(club: Club, settings: Settings, letter: Letter, arrived_at: datetime) -> Verdict:
     machine = machine_kind(letter, settings.address)
     code = codes.unsubscribe_code(letter.subject)
+    if code or machine:
+        club.need_all()
     if code and (player := player_with_unsubscribe_code(club, code)):
         return _unsubscribe(club, player, letter, is_machine=machine is not None)
     if machine:
         return note_bounce(club, letter, settings.operator) if machine == BOUNCE else _ignored(machine)
 
     sender = identify(club, letter)
+    if sender is None or sender.proof is not Proof.TICKET or sender.confirmation:
+        club.need_all()
     own = [row.address for row in addresses_of(club, sender.player)] if sender else []
     if any(is_blocked(club, address) for address in (letter.sender, *own[:1])):
         return _ignored("blocked")
@@ -117,6 +125,8 @@ def _desk(club: Club, settings: Settings, sender: Sender, letter: Letter) -> Des
     # A subject that names another game than the ticket's was changed on purpose.
     named = (game_in_subject(letter), ticket.game_id if ticket else None)
     game_id = next((each for each in named if may_know(club, each, sender.player.id)), None)
+    if club.scope != (game_id, sender.player.id):
+        club.need_all()
     desk = Desk(club, settings, sender, letter, game_id, has_authority=sender.proof is Proof.TICKET)
     if ticket and desk.has_authority:
         desk.offer_id = ticket.offer_id

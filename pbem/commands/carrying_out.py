@@ -14,7 +14,7 @@ from pbem.commands.reading import with_games
 from pbem.commands.settings import change_setting
 from pbem.commands.signing_up import signup
 from pbem.errors import PbemError
-from pbem.notices import Asked, Happened
+from pbem.notices import Asked, Happened, Invited
 from pbem.orders.grammar import Reading
 from pbem.orders.table import (
     ASIDES,
@@ -36,6 +36,8 @@ def _respond(desk: Desk, order: Order) -> None:
     if order.game is None:
         desk.refuse("no_offer", None, order.written)
         desk.tell(Asked(item="games"))
+    elif asked := challenges.rematch_awaiting(desk, order.game):  # its own mail says what would be accepted
+        desk.tell(Invited(), asked.id)
     elif game_numbered(desk.club, order.game).started_at:
         offers.answer_offer(desk, order)
     else:

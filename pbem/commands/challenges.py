@@ -39,8 +39,7 @@ def rematch(desk: Desk, order: Order) -> None:
     game, seat = desk.table_of(order)
     if not game.ended_at:
         raise Refuse("not_over")
-    later = select(Game).where(Game.rematch_of == game.id, col(Game.ended_at).is_(None))
-    if (asked := desk.club.session.exec(later).first()) is None:
+    if (asked := _rematch_of(desk, game.id)) is None:
         others = [
             Opponent(holder) for at, holder in enumerate(holders_of(desk.club, game)) if at != seat.number
         ]
@@ -49,6 +48,17 @@ def rematch(desk: Desk, order: Order) -> None:
         join(desk, Order(Verb.JOIN, game=asked.id))
     else:
         raise Refuse("asked_already", f"#{asked.id}")
+
+
+def rematch_awaiting(desk: Desk, game_id: int) -> Game | None:
+    """One to which the player is invited."""
+    asked = _rematch_of(desk, game_id)
+    return asked if asked and is_invited(desk.club, asked.id, desk.player.id) else None
+
+
+def _rematch_of(desk: Desk, game_id: int) -> Game | None:
+    later = select(Game).where(Game.rematch_of == game_id, col(Game.ended_at).is_(None))
+    return desk.club.session.exec(later).first()
 
 
 def open_game(desk: Desk, order: Order) -> None:

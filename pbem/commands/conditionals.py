@@ -9,7 +9,7 @@ from pbem.commands.desk import Desk, Refuse
 from pbem.games import conditionals
 from pbem.notices import Happened
 from pbem.orders.phrases import CLEAR, conditional_steps
-from pbem.orders.table import Order
+from pbem.orders.table import Order, Verb
 from pbem.store.tables import Game, Seat
 
 MOST_LINES = 30
@@ -35,15 +35,20 @@ def keep_lines(desk: Desk, orders: Sequence[Order]) -> None:
         if game.id in desk.prompts and desk.was_confirmed(given[0]):
             raise Refuse("overtaken")
         desk.unconfirmed.update(dict.fromkeys(orders, "unproven"))
-    elif desk.may(orders[0]):
+    elif not all(map(desk.may, orders)):
+        desk.unconfirmed.update(dict.fromkeys(orders, "unclear" if desk.has_authority else "unproven"))
+    else:
         desk.changed |= lines != seat.lines
         seat.lines = lines
         desk.tell(Happened(item="lines_kept"), game.id)
 
 
 def _checked(game: Game, seat: Seat, order: Order) -> list[str]:
+    texts = conditional_steps(order.written)
+    if not all(map(rules_of(game).is_step, texts)):
+        raise Refuse("usage", Verb.IF, order.written)
     try:
-        return conditionals.checked(position_of(game), seat.number, conditional_steps(order.written))
+        return conditionals.checked(position_of(game), seat.number, texts)
     except conditionals.BrokenLine as broken:
         if broken.refusal is None:
             raise Refuse("conditional_past_end", broken.text, order.written) from None

@@ -5,7 +5,8 @@ from dataclasses import asdict
 
 from pbem.club import addressbook, caps, clocks, tickets
 from pbem.club.games import game_numbered
-from pbem.club.players import add_alias, is_blocked, player_at
+from pbem.club.lobby import stop_mail
+from pbem.club.players import add_alias, add_guest, is_blocked, player_at, proven_owner
 from pbem.commands.desk import Desk
 from pbem.notices import Confirm, Happened, Why
 from pbem.orders.table import CHANGES_POSITION, Order, Verb
@@ -94,10 +95,12 @@ def decline(desk: Desk, confirmation: Confirmation) -> None:
     desk.tell(Happened(item="declined", about=confirmation.sender or ""), confirmation.game_id)
 
 
-def settle_new_address(desk: Desk, confirmation: Confirmation, address: str, *, is_yes: bool) -> None:
+def settle_new_address(desk: Desk, confirmation: Confirmation, address: str, answer: Verb) -> None:
     confirmation.answered = desk.changed = True
-    owner = player_at(desk.club, address)
-    if not is_yes:
+    owner = proven_owner(desk.club, address)
+    if answer is Verb.STOP and not (owner and owner.is_member):
+        stop_mail(desk.club, owner or add_guest(desk.club, address))
+    if answer is not Verb.YES:
         caps.use_up(desk.club, caps.for_newcomer(address))
         desk.tell(Happened(item="address_declined", about=address))
     elif is_blocked(desk.club, address) or (owner and owner.is_member and owner is not desk.player):

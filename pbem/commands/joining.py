@@ -5,8 +5,9 @@ from pbem.club.games import entrant_of, entrants_of, game_numbered, may_know
 from pbem.club.players import addresses_of, player_at
 from pbem.commands import signing_up
 from pbem.commands.desk import Desk, Refuse
+from pbem.commands.settings import change_setting
 from pbem.notices import Cause, Happened, Invited, LobbyNews
-from pbem.orders.table import Order
+from pbem.orders.table import Order, Verb
 from pbem.store.tables import Entrant, Game, GameStatus
 
 
@@ -21,14 +22,15 @@ def join(desk: Desk, order: Order) -> None:
     if not desk.may(order):
         return
     desk.changed = True
+    name = order.text.removeprefix("as ") if order.text.startswith("as ") else ""
+    if name and player.is_member:
+        change_setting(desk, Order(Verb.SET, f"name {name}"))
     if entrant is None:
         desk.spend(caps.for_new_game(player.id), "daily_cap", "games")
     elif player.is_guest:
         if _pass_on(desk, game, entrant):
             return
-        signing_up.enrol(
-            desk, order.text.removeprefix("as ") if order.text.startswith("as ") else "", game.id
-        )
+        signing_up.enrol(desk, name, game.id)
     caps.reset(club, caps.for_invitation(entrants_of(club, game)[0].player_id or 0, player.id))
     desk.tell(LobbyNews(event="joined", about=player.name, is_mine=True), game.id)
     lobby.join(club, game, player)

@@ -6,7 +6,6 @@ from pbem.commands.verdicts import Verdict
 from pbem.mail.bounces import Cause, read_bounce
 from pbem.mail.letter import Letter
 from pbem.mail.machines import BOUNCE
-from pbem.notices import Failure
 from pbem.store.tables import MessageStatus, Outbox
 
 _OUR_FAULTS = {Cause.OUR_QUOTA: "our quota was used up", Cause.OUR_SENDER: "our sender was not trusted"}
@@ -26,8 +25,7 @@ def _effect(club: Club, letter: Letter, entry: Outbox, operator: str | None) -> 
     address = deliveries.notice_in(entry).address
     if fault := _OUR_FAULTS.get(bounce.cause):
         summary = f"Mail is coming back because {fault}; see pbem mail list --status ignored."
-        if operator and caps.spend(club, caps.for_operator(summary), club.now) is not None:
-            club.tell_address(operator, Failure(summary=summary))
+        caps.tell_operator(club, operator, summary)
         return f"{fault}, so the mail is queued again" if deliveries.requeue(club, entry) else fault
     if bounce.cause is Cause.NO_SUCH_ADDRESS and (not bounce.recipients or address in bounce.recipients):
         deliveries.mark_bouncing(club, address)

@@ -12,9 +12,11 @@ from pbem.commands.sender import Proof
 from pbem.mail.letter import Letter
 from pbem.mail.mime import OverLimit
 from pbem.orders.grammar import Reading
-from pbem.orders.table import ANSWERS, CHANGES_POSITION, QUESTIONS, RESPONSES, Order, Verb
+from pbem.orders.table import ANSWERS, ASIDES, CHANGES_POSITION, MANNERS, QUESTIONS, RESPONSES, Order, Verb
+from pbem.orders.talk import answer_to_invitation
 from pbem.store.tables import Confirmation, Ticket
 
+_WITHIN_GAME = CHANGES_POSITION | MANNERS | ASIDES | QUESTIONS | {Verb.NOTE}
 _AS_ANSWER = {Verb.ACCEPT: Verb.YES, Verb.DECLINE: Verb.NO}
 _AS_RESPONSE = {Verb.YES: Verb.ACCEPT, Verb.NO: Verb.DECLINE}
 
@@ -27,7 +29,9 @@ def obey(desk: Desk, letter: Letter) -> None:
     except OverLimit as error:
         desk.refuse(error.limit, desk.game_id)
         return
-    meant = _as_meant(desk, reading.orders)
+    meant = _as_meant(desk, reading)
+    if any(each.verb not in _WITHIN_GAME or each.game not in (None, desk.game_id) for each in meant):
+        desk.club.need_all()
     answers = {order.verb for order in meant} & ANSWERS
     orders = [order for order in meant if order.verb not in ANSWERS]
     if confirmation and answers == {Verb.YES}:  # "yes, b3" says one thing twice
@@ -54,9 +58,11 @@ def obey(desk: Desk, letter: Letter) -> None:
         refuse_talk(desk, reading.first_talk, vocabulary)
 
 
-def _as_meant(desk: Desk, orders: list[Order]) -> list[Order]:
+def _as_meant(desk: Desk, reading: Reading) -> list[Order]:
     """`yes` and `accept` are one word, and so are `no` and `decline`; the mail they answer says which."""
-    ticket = desk.sender.ticket
+    ticket, orders = desk.sender.ticket, reading.orders
+    if ticket and ticket.is_invitation and not orders and (verb := answer_to_invitation(reading.talk)):
+        return [Order(verb)]
     if desk.sender.confirmation:
         verbs = _AS_ANSWER
     elif ticket and (ticket.offer_id or ticket.is_invitation):
@@ -86,11 +92,11 @@ def _without_doubtful_steps(desk: Desk, orders: list[Order], reading: Reading) -
 
 
 def _answer_about_address(desk: Desk, confirmation: Confirmation, address: str, verbs: set[Verb]) -> None:
-    is_yes, is_no = Verb.YES in verbs, not verbs.isdisjoint((Verb.NO, Verb.STOP))
-    if is_yes == is_no:
-        confirmations.put(desk, confirmation, "again")
+    answers = verbs & {Verb.STOP} or verbs & ANSWERS
+    if len(answers) == 1:
+        confirmations.settle_new_address(desk, confirmation, address, answers.pop())
     else:
-        confirmations.settle_new_address(desk, confirmation, address, is_yes=is_yes)
+        confirmations.put(desk, confirmation, "again")
 
 
 def _answer_confirmation(

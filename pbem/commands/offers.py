@@ -42,7 +42,8 @@ def answer_offer(desk: Desk, order: Order) -> None:
     club, (game, seat) = desk.club, desk.table_of(order)
     offer = club.session.get(Offer, desk.offer_id) if desk.offer_id else None
     if offer is None or offer.game_id != game.id or order.text not in ("", offer.kind):
-        raise Refuse("no_offer")
+        ticket = desk.sender.ticket
+        raise Refuse("no_offer", "begun" if ticket and ticket.is_invitation else "")
     if offer.ended:
         raise Refuse("offer_ended", offer.ended)
     _check_running(game, seat)

@@ -8,6 +8,7 @@ from pbem.club import caps, players
 from pbem.club.starting import Holder, holder_named
 from pbem.commands.desk import Desk, Refuse
 from pbem.games.bots import is_bot_name
+from pbem.games.options import COMMON
 from pbem.games.rules import AnyRules
 from pbem.spelling import listed
 
@@ -36,7 +37,9 @@ def check_invitable(desk: Desk, opponent: Opponent) -> None:
     if (player is None or player.is_guest) and desk.settings.signup == "closed":
         raise Refuse("no_newcomers", address or "")
     rows = players.addresses_of(club, player) if player else []
-    is_unwilling = player and (player.stopped_at or not rows or (player.is_guest and rows[0].bouncing_since))
+    if player and not rows:
+        raise Refuse("has_left", player.name)
+    is_unwilling = player and (player.stopped_at or (player.is_guest and rows[0].bouncing_since))
     is_barred = any(players.is_blocked(club, each) for each in (address, *(row.address for row in rows[:1])))
     if is_unwilling or is_barred or address == desk.settings.address:
         raise Refuse("not_invitable", address or (player.name if player else ""))
@@ -62,6 +65,8 @@ def _opponent(desk: Desk, rules: AnyRules, word: str) -> Opponent:
         owner = players.player_at(desk.club, address)
         return Opponent(Holder(owner.id if owner else None, None), address)
     if not (is_bot_name(word) or players.find_player(desk.club, word)):
+        if word in (*COMMON, *rules.options_type.model_fields):
+            raise Refuse("unusable", f"Write an option with an equals sign, as in {word}=VALUE.")
         raise Refuse("no_such_player", listed(players.names_like(desk.club, word), "or"), word)
     return Opponent(holder_named(desk.club, rules, word))
 

@@ -1,9 +1,11 @@
 """Mail from an address that is no player's. It is answered only under `signup = "open"`."""
 
+import re
 from datetime import datetime
 
 from pbem.club import caps
 from pbem.club.club import Club
+from pbem.club.games import waiting_games
 from pbem.club.players import add_guest, free_name, name_from, player_at
 from pbem.commands import confirmations
 from pbem.commands.desk import Desk
@@ -14,48 +16,63 @@ from pbem.errors import PbemError
 from pbem.games.registry import rules_names
 from pbem.mail.letter import Letter
 from pbem.mail.mime import OverLimit
-from pbem.notices import MARKER, Asked, Happened, Item, Refused
+from pbem.notices import MARKER, Asked, Happened, Invited, Item, Refused
 from pbem.orders.grammar import read_orders
-from pbem.orders.table import Order, Verb
+from pbem.orders.table import ANSWERS, RESPONSES, Order, Verb
 from pbem.orders.vocabulary import Vocabulary
 from pbem.settings import Settings
 from pbem.store.tables import MessageStatus
 
 _MOST_LINES = 40
+_SIGN_UP = re.compile(r"(?i)^(?:please )?sign (?:me )?up(?:,? please)?[.!]*$")
 
 
 def greet_stranger(club: Club, settings: Settings, letter: Letter, arrived_at: datetime) -> Verdict:
     if (address := letter.sender) is None:
         return Verdict(MessageStatus.IGNORED, "no sender")
+    guest = player_at(club, address)
+    if guest and (invitations := waiting_games(club, guest)) and _answers_invitation(letter):
+        if caps.spend(club, caps.for_lost_invitation(address), arrived_at) is None:
+            return CAPPED
+        for game, _ in invitations:
+            club.tell(guest.id, Invited(), game.id, letter.message_id)
+        return Verdict(MessageStatus.DONE, "sent an invitation again")
     if settings.signup != "open":
         return Verdict(MessageStatus.IGNORED, "not from a player")
-    guest, orders = player_at(club, address), _orders(letter)
+    orders = _orders(letter)
     if Verb.STOP in orders or (guest and guest.stopped_at):
         return Verdict(MessageStatus.IGNORED, "a stranger who wants no mail")
-    room = caps.spend(club, caps.for_stranger(address), arrived_at)
-    if room is None:
+    if (room := caps.spend(club, caps.for_stranger(address), arrived_at)) is None:
         return CAPPED
-    items: list[Item] = [Happened(item="stranger")]
+    items = _answer(club, settings, letter, address, orders)
+    for item in items:
+        club.tell_address(address, item, letter.message_id).is_last_answer = room == 0
+    return Verdict(MessageStatus.DONE, "answered a stranger" if items else "asked a stranger to confirm")
+
+
+def _answer(
+    club: Club, settings: Settings, letter: Letter, address: str, orders: dict[Verb, Order]
+) -> list[Item]:
+    """Nothing, if they are asked to confirm a `signup`."""
+    greeting = Happened(item="stranger")
     if signup := orders.get(Verb.SIGNUP):
         try:
             name = (
                 free_name(club, signup.text) if signup.text else name_from(club, letter.sender_name, address)
             )
         except PbemError as error:
-            items.append(Refused(cause="unusable", words=(Verb.SIGNUP,), detail=str(error)))
-        else:
-            desk = Desk(
-                club, settings, Sender(guest or add_guest(club, address), Proof.ADDRESS), letter, None
-            )
-            confirmations.ask(desk, [Order(Verb.SIGNUP, name)], None)
-            return Verdict(MessageStatus.DONE, "asked a stranger to confirm", desk.player.id)
-    elif (rules := orders.get(Verb.RULES)) and rules.text:
-        items.append(Asked(item="rules", rules=rules.text))
-    elif asked := orders.get(Verb.HELP):
-        items.append(asked_for_help(asked.text))
-    for item in items:
-        club.tell_address(address, item, letter.message_id).is_last_answer = room == 0
-    return Verdict(MessageStatus.DONE, "answered a stranger")
+            return [greeting, Refused(cause="unusable", words=(Verb.SIGNUP,), detail=str(error))]
+        guest = Sender(player_at(club, address) or add_guest(club, address), Proof.ADDRESS)
+        confirmations.ask(Desk(club, settings, guest, letter, None), [Order(Verb.SIGNUP, name)], None)
+        return []
+    if (rules := orders.get(Verb.RULES)) and rules.text:
+        return [greeting, Asked(item="rules", rules=rules.text)]
+    return [greeting, asked_for_help(asked.text)] if (asked := orders.get(Verb.HELP)) else [greeting]
+
+
+def _answers_invitation(letter: Letter) -> bool:
+    """But without a ticket that still works."""
+    return bool(letter.tickets) or not _orders(letter).keys().isdisjoint(RESPONSES | ANSWERS)
 
 
 def _orders(letter: Letter) -> dict[Verb, Order]:
@@ -64,6 +81,7 @@ def _orders(letter: Letter) -> dict[Verb, Order]:
     except OverLimit:
         lines = []
     vocabulary = Vocabulary(lambda _text: False, rules_names())
-    found = [order for part in ([letter.subject], lines) for order in read_orders(part, vocabulary).orders]
+    parts = ([_SIGN_UP.sub("signup", line) for line in part] for part in ([letter.subject], lines))
+    found = [order for part in parts for order in read_orders(part, vocabulary).orders]
     # One with a name counts, where the subject is a bare "signup".
     return {order.verb: order for order in sorted(found, key=lambda order: bool(order.text))}

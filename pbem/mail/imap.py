@@ -1,6 +1,7 @@
 """Reading an IMAP mailbox. Folders are opened read-only: no flag changes and nothing is deleted."""
 
 import imaplib
+import time
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass
@@ -10,11 +11,12 @@ from typing import Any
 from imapclient import IMAPClient
 
 from pbem.mail.mime import MOST_BYTES, MOST_HEADER_BYTES
-from pbem.mail.transport import TIMEOUT, Arrival, Unreachable, password_of, reason, tls_context
+from pbem.mail.transport import TIMEOUT, Arrival, Unreachable, login_advice, password_of, reason, tls_context
 from pbem.settings import Server
 
 _JUNK_NAMES = ("junk", "spam", "junk email", "junk e-mail", "bulk mail", "bulk")  # Exchange flags no folder
 _BATCH = 200
+FAILURES = (OSError, UnicodeError, imaplib.IMAP4.error)
 
 
 @dataclass(frozen=True)
@@ -27,7 +29,7 @@ class Place:
 
 class Mailbox:
     def __init__(self, client: Any) -> None:
-        self._client = client
+        self._client, self._is_idle = client, False
 
     def junk_folder(self) -> str | None:
         named = None
@@ -58,6 +60,38 @@ class Mailbox:
                     arrival = self._fetch(uid, size, arrived_at) if arrived_at >= since else None
                     yield Place(validity, uid), arrival
 
+    def select(self, folder: str) -> None:
+        self._client.select_folder(folder, readonly=True)
+
+    def log_out(self) -> None:
+        if not self._is_idle:  # or else it would take a round trip more, for nothing
+            self._client.logout()
+
+    def listen(self) -> None:
+        """To the selected folder, from now on. Each call renews the IDLE, which servers end after a while."""
+        if self._is_idle:
+            self._client.idle_done()
+        if self._client.has_capability("IDLE"):
+            self._client.idle()
+            self._is_idle = True
+        else:
+            self._client.noop()
+
+    def has_news(self, seconds: float) -> bool:
+        """Waits that long at most. A server without IDLE is asked."""
+        if not self._is_idle:
+            time.sleep(seconds)
+            return any(b"EXISTS" in each for each in self._client.noop()[1])
+        began = time.monotonic()
+        responses = self._client.idle_check(seconds)
+        # A closed connection is always ready, and has nothing to say.
+        if any(each[0] == b"BYE" for each in responses) or (
+            not responses and time.monotonic() - began < seconds / 2
+        ):
+            self.listen()
+            return True
+        return any(b"EXISTS" in each for each in responses)
+
     def _fetch(self, uid: int, size: int, arrived_at: datetime) -> Arrival:
         wanted = "BODY.PEEK[]" if size <= MOST_BYTES else f"BODY.PEEK[]<0.{MOST_HEADER_BYTES}>"
         items = self._client.fetch([uid], [wanted]).get(uid, {})
@@ -85,10 +119,11 @@ def open_mailbox(server: Server) -> Iterator[Mailbox]:
             raise imaplib.IMAP4.error(
                 "it wants a login, so write the setting inbox with user@ before the host"
             )
-        yield Mailbox(client)
+        mailbox = Mailbox(client)
+        yield mailbox
         with suppress(OSError, imaplib.IMAP4.error):
-            client.logout()
-    except (OSError, UnicodeError, imaplib.IMAP4.error) as error:
+            mailbox.log_out()
+    except FAILURES as error:
         raise Unreachable(f"Cannot read the mailbox at {server}: {reason(error)}.") from None
     finally:
         if client:
@@ -99,6 +134,8 @@ def open_mailbox(server: Server) -> Iterator[Mailbox]:
 def _log_in(client: Any, server: Server, password: str) -> None:
     # LOGIN can carry only ASCII.
     log_in = client.login if (server.user + password).isascii() else client.plain_login
+    if server.uses_oauth:
+        log_in = client.oauth2_login
     try:
         log_in(server.user, password)
     except imaplib.IMAP4.abort:
@@ -106,5 +143,5 @@ def _log_in(client: Any, server: Server, password: str) -> None:
     except imaplib.IMAP4.error as error:
         words = reason(error).removeprefix("b'").rstrip(".'")
         raise Unreachable(
-            f"{server} refused the login of {server.user} ({words}); check inbox_password."
+            f"{server} refused the login of {server.user} ({words}); {login_advice(server)}."
         ) from None

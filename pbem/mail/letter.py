@@ -101,12 +101,15 @@ class Letter:
             raise OverLimit("size")
         return leaves(self.raw)
 
+    @property
+    def header_tickets(self) -> list[str]:
+        replied_to = self.headers.text("in-reply-to")
+        return codes.tickets_in_subject(self.subject) + codes.tickets_in_message_ids(replied_to)
+
     @cached_property
     def tickets(self) -> list[str]:
         """The one that counts comes first: the subject's, then In-Reply-To's, then the body's."""
-        found = codes.tickets_in_subject(self.subject)
-        found += codes.tickets_in_message_ids(self.headers.text("in-reply-to"))
-        found += codes.tickets_in_body(self._searchable_text())
+        found = self.header_tickets + codes.tickets_in_body(self._searchable_text())
         found += codes.tickets_in_message_ids(self.headers.text("references"))
         return list(dict.fromkeys(found))[:500]
 

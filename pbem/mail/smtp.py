@@ -9,9 +9,11 @@ from pbem.mail.bounces import Cause, cause_of
 from pbem.mail.transport import (
     TIMEOUT,
     NoAnswer,
+    QuotaUsedUp,
     Refused,
     Send,
     Unreachable,
+    login_advice,
     password_of,
     reason,
     tls_context,
@@ -62,26 +64,34 @@ def _connect(server: Server, sender: str) -> smtplib.SMTP:
             if client.has_extn("starttls") or not server.is_loopback:
                 client.starttls(context=context)
         if server.user:
-            _log_in(client, server.user, password)
+            _log_in(client, server, password)
     except (OSError, UnicodeError) as error:
         if client:
             client.close()
         if isinstance(error, smtplib.SMTPAuthenticationError):
             words = _words(error.smtp_code, error.smtp_error)
             raise Unreachable(
-                f"{server} refused the login of {server.user} ({words}); check outbox_password."
+                f"{server} refused the login of {server.user} ({words}); {login_advice(server)}."
             ) from None
         raise Unreachable(f"Cannot send mail through {server}: {reason(error)}.") from None
     return client
 
 
-def _log_in(client: smtplib.SMTP, user: str, password: str) -> None:
-    if (user + password).isascii():
+def _log_in(client: smtplib.SMTP, server: Server, password: str) -> None:
+    user = server.user
+    if (user + password).isascii() and not server.uses_oauth:
         client.login(user, password)
         return
     # smtplib encodes credentials as ASCII, though RFC 4616 says UTF-8.
     client.ehlo_or_helo_if_needed()
-    code, answer = client.docmd("AUTH PLAIN", base64.b64encode(f"\0{user}\0{password}".encode()).decode())
+    mechanism, secret = "PLAIN", f"\0{user}\0{password}"
+    if server.uses_oauth:
+        mechanism, secret = "XOAUTH2", f"user={user}\1auth=Bearer {password}\1\1"
+    code, answer = client.docmd(f"AUTH {mechanism}")
+    if code == 334:  # on a line of its own, since a token is longer than a command may be
+        code, answer = client.docmd(base64.b64encode(secret.encode()).decode())
+    if code == 334:  # XOAUTH2 explains a failure, and gives its verdict after an empty line
+        code, answer = client.docmd("")
     if code != 235:
         raise smtplib.SMTPAuthenticationError(code, answer)
 
@@ -90,7 +100,7 @@ def _refusal(server: Server, code: int, answer: bytes | str, *, of_recipient: bo
     words = _words(code, answer)
     cause = cause_of(words)
     if cause is Cause.OUR_QUOTA:
-        return Unreachable(f"{server} says that our sending quota is used up ({words}).")
+        return QuotaUsedUp(f"{server} says that our sending quota is used up ({words}).")
     final = of_recipient and code >= 500
     return Refused(words, cause if final else Cause.OTHER, temporary=code < 500)
 

@@ -18,11 +18,15 @@ class Unreachable(PbemError):
     """A mailbox or a server cannot be used at all just now."""
 
 
+class QuotaUsedUp(Unreachable):
+    pass
+
+
 class Refused(PbemError):
     """One mail was not accepted. Others may still be."""
 
     def __init__(self, words: str, cause: Cause = Cause.OTHER, *, temporary: bool = False) -> None:
-        super().__init__(" ".join(words.split())[:300])
+        super().__init__(" ".join(words.replace("\0", " ").split())[:300])
         self.cause, self.temporary = cause, temporary
 
 
@@ -40,6 +44,12 @@ class Arrival:
 
 Send = Callable[[str, bytes], None]
 """Hands a message over for one recipient, or raises `Refused` or `Unreachable`."""
+
+
+def login_advice(server: Server) -> str:
+    if server.uses_oauth:
+        return f"check that {server.setting}_password_command prints a fresh access token"
+    return f"check {server.setting}_password, which many providers want to be an app password"
 
 
 def password_of(server: Server) -> str:

@@ -39,6 +39,7 @@ class Happened(Frozen):
         "lines_kept",
         "lines_dropped",
         "held_back",
+        "step_in_talk",
         "watching",
         "watched",
         "unwatched",
@@ -99,6 +100,7 @@ class Timely(Frozen):
         "back",
         "extended",
         "clock_restarted",
+        "restored",
         "paused",
         "resumed",
         "cancelled",
@@ -125,7 +127,7 @@ class Said(Frozen):
 class OfferNews(Frozen):
     item: Literal["offer"] = "offer"
     kind: OfferKind
-    event: Literal["made", "accepted", "declined", "overtaken"]
+    event: Literal["made", "accepted", "declined", "withdrawn", "overtaken"]
     seat: int
     """That which did this, or whose offer was overtaken."""
 
@@ -174,6 +176,7 @@ Cause = Literal[
     "not_seated",
     "secret_talk",
     "early_talk",
+    "talk_over",
     "talk_cap",
     "notes_full",
     "no_conditionals",
@@ -196,6 +199,7 @@ Cause = Literal[
     "named_twice",
     "no_newcomers",
     "not_invitable",
+    "has_left",
     "daily_cap",
     "asked_already",
     "not_waiting",

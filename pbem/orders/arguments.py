@@ -25,14 +25,17 @@ _AWAY = re.compile(
     r"(?:(?:i'm|i am|i'll be|i will be) )?(?:going |away )?on (?:vacation|holiday) (?:for )?"
     r"((?:[0-9]|(?:until|till?|from|an? [dwm]\w+|next)\b).*)"
 )
-_WISH = re.compile(r"(?:i )?(?:(\w+) )?(challenge|open):? (.+?)(?:[,.!]? (?:please|pls|thanks|thank you))*")
+_WISH = re.compile(
+    r"(?:i )?(?:(\w+) )?(challenge|open|invite):? (?:a game of )?(.+?)"
+    r"(?:[,.!]? (?:please|pls|thanks|thank you))*"
+)
 _NAMED = re.compile(
     r"(?:i )?(signup|sign (?:me )?up(?! (?:today|now|here|free|for|to|online)\b)|accept(?=,? as )"
     r"|set (?:my )?name(?: to| ?=)?)[,:]? (?:as )?([^ ,!]+)(.*)"
 )
 _ADDRESS = re.compile(r"(?:address (add|remove|delete)|(add|remove) (?:the |my )?address):? (.+)")
 _KEYS = {"quiethours": "quiet", "receipt": "receipts", "reminder": "reminders"}
-_HAS_ARGUMENTS = re.compile("set|vacation|holiday|extend|challenge|open|sign|accept|address")
+_HAS_ARGUMENTS = re.compile("set|vacation|holiday|extend|challenge|invite|open|sign|accept|address")
 _MOST_WORDS = 8
 _MARKS = " .,!\"'()*"
 
@@ -59,7 +62,9 @@ def with_name_as_written(order: Order, written: str) -> Order:
 
 def _read_club_order(text: str, vocabulary: Vocabulary) -> Order | None:
     if (match := _WISH.fullmatch(text)) and match[1] in (None, *vocabulary.rules):
-        order = Order(Verb(match[2]), f"{match[1] or ''} {match[3]}".strip())
+        order = Order(
+            Verb.OPEN if match[2] == Verb.OPEN else Verb.CHALLENGE, f"{match[1] or ''} {match[3]}".strip()
+        )
         wish = read_wish(order.text, vocabulary.rules)
         return order if is_meant(wish, vocabulary.rules, opens=order.verb is Verb.OPEN) else None
     if (match := _NAMED.fullmatch(text)) and '"' not in match[2].strip('"') + match[3]:

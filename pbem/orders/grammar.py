@@ -12,6 +12,7 @@ from pbem.orders.lines import LONGEST_ORDER, bare_words, ends_in_step, is_signed
 from pbem.orders.speech import read_speech, with_speech_whole
 from pbem.orders.table import MOST_ORDERS, MOST_TALK, QUESTIONS, SPEECH, Order, Verb
 from pbem.orders.vocabulary import Fault, Found, Vocabulary
+from pbem.orders.wishes import names_a_game, read_wish
 from pbem.orders.words import plain
 
 _WATCHED_LINES = 40  # below an order, for second thoughts
@@ -45,6 +46,7 @@ def read_orders(lines: Iterable[str], vocabulary: Vocabulary) -> Reading:
         if fault := reader.take(line):
             return Reading(fault=fault)
     reading = reader.reading
+    reading.orders = [order for order in reading.orders if not _is_faint(order, vocabulary)] or reading.orders
     verbs = {order.verb for order in reading.orders}
     if any(
         sum(len(order.text) for order in reading.orders if order.verb is verb) > MOST_TALK for verb in SPEECH
@@ -56,6 +58,16 @@ def read_orders(lines: Iterable[str], vocabulary: Vocabulary) -> Reading:
     if not reading.orders and (guess := near_verb(bare_words(reading.first_talk, vocabulary))):
         reading.fault = Fault("typo", reading.first_talk, guess)
     return reading
+
+
+def _is_faint(order: Order, vocabulary: Vocabulary) -> bool:
+    """Like a signature's "Challenge Manager" or "Join". It counts only if the mail has nothing else."""
+    if order.verb in (Verb.CHALLENGE, Verb.OPEN):
+        wish = read_wish(order.text, vocabulary.rules)
+        return not (names_a_game(wish, vocabulary.rules) or "@" in order.text or wish.options)
+    if order.verb in (Verb.JOIN, Verb.WATCH):
+        return order.game is None
+    return order.verb is Verb.ADDRESS and "@" not in order.text
 
 
 class _Reader:

@@ -68,7 +68,7 @@ def bare_words(written: str, vocabulary: Vocabulary) -> str:
 
 
 def near_verb(text: str) -> str | None:
-    if 3 <= len(text) <= 12 and "?" not in text:
+    if 3 <= len(text) <= 12 and "?" not in text and text not in (*COMMANDS, "sign up"):
         for word, verb in SPELLINGS.items():
             if word[0] == text[0] and len(word) > 3 and one_slip(text, word):
                 return verb.value

@@ -14,7 +14,7 @@ from pbem.orders.words import plain, unpunctuated
 
 _OPENS = re.compile(r"(?:^|; ?|[,.!] )(?:# ?([0-9]{1,9}):? )?(say|note)(?:: ?| )(?=\S)", re.IGNORECASE)
 _NOT_A_NOTE = re.compile(
-    r"^that\b|confidential|privileged|recipient|\b(?:this|the) (?:e-?mail|message|communication)\b", re.I
+    r"confidential|privileged|recipient|\b(?:this|the) (?:e-?mail|message|communication)\b", re.I
 )
 _QUOTATION = re.compile(r'["\u201c]([^"\u201c\u201d]+)["\u201d]')
 
@@ -56,7 +56,9 @@ def with_speech_whole(
                 ):
                     speech = f"{speech[: 2 * MOST_TALK]} {piece}"
                     continue
-                if in_sentence and not _is_plainly_apart(speech, orders):
+                if in_sentence and not _is_plainly_apart(
+                    speech, orders, _verb_of(read(speech[:LONGEST_ORDER]))
+                ):
                     yield Fault("runs_on", piece)
             if speech:
                 yield speech
@@ -71,15 +73,18 @@ def with_speech_whole(
 def _runs_on(
     speech: str, piece: str, orders: list[Order], read: Callable[[str], list[Found] | None], in_sentence: bool
 ) -> bool:
+    if piece.lower().startswith(("note ", "note:")):
+        return False
     if not in_sentence:
         return read(piece) is None
     # "... I have to / say that": whichever way it was meant, the words go to the same people.
     return not orders or (piece.startswith("say ") and _verb_of(read(speech[:LONGEST_ORDER])) is Verb.SAY)
 
 
-def _is_plainly_apart(speech: str, orders: list[Order]) -> bool:
-    """A move below a full line of talk is common. Any other order may as well be its last word."""
-    return orders[0].verb in (Verb.STEP, Verb.IF) and not talk.may_go_on(plain(speech[-LONGEST_ORDER:]))
+def _is_plainly_apart(speech: str, orders: list[Order], verb: Verb | None) -> bool:
+    """A move below a full line of talk is common. But a note often ends in one, and talk in any order."""
+    is_move = verb is Verb.SAY and any(order.verb in (Verb.STEP, Verb.IF) for order in orders[:1])
+    return is_move and not talk.may_go_on(plain(speech[-LONGEST_ORDER:]))
 
 
 def _verb_of(found: list[Found] | None) -> Verb | None:

@@ -127,7 +127,7 @@ NEEDS_GAME = NEEDS_SEAT | SHOWS_GAME
 TAKES_NUMBER = frozenset((Verb.JOIN, Verb.LEAVE, Verb.WATCH, Verb.UNWATCH))
 """Of a game that need not be the sender's."""
 
-RESERVED_NAMES = frozenset((*COMMANDS, *SPELLINGS, "then", "me", "you"))
+RESERVED_NAMES = frozenset((*COMMANDS, *SPELLINGS, *"then me you and with against vs for".split()))
 
 SETTINGS = ("name", "timezone", "quiet", "format", "receipts", "reminders", "autoclaim")
 TOPICS = ("moves", "time", "options", "bots")

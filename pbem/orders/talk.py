@@ -1,10 +1,10 @@
-"""Talk that changes what the line next to it means. Every rule here can only keep an order undone."""
+"""Talk that changes what a mail means. But for a yes to an invitation, it can only keep an order undone."""
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 
 from pbem.orders.table import Verb
-from pbem.orders.words import unpunctuated
+from pbem.orders.words import plain, unpunctuated, without_courtesy_first, without_preamble
 from pbem.spelling import one_slip
 
 _HEDGE = re.compile(
@@ -23,6 +23,8 @@ _OPEN_ENDED = re.compile(
     r"(?:,|\w(?:ed|ing)|\b(?:and|but|then|after|before|in|by|from|like|as|a|that|your|my|just|only|even|been"
     r"|saw|sees?|seen|miss|left|gave|had|have|got|need|takes|plays|taken|me|namely|cell|tile))$"
 )
+_GLADLY = re.compile(r"(?:(?:i )?accept|yes|sure|i'm in|i am in|count me in|let's play)(?:[,.!]| -|$)")
+_RESERVATION = re.compile(r"\?|\b(?:no|not|but|if|later|maybe|unless|as|call me)\b|n't\b(?! wait)")
 _COMMITS = re.compile(r"\b(?:my (?:next )?move is|i(?:'ll| will) (?:play|take|try|go with)):?$")
 _ABOUT_IT = re.compile(
     r"\b(?:is|would|can|what|does|may)\b.*\b(?:this|that|it)\b.*\b(?:legal|allowed|valid|do|mean|work)\b.*\?"
@@ -85,3 +87,12 @@ def takes_back(line: str, is_step: Callable[[str], bool]) -> bool:
         return False
     words = text.split()
     return any(is_step(" ".join(words[at : at + size])) for at in range(len(words)) for size in (1, 2, 3))
+
+
+def answer_to_invitation(lines: Sequence[str]) -> Verb | None:
+    """Like "Sure, I'm in! See you soon". A newcomer has yet to learn to leave an order on its own."""
+    texts = [without_preamble(plain(line)) for line in lines[:6]]
+    first = next((text for text in map(without_courtesy_first, texts) if text), "")
+    if _GLADLY.match(first) and not any(_RESERVATION.search(text) for text in texts):
+        return Verb.ACCEPT
+    return Verb.DECLINE if re.match(r"(?:i )?decline\b(?!.*\?)", first) else None

@@ -36,11 +36,15 @@ def read_wish(text: str, known: Collection[str]) -> Wish:
     return Wish(rules, tuple(tokens), options)
 
 
+def names_a_game(wish: Wish, known: Collection[str]) -> bool:
+    return any(wish.rules == name or one_slip(wish.rules, name) for name in known)
+
+
 def is_meant(wish: Wish, known: Collection[str], *, opens: bool) -> bool:
     """Rather than talk like "challenge me any time". A wrong game or name is refused later, by name."""
     if '"' in "".join((wish.rules, *wish.words)):
         return False
-    names_game = any(wish.rules == name or one_slip(wish.rules, name) for name in known)
+    names_game = names_a_game(wish, known)
     if opens:
         return len(wish.words) <= 1 and (names_game or wish.words in (("2",), ("3",), ("4",)))
     if names_game or wish.options or any("@" in word for word in (wish.rules, *wish.words)):

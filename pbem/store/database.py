@@ -1,64 +1,87 @@
-"""The SQLite database and its transactions."""
+"""A database, its transactions, and the claims that outlast one."""
 
-import sqlite3
+from abc import ABC, abstractmethod
 from collections.abc import Iterator
-from contextlib import contextmanager
-from pathlib import Path
+from contextlib import AbstractContextManager, contextmanager
+from dataclasses import dataclass, field
+from typing import Any
 
-from sqlalchemy import URL, Connection, Engine, create_engine, event, exc
+from sqlalchemy import Engine, exc
 from sqlmodel import Session
 
 from pbem.errors import PbemError
-
-_BUSY_SECONDS = 30
+from pbem.store import locks
+from pbem.store.locks import Lock, Scope
 
 
 class StoreError(PbemError):
     """The database itself failed, as when the disk is full. No message or game is to blame."""
 
 
-class Database:
-    def __init__(self, path: Path) -> None:
-        self.path = path
-        self.engine = _engine(path)
-        self._reader = self.engine.execution_options(read_only=True)
+@dataclass
+class Claims:
+    """Pieces of work that no other worker takes while this one lives."""
+
+    held: list[tuple[Lock, int]] = field(default_factory=list)
+
+    def take(self, session: Session, kind: Lock, key: int = 0) -> bool:
+        if not locks.has_locks(session):
+            return True
+        is_ours = locks.call(session.connection(), "pg_try_advisory_lock", kind, key)
+        self.held += [(kind, key)] * is_ours
+        return is_ours
+
+
+class Database(ABC):
+    is_shared: bool
+    """Whether several ticks can work on it at once."""
+
+    def __init__(self, name: str, engine: Engine, **for_reading: Any) -> None:
+        self.name, self.engine = name, engine
+        self._reader = engine.execution_options(read_only=True, **for_reading)
 
     @contextmanager
-    def transaction(self, *, read_only: bool = False) -> Iterator[Session]:
+    def transaction(self, *, read_only: bool = False, scope: Scope | None = None) -> Iterator[Session]:
         """Commits, unless the block raises. A writer waits for its turn at the start."""
         engine = self._reader if read_only else self.engine
+        with self.failures(), Session(engine, expire_on_commit=False) as session, session.begin():
+            if self.is_shared and not read_only:
+                locks.lock_scope(session, scope)
+            yield session
+
+    @contextmanager
+    def claims(self) -> Iterator[Claims]:
+        claims = Claims()
         try:
-            with Session(engine, expire_on_commit=False) as session, session.begin():
-                yield session
-        except exc.DatabaseError as error:
-            # SQLITE_ERROR is a wrong statement, and the subclasses are wrong data: both are bugs.
-            cause = error.orig
-            is_broken = type(cause) in (sqlite3.OperationalError, sqlite3.DatabaseError)
-            if not is_broken or getattr(cause, "sqlite_errorcode", None) == sqlite3.SQLITE_ERROR:
-                raise
-            raise StoreError(f"The database {self.path} cannot be used: {cause}.") from None
+            yield claims
+        finally:
+            for kind, key in claims.held:
+                self._release("pg_advisory_unlock", kind, key)
+
+    @contextmanager
+    def failures(self) -> Iterator[None]:
+        """Tells the database's own failures from wrong statements and wrong data, which are bugs."""
+        try:
+            yield
+        except exc.DBAPIError as error:
+            if cause := self._breakdown(error):
+                raise StoreError(f"The database {self.name} cannot be used: {cause}.") from None
+            raise
 
     def close(self) -> None:
+        """It opens again when it is next used."""
         self.engine.dispose()
 
+    @abstractmethod
+    def tick_lock(self, *, alone: bool) -> AbstractContextManager[bool]:
+        """For one tick, and False if none may start; or `alone`, which waits until all have ended."""
 
-def _engine(path: Path) -> Engine:
-    engine = create_engine(
-        URL.create("sqlite", database=str(path)),
-        connect_args={"timeout": _BUSY_SECONDS},
-        hide_parameters=True,  # or an error's text would hold seeds and tickets
-    )
+    @abstractmethod
+    def _breakdown(self, error: exc.DBAPIError) -> str | None: ...
 
-    @event.listens_for(engine, "connect")
-    def _configure(connection: sqlite3.Connection, _record: object) -> None:
-        connection.isolation_level = None  # the driver's own BEGIN comes too late to exclude a writer
-        # Without secure_delete, the words of a player who has left would stay in the file's free pages.
-        for pragma in ("journal_mode = WAL", "synchronous = FULL", "foreign_keys = ON", "secure_delete = ON"):
-            connection.execute(f"PRAGMA {pragma}")
-
-    @event.listens_for(engine, "begin")
-    def _begin(connection: Connection) -> None:
-        read_only = connection.get_execution_options().get("read_only")
-        connection.exec_driver_sql("BEGIN" if read_only else "BEGIN IMMEDIATE")
-
-    return engine
+    def _release(self, function: str, kind: Lock, key: int) -> None:
+        try:
+            with self.engine.connect().execution_options(isolation_level="AUTOCOMMIT") as connection:
+                locks.call(connection, function, kind, key)
+        except exc.DBAPIError:  # the lock goes with the connection
+            self.close()

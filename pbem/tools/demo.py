@@ -19,8 +19,9 @@ from pbem.games.position import Position
 from pbem.games.rules import AnyRules
 from pbem.mail import maildir
 from pbem.settings import make_settings
-from pbem.store.schema import open_database, upgrade
+from pbem.store.schema import open_database
 from pbem.tools.clients import CLIENTS
+from pbem.tools.upkeep import upgrade
 from pbem.worker.tick import tick
 from pbem.worker.worker import Worker, utc_now
 
@@ -46,7 +47,7 @@ def play_demo(rules: AnyRules) -> Iterator[DemoMail]:
         settings = make_settings(Path(scratch), {"address": "Tea House Games <games@example.org>"})
         for folder in ("inbox", "outbox"):
             maildir.create(settings.home / folder)
-        upgrade(settings.database, utc_now())
+        upgrade(settings)
         with open_database(settings.database) as database:
             yield from _Table(Worker(settings, database), rules).play()
 

@@ -3,6 +3,7 @@
 import json
 import os
 import re
+from collections.abc import Mapping
 from pathlib import Path
 
 from pbem.club.club import Club
@@ -19,44 +20,52 @@ from pbem.settings import (
     read_settings_file,
     spool,
 )
-from pbem.store.schema import open_database, upgrade
+from pbem.store.schema import open_database
+from pbem.tools import upkeep
 from pbem.worker.worker import utc_now
 
 
-def install(home: Path, address: str | None) -> Settings:
-    """Of an existing home, only the address and the schema are changed."""
-    if address is not None:
-        _check_address(make_settings(home, {"address": address}))  # a wrong one leaves nothing behind
-        if not (home / FILE_NAME).exists() and home != Path.home():
+def install(home: Path, changes: Mapping[str, str]) -> tuple[Settings, Path | None]:
+    """Of an existing home, only these settings and the schema are changed. Gives an upgrade's backup too."""
+    saved, is_new = None, not (home / FILE_NAME).exists()
+    if changes:
+        wanted = make_settings(home, changes) if is_new else load_settings(home, changes=changes)
+        if not is_new:
+            saved = upkeep.upgrade(wanted)
+            _check_address(wanted)
+        elif home != Path.home():
             home.mkdir(parents=True, exist_ok=True)
             home.chmod(0o700)
-        _write_address(home, address.strip())
+        _write_settings(home, changes)
     settings = load_settings(home)
     for folder in (spool(home), home / "outbox"):
         maildir.create(folder)
-    upgrade(settings.database, utc_now())
-    return settings
+    return settings, upkeep.upgrade(settings) or saved
 
 
 def _check_address(settings: Settings) -> None:
-    if settings.database.exists():
-        upgrade(settings.database, utc_now())
-        with open_database(settings.database) as database, database.transaction(read_only=True) as session:
-            if owner := player_at(Club(session, utc_now()), settings.address):
-                raise PbemError(f"{settings.address} belongs to {owner.name}; the server needs its own.")
+    with open_database(settings.database) as database, database.transaction(read_only=True) as session:
+        if owner := player_at(Club(session, utc_now()), settings.address):
+            raise PbemError(
+                f"{settings.address} belongs to {owner.name or 'a guest'}; the server needs its own."
+            )
 
 
-def _write_address(home: Path, address: str) -> None:
+def _write_settings(home: Path, changes: Mapping[str, str]) -> None:
+    """Each in the place of its line, or of its commented example."""
     path = home / FILE_NAME
-    if path.exists() and read_settings_file(home).get("address") == address:
+    if path.exists() and changes.items() <= read_settings_file(home).items():
         return
     source = path if path.exists() else resource_folder("templates") / FILE_NAME
-    old = decode_file(source.read_bytes(), source)
-    line = f"address = {json.dumps(address, ensure_ascii=False)}"  # TOML's strings are JSON's
-    new, count = re.subn(r"(?m)^[ \t]*address[ \t]*=[^\r\n]*", lambda _: line, old, count=1)
+    text = decode_file(source.read_bytes(), source)
+    for key, value in changes.items():
+        line = f"{key} = {json.dumps(value, ensure_ascii=False)}"  # TOML's strings are JSON's
+        places = (re.search(rf"(?m)^[ \t]*{mark}{key}[ \t]*=[^\r\n]*", text) for mark in ("", "# "))
+        place = next(filter(None, places), None)
+        text = f"{text[: place.start()]}{line}{text[place.end() :]}" if place else f"{line}\n{text}"
     draft = path.with_suffix(".new")
     with open(
         draft, "w", encoding="utf-8", newline="", opener=lambda at, flags: os.open(at, flags, 0o600)
     ) as file:
-        file.write(new if count else f"{line}\n{old}")
+        file.write(text)
     draft.replace(path)

@@ -1,14 +1,17 @@
 """Stage 4. Bots think outside any transaction."""
 
 import time
+from collections.abc import Sequence
 from datetime import timedelta
 
 from sqlmodel import col, select
 
 from pbem.club import turns
+from pbem.club.club import Club
 from pbem.club.games import game_numbered, position_of
 from pbem.games.bots import STRONGEST, bot_steps, weaker_bots
 from pbem.store.database import StoreError
+from pbem.store.locks import Lock, Scope
 from pbem.store.tables import Game, Seat
 from pbem.worker.worker import Worker, summary_of
 
@@ -16,30 +19,43 @@ _AFTER_FAILURE = timedelta(hours=1)
 _LONGEST_SPELL = 15  # seconds, after which mail is read and sent again
 
 
-def next_due(worker: Worker) -> tuple[Game, Seat] | None:
+def any_due(worker: Worker) -> bool:
     with worker.club(read_only=True) as club:
-        due = select(Seat).where(col(Seat.bot_due_at) <= club.now).order_by(col(Seat.bot_due_at))
-        seat = club.session.exec(due.limit(1)).first()
-        return (game_numbered(club, seat.game_id), seat) if seat else None
+        return bool(_due_seats(club, 1))
 
 
 def move_bots(worker: Worker) -> bool:
     """False if some are still to move."""
     began = time.monotonic()
-    while due := next_due(worker):
-        game, seat = due
-        if time.monotonic() - began > _LONGEST_SPELL:
-            return False
-        try:
-            _play(worker, game, seat, _think(worker, game, seat))
-        except StoreError:
-            raise
-        except Exception as error:
-            with worker.club() as club:
-                club.session.get_one(Seat, (game.id, seat.number)).bot_due_at = club.now + _AFTER_FAILURE
-                summary = f"No bot could play in game {game.id} ({summary_of(error)})"
-                worker.report(club, f"{summary}; it is tried again in an hour.", error)
+    while not worker.is_stopping:
+        with worker.database.claims() as claims:
+            with worker.club(read_only=True) as club:
+                due = _due_seats(club, worker.lookahead)
+                seat = next((each for each in due if claims.take(club.session, Lock.BOT, each.game_id)), None)
+                if seat is None:
+                    break
+                game = game_numbered(club, seat.game_id)
+            if time.monotonic() - began > _LONGEST_SPELL:
+                return False
+            _move(worker, game, seat)
     return True
+
+
+def _due_seats(club: Club, most: int) -> Sequence[Seat]:
+    due = select(Seat).where(col(Seat.bot_due_at) <= club.now).order_by(col(Seat.bot_due_at))
+    return club.session.exec(due.limit(most)).all()
+
+
+def _move(worker: Worker, game: Game, seat: Seat) -> None:
+    try:
+        _play(worker, game, seat, _think(worker, game, seat))
+    except StoreError:
+        raise
+    except Exception as error:
+        with worker.club() as club:
+            club.session.get_one(Seat, (game.id, seat.number)).bot_due_at = club.now + _AFTER_FAILURE
+            summary = f"No bot could play in game {game.id} ({summary_of(error)})"
+            worker.report(club, f"{summary}; it is tried again in an hour.", error)
 
 
 def _think(worker: Worker, game: Game, seat: Seat) -> list[str]:
@@ -57,7 +73,7 @@ def _think(worker: Worker, game: Game, seat: Seat) -> list[str]:
 
 
 def _play(worker: Worker, seen: Game, seat: Seat, steps: list[str]) -> None:
-    with worker.club() as club:
+    with worker.club(Scope(seen.id)) as club:
         game = game_numbered(club, seen.id)
         seat = club.session.get_one(Seat, (game.id, seat.number))
         is_unchanged = (game.state, game.steps) == (seen.state, seen.steps)

@@ -1,6 +1,7 @@
 """Stage 1. Store each raw message, commit, and only then let go of it."""
 
 import hashlib
+import time
 from datetime import UTC, datetime
 from pathlib import Path
 
@@ -17,18 +18,36 @@ from pbem.mail.letter import Letter
 from pbem.mail.mime import MOST_BYTES, MOST_HEADER_BYTES
 from pbem.mail.transport import Unreachable, reason
 from pbem.settings import Server, spool
+from pbem.store.locks import Lock, Scope
 from pbem.store.tables import Cursor, Message, RawMessage
 from pbem.worker.worker import Worker
 
+_PATIENCE, _PAUSE = 600, 0.05
+
 
 def collect(worker: Worker) -> None:
-    began_at, worker.collected_at, is_complete = worker.clock(), None, False
+    """One worker at a time. The others wait a little, so as to share in what it brings."""
+    worker.collected_at = None
+    with worker.database.claims() as claims:
+        for _ in range(_PATIENCE):
+            with worker.club(read_only=True) as club:
+                is_ours = claims.take(club.session, Lock.COLLECT)
+            if is_ours:
+                _collect(worker)
+            if is_ours or worker.is_stopping:
+                return
+            time.sleep(_PAUSE)
+
+
+def _collect(worker: Worker) -> None:
+    began_at, is_complete = worker.clock(), False
     try:
         is_complete = _collect_all(worker)
     finally:
-        with worker.club() as club:
-            note_collect(club, began_at, is_complete=is_complete)
-    worker.collected_at = began_at if is_complete else None
+        if not worker.is_stopping:
+            with worker.club(Scope()) as club:
+                note_collect(club, began_at, is_complete=is_complete)
+    worker.collected_at = began_at if is_complete and not worker.is_stopping else None
 
 
 def _collect_all(worker: Worker) -> bool:
@@ -64,13 +83,13 @@ def _collect_maildir(worker: Worker, path: Path, since: datetime | None) -> bool
         return False
     is_complete = True
     for stamp, file in files:
-        if since and stamp < since.timestamp():
+        if worker.is_stopping or (since and stamp < since.timestamp()):
             continue
         try:
             size = file.stat().st_size
             with file.open("rb") as stream:
                 letter = Letter(stream.read(size if size <= MOST_BYTES else MOST_HEADER_BYTES), size)
-            with worker.club() as club:
+            with worker.club(Scope()) as club:
                 _store(club, letter, datetime.fromtimestamp(min(stamp, club.now.timestamp()), UTC))
             file.unlink()
         except FileNotFoundError:  # a mail client moved it; the next tick finds it
@@ -94,10 +113,11 @@ def _collect_folder(worker: Worker, mailbox: Mailbox, server: Server, folder: st
     key = f"{server.user}@{server}/{folder}"
     with worker.club(read_only=True) as club:
         cursor = club.session.get(Cursor, key)
-    for place, arrival in mailbox.read(
-        folder, Place(cursor.uid_validity, cursor.uid) if cursor else None, since
-    ):
-        with worker.club() as club:
+    after = Place(cursor.uid_validity, cursor.uid) if cursor else None
+    for place, arrival in mailbox.read(folder, after, since):
+        if worker.is_stopping:
+            return
+        with worker.club(Scope()) as club:
             if arrival:
                 letter = Letter(arrival.raw, arrival.size)
                 if folder == server.folder or _has_our_ticket(club, letter):
@@ -116,10 +136,13 @@ def _has_our_ticket(club: Club, letter: Letter) -> bool:
 def _store(club: Club, letter: Letter, arrived_at: datetime) -> None:
     try:
         fingerprint, sender, subject = letter.fingerprint, letter.sender, codes.masked(letter.subject)[:200]
+        code = next(iter(letter.header_tickets), None)
     except Exception:  # as above: no one message may block the mailbox
-        fingerprint, sender, subject = hashlib.sha256(letter.raw).hexdigest(), None, ""
+        fingerprint, sender, subject, code = hashlib.sha256(letter.raw).hexdigest(), None, "", None
     if club.session.exec(select(Message.id).where(Message.fingerprint == fingerprint)).first() is None:
         message = Message(
             fingerprint=fingerprint, sender=sender, subject=subject, size=letter.size, arrived_at=arrived_at
         )
-        club.add(RawMessage(message_id=club.add(message).id, raw=letter.raw))
+        if (ticket := find_ticket(club, code)) and ticket.game_id:
+            message.game_id, message.player_id = ticket.game_id, ticket.player_id
+        club.add(RawMessage(message_id=club.add(message).id, raw=letter.raw, stored_at=club.now))

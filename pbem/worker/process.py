@@ -1,33 +1,46 @@
 """Stage 2. One transaction a message, in order of arrival. A bug sets aside that message alone."""
 
+import time
 from contextlib import suppress
+from dataclasses import replace
 from datetime import timedelta
 
-from pbem.club import caps, clocks
-from pbem.club.club import Club
-from pbem.club.messages import letter_of, message_numbered, next_waiting
+from pbem.club import caps, clocks, messages
+from pbem.club.club import Club, OutOfScope
+from pbem.club.messages import letter_of, message_numbered
 from pbem.club.tickets import current_seat
 from pbem.commands.answer import answer
 from pbem.commands.sender import Proof, identify
 from pbem.errors import PbemError
 from pbem.mail.machines import machine_kind
 from pbem.notices import Happened
-from pbem.store.database import StoreError
+from pbem.store.database import Claims, StoreError
+from pbem.store.locks import Lock, Scope
 from pbem.store.tables import Message, MessageStatus
 from pbem.worker.worker import Worker, summary_of, trace_of
 
 _MOST_DEATHS = 5
 _BETWEEN_DEATHS = timedelta(minutes=1)  # a burst of kills says nothing about the message
+_PATIENCE, _PAUSE = 100, 0.02
 
 
 def process_waiting(worker: Worker) -> None:
-    while True:
-        with worker.club() as club:
-            message = next_waiting(club)
-            if message is None:
+    """A worker whose mail must wait for another's is patient for a little, and else leaves it to that one."""
+    patience = _PATIENCE
+    while patience and not worker.is_stopping:
+        with worker.database.claims() as claims:
+            with worker.club(Scope()) as club:
+                queue = messages.head_of_queue(club, worker.lookahead)
+                free = list(messages.free_to_go(queue))
+                message = next((each for each in free if _claim(club, claims, each)), None)
+            if message:
+                _process(worker, message)
+                patience = _PATIENCE
+            elif len(free) == len(queue):
                 return
-            _claim(club, message)
-        _process(worker, message)
+            else:
+                time.sleep(_PAUSE)
+                patience -= 1
 
 
 def retry(worker: Worker, message_id: int) -> Message:
@@ -36,36 +49,52 @@ def retry(worker: Worker, message_id: int) -> Message:
         message = message_numbered(club, message_id)
         if message.status == MessageStatus.DONE:
             raise PbemError(f"Mail {message_id} was dealt with already, and is never played twice.")
+        if not letter_of(club, message).raw:
+            raise PbemError(f"Mail {message_id} is no longer kept.")
         message.status, message.deaths, message.started_at = MessageStatus.WAITING, 0, club.now
     _process(worker, message)
     with worker.club(read_only=True) as club:
         return message_numbered(club, message_id)
 
 
-def _claim(club: Club, message: Message) -> None:
+def _claim(club: Club, claims: Claims, message: Message) -> bool:
+    """The row's lock ends at the commit that lets a death be counted; the claim outlasts it."""
+    if not (messages.lock_if_waiting(club, message) and claims.take(club.session, Lock.MESSAGE, message.id)):
+        return False
     started = message.started_at
     if started and (message.died_at is None or started - message.died_at >= _BETWEEN_DEATHS):
         message.deaths, message.died_at = message.deaths + 1, started
     message.started_at = club.now
+    return True
 
 
 def _process(worker: Worker, claimed: Message) -> None:
     if claimed.deaths >= _MOST_DEATHS:
         _quarantine(worker, claimed.id, f"the worker died {_MOST_DEATHS} times while reading it")
         return
+    is_plain = claimed.game_id is not None and not claimed.trace
     try:
-        with worker.club() as club:
-            message = message_numbered(club, claimed.id)
-            verdict = answer(club, worker.settings, letter_of(club, message), message.arrived_at)
-            message.status, message.reason = verdict.status, verdict.reason
-            message.started_at, message.trace, message.player_id = None, "", verdict.player_id
-            clocks.release(club, message.id)
+        try:
+            _answer(worker, claimed.id, Scope(claimed.game_id, claimed.player_id) if is_plain else None)
+        except OutOfScope:
+            _answer(worker, claimed.id, None)
     except StoreError:
-        with suppress(StoreError), worker.club() as club:  # not the message's fault, so not a death
+        with suppress(StoreError), worker.club(Scope()) as club:  # not the message's fault, so not a death
             message_numbered(club, claimed.id).started_at = None
         raise
     except Exception as error:
         _quarantine(worker, claimed.id, summary_of(error), error)
+
+
+def _answer(worker: Worker, message_id: int, scope: Scope | None) -> None:
+    with worker.club(scope) as club:
+        message = message_numbered(club, message_id)
+        if message.status != MessageStatus.WAITING:  # its sender was deleted meanwhile
+            return
+        verdict = answer(club, worker.settings, letter_of(club, message), message)
+        message.status, message.reason, message.player_id = verdict.status, verdict.reason, verdict.player_id
+        message.started_at, message.finished_at, message.trace = None, club.now, ""
+        clocks.release(club, message.id)
 
 
 def _quarantine(worker: Worker, message_id: int, reason: str, error: Exception | None = None) -> None:
@@ -73,6 +102,7 @@ def _quarantine(worker: Worker, message_id: int, reason: str, error: Exception |
         message = message_numbered(club, message_id)
         is_new = not message.trace
         message.status, message.reason = MessageStatus.QUARANTINED, reason
+        message.finished_at = club.now
         message.started_at, message.trace = None, trace_of(error) if error else reason
         advice = f"once that is mended, run pbem mail retry {message_id}"
         worker.report(club, f"Mail {message_id} is quarantined ({reason}); {advice}.", error)
@@ -80,7 +110,7 @@ def _quarantine(worker: Worker, message_id: int, reason: str, error: Exception |
     if is_new:
         try:
             with worker.club() as club:
-                _apologise(worker, club, message)
+                _apologise(worker, replace(club, message_id=message_id), message)
         except StoreError:
             raise
         except Exception as second:

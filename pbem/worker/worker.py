@@ -9,9 +9,9 @@ from datetime import UTC, datetime
 from pbem import codes
 from pbem.club import caps
 from pbem.club.club import Club
-from pbem.notices import Failure
 from pbem.settings import Settings
 from pbem.store.database import Database, StoreError
+from pbem.store.locks import Scope
 
 _LONGEST_TRACE = 10_000
 
@@ -31,11 +31,18 @@ class Worker:
     """When this tick's collect began, if it was complete."""
     cannot_send: bool = False
     """Found out in this tick, at the cost of a time limit."""
+    is_stopping: bool = False
+    """Set by a signal. The piece of work in hand is finished."""
+
+    @property
+    def lookahead(self) -> int:
+        """How far into a queue to look for work that no other worker has claimed."""
+        return 32 if self.database.is_shared else 1
 
     @contextmanager
-    def club(self, *, read_only: bool = False) -> Iterator[Club]:
-        with self.database.transaction(read_only=read_only) as session:
-            yield Club(session, self.clock())
+    def club(self, scope: Scope | None = None, *, read_only: bool = False) -> Iterator[Club]:
+        with self.database.transaction(read_only=read_only, scope=scope) as session:
+            yield Club(session, self.clock(), scope if self.database.is_shared else None)
 
     @contextmanager
     def contained(self, what: str) -> Iterator[None]:
@@ -55,9 +62,9 @@ class Worker:
     def report(self, club: Club, summary: str, error: Exception | None = None) -> None:
         """On standard error, and once a day by mail, with the traceback."""
         self.fail(summary)
-        operator, summary = self.settings.operator, codes.masked(summary)
-        if operator and caps.spend(club, caps.for_operator(summary), club.now) is not None:
-            club.tell_address(operator, Failure(summary=summary, trace=trace_of(error) if error else ""))
+        caps.tell_operator(
+            club, self.settings.operator, codes.masked(summary), trace_of(error) if error else ""
+        )
 
 
 def summary_of(error: Exception) -> str:

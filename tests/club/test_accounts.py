@@ -108,7 +108,7 @@ def test_delete_me_is_always_confirmed_and_erases_addresses_and_words(host, turn
     assert [word for word in secrets if word in host.stored()] == []
     assert (host.record()["players"], host.log(2)) == (["Ann", "Ben"], [("resignation", 0)])
     host.verify()
-    assert "cannot write to Ann" in host.tick(mails.to("Ben").reply("rematch")).to("Ben").words
+    assert "Ann has left this server" in host.tick(mails.to("Ben").reply("rematch")).to("Ben").words
     assert host.tick(cleo.reply("say bye"), turn.reply("games")).kinds == [("ben", "info"), ("cleo", "info")]
     host.pbem("player", "add", "Ann", "ann@example.com")
     assert host.player("Ann")["games"] == []
@@ -135,3 +135,17 @@ def test_a_blocked_address_is_neither_read_nor_written_to(host, turn):
     assert [row["address"] for row in host.json("player", "blocked")] == ["pest@example.net"]
     host.tick(turn.reply("a1"))
     assert host.steps() == ["a1"]
+
+
+def test_stop_from_an_address_that_was_asked_lasts(clock, host, turn):
+    host.tick(host.tick(turn.reply(f"address add {NEW}")).to(NEW).reply("stop"))
+    clock.tick(40 * 86400)
+    assert host.write("Cleo", f"address add {NEW}\nchallenge niya {NEW}").all_to(NEW) == []
+
+
+def test_a_forged_alias_gives_way_to_the_addresss_owner(host, turn):
+    for address in (NEW, "zoe@example.net"):
+        host.tick(host.tick(turn.reply("board", From=address)).to("Ann").reply("yes"))
+    host.pbem("player", "add", "Zoe", "zoe@example.net")
+    host.tick(host.write("Ben", f"address add {NEW}").to(NEW).reply("yes"))
+    assert [len(host.player(name)["addresses"]) for name in ("Ann", "Ben", "Zoe")] == [1, 2, 1]

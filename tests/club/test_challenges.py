@@ -151,8 +151,44 @@ def test_a_strangers_no_is_respected(clock, host, invitation, words, invited_lat
     assert bool(host.write("Cleo", f"challenge niya {ZOE}").all_to(ZOE)) is invited_later
 
 
-def test_a_forged_mail_from_a_guest_brings_them_nothing(host, invitation):
-    assert host.tick(letter("accept", From=ZOE), letter("help", From=ZOE)) == []
+def test_an_accept_without_its_ticket_gets_the_invitation_again_but_only_once(host, invitation):
+    assert host.tick(letter("help", From=ZOE)) == []
+    again = host.tick(letter("accept", From=ZOE), letter("yes", From=ZOE)).to(ZOE)
+    assert (again.kind, host.show()["status"]) == ("invitation", "waiting")
+    host.tick(again.reply("accept"))
+    assert "has begun already" in host.tick(again.reply("accept")).to(ZOE).words
+
+
+@pytest.mark.parametrize(
+    ("words", "status"),
+    [
+        ("Accept. Looking forward to it!", "active"),
+        ("Hi Ann,\n\nSure, I'm in! Can't wait.\n\nZoe", "active"),
+        ("decline, sorry, no time", "cancelled"),
+        ("Yes, but only after Easter", "waiting"),
+        ("Sure, who is this?", "waiting"),
+    ],
+)
+def test_a_newcomers_own_words(host, invitation, words, status):
+    answer = host.tick(invitation.reply(words)).to(ZOE)
+    assert (host.show()["status"], "neither accepted" in answer.words) == (status, status == "waiting")
+
+
+@pytest.mark.parametrize(
+    "line", ["Sign up", "Challenge Manager", "Join", "Open Door 3", "Add address book", "Records"]
+)
+def test_a_footer_is_no_order(host, turn, line):
+    mails = host.tick(turn.reply(f"a1\nsay Good luck\n\n{line}"))
+    assert (mails.kinds, "Good luck" in mails.to("Ben").words) == (
+        [("ann", "receipt"), ("ben", "turn")],
+        True,
+    )
+
+
+def test_accept_to_the_old_games_mail_brings_the_rematchs_invitation(host, turn):
+    results = host.tick(turn.reply("resign"))
+    host.tick(results.to("Ann").reply("rematch"))
+    assert host.tick(results.to("Ben").reply("accept the rematch")).to("Ben").kind == "invitation"
 
 
 def test_a_player_writes_to_ten_new_addresses_a_day(host):
@@ -185,7 +221,11 @@ def test_a_player_cannot_be_pestered_either(host):
         ("open niya 3", "Niya is for 2 players"),
         ("standings nyia", "did you mean niya?"),
         ("help chalenge", "Did you mean challenge"),
-        ("invite Ben", "found no order"),
+        ("invite Ben", "The games on offer are"),
+        ("challenge niya Ben pace 3d", "as in pace=VALUE"),
+        ("note", 'written as "note Mind'),
+        ("set name www.pills.example", "could pass for"),
+        ("set name \u0410nn", "could pass for"),
         ("delete", 'written as "delete me"'),
         ("accept", "no offer or invitation"),
         ("rematch", "no game for"),
@@ -220,6 +260,7 @@ def test_signup_is_confirmed_and_only_on_an_open_server(host):
     assert host.tick(letter("signup Zoe", From=ZOE)) == []
     host.set(signup="open")
     assert '"signup Zoe"' in host.tick(letter("Hello?", From=ZOE)).to(ZOE).words
+    assert '"signup Zoe"' in host.tick(letter("Sign me up, please", From=ZOE)).of("confirmation").words
     assert "called Ann already" in host.tick(letter("signup ann", From=ZOE)).to(ZOE).words
     question = host.tick(letter("Sign me up as Zoé", From=ZOE, Subject="signup")).to(ZOE)
     assert (question.kind, len(names(host))) == ("confirmation", 4)

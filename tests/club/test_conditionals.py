@@ -46,7 +46,9 @@ def test_a_later_line_replaces_an_earlier_answer_and_clear_drops_all(host, turn)
     [
         ("if b1 then d4", "shares neither"),
         ("if d4 then c1", "shares neither"),
-        ("if b1 then cc2", "A move is a cell"),
+        ("if b1 then cc2", "It is written as"),
+        ("if b1 then c2 and if c1 then b4", "It is written as"),
+        ("if b1 then c2 else c3", "It is written as"),
         ("if b1 then c2\nif b1 then b3", "answer the same move differently"),
         ("if b2 then a3\nif b1 then a1", "holds a token already"),
     ],
@@ -83,3 +85,9 @@ def test_other_games_take_none(host):
     host.new("tricks", "Ann", "Ben")
     ann = host.tick().to("Ann")
     assert "no answers in advance" in host.tick(ann.reply("call 1\nif call 2 then draw")).to("Ann").words
+
+
+def test_a_line_in_other_words_is_asked_back(host, turn):
+    mails = host.tick(turn.reply("a1\nIf Ben plays b1, then I'll take c2."))
+    host.tick(mails.of("confirmation").reply("yes"), mails.to("Ben").reply("b1"))
+    assert host.steps() == ["a1", "b1", "c2"]

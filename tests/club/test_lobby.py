@@ -120,3 +120,11 @@ def test_a_watcher_sees_no_secret(host, rules):
     assert other.show(1, "Ann") != host.show(1, "Ann")
     answers = [all_it_answers(each, watching, ["board", "history", "record"]) for each in (host, other)]
     assert answers[0] == answers[1]
+
+
+def test_no_game_waits_for_a_player_who_would_not_hear_of_it(host):
+    host.write("Ann", "open a game of niya")
+    host.write("Ben", "open niya 2")
+    host.write("Ben", "stop")
+    host.pbem("player", "block", "ann@example.com")
+    assert [game["status"] for game in host.json("game", "list")] == ["cancelled"] * 2

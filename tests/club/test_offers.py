@@ -119,3 +119,8 @@ def test_a_resignation_or_the_operators_undo_overtakes_an_offer(host, three):
     asked = host.tick(three.to("Ann").reply("offer draw"))
     host.pbem("game", "undo", 1)
     assert "moved on" in host.tick(asked.to("Ben").reply("accept")).to("Ben").words
+
+
+def test_a_draw_as_a_question_is_asked_back_and_an_offer_can_be_withdrawn(host, turn):
+    receipt = host.tick(host.tick(turn.reply("a1\nDraw?")).of("confirmation").reply("yes")).to("Ann")
+    assert "offer of a draw is withdrawn" in host.tick(receipt.reply("decline")).to("Ben").words

@@ -64,3 +64,10 @@ def test_a_player_who_never_moved_loses_nothing(host, wait):
     receipts = host.tick(mails.to("Ann").reply("call 1"), mails.to("Ben").reply("call 1"))
     host.tick(mails.to("Cleo").reply("resign"), receipts.to("Ben").reply("resign"))
     assert ratings(host) == [(1, "Ann", 1605), (2, "Ben", 1395)]
+
+
+def test_a_move_that_was_taken_back_is_no_move(host):
+    turn = start(host, "niya", "Ann", "Ben").to("Ann")
+    mails = host.tick(host.tick(turn.reply("a1"), turn.reply("undo")).to("Ben").reply("accept"))
+    host.tick(mails.to("Ann").reply("resign"))
+    assert (host.show()["status"], ratings(host)) == ("finished", [])

@@ -3,6 +3,7 @@
 import json
 import re
 
+from tests.support.host import on_both
 from tests.support.mails import letter
 
 ZOE, ANN = "zoe@example.net", "ann@example.com"
@@ -29,6 +30,7 @@ def first_choice(mail):
     return re.search(r"Reply with (\w+)", mail.words)[1]
 
 
+@on_both
 def test_a_stranger_is_invited_plays_all_three_games_and_leaves(host, clock):
     club = Inboxes(host)
     question = club.send(letter("", Subject=f"challenge niya {ZOE} pace=3d")).to(ANN)

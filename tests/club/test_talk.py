@@ -40,6 +40,7 @@ def test_talk_runs_on_where_the_client_wrapped_it(host, turn, width):
         ("and I wonder why I never thought of", "a1", None),
         ("and so I think that you might as well", "resign", None),
         ("and the best of luck to my old friend", "note plan b4", None),
+        ("and the best of luck to my old friend", "note this message is about b4", None),
         ("and the best of luck, my old friend.", "note plan b4", []),
     ],
 )
@@ -79,7 +80,8 @@ def test_talk_stays_text_and_holds_no_ticket(host, turn):
 
 
 def test_talk_that_ends_in_a_secret_is_refused(host, turn):
-    assert host.tick(turn.reply("a1\nsay good luck if b1 then c2")).kinds == [("ann", "refusal")]
+    for secret in (" if b1 then c2", ", if b1, c2 thanks", "; if pine sun then a3; board", "; note my plan"):
+        assert host.tick(turn.reply(f"a1\nsay good luck{secret}")).kinds == [("ann", "refusal")]
     host.new("samurai", "Ann", "Cleo", figures="random")
     hands = host.tick().to("Ann")
     for words in ("say good luck keep helmet4", "say hi; keep h4 b4 r4 s3 ship2"):
@@ -132,3 +134,19 @@ def test_talk_next_to_a_challenge_goes_to_no_other_table(host, turn):
     mails = host.tick(turn.reply("challenge niya Cleo\nsay Ready to lose?"))
     assert mails.kinds == [("ann", "info"), ("ann", "refusal"), ("cleo", "invitation")]
     assert "Ready" not in mails.to("Cleo").words
+
+
+def test_the_last_word_of_a_wrapped_note_is_not_played(host, turn):
+    host.tick(turn.reply("note He has only two answers to this one, and the first of them is clearly\na1"))
+    assert host.steps() == []
+
+
+def test_a_step_after_talk_is_talk_and_the_speaker_is_told(host, turn):
+    assert "passed on, and not played" in host.tick(turn.reply("say Good luck; a1")).to("Ann").words
+    assert host.steps() == []
+
+
+def test_talk_ends_two_weeks_after_its_game(clock, host, turn):
+    host.tick(turn.reply("resign"))
+    clock.tick(15 * 86400)
+    assert host.tick(turn.reply("say And another thing")).kinds == [("ann", "refusal")]

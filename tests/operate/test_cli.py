@@ -65,7 +65,11 @@ def test_settings_saved_on_windows(host, encoding):
         ('inbox = "maildir:~nobody-at-all/x"', "does not exist"),
         ('signup = "opne"', "did you mean open?"),
         ('operator = "me"', "operator is wrong"),
-        ('database = "postgresql://example.org/x"', "SQLite"),
+        ('database = "mysql://me:hunter2@example.org/x"', "write it like postgresql://"),
+        ('database = "postgresql://me:hunter2@example.org:port/x"', "write it like postgresql://"),
+        ("daily_mail_limit = 0", "give a number from 1"),
+        ("keep_days = 7", "give a number from 31"),
+        ('inbox = "imaps://me@example.org"\ninbox_auth = "oauth2"', "did you mean xoauth2?"),
     ],
 )
 def test_a_wrong_setting_is_one_sentence(host, line, says):

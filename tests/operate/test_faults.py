@@ -10,10 +10,11 @@ from sqlalchemy import Engine, event
 from pbem.club import enclosures, turns
 from pbem.games import bots
 from pbem.mail.letter import Letter
-from pbem.worker import process, send
-from pbem.worker.tick import tick_lock
+from pbem.worker import postman, process
+from tests.support.host import on_both, on_sqlite
 from tests.support.mails import letter
 
+pytestmark = on_both
 OPERATOR = "op@example.org"
 
 
@@ -109,6 +110,7 @@ def test_five_deaths_a_minute_apart_quarantine_a_message(clock, host, turn, paus
     assert host.last_mail()["status"] == status
 
 
+@on_sqlite
 def test_a_failing_database_quarantines_nothing(host, turn):
     def full(connection, cursor, statement, *rest):
         if statement.startswith("INSERT INTO step"):
@@ -127,7 +129,7 @@ def test_a_failing_database_quarantines_nothing(host, turn):
 @pytest.mark.parametrize(
     ("owner", "name", "when"),
     [
-        (send, "render_mail", lambda notice, *_: notice.name == "Ben"),
+        (postman, "render_mail", lambda notice, *_: notice.name == "Ben"),
         (enclosures, "board_for", lambda club, game, seat, **_: seat.number == 1),
     ],
 )
@@ -152,8 +154,8 @@ def test_a_game_in_which_no_bot_can_play_waits_alone(clock, host, turn):
     assert host.show(2)["status"] == "finished"
 
 
-def test_a_tick_leaves_the_work_to_one_that_is_running(host, turn):
-    with tick_lock(host.home, wait=False):
+def test_a_tick_does_nothing_while_the_database_is_anothers_alone(host, turn):
+    with host.database() as database, database.tick_lock(alone=True):
         assert host.tick(turn.reply("a1")) == []
     assert len(host.tick()) == 2
 
@@ -182,7 +184,8 @@ main()
 """
 
 
-@pytest.mark.parametrize("commits", range(1, 11))
+@on_sqlite
+@pytest.mark.parametrize("commits", range(1, 14))
 def test_a_tick_killed_just_before_any_commit_loses_nothing(host, turn, commits):
     host.post(turn.reply("a1"))
     host.environment["COMMITS"] = str(commits)
@@ -194,6 +197,7 @@ def test_a_tick_killed_just_before_any_commit_loses_nothing(host, turn, commits)
     assert host.show()["deadlines"][1]
 
 
+@on_sqlite
 def test_every_query_of_a_tick_goes_by_an_index(clock, host, turn):
     seen = {}
 

@@ -1,7 +1,6 @@
 """Every way in and out, against real servers."""
 
 import os
-import uuid
 from datetime import UTC, datetime, timedelta
 
 import pytest
@@ -9,30 +8,9 @@ import pytest
 from pbem.mail import imap, maildir
 from pbem.settings import Server
 from tests.support.mails import Mail, letter
-from tests.support.servers import AUTHORITY, PASSWORD, Dovecot, Smtp, free_port
+from tests.support.servers import AUTHORITY, PASSWORD, free_port
 
 pytestmark = pytest.mark.filterwarnings("ignore:Requiring AUTH while not", "ignore:Session.login_data")
-
-
-@pytest.fixture(scope="module")
-def dovecot():
-    with Dovecot().running() as server:
-        yield server
-
-
-@pytest.fixture
-def user(host, dovecot):
-    """A new IMAP account, which `host` reads."""
-    name = f"{uuid.uuid4().hex}@example.org"
-    host.set(inbox=f"imap://{name}@127.0.0.1:{dovecot.port}", inbox_password=dovecot.password)
-    return name
-
-
-@pytest.fixture
-def smtp(host):
-    server = Smtp()
-    host.set(outbox=f"smtp://127.0.0.1:{server.port}")
-    return server
 
 
 @pytest.fixture

@@ -8,6 +8,7 @@ import pytest
 from pbem.games.niya import bots
 from pbem.mail import maildir
 from pbem.worker import bots as stage
+from tests.support.host import on_sqlite
 
 
 def test_the_answer_comes_in_the_same_mail_as_the_receipt(host):
@@ -16,6 +17,7 @@ def test_the_answer_comes_in_the_same_mail_as_the_receipt(host):
     assert (answer.kind, "You took a1" in answer.words, "bot took" in answer.words) == ("turn", True, True)
 
 
+@on_sqlite
 def test_a_bot_thinks_outside_any_transaction_and_after_other_mail_has_left(host, turn, monkeypatch):
     host.niya("Cleo", "bot")
     cleo, seen = host.tick().to("Cleo"), []

@@ -9,6 +9,7 @@ import sys
 from contextlib import closing, contextmanager
 from datetime import UTC, datetime
 
+import pytest
 from click.testing import CliRunner
 
 from pbem.cli import main
@@ -17,9 +18,13 @@ from pbem.club.games import game_numbered, position_of, seats_of
 from pbem.club.turns import play
 from pbem.games.bots import bot_steps
 from pbem.mail import maildir
-from pbem.store.schema import open_database
+from pbem.settings import load_settings
+from pbem.store.schema import connect, open_database
 from pbem.worker.worker import utc_now
 from tests.support.mails import Mail, Mails, check_manners, letter
+
+on_both = pytest.mark.databases("sqlite", "postgresql")
+on_sqlite, on_postgres = pytest.mark.databases("sqlite"), pytest.mark.databases("postgresql")
 
 START = datetime(2100, 1, 8, 9, tzinfo=UTC)
 GARDEN_A = "Is-Ir-Cb-Ms-Cs-Ps-Cr-If-Pr-Mr-Mb-Pf-Mf-Cf-Ib-Pb"
@@ -66,9 +71,22 @@ class Host:
         flags = [f"-o{key}={value}" for key, value in options.items()]
         return self.json("game", "new", rules, *names, "--seed", seed, *flags)["id"]
 
+    @property
+    def postgres_url(self):
+        return self.environment.get("PBEM_DATABASE")
+
+    def database(self):
+        return open_database(load_settings(self.home, self.environment).database)
+
+    def sql(self, statement):
+        place = load_settings(self.home, self.environment).database
+        with closing(connect(place)) as database, database.transaction() as session:
+            result = session.connection().exec_driver_sql(statement)
+            return [tuple(row) for row in result] if result.returns_rows else None
+
     @contextmanager
     def club(self):
-        with open_database(self.home / "pbem.db") as database, database.transaction() as session:
+        with self.database() as database, database.transaction() as session:
             yield Club(session, utc_now())
 
     def position(self, game=1):
@@ -154,7 +172,9 @@ class Host:
         return self.tick(self.greetings[name].reply(words))
 
     def stored(self):
-        """Every byte that the database keeps."""
+        """Every byte that SQLite keeps, or every row that PostgreSQL does."""
+        if self.postgres_url:
+            self.pbem("backup", self.home / "pbem.db")
         with closing(sqlite3.connect(self.home / "pbem.db")) as database:
             database.execute("PRAGMA wal_checkpoint(TRUNCATE)")
         return (self.home / "pbem.db").read_bytes().lower()

@@ -21,8 +21,7 @@ from pbem.games.records import verify
 from pbem.games.registry import load_rules
 from pbem.mail import maildir
 from pbem.settings import Maildir, Sendmail, make_settings
-from pbem.store.database import Database
-from pbem.store.schema import upgrade
+from pbem.store.schema import connect, upgrade
 from pbem.worker.tick import tick
 from pbem.worker.worker import Worker
 from tests.support.host import START
@@ -63,8 +62,8 @@ class Months(RuleBasedStateMachine):
         )
         for folder in ("inbox", "outbox", "far"):
             maildir.create(self.sound.home / folder)
-        upgrade(self.sound.database, START)
-        self.database, self.now = Database(self.sound.database), START
+        self.database, self.now = connect(self.sound.database, create=True), START
+        upgrade(self.database, START)
         self.paces = {game: count * DAY for game, count in enumerate(days, 1)}
         self.turns = {seat: Turn() for seat in SEATS}
         self.latest, self.in_transit, self.logged, self.stopped = {}, [], Counter(), set()

@@ -16,6 +16,7 @@ from pbem.store.tables.mail import (
     RawMessage,
     Tally,
     Ticket,
+    Urgency,
 )
 from pbem.store.tables.players import Address, Block, Membership, Player, Rating
 
@@ -44,5 +45,6 @@ __all__ = [
     "Step",
     "Tally",
     "Ticket",
+    "Urgency",
     "Watcher",
 ]

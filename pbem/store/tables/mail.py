@@ -1,13 +1,13 @@
 """Mail on its way in and out, and what ties the two together."""
 
 from datetime import datetime
-from enum import StrEnum
+from enum import IntEnum, StrEnum
 from typing import Any
 
 from sqlalchemy import JSON, BigInteger, Index
 from sqlmodel import Field, SQLModel
 
-from pbem.store.tables.columns import FALSE_IN_OLD_ROWS, Numbered
+from pbem.store.tables.columns import EMPTY_IN_OLD_ROWS, FALSE_IN_OLD_ROWS, ZERO_IN_OLD_ROWS, Numbered
 
 
 class Installation(Numbered, table=True):
@@ -21,6 +21,7 @@ class Installation(Numbered, table=True):
     """When a collect last failed, or came after more than a day without one."""
     behind_until: datetime | None = None
     """What the system clock had shown before it jumped back."""
+    pruned_at: datetime | None = None
 
 
 class MessageStatus(StrEnum):
@@ -49,6 +50,9 @@ class Message(Numbered, table=True):
     died_at: datetime | None = None
     player_id: int | None = Field(default=None, index=True)
     """Whom it came from or was about, so that a player's words can be erased."""
+    game_id: int | None = None
+    """That of the ticket in its headers. Without one, it may be about any game."""
+    finished_at: datetime | None = None
 
 
 class RawMessage(SQLModel, table=True):
@@ -56,6 +60,7 @@ class RawMessage(SQLModel, table=True):
 
     message_id: int = Field(foreign_key="message.id", primary_key=True)
     raw: bytes
+    stored_at: datetime | None = Field(default=None, index=True)
 
 
 class Cursor(SQLModel, table=True):
@@ -74,6 +79,8 @@ class News(Numbered, table=True):
     game_id: int | None = Field(default=None, foreign_key="game.id")
     item: dict[str, Any] = Field(sa_type=JSON)
     in_reply_to: str | None = None
+    message_id: int | None = None
+    """The incoming mail that caused it."""
     is_last_answer: bool = False
     """It reached a cap, and its mail is to say so."""
     due_at: datetime = Field(index=True)
@@ -85,11 +92,20 @@ class OutboxStatus(StrEnum):
     DROPPED = "dropped"
 
 
+class Urgency(IntEnum):
+    """The order in which mail leaves, which matters when a quota runs out."""
+
+    TURN = 0
+    ANSWER = 1
+    COURTESY = 2
+
+
 class Outbox(Numbered, table=True):
     """A sealed notice, and how its sending has gone."""
 
     __table_args__ = (
-        Index("ix_outbox_queue", "status", "due_at", "id"),
+        Index("ix_outbox_queue", "status", "urgency", "due_at", "id"),
+        Index("ix_outbox_sent", "status", "sent_at"),
         Index("ix_outbox_unsent", "player_id", "game_id", "status"),
     )
 
@@ -97,6 +113,10 @@ class Outbox(Numbered, table=True):
     player_id: int | None = Field(default=None, foreign_key="player.id")
     game_id: int | None = Field(default=None, foreign_key="game.id")
     notice: str
+    urgency: int = Field(default=Urgency.TURN, sa_column_kwargs=ZERO_IN_OLD_ROWS)
+    causes: list[int] = Field(default_factory=list, sa_type=JSON, sa_column_kwargs=EMPTY_IN_OLD_ROWS)
+    """The incoming mails that led to it."""
+    sealed_at: datetime | None = Field(default=None, index=True)
     waiting_since: datetime
     status: str = OutboxStatus.WAITING
     due_at: datetime
@@ -128,10 +148,10 @@ class Ticket(SQLModel, table=True):
     player_id: int = Field(foreign_key="player.id", index=True)
     game_id: int | None = Field(default=None, foreign_key="game.id")
     prompt: int | None = None
-    confirmation_id: int | None = Field(default=None, foreign_key="confirmation.id")
+    confirmation_id: int | None = Field(default=None, foreign_key="confirmation.id", index=True)
     offer_id: int | None = Field(default=None, foreign_key="offer.id")
     is_invitation: bool = Field(default=False, sa_column_kwargs=FALSE_IN_OLD_ROWS)
-    issued_at: datetime
+    issued_at: datetime = Field(index=True)
     retired: bool = False
 
 
@@ -140,3 +160,4 @@ class Tally(SQLModel, table=True):
 
     cap: str = Field(primary_key=True)
     times: list[float] = Field(sa_type=JSON)
+    counted_at: datetime | None = Field(default=None, index=True)

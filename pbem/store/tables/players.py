@@ -21,7 +21,9 @@ class Player(Numbered, table=True):
     name_key: str = Field(unique=True)
     unsubscribe_code: str = Field(unique=True)
     created_at: datetime
-    membership: str = Field(default=Membership.MEMBER, sa_column_kwargs={"server_default": "member"})
+    membership: str = Field(
+        default=Membership.MEMBER, index=True, sa_column_kwargs={"server_default": "member"}
+    )
     stopped_at: datetime | None = None
     autoclaim: bool = Field(default=False, sa_column_kwargs=FALSE_IN_OLD_ROWS)
     text_only: bool = Field(default=False, sa_column_kwargs=FALSE_IN_OLD_ROWS)

@@ -1,0 +1,256 @@
+"""Games by mail while workers are killed, the disk fills, the database restarts and mail servers misbehave.
+
+Afterwards every move must have been played exactly once, and every notice sent. The seed fixes what the faults
+are and how long each waits; where in a worker's work each lands is up to the scheduler.
+"""
+
+import io
+import multiprocessing
+import os
+import re
+import resource
+import signal
+import sys
+import tempfile
+import time
+from collections import Counter, defaultdict
+from contextlib import ExitStack, suppress
+from datetime import timedelta
+from pathlib import Path
+from random import Random
+
+import click
+from sqlmodel import select
+
+sys.path.insert(0, str(Path(__file__).parents[1]))
+
+from pbem.club.boards import record_of
+from pbem.club.games import all_games
+from pbem.club.starting import start_game
+from pbem.games.records import verify
+from pbem.games.registry import load_rules
+from pbem.mail import maildir
+from pbem.settings import load_settings
+from pbem.store.database import StoreError
+from pbem.store.schema import connect
+from pbem.store.tables import Message, News, Outbox
+from pbem.worker.tick import tick
+from pbem.worker.worker import Worker, utc_now
+from tests.support.dovecot import Dovecot
+from tests.support.host import Host
+from tests.support.mails import SERVER, Mail
+from tests.support.mischief import SmallDisk, unreliable_servers
+from tests.support.postgres import Postgres
+
+WORKERS, PLAYERS, GAMES_AT_ONCE = 3, 8, 24
+FORK = multiprocessing.get_context("fork")
+
+
+class Players:
+    """They answer each turn mail once, by IMAP or by the pipe, and some of their mail is delivered twice."""
+
+    def __init__(self, home, received, dovecot, chance):
+        self.home, self.received, self.dovecot, self.chance = home, received, dovecot, chance
+        self.moves, self.results, self.copies = defaultdict(dict), set(), Counter()
+        self.undelivered = []
+
+    def read_and_answer(self):
+        for _, path in maildir.waiting(self.received):
+            mail = Mail(path.read_bytes())
+            path.unlink()
+            self.copies[mail.ticket] += 1
+            assert mail.kind != "refusal", mail.text
+            if mail.kind == "result":
+                self.results.add((mail.game, mail.address))
+            elif (
+                mail.kind == "turn"
+                and (turn := int(re.search(r"turn (\d+)", mail.subject)[1])) not in self.moves[mail.game]
+            ):
+                legal = re.findall(r"[a-d][1-4]", re.search(r"Reply with (.*?) or the tile", mail.words)[1])
+                step = self.moves[mail.game][turn] = self.chance.choice(legal)
+                self.undelivered += [mail.reply(step)] * self.chance.choice((1, 1, 1, 2))
+        with suppress(OSError):  # as a mail server would, it tries again later
+            while self.undelivered:
+                if self.chance.random() < 0.5:
+                    self.dovecot.append(SERVER, self.undelivered[0])
+                else:
+                    maildir.add(self.home / "inbox", io.BytesIO(self.undelivered[0]))
+                self.undelivered.pop(0)
+
+
+class Run:
+    def __init__(self, host, players, disk, postgres, chance):
+        self.players, self.disk, self.postgres, self.chance = players, disk, postgres, chance
+        self.settings = load_settings(host.home, host.environment)
+        self.database, self.games, self.ahead = connect(self.settings.database), 0, timedelta(0)
+        self.pids, self.busy_at = [0] * WORKERS, FORK.RawArray("d", WORKERS)
+        self.store_failures, self.bugs = FORK.RawValue("i"), FORK.RawValue("i")
+
+    def worker(self):
+        return Worker(self.settings, self.database, lambda: utc_now() + self.ahead)
+
+    def start_games(self):
+        with suppress(StoreError):
+            while self.games - len(self.players.results) // 2 < GAMES_AT_ONCE:
+                with self.worker().club() as club:
+                    names = [f"p{number}" for number in self.chance.sample(range(PLAYERS), 2)]
+                    start_game(club, load_rules("niya"), names, {})
+                self.games += 1
+        self.database.close()  # no connection may cross a fork
+
+    def spawn(self, number):
+        self.busy_at[number], self.pids[number] = 0, os.fork()
+        if self.pids[number]:
+            return
+
+        def clock():  # read in each transaction, and so only while it has a tick
+            self.busy_at[number] = time.monotonic()
+            return utc_now()
+
+        try:
+            resource.setrlimit(resource.RLIMIT_FSIZE, (self.disk.largest_file, resource.RLIM_INFINITY))
+            while True:
+                worker = Worker(self.settings, self.database, clock)
+                try:
+                    tick(worker)
+                except StoreError:
+                    self.store_failures.value += 1
+                    self.database.close()
+                if bugs := [each for each in worker.failures if "Error" in each and "Errno" not in each]:
+                    self.bugs.value += 1
+                    print(*bugs, file=sys.stderr)
+                time.sleep(0.02)
+        finally:
+            os._exit(1)
+
+    def kill(self, number):
+        os.kill(self.pids[number], signal.SIGKILL)
+        assert os.WIFSIGNALED(os.waitpid(self.pids[number], 0)[1]), "a worker ended by itself"
+
+    def live(self, seconds):
+        until = time.monotonic() + seconds
+        self.players.read_and_answer()
+        time.sleep(max(until - time.monotonic(), 0))
+
+    def kill_one_at_work(self):
+        while True:
+            self.live(self.chance.uniform(0, 0.25))
+            if at_work := [at for at in range(WORKERS) if time.monotonic() - self.busy_at[at] < 0.05]:
+                number = self.chance.choice(at_work)
+                self.kill(number)
+                self.spawn(number)
+                return
+
+    def restart_workers(self):
+        for number in range(WORKERS):
+            self.kill(number)
+        for number in range(WORKERS):
+            self.spawn(number)
+
+    def fill_the_disk(self):
+        with self.disk.full():
+            self.restart_workers()
+            for _ in range(8):
+                self.live(0.25)
+        self.restart_workers()
+        self.restart_database()
+
+    def restart_database(self):
+        """For SQLite that is to lose every process that has it open."""
+        if self.postgres:
+            self.postgres.crash()
+            self.live(0.3)
+            self.postgres.start()
+        else:
+            self.restart_workers()
+
+    def suffer(self, kills):
+        self.start_games()
+        tick(self.worker())  # compiles the templates and statements, which the workers inherit
+        self.database.close()
+        for number in range(WORKERS):
+            self.spawn(number)
+        spells = max(kills // 200, 1)
+        moments = self.chance.sample(range(kills), 2 * spells)
+        disasters = dict(zip(moments, [self.fill_the_disk, self.restart_database] * spells, strict=True))
+        try:
+            for count in range(kills):
+                self.kill_one_at_work()
+                disasters.get(count, self.start_games)()
+        finally:
+            for number in range(WORKERS):
+                self.kill(number)
+        return spells
+
+    def settle(self):
+        """With an hour between ticks, so that nothing has to wait for its back-off."""
+        for _ in range(100):
+            self.ahead += timedelta(hours=1)
+            tick(self.worker())
+            self.players.read_and_answer()
+            with self.worker().club(read_only=True) as club:
+                unsent = club.session.exec(select(Outbox.id).where(Outbox.status == "waiting")).first()
+                if not (all_games(club, "active") or unsent or club.session.exec(select(News.id)).first()):
+                    return
+        raise AssertionError("the games did not end")
+
+    def check(self):
+        players = self.players
+        with self.worker().club(read_only=True) as club:
+            records = {game.id: record_of(club, game) for game in all_games(club)}
+            messages, notices = (club.session.exec(select(table)).all() for table in (Message, Outbox))
+        for number, record in records.items():
+            verify(record)
+            sent = [step for _, step in sorted(players.moves[number].items())]
+            assert [each.step for each in record.steps] == sent, f"game {number} is not what was mailed"
+            assert {(number, f"{name}@example.com") for name in record.players} <= players.results
+        moves = sum(map(len, players.moves.values()))
+        assert Counter((each.status, each.reason) for each in messages) == {("done", "obeyed"): moves}
+        for notice in notices:
+            is_merged = notice.reason == "its news went into a later mail"
+            assert is_merged or (notice.status == "sent" and players.copies[notice.code]), notice.reason
+        answered = {cause for notice in notices if notice.status == "sent" for cause in notice.causes}
+        assert answered == {each.id for each in messages}, "a mail had no answer"
+        assert set(players.copies) <= {notice.code for notice in notices}
+        assert self.store_failures.value, "the database never failed"
+        assert not self.bugs.value
+        twice = sum(count > 1 for count in players.copies.values())
+        return f"{len(records)} games, {moves} moves, {len(players.copies)} mails of which {twice} came twice"
+
+
+def run(kind, kills, seed):
+    with ExitStack() as stack:
+        scratch = Path(stack.enter_context(tempfile.TemporaryDirectory(prefix="pbem-faults-")))
+        scratch.chmod(0o755)
+        disk = stack.enter_context(SmallDisk(scratch / "disk").mounted())
+        dovecot = stack.enter_context(Dovecot().running())
+        imap, smtp = stack.enter_context(unreliable_servers(dovecot.port, scratch / "received", seed))
+        postgres = (
+            stack.enter_context(Postgres(durable=True).running(disk.path)) if kind != "sqlite" else None
+        )
+        host = Host(disk.path / "home")
+        host.set(inbox=f"imap://{SERVER}@127.0.0.1:{imap}", inbox_password=dovecot.password)
+        host.set(outbox=f"smtp://127.0.0.1:{smtp}", database=postgres.new_database() if postgres else "")
+        host.pbem("init", "--address", SERVER)
+        for number in range(PLAYERS):
+            host.pbem("player", "add", f"p{number}", f"p{number}@example.com")
+        players = Players(host.home, scratch / "received", dovecot, Random(f"players {seed}"))
+        trial = Run(host, players, disk, postgres, Random(seed))
+        stack.callback(trial.database.close)
+        spells = trial.suffer(kills)
+        trial.settle()
+        full = "a full tmpfs" if disk.is_mounted else "a limit on file size"
+        print(f"{kind}: {kills} kills, {spells} spells of {full}, {2 * spells} restarts: {trial.check()}")
+
+
+@click.command(help=__doc__)
+@click.option("--kills", default=1000, type=click.IntRange(2))
+@click.option("--seed", default=1)
+@click.argument("databases", nargs=-1, type=click.Choice(["sqlite", "postgresql"]))
+def main(kills, seed, databases):
+    for kind in databases or ("sqlite", "postgresql"):
+        run(kind, kills, seed)
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,91 @@
+"""status, log and doctor."""
+
+from dataclasses import asdict
+from datetime import datetime
+from functools import partial
+from pathlib import Path
+
+import click
+
+from pbem.cli.opening import NUMBER, open_club, open_worker
+from pbem.cli.output import exit_with, json_option, print_fields, print_json, print_listing, safe, timestamp
+
+_COLOURS = {"ok": "green", "note": "yellow", "FAILED": "red"}
+
+
+@click.command()
+@click.option(
+    "--check", is_flag=True, help="For a monitor: one line, and exit status 1 if anything is amiss."
+)
+@json_option
+def status(check: bool, as_json: bool) -> None:
+    """Show the queues, the last tick, late games and bouncing players."""
+    from pbem.tools.status import problems_in, status_of
+
+    with open_worker() as worker, worker.club(read_only=True) as club:
+        found = status_of(club, worker.settings)
+    problems = problems_in(found, club.now)
+    fields = {
+        key: timestamp(each) if isinstance(each, datetime) else each for key, each in asdict(found).items()
+    }
+    if as_json:
+        print_json(fields | {"problems": problems})
+    elif check:
+        click.echo(
+            f"PROBLEM: {' '.join(problems)}" if problems else f"OK: {found.running_games} games running."
+        )
+    else:
+        print_fields(fields, as_json=False)
+        click.echo("\n" + ("\n".join(problems) or "All is well."))
+    if check and problems:
+        raise click.exceptions.Exit(1)
+
+
+@click.command()
+@click.argument("message_id", metavar="[MAIL]", type=NUMBER, required=False)
+@click.option("--player", "name", metavar="NAME", help="Only this player's mail.")
+@click.option("--game", "game_id", metavar="ID", type=NUMBER, help="Only this game's.")
+@click.option("-n", "most", type=click.IntRange(1), default=40, show_default=True, help="So many lines.")
+@json_option
+def log(message_id: int | None, name: str | None, game_id: int | None, most: int, as_json: bool) -> None:
+    """Show mail coming and going, or follow one mail from its arrival to its answers."""
+    from pbem.club.messages import message_numbered
+    from pbem.club.players import player_named
+    from pbem.tools import trail
+
+    with open_club(read_only=True) as club:
+        if message_id is None:
+            entries = trail.latest(club, most, player_named(club, name).id if name else None, game_id)
+        else:
+            entries = trail.following(club, message_numbered(club, message_id))
+    rows = [asdict(entry) | {"at": timestamp(entry.at)} for entry in entries]
+    print_listing(rows, ("at", "mails", "game", "event", "detail"), "No mail.", as_json=as_json)
+
+
+@click.command()
+@click.option("--roundtrip", is_flag=True, help="Also send a mail to the server itself, and wait for it.")
+@click.option("--wait", "patience", metavar="SECONDS", type=click.IntRange(1), default=120, show_default=True)
+@json_option
+@click.pass_obj
+def doctor(home: Path, roundtrip: bool, patience: int, as_json: bool) -> None:
+    """Check the settings, the database, both logins, and that ticks are running."""
+    from pbem.settings import load_settings
+    from pbem.tools.doctor import Finding, examine, run_check
+    from pbem.tools.roundtrip import round_trip
+
+    findings: list[Finding] = []
+
+    def show(finding: Finding) -> None:
+        findings.append(finding)
+        if not as_json:
+            verdict = click.style(f"{finding.verdict:7}", fg=_COLOURS[finding.verdict])
+            click.echo(f"{verdict}{finding.check:13}{safe(finding.detail)}")
+
+    for finding in examine(home):
+        show(finding)
+    if roundtrip and len(findings) > 1:
+        show(run_check("roundtrip", partial(round_trip, patience=patience), load_settings(home)))
+    if as_json:
+        print_json([asdict(finding) for finding in findings])
+    failed = [finding.check for finding in findings if finding.verdict == "FAILED"]
+    exit_with([f"These checks failed: {', '.join(failed)}."] if failed else [])

@@ -1,0 +1,70 @@
+"""What `pbem init` asks on a terminal."""
+
+from collections.abc import Callable
+from pathlib import Path
+from urllib.parse import quote
+
+import click
+
+from pbem.addresses import read_address
+from pbem.errors import PbemError
+from pbem.settings import make_settings
+from pbem.tools.providers import provider_of
+
+
+def interview(home: Path) -> dict[str, str]:
+    click.echo(
+        "pbem needs a mailbox of its own: it takes all that arrives there for a player's mail, and\n"
+        "whoever can open it sees every hand. A new account at an established provider is best,\n"
+        "since large providers refuse mail from small servers.\n"
+    )
+    answers = {"address": _ask("The server's address", read_address)}
+    address = read_address(answers["address"])
+    provider = provider_of(address)
+    if provider and click.confirm(f"Use the servers of {provider.name}?", default=True):
+        answers |= provider.settings_for(address)
+    else:
+        for key, form, question in (
+            ("inbox", "imaps://{}@{}/INBOX", "The IMAP host"),
+            ("outbox", "smtp://{}@{}", "The SMTP host"),
+        ):
+            answers |= _ask_server(home, answers, key, form.format(quote(address, safe="@+"), "{}"), question)
+    if "inbox_auth" in answers:
+        command = _ask("It takes only OAuth2. A command that prints an access token", str, may_skip=True)
+        answers |= {"inbox_password_command": command, "outbox_password_command": command}
+    elif logins := [key for key in ("inbox", "outbox") if "@" in answers.get(key, "")]:
+        question = "Its password, or the app password that most providers want"
+        password = _ask(question, str, may_skip=True, is_secret=True)
+        answers |= {f"{key}_password": password for key in logins}
+    answers["operator"] = _ask("Your own address, for word of failures", read_address, may_skip=True)
+    return {key: value for key, value in answers.items() if value}
+
+
+def _ask_server(home: Path, answers: dict[str, str], key: str, form: str, question: str) -> dict[str, str]:
+    def as_setting(host: str) -> str:
+        url = host if "://" in host or host.startswith(("maildir:", "sendmail:")) else form.format(host)
+        return url.replace("smtp://", "smtps://") if url.endswith(":465") else url
+
+    host = _ask(question, lambda text: make_settings(home, answers | {key: as_setting(text)}), may_skip=True)
+    return {key: as_setting(host)} if host else {}
+
+
+def _ask(
+    question: str, check: Callable[[str], object], *, may_skip: bool = False, is_secret: bool = False
+) -> str:
+    def checked(text: str) -> str:
+        try:
+            if text.strip() or not may_skip:
+                check(text.strip())
+        except PbemError as error:
+            raise click.UsageError(str(error)) from None
+        return text.strip()
+
+    answer: str = click.prompt(
+        f"{question} (Enter for later)" if may_skip else question,
+        default="" if may_skip else None,
+        show_default=False,
+        hide_input=is_secret,
+        value_proc=checked,
+    )
+    return answer

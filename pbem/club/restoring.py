@@ -1,0 +1,70 @@
+"""After a restore. Players hold mails from a future that is now gone, and none of them may play a move."""
+
+from sqlmodel import col, delete, select, update
+
+from pbem.club import clocks
+from pbem.club.club import Club
+from pbem.club.deliveries import notice_in
+from pbem.club.games import entrants_of, seats_of, touch
+from pbem.club.lobby import INVITATION_LIFE
+from pbem.club.watch import installation
+from pbem.notices import Happened, Invited, Timely
+from pbem.store.tables import (
+    Game,
+    GameStatus,
+    Message,
+    MessageStatus,
+    News,
+    Outbox,
+    OutboxStatus,
+    Tally,
+    Ticket,
+)
+
+_UNDER_WAY = (GameStatus.WAITING, GameStatus.ACTIVE, GameStatus.PAUSED)
+
+
+def start_over(club: Club) -> int:
+    """Gives the number of games that go on."""
+    session, watch = club.session, installation(club)
+    watch.ticked_at = watch.collected_at = watch.disturbed_at = watch.behind_until = None
+    session.exec(update(Ticket).values(retired=True))
+    session.exec(update(Message).where(col(Message.status) == MessageStatus.WAITING).values(started_at=None))
+    session.exec(delete(Tally).where(~col(Tally.cap).startswith("month")))
+    _drop_unsent_mail(club)
+    games = session.exec(select(Game).where(col(Game.status).in_(_UNDER_WAY))).all()
+    for game in games:
+        touch(club, game)
+        if game.expires_at:
+            _invite_again(club, game)
+        for seat in seats_of(club, game):
+            if seat.bot_due_at:
+                seat.bot_due_at = club.now
+            if not seat.bot:
+                club.tell_seat(seat, Timely(item="restored"))
+            if seat.to_move and not (seat.bot or seat.bot_due_at):
+                clocks.wind(club, game, seat)
+                club.tell_seat(seat, Happened(item="your_turn"))
+    return len(games)
+
+
+def _drop_unsent_mail(club: Club) -> None:
+    """A result is told again, since nothing else would tell it."""
+    unsent = club.session.exec(select(Outbox).where(Outbox.status == OutboxStatus.WAITING)).all()
+    results = {(e.player_id, e.game_id) for e in unsent if notice_in(e).kind == "result"}
+    results |= {
+        (n.player_id, n.game_id) for n in club.session.exec(select(News)) if n.item["item"] == "finished"
+    }
+    for entry in unsent:
+        entry.status, entry.reason = OutboxStatus.DROPPED, "the club was restored from a backup"
+    club.session.exec(delete(News))
+    for player_id, game_id in results:
+        club.tell(player_id or 0, Happened(item="finished"), game_id)
+
+
+def _invite_again(club: Club, game: Game) -> None:
+    game.expires_at = max(game.expires_at or club.now, club.now + INVITATION_LIFE / 2)
+    for entrant in entrants_of(club, game):
+        if entrant.player_id and not entrant.has_joined:
+            entrant.remind_at = None
+            club.tell(entrant.player_id, Invited(), game.id)

@@ -1,0 +1,126 @@
+"""A backup is an SQLite database, whatever it was taken from. So the migrations open every old one."""
+
+import os
+import shutil
+import sqlite3
+import tempfile
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
+from datetime import UTC, datetime
+from pathlib import Path
+
+from sqlalchemy import Connection, MetaData, Table, func, select
+from sqlmodel import Session, SQLModel
+
+from pbem.errors import PbemError
+from pbem.store.database import Database, StoreError
+from pbem.store.schema import migrate, revision_in, revision_of, upgrade
+from pbem.store.sqlite import Sqlite
+
+_MAGIC = b"SQLite format 3\0"
+_ROWS_AT_ONCE = 500
+
+
+def write_backup(database: Database, path: Path) -> None:
+    """Of one instant, while ticks go on. The file is never half there."""
+    if path.exists() and not (_is_sqlite(path) or path.stat().st_size == 0):
+        raise PbemError(f"{path} is there already, and is no backup; choose another name.")
+    if isinstance(database, Sqlite) and path.exists() and path.samefile(database.path):
+        raise PbemError(f"{path} is the database itself; choose another name.")
+    if not path.parent.is_dir():
+        raise PbemError(f"There is no folder {path.parent}.")
+    with tempfile.TemporaryDirectory(prefix=".pbem-backup-", dir=path.parent) as scratch:
+        draft = Path(scratch, "backup")
+        draft.touch(mode=0o600)
+        try:
+            _fill(draft, database)
+        except (sqlite3.Error, StoreError) as error:
+            raise PbemError(f"The backup {path} could not be written ({str(error).rstrip('.')}).") from None
+        _sync(draft)
+        draft.replace(path)
+    _sync(path.parent)
+
+
+@contextmanager
+def open_backup(path: Path, scratch_in: Path, now: datetime) -> Iterator[Database]:
+    """A copy, checked and brought up to date."""
+    if not _is_sqlite(path):
+        raise PbemError(f"{path} is not a backup that pbem backup wrote.")
+    with tempfile.TemporaryDirectory(prefix=".pbem-restore-", dir=scratch_in) as scratch:
+        draft = Path(scratch, "backup")
+        shutil.copyfile(path, draft)
+        if (
+            journal := path.with_name(f"{path.name}-wal")
+        ).exists():  # a copied home has its last commits there
+            shutil.copyfile(journal, f"{draft}-wal")
+        with closing(Sqlite(draft)) as backup:
+            backup.name = str(path)
+            with backup.transaction(read_only=True) as session:
+                verdict = session.connection().exec_driver_sql("PRAGMA integrity_check").scalar()
+            if verdict != "ok" or revision_of(backup) is None:
+                raise PbemError(f"{path} is damaged, or is not a backup that pbem backup wrote.")
+            upgrade(backup, now)
+            yield backup
+
+
+def replace_rows(source: Session, target: Session) -> None:
+    """Both have the same schema, which need not be this program's."""
+    reading, writing = source.connection(), target.connection()
+    theirs, ours = ({table.name: table for table in _tables(each)} for each in (reading, writing))
+    for table in reversed(ours.values()):
+        writing.execute(table.delete())
+    for name, table in ours.items():
+        at_once = 5 if name == "rawmessage" else _ROWS_AT_ONCE  # each may be 40 MB
+        for rows in reading.execute(
+            select(theirs[name]), execution_options={"yield_per": at_once}
+        ).partitions():
+            writing.execute(
+                table.insert(), [{k: _in_utc(v) for k, v in row._asdict().items()} for row in rows]
+            )
+        if writing.dialect.name == "postgresql" and "id" in table.columns:
+            following = select(func.coalesce(func.max(table.c.id), 0) + 1).scalar_subquery()
+            writing.execute(select(func.setval(func.pg_get_serial_sequence(name, "id"), following, False)))
+
+
+def _fill(draft: Path, database: Database) -> None:
+    if isinstance(database, Sqlite):
+        with (
+            closing(sqlite3.connect(database.path, timeout=30)) as live,
+            closing(sqlite3.connect(draft)) as copy,
+        ):
+            live.backup(copy)
+    else:
+        with database.transaction(read_only=True) as source, closing(Sqlite(draft)) as backup:
+            revision = revision_in(source, database.name) or "base"
+            with backup.transaction() as target:
+                migrate(target, revision)
+                replace_rows(source, target)
+    with closing(sqlite3.connect(draft)) as copy:
+        copy.execute("PRAGMA journal_mode = DELETE")  # one file, which can be read from a read-only place
+
+
+def _tables(connection: Connection) -> list[Table]:
+    """Each after those that it refers to."""
+    metadata = MetaData()
+    metadata.reflect(connection)
+    return [table for table in metadata.sorted_tables if table.name in SQLModel.metadata.tables]
+
+
+def _in_utc(value: object) -> object:
+    """SQLite keeps no offset, and PostgreSQL gives its session's."""
+    if not isinstance(value, datetime):
+        return value
+    return value.astimezone(UTC) if value.tzinfo else value.replace(tzinfo=UTC)
+
+
+def _is_sqlite(path: Path) -> bool:
+    with path.open("rb") as file:
+        return file.read(len(_MAGIC)) == _MAGIC
+
+
+def _sync(path: Path) -> None:
+    descriptor = os.open(path, os.O_RDONLY)
+    try:
+        os.fsync(descriptor)
+    finally:
+        os.close(descriptor)

@@ -1,0 +1,165 @@
+"""Rendering and sending sealed notices, outside any transaction."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from datetime import datetime
+
+from pbem import codes
+from pbem.club import caps, deliveries
+from pbem.club.club import Club
+from pbem.mail.bounces import Cause
+from pbem.mail.compose import Outgoing, compose
+from pbem.mail.echoes import wording
+from pbem.mail.transport import NoAnswer, QuotaUsedUp, Refused, Send, Unreachable
+from pbem.notices import Notice, Timing
+from pbem.render.mails import render_mail
+from pbem.settings import Settings
+from pbem.store.database import StoreError
+from pbem.store.locks import Lock, Scope
+from pbem.store.tables import Outbox, OutboxStatus, Urgency
+from pbem.worker.worker import Worker, summary_of
+
+_QUIET_ATTEMPTS = 5  # greylisting is no failure, until it lasts
+_MOST_SILENCES = 2  # each may cost a time limit, while moves wait to be collected
+
+
+class _Erased(Exception):
+    """The notice's player was deleted while it was on its way."""
+
+
+class Postman:
+    """Tries each notice at most once in a tick."""
+
+    def __init__(self, worker: Worker, send: Send) -> None:
+        self._worker, self._send = worker, send
+        self._deferred: set[int] = set()
+        self._silences = 0
+        self._over_quota: dict[int | None, QuotaUsedUp] = {}
+        self._has_warned = False
+
+    def send_next(self) -> bool:
+        worker = self._worker
+        with worker.database.claims() as claims:
+            with worker.club(read_only=True) as club:
+                allowed = deliveries.quota_allows(club, worker.settings.daily_mail_limit)
+                due = (
+                    []
+                    if allowed is None
+                    else deliveries.due_notices(club, allowed, worker.lookahead, self._deferred)
+                )
+                number = next((each for each in due if claims.take(club.session, Lock.NOTICE, each)), None)
+            if number is not None:
+                with suppress(_Erased):
+                    self._try(number)
+        if self._silences >= _MOST_SILENCES:
+            raise Unreachable("The mail server has stopped answering.")
+        if allowed is Urgency.ANSWER and not self._has_warned:
+            self._warn_of_quota()
+        return number is not None
+
+    def finish(self) -> None:
+        for error in self._over_quota.values():
+            raise error
+
+    def _warn_of_quota(self) -> None:
+        self._has_warned = True
+        summary = "The daily_mail_limit is nearly used up, so receipts and other news wait; see pbem status."
+        with self._worker.club() as club:
+            caps.tell_operator(club, self._worker.settings.operator, summary)
+
+    def _try(self, number: int) -> None:
+        # Read after the claim, since another worker may have sent it just before.
+        with self._worker.club(read_only=True) as club:
+            entry = club.session.get(Outbox, number)
+            if entry is None or entry.status != OutboxStatus.WAITING or entry.due_at > club.now:
+                return
+        try:
+            self._attempt(entry)
+        except (StoreError, _Erased):
+            raise
+        except QuotaUsedUp as error:  # believed once it is said of two readers, lest one block all the others
+            self._deferred.add(entry.id)
+            self._over_quota[entry.player_id] = error
+            if len(self._over_quota) > 1:
+                raise
+        except Unreachable:
+            with self._changing(entry) as (club, entry):
+                entry.due_at = club.now  # to the back of the queue, in case this mail is the cause
+            raise
+        except Exception as error:
+            with self._changing(entry) as (club, entry):
+                self._defer(club, entry, summary_of(error))
+                summary = f"A mail could not be written ({summary_of(error)}); it will be tried again."
+                self._worker.report(club, summary, error)
+
+    def _attempt(self, entry: Outbox) -> None:
+        notice = deliveries.notice_in(entry)
+        with self._worker.club(read_only=True) as club:
+            now, timing = club.now, deliveries.timing_for(club, entry, notice)
+            dropped_for = deliveries.reason_to_drop(club, entry, notice)
+        if dropped_for:
+            with self._changing(entry) as (club, entry):
+                deliveries.hand_over(club, entry, notice, timing, dropped_for)
+            return
+        mail = _outgoing(self._worker.settings, notice, timing, now)
+        try:
+            self._send(notice.address, compose(mail))
+        except Refused as refusal:
+            self._silences += isinstance(refusal, NoAnswer)
+            with self._changing(entry) as (club, entry):
+                self._note_refusal(club, entry, notice, timing, refusal)
+            return
+        with self._changing(entry, Scope(entry.game_id, entry.player_id)) as (club, entry):
+            entry.wording = wording(mail.text, mail.html or "")
+            deliveries.hand_over(club, entry, notice, timing)
+
+    def _note_refusal(
+        self, club: Club, entry: Outbox, notice: Notice, timing: Timing, refusal: Refused
+    ) -> None:
+        refused = f"A mail to {notice.address} was not accepted ({refusal})"
+        is_for_operator = notice.items[0].item == "failure"
+        if notice.name is None and not is_for_operator:  # the address may be forged, and gets no second try
+            deliveries.hand_over(club, entry, notice, timing, str(refusal))
+        elif refusal.cause is Cause.NO_SUCH_ADDRESS:
+            deliveries.hand_over(club, entry, notice, timing, str(refusal))
+            if is_for_operator:
+                self._worker.fail(f"{refused}; check the setting operator.")
+            elif deliveries.mark_bouncing(club, notice.address):
+                self._worker.report(club, f"{refused}; see pbem player set-address.")
+        elif deliveries.is_hopeless(club, entry, notice):
+            deliveries.hand_over(club, entry, notice, timing, str(refusal))
+            self._worker.report(club, f"{refused}; after five days it is given up.")
+        else:
+            self._defer(club, entry, str(refusal))
+            if not refusal.temporary or entry.attempts > _QUIET_ATTEMPTS:
+                self._worker.report(club, f"{refused}; it will be tried again.")
+
+    def _defer(self, club: Club, entry: Outbox, reason: str) -> None:
+        deliveries.defer(club, entry, reason)
+        self._deferred.add(entry.id)
+
+    @contextmanager
+    def _changing(self, entry: Outbox, scope: Scope | None = None) -> Iterator[tuple[Club, Outbox]]:
+        with self._worker.club(scope) as club:
+            if (fresh := deliveries.entry_with(club, entry.code)) is None:
+                raise _Erased
+            yield club, fresh
+
+
+def _outgoing(settings: Settings, notice: Notice, timing: Timing, now: datetime) -> Outgoing:
+    rendered = render_mail(notice, settings.address, timing, now)
+    return Outgoing(
+        sender=(settings.sender_name, settings.address),
+        recipient=(notice.name or "", notice.address),
+        subject=rendered.subject,
+        text=rendered.text,
+        html=rendered.html,
+        pictures=rendered.pictures,
+        date=now,
+        message_id=codes.message_id(notice.code, settings.address),
+        kind=notice.kind,
+        attachments=rendered.attachments,
+        game=notice.game,
+        in_reply_to=notice.in_reply_to,
+        unsubscribe_code=notice.unsubscribe_code,
+    )
