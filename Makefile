@@ -2,13 +2,16 @@ PYTHON ?= python3
 BIN := .venv/bin
 READY := .venv/ready
 
-.PHONY: demo test lint check-install fuzz bench bench-bots
+.PHONY: demo test lint check-install fuzz bench bench-bots bench-faults test-postgres
 
 demo: $(READY)
 	$(BIN)/pbem demo $(GAME)
 
 test: $(READY)
 	$(BIN)/pytest -n auto --dist worksteal
+
+test-postgres: $(READY)
+	$(BIN)/pytest -n auto --dist worksteal --postgres
 
 lint: $(READY)
 	$(BIN)/ruff check .
@@ -29,6 +32,9 @@ bench: $(READY)
 
 bench-bots: $(READY)
 	$(BIN)/python benchmarks/bots.py
+
+bench-faults: $(READY)
+	$(BIN)/python benchmarks/faults.py
 
 $(READY): pyproject.toml constraints.txt
 	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "pbem needs Python 3.11 or later; name one with make PYTHON=...")'

@@ -1,7 +1,7 @@
 """Games by mail while workers are killed, the disk fills, the database restarts and mail servers misbehave.
 
-Afterwards every move must have been played exactly once, and every notice sent. The seed fixes what the faults
-are and how long each waits; where in a worker's work each lands is up to the scheduler.
+Afterwards every move must have been played exactly once, and every notice sent. The seed fixes what the
+faults are and how long each waits; where in a worker's work each lands is up to the scheduler.
 """
 
 import io
@@ -42,7 +42,7 @@ from tests.support.mails import SERVER, Mail
 from tests.support.mischief import SmallDisk, unreliable_servers
 from tests.support.postgres import Postgres
 
-WORKERS, PLAYERS, GAMES_AT_ONCE = 3, 8, 24
+WORKERS, PLAYERS = 3, 8
 FORK = multiprocessing.get_context("fork")
 
 
@@ -79,7 +79,8 @@ class Players:
 
 
 class Run:
-    def __init__(self, host, players, disk, postgres, chance):
+    def __init__(self, host, players, disk, postgres, chance, games_at_once):
+        self.games_at_once = games_at_once
         self.players, self.disk, self.postgres, self.chance = players, disk, postgres, chance
         self.settings = load_settings(host.home, host.environment)
         self.database, self.games, self.ahead = connect(self.settings.database), 0, timedelta(0)
@@ -91,7 +92,7 @@ class Run:
 
     def start_games(self):
         with suppress(StoreError):
-            while self.games - len(self.players.results) // 2 < GAMES_AT_ONCE:
+            while self.games - len(self.players.results) // 2 < self.games_at_once:
                 with self.worker().club() as club:
                     names = [f"p{number}" for number in self.chance.sample(range(PLAYERS), 2)]
                     start_game(club, load_rules("niya"), names, {})
@@ -218,7 +219,7 @@ class Run:
         return f"{len(records)} games, {moves} moves, {len(players.copies)} mails of which {twice} came twice"
 
 
-def run(kind, kills, seed):
+def run(kind, kills, games, seed):
     with ExitStack() as stack:
         scratch = Path(stack.enter_context(tempfile.TemporaryDirectory(prefix="pbem-faults-")))
         scratch.chmod(0o755)
@@ -235,7 +236,7 @@ def run(kind, kills, seed):
         for number in range(PLAYERS):
             host.pbem("player", "add", f"p{number}", f"p{number}@example.com")
         players = Players(host.home, scratch / "received", dovecot, Random(f"players {seed}"))
-        trial = Run(host, players, disk, postgres, Random(seed))
+        trial = Run(host, players, disk, postgres, Random(seed), games)
         stack.callback(trial.database.close)
         spells = trial.suffer(kills)
         trial.settle()
@@ -245,11 +246,12 @@ def run(kind, kills, seed):
 
 @click.command(help=__doc__)
 @click.option("--kills", default=1000, type=click.IntRange(2))
+@click.option("--games", default=40, help="At once.")
 @click.option("--seed", default=1)
 @click.argument("databases", nargs=-1, type=click.Choice(["sqlite", "postgresql"]))
-def main(kills, seed, databases):
+def main(kills, games, seed, databases):
     for kind in databases or ("sqlite", "postgresql"):
-        run(kind, kills, seed)
+        run(kind, kills, games, seed)
 
 
 if __name__ == "__main__":

@@ -60,6 +60,7 @@ def _own_environment(monkeypatch, tmp_path):
     monkeypatch.setenv("PBEM_HOME", str(tmp_path / "no home"))
 
 
+@freeze_time("2020-01-01")  # whatever the clock of the first test to ask: older mail is left alone
 def _prepare(home, **settings):
     with pytest.MonkeyPatch.context() as patch:
         for name in [name for name in os.environ if name.startswith("PBEM_")]:

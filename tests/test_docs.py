@@ -21,8 +21,9 @@ def page(name):
 
 def test_the_readme_starts_a_game_and_its_settings_are_read(tmp_path):
     host = Host(tmp_path / "home")
+    host.set(address="games@example.org")  # in the place of the answers on a terminal
     for line in re.findall(r"(?m)^ +pbem (.*)", page("README.md")):
-        host.pbem(*shlex.split(line))
+        host.pbem(*shlex.split(line, comments=True))
     assert host.sent().kinds == [("ann", "turn"), ("ben", "info")]
     with (host.home / "pbem.toml").open("a") as file:
         file.write(re.search(r"(?s)```toml(.*?)```", page("README.md"))[1])

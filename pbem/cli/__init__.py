@@ -39,7 +39,7 @@ def _sentence(error: Exception) -> str:
 @click.group(cls=_Program, context_settings={"help_option_names": ["-h", "--help"]})
 @click.option(
     "--home",
-    type=click.Path(path_type=Path),
+    type=click.Path(path_type=Path, readable=False),  # a usage error would make a mail server bounce a move
     envvar="PBEM_HOME",
     help="The server's folder. Default: PBEM_HOME, or else your app folder.",
 )

@@ -5,7 +5,7 @@ import shutil
 import sqlite3
 import tempfile
 from collections.abc import Iterator
-from contextlib import closing, contextmanager
+from contextlib import closing, contextmanager, suppress
 from datetime import UTC, datetime
 from pathlib import Path
 
@@ -23,10 +23,10 @@ _ROWS_AT_ONCE = 500
 
 def write_backup(database: Database, path: Path) -> None:
     """Of one instant, while ticks go on. The file is never half there."""
-    if path.exists() and not (_is_sqlite(path) or path.stat().st_size == 0):
-        raise PbemError(f"{path} is there already, and is no backup; choose another name.")
     if isinstance(database, Sqlite) and path.exists() and path.samefile(database.path):
         raise PbemError(f"{path} is the database itself; choose another name.")
+    if path.exists() and not (path.is_file() and (_is_ours(path) or path.stat().st_size == 0)):
+        raise PbemError(f"{path} is there already, and is no backup; choose another name.")
     if not path.parent.is_dir():
         raise PbemError(f"There is no folder {path.parent}.")
     with tempfile.TemporaryDirectory(prefix=".pbem-backup-", dir=path.parent) as scratch:
@@ -116,6 +116,12 @@ def _in_utc(value: object) -> object:
 def _is_sqlite(path: Path) -> bool:
     with path.open("rb") as file:
         return file.read(len(_MAGIC)) == _MAGIC
+
+
+def _is_ours(path: Path) -> bool:
+    with suppress(sqlite3.Error), closing(sqlite3.connect(f"{path.as_uri()}?immutable=1", uri=True)) as other:
+        return bool(other.execute("SELECT 1 FROM installation, alembic_version").fetchone())
+    return False
 
 
 def _sync(path: Path) -> None:

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from datetime import datetime
 
-from sqlmodel import col, select
+from sqlmodel import col, func, select
 
 from pbem.club.club import Club
 from pbem.club.deliveries import notice_in
@@ -23,7 +23,8 @@ class Entry:
 
 def latest(club: Club, most: int, player_id: int | None = None, game_id: int | None = None) -> list[Entry]:
     incoming = select(Message).order_by(col(Message.id).desc()).limit(most)
-    outgoing = select(Outbox).order_by(col(Outbox.id).desc()).limit(most)
+    last_change = func.coalesce(Outbox.sent_at, Outbox.sealed_at)
+    outgoing = select(Outbox).order_by(last_change.desc(), col(Outbox.id).desc()).limit(most)
     if player_id:
         incoming, outgoing = (
             incoming.where(Message.player_id == player_id),

@@ -115,6 +115,11 @@ class Dovecot:
                 client.create_folder(folder)
             client.append(folder, raw, msg_time=when)
 
+    def kick(self, user):
+        """End the user's connections. False if there was none."""
+        command = [program("doveadm", "dovecot-core"), "-c", self._root / "dovecot.conf", "kick", user]
+        return subprocess.run(command, capture_output=True).returncode == 0
+
     @contextmanager
     def running(self):
         dovecot = program("dovecot", "dovecot-imapd dovecot-lmtpd dovecot-submissiond")
@@ -122,7 +127,7 @@ class Dovecot:
             missing("these settings are for Dovecot 2.3")
         # Not under pytest's folder: its path is too long for a socket, and closed to Dovecot's users.
         with tempfile.TemporaryDirectory(prefix="pbem-dovecot-") as scratch:
-            root = Path(scratch)
+            root = self._root = Path(scratch)
             (root / "dovecot.conf").write_text(self._prepare(root))
             environment = os.environ | {"DOVECOT_HOSTDOMAIN": "mx.example.org"}
             process = subprocess.Popen([dovecot, "-F", "-c", root / "dovecot.conf"], env=environment)

@@ -82,7 +82,7 @@ async def _serve(imap, smtp, real_imap_port, received, chance):
 
 @contextmanager
 def unreliable_servers(real_imap_port, received, seed):
-    """Gives the ports of a relay to an IMAP server, and of an SMTP server that fills the Maildir `received`."""
+    """Gives the ports of a relay to an IMAP server, and of an SMTP server that delivers to `received`."""
     maildir.create(received)
     with socket.create_server(("127.0.0.1", 0)) as imap, socket.create_server(("127.0.0.1", 0)) as smtp:
         serving = multiprocessing.get_context("fork").Process(

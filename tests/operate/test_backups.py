@@ -1,0 +1,142 @@
+"""Backups, restores, and the stored club of format 1."""
+
+import gzip
+import sqlite3
+from contextlib import closing
+from pathlib import Path
+
+import pytest
+
+from tests.support.host import on_both, on_sqlite
+from tests.support.mails import Mail, letter
+
+pytestmark = on_both
+FORMAT_1 = Path(__file__).parent / "stored/format-1"
+
+
+def test_after_a_restore_all_get_their_position_and_no_old_mail_plays(clock, host, turn, tmp_path, wait):
+    ben = host.tick(turn.reply("a1")).to("Ben")
+    question = host.tick(letter("b1", From="ben@example.com")).to("Ben")
+    invitation = host.write("Cleo", "challenge samurai Dev").to("Dev")
+    host.pbem("game", "remind", 1)
+    host.pbem("backup", tmp_path / "backup")
+    forgotten = host.play(ben, "b1 c2").to("Ben")
+    clock.tick(6 * 86400)
+    saved = host.pbem("restore", tmp_path / "backup").partition(" is in ")[2].strip()
+    mails = host.tick()
+    assert mails.kinds == [("ann", "info"), ("ben", "turn"), ("dev", "invitation")]
+    assert "restored from a backup" in mails.to("Ann").words
+    assert host.show()["deadlines"] == [None, "2100-01-21T09:00:00Z"]
+    host.tick(forgotten.reply("b2"), ben.reply("b2"), question.reply("yes"), invitation.reply("accept"))
+    assert (host.steps(), host.show(2)["status"]) == (["a1"], "waiting")
+    host.tick(mails.to("Ben").reply("d2"), mails.to("Dev").reply("accept"))
+    assert (host.steps(), host.niya("Ann", "Cleo")) == (["a1", "d2"], 3)
+    host.pbem("restore", saved)
+    assert host.steps() == ["a1", "b1", "c2"]
+
+
+def test_a_result_that_had_not_left_is_still_told(host, turn, tmp_path):
+    host.pbem("game", "cancel", 1)
+    host.pbem("backup", tmp_path / "backup")
+    host.pbem("restore", tmp_path / "backup")
+    assert host.tick().kinds == [("ann", "result"), ("ben", "result")]
+
+
+@on_sqlite
+def test_a_club_goes_to_postgresql_and_back_unchanged(clock, host, turn, postgres, tmp_path):
+    def rows(path):
+        with closing(sqlite3.connect(path)) as database:
+            return {
+                t: sorted(database.execute(f"SELECT * FROM {t}"), key=repr)
+                for t in ("player", "step", "message", "rawmessage")
+            }
+
+    host.tick(turn.reply("a1\nsay Zoë ☺\nvacation 3d"))
+    host.pbem("backup", tmp_path / "first")
+    host.set(database=postgres.new_database())
+    host.pbem("restore", tmp_path / "first")
+    host.pbem("backup", tmp_path / "second")
+    assert rows(tmp_path / "first") == rows(tmp_path / "second")
+    host.tick(host.tick().to("Ben").reply("b1"))
+    host.pbem("backup", tmp_path / "second")
+    host.set(database="")
+    host.pbem("restore", tmp_path / "second")
+    assert host.steps() == ["a1", "b1"]
+
+
+def test_a_backup_is_one_private_file_taken_while_a_tick_writes(host, turn, tmp_path):
+    (folder := tmp_path / "backups").mkdir()
+    with host.database() as database, database.tick_lock(alone=False), database.transaction() as session:
+        session.connection().exec_driver_sql("UPDATE player SET name = 'Half' WHERE id = 1")
+        done = host.spawn("backup", folder / "club.db")
+        assert (done.communicate()[0], done.returncode) == (b"", 0)
+    assert [(path.name, path.stat().st_mode & 0o777) for path in folder.iterdir()] == [("club.db", 0o600)]
+    host.pbem("restore", folder / "club.db")
+    assert host.show()["players"] == ["Ann", "Ben"]
+
+
+@on_sqlite
+def test_what_is_no_backup_is_neither_overwritten_nor_restored(host, turn, tmp_path):
+    (tmp_path / "letter").write_text("Dear Ann")
+    with closing(sqlite3.connect(tmp_path / "other.db")) as database:
+        database.execute("CREATE TABLE cookies (x)")
+    host.pbem("backup", tmp_path / "cut")
+    (tmp_path / "cut").write_bytes((tmp_path / "cut").read_bytes()[:50_000])
+    for name in ("letter", "other.db"):
+        assert "is no backup" in host.fails("backup", tmp_path / name)
+    assert "the database itself" in host.fails("backup", host.home / "pbem.db")
+    assert "no folder" in host.fails("backup", tmp_path / "none/x")
+    for name in ("letter", "other.db", "cut", "none"):
+        assert name in host.fails("restore", tmp_path / name)
+    host.tick(turn.reply("a1"))
+    assert ((tmp_path / "letter").read_text(), host.steps()) == ("Dear Ann", ["a1"])
+
+
+@on_sqlite
+@pytest.mark.parametrize("is_lost", [False, True])
+def test_a_restore_replaces_a_damaged_or_lost_database(host, turn, tmp_path, is_lost):
+    host.pbem("backup", tmp_path / "backup")
+    path = host.home / "pbem.db"
+    path.unlink() if is_lost else path.write_bytes(b"not a database" * 100)
+    assert (".damaged" in host.pbem("restore", tmp_path / "backup")) is not is_lost
+    assert host.tick().to("Ann").kind == "turn"
+
+
+def unpacked(name, path):
+    path.write_bytes(gzip.decompress((FORMAT_1 / f"{name}.gz").read_bytes()))
+    return path
+
+
+def play_on(host, mails):
+    for game in (1, 2, 3):
+        before = host.show(game)
+        name = before["players"][before["to_move"][0]]
+        mail = next(
+            mail for mail in mails if (mail.game, mail.address) == (game, f"{name.lower()}@example.com")
+        )
+        host.tick(mail.reply(host.show(game, name)["legal"][0]))
+        assert host.show(game)["steps"] > before["steps"]
+        host.pbem("game", "cancel", game)
+        host.verify(game)
+
+
+@on_sqlite
+def test_the_club_of_format_1_opens_and_its_mails_play_on(clock, host):
+    unpacked("pbem.db", host.home / "pbem.db")
+    host.pbem("db", "upgrade")
+    mails = [Mail(gzip.decompress(path.read_bytes())) for path in sorted(FORMAT_1.glob("*.eml.gz"))]
+    assert host.tick().kinds == [("dev", "info")]
+    play_on(host, mails)
+    host.tick(next(mail for mail in mails if mail.kind == "invitation").reply("accept"))
+    assert [game["status"] for game in host.json("game", "list")][3:] == ["finished", "active"]
+    assert [row["name"] for row in host.json("standings")] == ["Cleo", "Dev"]
+
+
+def test_the_backup_of_format_1_is_restored_and_plays_on(clock, host, tmp_path):
+    host.pbem("restore", unpacked("backup", tmp_path / "backup"))
+    play_on(host, host.tick())
+
+
+@on_sqlite
+def test_the_records_of_format_1_verify(host):
+    assert host.pbem("verify", FORMAT_1 / "records.jsonl") == "4 records hold.\n"

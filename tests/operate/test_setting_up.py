@@ -1,0 +1,127 @@
+"""`pbem init` on a terminal, `pbem doctor`, and OAuth2."""
+
+import json
+import os
+import pty
+import re
+import select
+import subprocess
+import sys
+from contextlib import suppress
+
+import pytest
+
+from pbem.settings import load_settings
+from tests.support.host import Host
+from tests.support.mails import letter
+from tests.support.servers import free_port
+
+
+def on_a_terminal(home, *answers):
+    """All that the terminal showed. Each answer is typed at the next prompt."""
+    ours, theirs = pty.openpty()
+    command = [sys.executable, "-m", "pbem", "--home", home, "init"]
+    with subprocess.Popen(
+        command, stdin=theirs, stdout=theirs, stderr=theirs, start_new_session=True
+    ) as running:
+        os.close(theirs)
+        shown, waiting = "", list(answers)
+        with suppress(OSError):  # the terminal closes when the program ends
+            while select.select([ours], [], [], 60)[0] and (piece := os.read(ours, 4096).decode()):
+                shown += piece
+                if shown.endswith(": ") and waiting:
+                    os.write(ours, f"{waiting.pop(0)}\n".encode())
+        os.close(ours)
+    assert (running.returncode, waiting) == (0, []), shown
+    return shown
+
+
+def test_init_fills_in_a_known_provider_and_asks_again_after_a_slip(tmp_path):
+    """The settings are only written, and no tick runs."""
+    answers = ("club", "Tea House <example.club@gmail.com>", "", 'pass "word"', "op@example.org")
+    shown = on_a_terminal(tmp_path / "home", *answers)
+    assert all(each in shown for each in ("mailbox of its own", "not an email address", "* * * * * "))
+    assert 'pass "word"' not in shown
+    settings = load_settings(tmp_path / "home")
+    assert (str(settings.inbox), str(settings.outbox)) == ("imap.gmail.com:993", "smtp.gmail.com:587")
+    assert (settings.outbox.user, settings.inbox.password) == ("example.club@gmail.com", 'pass "word"')
+    assert (settings.daily_mail_limit, settings.operator) == (500, "op@example.org")
+
+
+def test_init_asks_for_the_hosts_of_any_other(tmp_path):
+    on_a_terminal(tmp_path / "home", "games@example.org", "imap.example.org", "smtp.example.org:465", "", "")
+    settings = load_settings(tmp_path / "home")
+    assert (settings.inbox.user, settings.outbox.tls, settings.operator) == ("games@example.org", True, None)
+
+
+def findings(host, *flags):
+    result = host.call("doctor", "--json", *flags)
+    found = {each["check"]: (each["verdict"], each["detail"]) for each in json.loads(result.stdout)}
+    assert result.exit_code == any(verdict == "FAILED" for verdict, _ in found.values())
+    return found
+
+
+def test_doctor_on_a_fresh_home(host):
+    found = findings(host)
+    assert {check: verdict for check, (verdict, _) in found.items() if verdict != "ok"} == {
+        "settings": "note",
+        "inbox": "note",
+        "outbox": "note",
+        "ticks": "FAILED",
+    }
+    host.tick()
+    assert "ok     ticks" in host.pbem("doctor")
+
+
+def test_each_failure_says_what_to_do(host, user, tmp_path):
+    host.set(inbox_password="wrong", outbox=f"smtp://127.0.0.1:{free_port()}", default_pace="soon")
+    for path in (host.home, host.home / "pbem.toml"):
+        path.chmod(0o755)
+    host.sql("UPDATE alembic_version SET version_num = '0001'")
+    found = findings(host)
+    for check, advice in {
+        "settings": "write it like 36h",
+        "permissions": "run chmod 700",
+        "database": "run pbem db upgrade",
+        "inbox": "check inbox_password",
+        "outbox": "check the setting outbox",
+    }.items():
+        assert (found[check][0], advice in found[check][1]) == ("FAILED", True)
+    assert "run pbem init" in findings(Host(tmp_path / "none"))["settings"][1]
+
+
+@pytest.mark.parametrize(
+    ("folder", "keeps_id", "said"),
+    [
+        ("INBOX", True, "with the ticket in the subject, the Message-ID and the footer."),
+        ("Junk", False, "but not in the Message-ID."),
+        (None, True, "had not come back after 1 seconds"),
+    ],
+)
+def test_a_round_trip(host, dovecot, user, smtp, folder, keeps_id, said):
+    async def deliver(server, session, envelope):
+        raw = envelope.content if keeps_id else re.sub(rb"<pbem\.\w+@", b"<other@", envelope.content)
+        if folder:
+            dovecot.append(user, raw, folder)
+        return "250 OK"
+
+    smtp.handle_DATA = deliver
+    with smtp.running():
+        assert said in findings(host, "--roundtrip", "--wait", 30 if folder else 1)["roundtrip"][1]
+        host.tick()
+    assert [row["status"] for row in host.json("mail", "list")] == ["ignored"] * bool(folder)
+
+
+def test_xoauth2_for_imap_and_smtp(host, dovecot, user, smtp, tmp_path):
+    smtp.port, token = dovecot.relay_port, tmp_path / "token"
+    host.set(outbox=f"smtp://{user}@127.0.0.1:{dovecot.submission_port}")
+    for way in ("inbox", "outbox"):
+        host.set(**{f"{way}_auth": "xoauth2", f"{way}_password_command": f"cat '{token}'"})
+    dovecot.append(user, letter("help"))
+    with smtp.running():
+        token.write_text(dovecot.token(user, lifetime=-3600))
+        found = findings(host)
+        assert ["a fresh access token" in found[way][1] for way in ("inbox", "outbox")] == [True, True]
+        token.write_text(dovecot.token(user))
+        host.tick()
+    assert "How to play" in smtp.take().to("Ann").subject
