@@ -44,6 +44,8 @@ SHAPES: dict[str, tuple[Callable[[int], str], int]] = {
     "one-letter lines": (filled("q\n"), TEXT),
     "different words": (different(""), TEXT),
     "different near moves": (different("a1 "), TEXT),
+    "different near challenges": (different("ok, challenge me "), TEXT),
+    "one wrapped say": (lambda size: "\nsay " + ("well " * 13 + "ever\n") * (size // 70), TEXT),
     "one line of commas": (filled("ok,"), TEXT),
     "attributions": (filled("On Monday Ann wrote:\n"), TEXT),
     "header-like lines": (filled("a:b@c\n"), TEXT),

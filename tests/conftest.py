@@ -12,7 +12,7 @@ import pbem.worker.tick  # noqa: F401  (the tables must be imported before time 
 from pbem.store import sqlite
 
 pytest.register_assert_rewrite("tests.support")
-from tests.support.host import START, Host  # noqa: E402
+from tests.support.host import INSTALLED, START, Host  # noqa: E402
 from tests.support.mails import Mails  # noqa: E402
 from tests.support.postgres import Postgres  # noqa: E402
 
@@ -60,7 +60,7 @@ def _own_environment(monkeypatch, tmp_path):
     monkeypatch.setenv("PBEM_HOME", str(tmp_path / "no home"))
 
 
-@freeze_time("2020-01-01")  # whatever the clock of the first test to ask: older mail is left alone
+@freeze_time(INSTALLED)  # whatever the clock of the first test to ask: older mail is left alone
 def _prepare(home, **settings):
     with pytest.MonkeyPatch.context() as patch:
         for name in [name for name in os.environ if name.startswith("PBEM_")]:

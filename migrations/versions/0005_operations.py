@@ -10,6 +10,7 @@ down_revision = "0004"
 
 def upgrade() -> None:
     op.add_column("installation", sa.Column("pruned_at", sqlmodel.UTCDateTime(), nullable=True))
+    op.add_column("installation", sa.Column("restored_at", sqlmodel.UTCDateTime(), nullable=True))
     op.add_column("message", sa.Column("game_id", sa.Integer(), nullable=True))
     op.add_column("message", sa.Column("finished_at", sqlmodel.UTCDateTime(), nullable=True))
     op.add_column("rawmessage", sa.Column("stored_at", sqlmodel.UTCDateTime(), nullable=True))

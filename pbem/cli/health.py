@@ -45,7 +45,9 @@ def status(check: bool, as_json: bool) -> None:
 @click.argument("message_id", metavar="[MAIL]", type=NUMBER, required=False)
 @click.option("--player", "name", metavar="NAME", help="Only this player's mail.")
 @click.option("--game", "game_id", metavar="ID", type=NUMBER, help="Only this game's.")
-@click.option("-n", "most", type=click.IntRange(1), default=40, show_default=True, help="So many lines.")
+@click.option(
+    "-n", "most", type=click.IntRange(1, 10**6), default=40, show_default=True, help="So many lines."
+)
 @json_option
 def log(message_id: int | None, name: str | None, game_id: int | None, most: int, as_json: bool) -> None:
     """Show mail coming and going, or follow one mail from its arrival to its answers."""

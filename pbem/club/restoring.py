@@ -28,6 +28,7 @@ def start_over(club: Club) -> int:
     """Gives the number of games that go on."""
     session, watch = club.session, installation(club)
     watch.ticked_at = watch.collected_at = watch.disturbed_at = watch.behind_until = None
+    watch.restored_at = club.now.replace(microsecond=0)  # IMAP counts seconds
     session.exec(update(Ticket).values(retired=True))
     session.exec(update(Message).where(col(Message.status) == MessageStatus.WAITING).values(started_at=None))
     session.exec(delete(Tally).where(~col(Tally.cap).startswith("month")))

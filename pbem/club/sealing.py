@@ -94,8 +94,9 @@ def _urgency(notice: Notice) -> Urgency:
     """A mail that shows its reader their move is a turn mail, whatever else it says."""
     if notice.board and notice.board.legal and any(item.item == "your_turn" for item in notice.items):
         return Urgency.TURN
-    is_failure = notice.items[0].item == "failure"
-    if notice.kind in ("receipt", "info") and not is_failure:
+    if notice.items[0].item == "failure":
+        return Urgency.FAILURE
+    if notice.kind in ("receipt", "info"):
         return Urgency.COURTESY
     return Urgency.TURN if notice.kind == "turn" else Urgency.ANSWER
 

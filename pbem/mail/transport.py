@@ -6,6 +6,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from datetime import datetime
 
+from pbem import codes
 from pbem.errors import PbemError
 from pbem.mail.bounces import Cause
 from pbem.settings import Server
@@ -26,7 +27,7 @@ class Refused(PbemError):
     """One mail was not accepted. Others may still be."""
 
     def __init__(self, words: str, cause: Cause = Cause.OTHER, *, temporary: bool = False) -> None:
-        super().__init__(" ".join(words.replace("\0", " ").split())[:300])
+        super().__init__(codes.masked(" ".join(words.replace("\0", " ").split()))[:300])
         self.cause, self.temporary = cause, temporary
 
 

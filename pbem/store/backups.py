@@ -78,8 +78,10 @@ def replace_rows(source: Session, target: Session) -> None:
                 table.insert(), [{k: _in_utc(v) for k, v in row._asdict().items()} for row in rows]
             )
         if writing.dialect.name == "postgresql" and "id" in table.columns:
-            following = select(func.coalesce(func.max(table.c.id), 0) + 1).scalar_subquery()
-            writing.execute(select(func.setval(func.pg_get_serial_sequence(name, "id"), following, False)))
+            sequence = writing.scalar(select(func.pg_get_serial_sequence(name, "id")))
+            following = (writing.scalar(select(func.max(table.c.id))) or 0) + 1
+            # Unlike setval, this is undone if the restore fails.
+            writing.exec_driver_sql(f"ALTER SEQUENCE {sequence} RESTART WITH {following:d}")
 
 
 def _fill(draft: Path, database: Database) -> None:
@@ -97,6 +99,8 @@ def _fill(draft: Path, database: Database) -> None:
                 replace_rows(source, target)
     with closing(sqlite3.connect(draft)) as copy:
         copy.execute("PRAGMA journal_mode = DELETE")  # one file, which can be read from a read-only place
+        if copy.execute("PRAGMA integrity_check").fetchone() != ("ok",):  # or it would replace a good backup
+            raise StoreError("the database is damaged; see pbem doctor")
 
 
 def _tables(connection: Connection) -> list[Table]:

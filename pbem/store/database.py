@@ -2,7 +2,7 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Iterator
-from contextlib import AbstractContextManager, contextmanager
+from contextlib import AbstractContextManager, contextmanager, suppress
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -54,9 +54,11 @@ class Database(ABC):
         claims = Claims()
         try:
             yield claims
-        finally:
-            for kind, key in claims.held:
-                self._release("pg_advisory_unlock", kind, key)
+        except BaseException:
+            with suppress(StoreError):
+                self._release_all(claims)
+            raise
+        self._release_all(claims)
 
     @contextmanager
     def failures(self) -> Iterator[None]:
@@ -79,9 +81,16 @@ class Database(ABC):
     @abstractmethod
     def _breakdown(self, error: exc.DBAPIError) -> str | None: ...
 
+    def _release_all(self, claims: Claims) -> None:
+        for kind, key in claims.held:
+            self._release("pg_advisory_unlock", kind, key)
+
     def _release(self, function: str, kind: Lock, key: int) -> None:
-        try:
-            with self.engine.connect().execution_options(isolation_level="AUTOCOMMIT") as connection:
-                locks.call(connection, function, kind, key)
-        except exc.DBAPIError:  # the lock goes with the connection
-            self.close()
+        """A lock that is gone went with its connection, and so did the tick's own: the tick must end."""
+        with (
+            self.failures(),
+            self.engine.connect().execution_options(isolation_level="AUTOCOMMIT") as connection,
+        ):
+            was_held = locks.call(connection, function, kind, key)
+        if not was_held:
+            raise StoreError(f"The connection to the database {self.name} was lost.")

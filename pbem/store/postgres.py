@@ -1,7 +1,7 @@
 """PostgreSQL: any number of workers, each with one connection, on which all its locks depend."""
 
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from typing import Any
 
 from sqlalchemy import Engine, create_engine, event, exc, make_url
@@ -9,7 +9,7 @@ from sqlalchemy import Engine, create_engine, event, exc, make_url
 from pbem.errors import PbemError
 from pbem.settings import PostgresUrl
 from pbem.store import locks
-from pbem.store.database import Database
+from pbem.store.database import Database, StoreError
 from pbem.store.locks import Lock
 
 # Each side gives the other up within about a minute, and the server frees the locks of one that hangs.
@@ -45,11 +45,17 @@ class Postgres(Database):
             yield ours
         finally:
             if ours:
-                self._release("pg_advisory_unlock" if alone else "pg_advisory_unlock_shared", Lock.TICK, 0)
+                with suppress(StoreError):
+                    self._release(
+                        "pg_advisory_unlock" if alone else "pg_advisory_unlock_shared", Lock.TICK, 0
+                    )
 
     def _breakdown(self, error: exc.DBAPIError) -> str | None:
         state = getattr(error.orig, "sqlstate", None)
-        is_lost = state is None and isinstance(error, exc.OperationalError | exc.InterfaceError)
+        is_connecting = error.statement is None and isinstance(error, exc.ProgrammingError)
+        is_lost = state is None and (
+            is_connecting or isinstance(error, exc.OperationalError | exc.InterfaceError)
+        )
         is_broken = error.connection_invalidated or is_lost or (state and state.startswith(_BREAKDOWNS))
         return " ".join(str(error.orig).partition("\n")[0].split()).rstrip(".") if is_broken else None
 
@@ -72,6 +78,8 @@ def _engine(url: PostgresUrl) -> Engine:
     @event.listens_for(engine, "connect")
     def _configure(connection: Any, _record: object) -> None:
         connection.execute(_SERVER)
+        if connection.info.server_version >= 140000:
+            connection.execute("SET idle_session_timeout = '15min'")
         connection.commit()
 
     return engine

@@ -8,7 +8,7 @@ from pathlib import Path
 
 from sqlalchemy import URL, Connection, Engine, create_engine, event, exc
 
-from pbem.store.database import Database
+from pbem.store.database import Database, StoreError
 
 _BUSY_SECONDS = 30
 # Without secure_delete, the words of a player who has left would stay in the file's free pages.
@@ -20,7 +20,7 @@ class Sqlite(Database):
 
     def __init__(self, path: Path) -> None:
         super().__init__(str(path), _engine(path))
-        self.path = path
+        self.path, self._inode = path, path.stat().st_ino
 
     @contextmanager
     def tick_lock(self, *, alone: bool) -> Iterator[bool]:
@@ -32,7 +32,18 @@ class Sqlite(Database):
                 ours = False
             else:
                 ours = True
+                self._follow_the_path()
             yield ours
+
+    def _follow_the_path(self) -> None:
+        """A restore may have put another file in the place of the one that is open."""
+        try:
+            inode = self.path.stat().st_ino
+        except FileNotFoundError:
+            raise StoreError(f"The database {self.path} is gone; run pbem restore.") from None
+        if inode != self._inode:
+            self.close()
+            self._inode = inode
 
     def is_damaged(self) -> bool:
         """Not merely busy, or short of room."""

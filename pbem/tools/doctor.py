@@ -3,6 +3,7 @@
 import os
 import shutil
 from collections.abc import Callable, Iterator
+from contextlib import closing
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Literal
@@ -14,7 +15,8 @@ from pbem.mail import maildir
 from pbem.mail.imap import open_mailbox
 from pbem.mail.outboxes import open_outbox
 from pbem.settings import FILE_NAME, Maildir, Server, Settings, load_settings, spool
-from pbem.store.schema import open_database
+from pbem.store.database import StoreError
+from pbem.store.schema import check_schema, connect, open_database
 from pbem.store.sqlite import Sqlite
 from pbem.tools.status import problems_in, status_of
 from pbem.worker.worker import Worker
@@ -39,8 +41,12 @@ def examine(home: Path) -> Iterator[Finding]:
     except (PbemError, OSError) as error:
         yield finding_of("settings", error)
         return
-    for check in (_settings, _permissions, _disk, _database, _inbox, _outbox, _ticks):
-        yield run_check(check.__name__.removeprefix("_"), check, settings)
+    has_database = False
+    for check in (_settings, _permissions, _disk, _database, _inbox, _outbox):
+        yield (finding := run_check(check.__name__.removeprefix("_"), check, settings))
+        has_database |= check is _database and finding.verdict == "ok"
+    if has_database:
+        yield run_check("ticks", _ticks, settings)
 
 
 def run_check(name: str, check: Callable[[Settings], str], settings: Settings) -> Finding:
@@ -99,10 +105,18 @@ def _disk(settings: Settings) -> str:
 
 
 def _database(settings: Settings) -> str:
-    with open_database(settings.database) as database, database.transaction():
+    with closing(connect(settings.database)) as database:
         if isinstance(database, Sqlite) and database.is_damaged():
             raise PbemError(f"{database.name} is damaged; run pbem restore with your latest backup.")
-        return f"{database.name} is up to date."
+        try:
+            check_schema(database)
+            with database.transaction():
+                return f"{database.name} is up to date."
+        except StoreError as error:
+            advice = "check the setting database, and that the server has a database of that name"
+            raise PbemError(
+                f"{str(error).removesuffix('.')}; {advice if database.is_shared else 'check its disk'}."
+            ) from None
 
 
 def _inbox(settings: Settings) -> str:

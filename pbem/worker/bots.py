@@ -53,7 +53,8 @@ def _move(worker: Worker, game: Game, seat: Seat) -> None:
         raise
     except Exception as error:
         with worker.club() as club:
-            club.session.get_one(Seat, (game.id, seat.number)).bot_due_at = club.now + _AFTER_FAILURE
+            seat = club.session.get_one(Seat, (game.id, seat.number))
+            seat.bot_due_at = seat.bot_due_at and club.now + _AFTER_FAILURE
             summary = f"No bot could play in game {game.id} ({summary_of(error)})"
             worker.report(club, f"{summary}; it is tried again in an hour.", error)
 

@@ -2,7 +2,7 @@
 
 import hashlib
 import time
-from datetime import UTC, datetime
+from datetime import UTC, datetime, timedelta
 from pathlib import Path
 
 from sqlmodel import select
@@ -19,10 +19,11 @@ from pbem.mail.mime import MOST_BYTES, MOST_HEADER_BYTES
 from pbem.mail.transport import Unreachable, reason
 from pbem.settings import Server, spool
 from pbem.store.locks import Lock, Scope
-from pbem.store.tables import Cursor, Message, RawMessage
+from pbem.store.tables import Cursor, Message, MessageStatus, RawMessage
 from pbem.worker.worker import Worker
 
 _PATIENCE, _PAUSE = 600, 0.05
+_LONGEST_COLLECT = timedelta(minutes=10)
 
 
 def collect(worker: Worker) -> None:
@@ -37,6 +38,9 @@ def collect(worker: Worker) -> None:
             if is_ours or worker.is_stopping:
                 return
             time.sleep(_PAUSE)
+    with worker.club() as club:
+        if club.now - (installation(club).collected_at or club.now) > _LONGEST_COLLECT:
+            worker.report(club, "Another worker has been reading the mailbox for too long; restart it.")
 
 
 def _collect(worker: Worker) -> None:
@@ -121,7 +125,7 @@ def _collect_folder(worker: Worker, mailbox: Mailbox, server: Server, folder: st
             if arrival:
                 letter = Letter(arrival.raw, arrival.size)
                 if folder == server.folder or _has_our_ticket(club, letter):
-                    _store(club, letter, min(arrival.arrived_at, club.now))
+                    _store(club, letter, min(arrival.arrived_at, club.now), installation(club).restored_at)
             club.session.merge(Cursor(folder=key, uid_validity=place.uid_validity, uid=place.uid))
 
 
@@ -133,7 +137,8 @@ def _has_our_ticket(club: Club, letter: Letter) -> bool:
     return any(entry_with(club, code) or find_ticket(club, code) for code in found)
 
 
-def _store(club: Club, letter: Letter, arrived_at: datetime) -> None:
+def _store(club: Club, letter: Letter, arrived_at: datetime, restored_at: datetime | None = None) -> None:
+    """A restore puts an IMAP cursor back, and what is then read again has had its answer."""
     try:
         fingerprint, sender, subject = letter.fingerprint, letter.sender, codes.masked(letter.subject)[:200]
         code = next(iter(letter.header_tickets), None)
@@ -145,4 +150,6 @@ def _store(club: Club, letter: Letter, arrived_at: datetime) -> None:
         )
         if (ticket := find_ticket(club, code)) and ticket.game_id:
             message.game_id, message.player_id = ticket.game_id, ticket.player_id
+        if restored_at and arrived_at < restored_at:
+            message.status, message.reason = MessageStatus.IGNORED, "arrived before the restore"
         club.add(RawMessage(message_id=club.add(message).id, raw=letter.raw, stored_at=club.now))

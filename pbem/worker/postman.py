@@ -17,6 +17,7 @@ from pbem.settings import Settings
 from pbem.store.database import StoreError
 from pbem.store.locks import Lock, Scope
 from pbem.store.tables import Outbox, OutboxStatus, Urgency
+from pbem.worker.seal import seal_waiting
 from pbem.worker.worker import Worker, summary_of
 
 _QUIET_ATTEMPTS = 5  # greylisting is no failure, until it lasts
@@ -39,6 +40,8 @@ class Postman:
 
     def send_next(self) -> bool:
         worker = self._worker
+        if not self._has_warned and worker.settings.daily_mail_limit:
+            self._warn_of_quota()
         with worker.database.claims() as claims:
             with worker.club(read_only=True) as club:
                 allowed = deliveries.quota_allows(club, worker.settings.daily_mail_limit)
@@ -53,8 +56,6 @@ class Postman:
                     self._try(number)
         if self._silences >= _MOST_SILENCES:
             raise Unreachable("The mail server has stopped answering.")
-        if allowed is Urgency.ANSWER and not self._has_warned:
-            self._warn_of_quota()
         return number is not None
 
     def finish(self) -> None:
@@ -62,10 +63,15 @@ class Postman:
             raise error
 
     def _warn_of_quota(self) -> None:
+        """While there is still room for the warning."""
+        with self._worker.club(read_only=True) as club:
+            if deliveries.quota_allows(club, self._worker.settings.daily_mail_limit) is not Urgency.ANSWER:
+                return
         self._has_warned = True
         summary = "The daily_mail_limit is nearly used up, so receipts and other news wait; see pbem status."
         with self._worker.club() as club:
             caps.tell_operator(club, self._worker.settings.operator, summary)
+        seal_waiting(self._worker)
 
     def _try(self, number: int) -> None:
         # Read after the claim, since another worker may have sent it just before.

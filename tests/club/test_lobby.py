@@ -6,6 +6,7 @@ import pytest
 
 from tests.games.samurai import positions as samurai
 from tests.games.takenoko import positions as takenoko
+from tests.support.host import on_sqlite
 from tests.support.leaks import all_it_answers, twin
 from tests.support.mails import letter
 
@@ -108,6 +109,7 @@ def test_unwatch_ends_it_and_a_private_game_cannot_be_watched(host):
         assert (answer.game, answer.files, "Dev" in answer.words) == (0, {}, False)
 
 
+@on_sqlite
 @pytest.mark.parametrize("rules", ["samurai", "takenoko"])
 def test_a_watcher_sees_no_secret(host, rules):
     options = {"figures": "random"} if rules == "samurai" else {}

@@ -3,10 +3,15 @@
 import gzip
 import sqlite3
 from contextlib import closing
+from datetime import UTC, datetime, timedelta
 from pathlib import Path
 
 import pytest
 
+from pbem.settings import load_settings
+from pbem.tools import upkeep
+from pbem.worker.tick import tick
+from pbem.worker.worker import Worker
 from tests.support.host import on_both, on_sqlite
 from tests.support.mails import Mail, letter
 
@@ -100,6 +105,60 @@ def test_a_restore_replaces_a_damaged_or_lost_database(host, turn, tmp_path, is_
     path.unlink() if is_lost else path.write_bytes(b"not a database" * 100)
     assert (".damaged" in host.pbem("restore", tmp_path / "backup")) is not is_lost
     assert host.tick().to("Ann").kind == "turn"
+
+
+def damage_an_unused_page(host):
+    ((page,),) = host.sql("SELECT rootpage FROM sqlite_master WHERE name = 'rating'")
+    with (host.home / "pbem.db").open("r+b") as file:
+        file.seek((page - 1) * 4096)
+        file.write(b"\xff" * 100)
+
+
+@on_sqlite
+def test_a_damaged_database_never_replaces_a_good_backup(host, tmp_path):
+    host.pbem("backup", tmp_path / "backup")
+    good = (tmp_path / "backup").read_bytes()
+    damage_an_unused_page(host)
+    assert "could not be written" in host.fails("backup", tmp_path / "backup")
+    assert ((tmp_path / "backup").read_bytes(), "run pbem restore" in host.call("doctor").stdout) == (
+        good,
+        True,
+    )
+
+
+@on_sqlite
+def test_a_worker_that_stays_up_leaves_the_damaged_file_behind(host, turn, tmp_path):
+    host.pbem("backup", tmp_path / "backup")
+    damage_an_unused_page(host)
+    with host.database() as database:
+        tick(worker := Worker(load_settings(host.home), database))
+        assert host.spawn("restore", tmp_path / "backup").wait() == 0
+        tick(worker)
+        host.post(host.sent().to("Ann").reply("a1"))
+        tick(worker)
+    assert host.steps() == ["a1"]
+
+
+def test_a_restore_that_fails_leaves_the_club_as_it_was(host, turn, tmp_path):
+    host.pbem("backup", tmp_path / "backup")
+    ann = host.play(turn, "a1 b1").to("Ann")
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(upkeep, "start_over", None)
+        host.fails("restore", tmp_path / "backup")
+    host.tick(ann.reply("c2"))
+    assert host.steps() == ["a1", "b1", "c2"]
+
+
+@on_sqlite
+def test_mail_that_imap_gives_again_after_a_restore_is_not_obeyed_again(host, turn, dovecot, user, tmp_path):
+    host.pbem("backup", tmp_path / "backup")
+    subject = turn.message["List-Unsubscribe"].partition("=")[2].rstrip(">")
+    for raw in (turn.reply("a1"), letter("", Subject=subject)):
+        dovecot.append(user, raw, when=datetime.now(UTC) - timedelta(minutes=1))
+    host.tick()
+    host.pbem("restore", tmp_path / "backup")
+    assert host.tick().kinds == [("ann", "turn"), ("ben", "info")]
+    assert {row["reason"] for row in host.json("mail", "list")} == {"arrived before the restore"}
 
 
 def unpacked(name, path):

@@ -6,7 +6,7 @@ import sys
 import pytest
 
 from pbem.tools.simulate import wilson_interval
-from tests.support.host import Host
+from tests.support.host import Host, on_sqlite
 from tests.support.mails import Mail, check_manners, letter
 
 
@@ -52,6 +52,7 @@ def test_settings_saved_on_windows(host, encoding):
     assert host.tick(letter("help"))[0].message["From"] == "Café <games@example.org>"
 
 
+@on_sqlite
 @pytest.mark.parametrize(
     ("line", "says"),
     [

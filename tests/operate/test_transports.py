@@ -1,12 +1,13 @@
 """Every way in and out, against real servers."""
 
 import os
-from datetime import UTC, datetime, timedelta
+from datetime import timedelta
 
 import pytest
 
 from pbem.mail import imap, maildir
 from pbem.settings import Server
+from tests.support.host import INSTALLED
 from tests.support.mails import Mail, letter
 from tests.support.servers import AUTHORITY, PASSWORD, free_port
 
@@ -42,7 +43,7 @@ def test_a_whole_game_through_dovecot_and_smtp(host, dovecot, user, smtp, truste
 
 
 def test_imap_leaves_alone_what_came_before_init(host, dovecot, user):
-    dovecot.append(user, letter("help"), when=datetime.now(UTC) - timedelta(hours=5))
+    dovecot.append(user, letter("help"), when=INSTALLED - timedelta(hours=5))
     assert (host.tick(), host.json("mail", "list")) == ([], [])
     dovecot.append(user, letter("help"))
     assert len(host.tick()) == 1

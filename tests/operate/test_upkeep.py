@@ -22,8 +22,8 @@ def test_under_a_daily_limit_turn_mails_go_first_and_the_rest_waits(host, wait):
 
 
 def test_the_operator_hears_when_the_limit_is_near(host):
-    host.set(daily_mail_limit="10", operator="op@example.org")
-    for _ in range(5):
+    host.set(daily_mail_limit="5", operator="op@example.org")
+    for _ in range(7):
         host.niya("Ben", "Ann")
     assert "nearly used up" in host.tick().to("op@example.org").words
 
@@ -101,7 +101,7 @@ def test_status_finds_an_unread_mailbox_and_stuck_mail(clock, host, turn):
 
 
 def test_the_log_follows_one_mail_from_its_arrival_to_its_answers(clock, host, turn, smtp):
-    smtp.refuse["RCPT", "ben@example.com"] = "451 4.7.1 Greylisted"
+    smtp.refuse["RCPT", "ben@example.com"] = f"451 4.7.1 Greylisted {turn.ticket}"
     with smtp.running():
         host.tick(turn.reply("a1"), letter("help", From="cleo@example.com"))
         trail = [(row["event"], row["detail"]) for row in host.json("log", 1)]
@@ -109,7 +109,7 @@ def test_the_log_follows_one_mail_from_its_arrival_to_its_answers(clock, host, t
             ("arrived", "from ann@example.com: Re: Niya #1: your move, turn 1 against Ben [...]"),
             ("done", "obeyed"),
             ("sent", "receipt to ann@example.com"),
-            ("unsent", "turn to ben@example.com, tried 1 time: 451 4.7.1 Greylisted"),
+            ("unsent", "turn to ben@example.com, tried 1 time: 451 4.7.1 Greylisted ..."),
         ]
         smtp.refuse.clear()
         clock.tick(60)

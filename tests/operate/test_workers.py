@@ -2,14 +2,19 @@
 
 import signal
 import threading
+import time
 from contextlib import contextmanager
 
 import pytest
+from freezegun import freeze_time
 
 from pbem.mail import maildir
+from pbem.mail.transport import Unreachable
 from pbem.settings import load_settings
+from pbem.store.database import StoreError
 from pbem.store.locks import Lock, Scope
 from pbem.worker import process
+from pbem.worker import watching as watching_stage
 from pbem.worker.collect import collect
 from pbem.worker.worker import Worker
 from tests.support.host import on_both, on_postgres
@@ -144,3 +149,33 @@ def test_watch_outlives_its_connection_to_the_database(host):
         assert host.sql(f"SELECT pg_terminate_backend(pid) FROM ({others}) AS others")
         host.post(letter("help"))
         assert len(answers(host, 1)) == 1
+
+
+@on_postgres
+def test_a_tick_ends_when_a_claim_was_lost_with_its_connection(host):
+    others = "SELECT pid FROM pg_stat_activity WHERE datname = current_database() AND pid != pg_backend_pid()"
+
+    def lose_it(worker):
+        with worker.database.claims() as claims:
+            with worker.club(read_only=True) as club:
+                claims.take(club.session, Lock.BOT, 1)
+            host.sql(f"SELECT pg_terminate_backend(pid, 10000) FROM ({others}) AS others")
+
+    with another_worker(host) as worker, pytest.raises(StoreError):
+        lose_it(worker)
+
+
+def test_connections_that_die_young_are_made_ever_more_seldom(monkeypatch):
+    with freeze_time("2100-01-08") as clock:
+        made = []
+
+        def refuse(server):
+            made.append(round(time.monotonic() - began))
+            raise Unreachable
+
+        monkeypatch.setattr(watching_stage, "open_mailbox", refuse)
+        idler, began = watching_stage._Idler(None), time.monotonic()
+        for _ in range(200):
+            idler.renew()
+            clock.tick(1)
+    assert made == [0, 1, 3, 7, 15, 31, 63, 123, 183]

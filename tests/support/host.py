@@ -26,6 +26,7 @@ from tests.support.mails import Mail, Mails, check_manners, letter
 on_both = pytest.mark.databases("sqlite", "postgresql")
 on_sqlite, on_postgres = pytest.mark.databases("sqlite"), pytest.mark.databases("postgresql")
 
+INSTALLED = datetime(2020, 1, 1, tzinfo=UTC)
 START = datetime(2100, 1, 8, 9, tzinfo=UTC)
 GARDEN_A = "Is-Ir-Cb-Ms-Cs-Ps-Cr-If-Pr-Mr-Mb-Pf-Mf-Cf-Ib-Pb"
 GARDEN_B = "Cs-Pf-If-Is-Mf-Ir-Pr-Cr-Ps-Mr-Cf-Cb-Ib-Ms-Pb-Mb"

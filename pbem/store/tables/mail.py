@@ -22,6 +22,7 @@ class Installation(Numbered, table=True):
     behind_until: datetime | None = None
     """What the system clock had shown before it jumped back."""
     pruned_at: datetime | None = None
+    restored_at: datetime | None = None
 
 
 class MessageStatus(StrEnum):
@@ -95,6 +96,7 @@ class OutboxStatus(StrEnum):
 class Urgency(IntEnum):
     """The order in which mail leaves, which matters when a quota runs out."""
 
+    FAILURE = -1
     TURN = 0
     ANSWER = 1
     COURTESY = 2

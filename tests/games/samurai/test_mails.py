@@ -12,6 +12,7 @@ from pbem.games.samurai.drawing.pictures import _WINDOWS
 from pbem.games.samurai.islands import HEXES, islands
 from pbem.games.samurai.state import Laid
 from tests.games.samurai.positions import after, captures, disguise, new, position
+from tests.support.host import on_sqlite
 from tests.support.leaks import check_no_leak
 from tests.support.mails import letter
 
@@ -240,6 +241,7 @@ def test_hands_are_chosen_at_once_and_stay_out_of_the_record(host):
 
 
 @pytest.mark.parametrize(("seats", "turns"), [(2, 19), (4, 60)])
+@on_sqlite
 def test_no_seat_and_no_spectator_learns_a_secret(host, clock, seats, turns):
     host.new("samurai", *NAMES[:seats])
     host.let_bots_play(turns)

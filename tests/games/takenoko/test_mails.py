@@ -9,6 +9,7 @@ from pbem.games.takenoko.drawing.sketch import code
 from pbem.games.takenoko.garden import Garden, Plot
 from pbem.games.takenoko.state import Store
 from tests.games.takenoko.positions import after, disguise, garden, position
+from tests.support.host import on_sqlite
 from tests.support.leaks import check_no_leak
 from tests.support.mails import letter
 
@@ -151,6 +152,7 @@ def test_each_players_first_turn_mail_explains_the_game(host):
 
 
 @pytest.mark.parametrize(("seats", "turns", "draw"), [(2, 7, False), (4, 14, True)])
+@on_sqlite
 def test_no_seat_and_no_spectator_learns_a_secret(host, clock, seats, turns, draw):
     host.new("takenoko", *NAMES[:seats])
     host.let_bots_play(turns)
