@@ -2,13 +2,16 @@ PYTHON ?= python3
 BIN := .venv/bin
 READY := .venv/ready
 
-.PHONY: demo test lint check-install fuzz bench bench-bots bench-faults test-postgres
+.PHONY: demo test lint check-install fuzz bench bench-bots bench-faults test-servers test-postgres
 
 demo: $(READY)
 	$(BIN)/pbem demo $(GAME)
 
 test: $(READY)
-	$(BIN)/pytest -n auto --dist worksteal
+	$(BIN)/pytest -n auto --dist worksteal -m "not servers"
+
+test-servers: $(READY)
+	$(BIN)/pytest -n auto --dist worksteal -m servers
 
 test-postgres: $(READY)
 	$(BIN)/pytest -n auto --dist worksteal --postgres

@@ -1,3 +1,4 @@
+import gc
 import os
 import shutil
 from datetime import timedelta
@@ -16,6 +17,8 @@ from tests.support.host import INSTALLED, START, Host  # noqa: E402
 from tests.support.mails import Mails  # noqa: E402
 from tests.support.postgres import Postgres  # noqa: E402
 
+gc.set_threshold(50_000)  # SQLAlchemy and pydantic leave so many objects that collecting them is slow
+
 _QUIET = {"deadline": None, "suppress_health_check": list(HealthCheck)}
 settings.register_profile("quick", derandomize=True, max_examples=200, database=None, **_QUIET)
 settings.register_profile("long", max_examples=20_000, **_QUIET)
@@ -32,6 +35,12 @@ def pytest_generate_tests(metafunc):
         marker = metafunc.definition.get_closest_marker("databases")
         if marker or metafunc.config.getoption("--postgres"):
             metafunc.parametrize("host", marker.args if marker else ["postgresql"], indirect=True)
+
+
+def pytest_itemcollected(item):
+    is_on_postgres = hasattr(item, "callspec") and item.callspec.params.get("host") == "postgresql"
+    if is_on_postgres or {"postgres", "dovecot"} & set(item.fixturenames):
+        item.add_marker("servers")
 
 
 @pytest.fixture(scope="session", autouse=True)

@@ -16,6 +16,7 @@ from tests.support.servers import wait_until
 ROOT = Path(__file__).parents[2]
 
 
+@pytest.mark.servers
 def test_a_move_through_postfix_and_its_pipe_which_keeps_what_pbem_cannot_take():
     with Postfix().running() as postfix:
         host, received = Host(postfix.root / "home"), postfix.root / "mail/players"
@@ -55,9 +56,8 @@ def test_both_services_are_hardened_alike():
 
 
 @pytest.mark.parametrize("database", ["sqlite", "postgresql"])
-def test_a_short_run_of_faults(database, request):
-    request.getfixturevalue("dovecot")  # or it is skipped
-    request.getfixturevalue("postgres")
+@pytest.mark.usefixtures("dovecot", "postgres")  # it starts its own, but is skipped without them
+def test_a_short_run_of_faults(database):
     command = [sys.executable, ROOT / "benchmarks/faults.py", "--kills", "25", "--games", "4", database]
     done = subprocess.run(command, capture_output=True, text=True, timeout=900)
     assert (done.returncode, done.stdout.startswith(f"{database}: 25 kills")) == (0, True), done.stderr
