@@ -135,7 +135,7 @@ class Run:
 
     def kill_one_at_work(self):
         while True:
-            self.live(self.chance.uniform(0, 0.25))
+            self.live(self.chance.expovariate(1 / 0.3))
             if at_work := [at for at in range(WORKERS) if time.monotonic() - self.busy_at[at] < 0.05]:
                 number = self.chance.choice(at_work)
                 self.kill(number)
@@ -181,6 +181,8 @@ class Run:
         finally:
             for number in range(WORKERS):
                 self.kill(number)
+        with self.worker().club(read_only=True) as club:
+            self.played_amid_faults = sum(game.steps for game in all_games(club))
         return spells
 
     def settle(self):
@@ -216,7 +218,8 @@ class Run:
         assert self.store_failures.value, "the database never failed"
         assert not self.bugs.value
         twice = sum(count > 1 for count in players.copies.values())
-        return f"{len(records)} games, {moves} moves, {len(players.copies)} mails of which {twice} came twice"
+        played = f"{len(records)} games, {moves} moves ({self.played_amid_faults} amid the faults)"
+        return f"{played}, {len(players.copies)} mails ({twice} came twice)"
 
 
 def run(kind, kills, games, seed):
@@ -246,7 +249,7 @@ def run(kind, kills, games, seed):
 
 @click.command(help=__doc__)
 @click.option("--kills", default=1000, type=click.IntRange(2))
-@click.option("--games", default=40, help="At once.")
+@click.option("--games", default=12, help="At once.")
 @click.option("--seed", default=1)
 @click.argument("databases", nargs=-1, type=click.Choice(["sqlite", "postgresql"]))
 def main(kills, games, seed, databases):

@@ -5,7 +5,7 @@ import pytest
 from pbem.games import Chance
 from pbem.games.bots import bot_step
 from pbem.games.niya import Niya
-from pbem.games.niya.garden import CELLS
+from pbem.games.niya.garden import BORDER, CELLS
 from pbem.games.niya.review import replayed
 from pbem.games.niya.state import Options
 from pbem.games.position import Position
@@ -110,3 +110,9 @@ def test_the_gardens_to_come_do_not_change_a_verdict_that_bot_acts_on():
         "a1",
         "d2",
     }
+
+
+def test_the_starter_wins_about_two_gardens_in_three_and_loses_none():
+    gardens = (replayed(after(seed=str(number)).view(None)) for number in range(18))
+    values = [max(solver.verdict(spot, place) for place in BORDER) for solver, (spot,) in gardens]
+    assert (set(values), 9 <= values.count(1) <= 15) == ({0, 1}, True)
