@@ -36,8 +36,9 @@ _CLOSING = (
     r"|sent from (?:my )?\w+(?: \w+)?|get outlook for \w+"
 )
 _BY_NAME = re.compile(rf"(?:{_GREETING}|thanks|thank you|cheers|good luck) (?!not?$|but$)[^\W\d]+")
+# A bare "y" is no yes: a line of a board can come down to that.
 _PHRASES = {
-    "yes": re.compile(r"(?:yes )?(?:it|that) was me|yes (?:that's right|go ahead|do it)|y"),
+    "yes": re.compile(r"(?:yes )?(?:it|that) was me|yes (?:that's right|go ahead|do it)"),
     "no": re.compile(
         r"(?:no )?(?:(?:it|that) was(?: not|n't) me|not me|i did(?: not|n't) send (?:it|that|this))"
     ),
