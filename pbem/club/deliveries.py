@@ -15,6 +15,8 @@ from pbem.orders.table import Verb
 from pbem.store.tables import Address, News, Outbox, OutboxStatus, Seat, Urgency
 
 _LONGEST_WAIT = timedelta(hours=1)
+_EVEN_IF_STOPPED = {Verb.START, f"{Verb.DELETE} me"}
+"""The orders whose confirmation goes to a player who wants no mail."""
 _GIVE_UP_AFTER = timedelta(days=5)
 
 
@@ -70,7 +72,7 @@ def reason_to_drop(club: Club, entry: Outbox, notice: Notice) -> str | None:
     if is_mere_reminder and not ((seat := current_seat(club, ticket)) and seat.to_move):
         return "the move is no longer due"
     goes_anyway = any(
-        item.item == "mail_stopped" or (isinstance(item, Confirm) and Verb.START in item.orders)
+        item.item == "mail_stopped" or (isinstance(item, Confirm) and _EVEN_IF_STOPPED & set(item.orders))
         for item in notice.items
     )
     if player_numbered(club, ticket.player_id).stopped_at and not goes_anyway:

@@ -114,6 +114,12 @@ def test_delete_me_is_always_confirmed_and_erases_addresses_and_words(host, turn
     assert host.player("Ann")["games"] == []
 
 
+def test_a_player_who_has_stopped_their_mail_can_still_be_deleted(host, turn):
+    host.tick(turn.reply("stop"))
+    mails = host.tick(host.tick(turn.reply("delete me")).to("Ann").reply("yes"))
+    assert (mails.kinds, b"ann@example" in host.stored()) == ([("ben", "result")], False)
+
+
 def test_the_operator_deletes_only_when_sure(host, turn):
     assert host.call("player", "delete", "Ann").exit_code == 1
     host.pbem("player", "delete", "Ann", "--yes")
