@@ -149,10 +149,19 @@ class Run:
             self.spawn(number)
 
     def fill_the_disk(self):
+        for number in range(WORKERS):
+            self.kill(number)
+        with self.worker().club(read_only=True) as club:
+            all_games(club)
+        self.database.close()  # which removes SQLite's log, in whose spare room it could go on writing
+        before = self.store_failures.value
         with self.disk.full():
-            self.restart_workers()
-            for _ in range(8):
+            for number in range(WORKERS):
+                self.spawn(number)
+            for glance in range(400):
                 self.live(0.25)
+                if glance >= 8 and (self.postgres or self.store_failures.value > before):
+                    break
         self.restart_workers()
         self.restart_database()
 
@@ -160,7 +169,11 @@ class Run:
         """For SQLite that is to lose every process that has it open."""
         if self.postgres:
             self.postgres.crash()
-            self.live(0.3)
+            before = self.store_failures.value
+            for _ in range(400):
+                self.live(0.25)
+                if self.store_failures.value > before:
+                    break
             self.postgres.start()
         else:
             self.restart_workers()

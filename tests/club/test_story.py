@@ -3,6 +3,8 @@
 import json
 import re
 
+from pbem.club import starting
+from pbem.games.chance import seed_from
 from tests.support.host import on_both
 from tests.support.mails import letter
 
@@ -31,7 +33,8 @@ def first_choice(mail):
 
 
 @on_both
-def test_a_stranger_is_invited_plays_all_three_games_and_leaves(host, clock):
+def test_a_stranger_is_invited_plays_all_three_games_and_leaves(host, clock, monkeypatch):
+    monkeypatch.setattr(starting, "new_seed", lambda: seed_from("a story"))
     club = Inboxes(host)
     question = club.send(letter("", Subject=f"challenge niya {ZOE} pace=3d")).to(ANN)
     invitation = club.send(question.reply("yes")).to(ZOE)
