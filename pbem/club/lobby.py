@@ -8,7 +8,7 @@ from typing import Literal
 from sqlmodel import col, select
 
 from pbem.club.club import Club
-from pbem.club.games import entrants_of, game_numbered, name_of, waiting_games
+from pbem.club.games import entrant_of, entrants_of, game_numbered, name_of, waiting_games
 from pbem.club.players import player_numbered
 from pbem.club.starting import Holder, begin, holders_of
 from pbem.games import Chance
@@ -39,7 +39,7 @@ def challenge(club: Club, game: Game, host: Player, others: Sequence[tuple[Holde
 
 
 def join(club: Club, game: Game, player: Player) -> None:
-    entrant = next((each for each in entrants_of(club, game) if each.player_id == player.id), None)
+    entrant = entrant_of(club, game, player.id)
     entrant = entrant or club.add(Entrant(game_id=game.id, player_id=player.id, has_joined=True))
     entrant.has_joined, entrant.remind_at = True, None
     if not _begin_if_full(club, game):

@@ -26,10 +26,8 @@ from pbem.zones import offset_name
 
 def answer(club: Club, settings: Settings, letter: Letter, message: Message) -> Verdict:
     """Raises `OutOfScope` if the club has a scope, and the mail is more than a proven move in it."""
-    writer, club = (
-        player_at(club, letter.sender),
-        replace(club, message_id=message.id, arrived_at=message.arrived_at),
-    )
+    writer = player_at(club, letter.sender)
+    club = replace(club, message_id=message.id, arrived_at=message.arrived_at)
     verdict = _admit(club, settings, letter, message.arrived_at)
     return replace(verdict, player_id=verdict.player_id or (writer.id if writer else None))
 
