@@ -1,11 +1,16 @@
 """One set of templates, rendered twice: `templates/text/` and `templates/html/` each define `ui`."""
 
+import marshal
+import sys
 from collections.abc import Iterable
 from datetime import datetime, timedelta
 from functools import cache, lru_cache, partial
+from pathlib import Path
 from typing import Literal
 
+import jinja2
 from jinja2 import ChoiceLoader, Environment, FileSystemLoader, FunctionLoader, StrictUndefined, pass_context
+from jinja2.bccache import Bucket, BytecodeCache
 from jinja2.runtime import Context
 from markupsafe import Markup
 
@@ -13,6 +18,7 @@ from pbem.durations import describe_duration
 from pbem.games.registry import load_rules, rules_names
 from pbem.orders.grammar import read_orders
 from pbem.orders.vocabulary import Vocabulary
+from pbem.render import cache as disk
 from pbem.render import text
 from pbem.resources import resource_folder
 from pbem.spelling import listed
@@ -21,6 +27,20 @@ from pbem.zones import zone_named
 Format = Literal["text", "html"]
 
 _WIDEST_UNBROKEN = 12  # or a table would not fit on a phone
+
+
+class _CompiledTemplates(BytecodeCache):
+    def __init__(self, form: Format) -> None:
+        # Jinja applies filters to constants as it compiles, so an upgrade of this package outdates all.
+        installed = max(file.stat().st_mtime_ns for file in Path(__file__).parent.glob("*.py"))
+        self._form, self._compiler = form, f"{sys.version} {jinja2.__version__} {installed} {rules_names()}"
+
+    def load_bytecode(self, bucket: Bucket) -> None:
+        if code := disk.read(f"{self._form}-{bucket.key}", self._compiler + bucket.checksum):
+            bucket.code = marshal.loads(code)
+
+    def dump_bytecode(self, bucket: Bucket) -> None:
+        disk.write(f"{self._form}-{bucket.key}", self._compiler + bucket.checksum, marshal.dumps(bucket.code))
 
 
 @cache
@@ -33,6 +53,7 @@ def environment(form: Format) -> Environment:
         trim_blocks=True,
         lstrip_blocks=True,
         auto_reload=False,
+        bytecode_cache=_CompiledTemplates(form),
     )
     order = _html_order if form == "html" else _text_order
 

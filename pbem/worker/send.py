@@ -3,6 +3,7 @@
 from pbem.club import deliveries, sealing
 from pbem.mail.outboxes import open_outbox
 from pbem.mail.transport import Unreachable
+from pbem.render import cache
 from pbem.worker.postman import Postman
 from pbem.worker.seal import seal_waiting
 from pbem.worker.worker import Worker
@@ -15,6 +16,7 @@ def send_waiting(worker: Worker) -> None:
             return
         if not (sealing.due_news(club, 1) or deliveries.due_notices(club, allowed, 1)):
             return
+    cache.use_folder(worker.settings.home / "cache")
     try:
         # News is sealed only once it can leave, so that after an outage it still makes one mail.
         with open_outbox(worker.settings.outbox, worker.settings.address) as send:
