@@ -5,6 +5,7 @@ class TestMyGame(Conformance):
     setups = [(2, {}), (4, {"advanced": "yes"})]
 """
 
+import re
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 from typing import Any, ClassVar, NamedTuple
@@ -16,6 +17,7 @@ from pbem.games.chance import Chance, seed_from
 from pbem.games.options import read_options
 from pbem.games.position import Position
 from pbem.games.records import Record, RecordedStep, read_record, verify
+from pbem.games.registry import load_rules, rules_names
 from pbem.games.rules import AnyRules, Event, Illegal, Played, Refusal
 
 __all__ = ["Conformance"]
@@ -66,6 +68,15 @@ class Conformance:
         Leave it as it is for a game without secrets: all its views must then be the same.
         """
         return state
+
+    def test_it_is_installed_under_its_name(self) -> None:
+        name = self.rules.name
+        if not re.fullmatch("[a-z][a-z0-9]*", name):
+            raise AssertionError(f"the name {name!r} is not one word in lower case")
+        if name not in rules_names() or type(load_rules(name)) is not type(self.rules):
+            raise AssertionError(
+                f"the entry point {name} of pbem.games is not this class; install its package"
+            )
 
     def test_random_games_end_with_an_outcome(self) -> None:
         for game in self._games():

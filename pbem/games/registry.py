@@ -14,7 +14,9 @@ def _entry_points() -> dict[str, EntryPoint]:
 
 
 def rules_names() -> list[str]:
-    return sorted(_entry_points())
+    """pbem's own come first, so that installing a game changes neither the demo nor the examples in help."""
+    points = _entry_points()
+    return sorted(points, key=lambda name: (not points[name].value.startswith("pbem."), name))
 
 
 @cache

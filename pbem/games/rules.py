@@ -4,12 +4,13 @@ from abc import ABC, abstractmethod
 from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Any, ClassVar, Generic, Self, TypeVar
+from typing import Any, ClassVar, Generic, Self, TypeVar, get_args, get_origin
 
 from pydantic import BaseModel, ConfigDict, JsonValue
 
 from pbem.errors import PbemError
 from pbem.games.chance import Chance
+from pbem.games.pictures import Picture
 
 
 class Frozen(BaseModel):
@@ -117,6 +118,13 @@ class Rules(ABC, Generic[OptionsT, StateT, ViewT]):
     state_type: type[StateT]
     view_type: type[ViewT]
 
+    def __init_subclass__(cls) -> None:
+        """The three models are those of `Rules[Options, State, View]`."""
+        super().__init_subclass__()
+        for base in vars(cls).get("__orig_bases__", ()):
+            if get_origin(base) is Rules:
+                cls.options_type, cls.state_type, cls.view_type = get_args(base)
+
     def __init__(self, version: int | None = None) -> None:
         self.version = self.latest_version if version is None else version
 
@@ -140,10 +148,6 @@ class Rules(ABC, Generic[OptionsT, StateT, ViewT]):
         """
 
     @abstractmethod
-    def read(self, state: StateT, seat: int, text: str) -> str:
-        """The step that `text` means. Raises a `Refusal` rather than guess."""
-
-    @abstractmethod
     def play(self, state: StateT, seat: int, step: str, chance: Chance) -> Played[StateT]:
         """Play a step of a seat that is to move. Raises `Illegal`."""
 
@@ -155,9 +159,15 @@ class Rules(ABC, Generic[OptionsT, StateT, ViewT]):
     def scores(self, state: StateT) -> tuple[int, ...]:
         """Each seat's score. Shown only once the game is over, which a resignation can make it."""
 
-    @abstractmethod
+    def read(self, state: StateT, seat: int, text: str) -> str:
+        """The step that `text` means. Raises a `Refusal` rather than guess."""
+        if not self.is_step(text):
+            raise Unreadable(f"That is no step of {self.title}.")
+        return text
+
     def outcome(self, state: StateT) -> Outcome | None:
         """None until the game is over."""
+        return None if self.to_move(state) else Outcome.ranked(self.scores(state))
 
     def expand(self, state: StateT, seat: int, text: str) -> Sequence[str] | None:
         """The texts that a shorthand stands for; None if `text` is one step. May raise a `Refusal`.
@@ -188,6 +198,10 @@ class Rules(ABC, Generic[OptionsT, StateT, ViewT]):
     def bots(self) -> Mapping[str, Bot[ViewT]]:
         """The game's own bots by name, weakest first. Every game also has `bot-random`."""
         return {}
+
+    def picture(self, view: ViewT) -> Picture | None:
+        """The whole board, however large, for `pbem game show --picture`."""
+        return None
 
     def fixes_chance(self, options: OptionsT) -> bool:
         """Whether these options choose what the seed would otherwise decide."""

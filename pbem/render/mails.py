@@ -120,7 +120,7 @@ def _render(name: str, form: Format, board: Board | None, facts: dict[str, Any])
         context |= _game_facts(board)
         folder = f"games/{board.rules}"
         context["game"] = templates.get_template(f"{folder}/words.j2").make_module(context)
-        context["board_template"] = f"{folder}/board.{'html' if form == 'html' else 'txt'}"
+        context["board_template"] = [f"{folder}/board.{end}" for end in (form.replace("text", "txt"), "j2")]
     return templates.get_template(name).render(context)
 
 

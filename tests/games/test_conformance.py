@@ -98,6 +98,7 @@ class HasACheatingBot(Tricks):
 @pytest.mark.parametrize(
     ("broken", "check"),
     [
+        (ShowsTheDeck, "test_it_is_installed_under_its_name"),
         (ShowsTheDeck, "test_views_hold_no_secret"),
         (HidesItsReveals, "test_only_a_reveal_shows_the_mover_something_new"),
         (TellsWhatWasDrawn, "test_events_tell_others_no_more_than_their_views"),

@@ -16,9 +16,6 @@ class Niya(Rules[Options, State, View]):
     seats = range(2, 3)
     allows_conditionals = True
     drawing: ClassVar[object] = review
-    options_type = Options
-    state_type = State
-    view_type = View
 
     def start(self, options: Options, seats: int, chance: Chance) -> State:
         tiles = options.garden.split("-") if options.garden else chance.shuffled(TILES)

@@ -3,8 +3,9 @@
 from collections.abc import Collection, Mapping, Sequence
 from typing import ClassVar
 
-from pbem.games import Bot, Chance, Outcome, Played, Rules
+from pbem.games import Bot, Chance, Outcome, Picture, Played, Rules
 from pbem.games.samurai import bots, drawing, legality, notation, phrases, playing, setting_up
+from pbem.games.samurai.drawing.pictures import whole_map
 from pbem.games.samurai.influence import merits
 from pbem.games.samurai.state import Options, State, Table, View
 from pbem.games.samurai.tiles import EXCHANGE, HAND_SIZE, SWAP, in_order
@@ -16,9 +17,6 @@ class Samurai(Rules[Options, State, View]):
     seats = range(2, 5)
     drawing: ClassVar[object] = drawing
     setup_parts = ("figures", "hand")
-    options_type = Options
-    state_type = State
-    view_type = View
 
     def start(self, options: Options, seats: int, chance: Chance) -> State:
         return setting_up.start(options, seats, chance)
@@ -81,6 +79,9 @@ class Samurai(Rules[Options, State, View]):
             captured=tuple(c if is_open or s == seat else None for s, c in enumerate(state.captured)),
             fresh=state.fresh[state.mover if seat is None else seat],
         )
+
+    def picture(self, view: View) -> Picture:
+        return whole_map(view)
 
     def scores(self, state: State) -> tuple[int, ...]:
         return tuple(map(sum, state.captured))

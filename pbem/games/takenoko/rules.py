@@ -4,9 +4,10 @@ from collections.abc import Collection, Mapping, Sequence
 from dataclasses import replace
 from typing import ClassVar
 
-from pbem.games import Bot, Chance, Event, Outcome, Played, Rules
+from pbem.games import Bot, Chance, Event, Outcome, Picture, Played, Rules
 from pbem.games.takenoko import bots, drawing, legality, notation, phrases, shorthands, turns
 from pbem.games.takenoko.components import CARDS, DECKS
+from pbem.games.takenoko.drawing.pictures import whole_garden
 from pbem.games.takenoko.playing import play_step
 from pbem.games.takenoko.state import Options, State, Table, View
 
@@ -16,9 +17,6 @@ class Takenoko(Rules[Options, State, View]):
     title = "Takenoko"
     seats = range(2, 5)
     drawing: ClassVar[object] = drawing
-    options_type = Options
-    state_type = State
-    view_type = View
 
     def start(self, options: Options, seats: int, chance: Chance) -> State:
         return turns.deal(options, seats, chance)
@@ -72,6 +70,9 @@ class Takenoko(Rules[Options, State, View]):
             plots_left=len(state.pile) + len(state.drawn),
             cards_left={deck: len(state.decks[deck]) for deck in DECKS},
         )
+
+    def picture(self, view: View) -> Picture:
+        return whole_garden(view.garden, with_places=view.plots_left > 0)
 
     def scores(self, state: State) -> tuple[int, ...]:
         return state.scores

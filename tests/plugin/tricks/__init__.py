@@ -1,4 +1,4 @@
-"""A game in a package of its own, with all that Niya lacks.
+"""The cheapest game with hidden hands and turns of several steps, for tests of the club and its clocks.
 
 Two to four seats each call a secret lucky number, all at once. A turn is then `draw` (a reveal, and
 optional), `lay CARD` and `end`. After three rounds the highest total wins; a lucky card counts double.
@@ -7,13 +7,10 @@ optional), `lay CARD` and `end`. After three rounds the highest total wins; a lu
 import re
 from pathlib import Path
 
-from pbem.games import Event, Frozen, Illegal, Outcome, Played, Rules, Unreadable
+from pbem.games import Event, Frozen, Illegal, Played, Rules
+from pbem.games.tuples import put
 
 ROUNDS = 3
-
-
-class Options(Frozen):
-    pass
 
 
 class State(Frozen):
@@ -31,14 +28,9 @@ class View(Frozen):
     laid: tuple[tuple[int, ...], ...]
 
 
-def put(values, seat, value):
-    return (*values[:seat], value, *values[seat + 1 :])
-
-
-class Tricks(Rules):
+class Tricks(Rules[Frozen, State, View]):
     name, title, seats = "tricks", "Tricks", range(2, 5)
     templates = Path(__file__).parent / "templates"
-    options_type, state_type, view_type = Options, State, View
 
     def start(self, options, seats, chance):
         deck = chance.shuffled(range(10, 50))
@@ -58,11 +50,6 @@ class Tricks(Rules):
 
     def is_step(self, text):
         return bool(re.fullmatch(r"draw|end|(call|lay) \d+", text))
-
-    def read(self, state, seat, text):
-        if not self.is_step(text):
-            raise Unreadable("A step is a call, a draw, a card to lay or the end of your turn.")
-        return text
 
     def play(self, state, seat, step, chance):
         if step not in self.legal(state, seat):
@@ -95,6 +82,3 @@ class Tricks(Rules):
             sum(card * (2 if card % 10 == call else 1) for card in cards)
             for cards, call in zip(state.laid, state.calls, strict=True)
         )
-
-    def outcome(self, state):
-        return None if self.to_move(state) else Outcome.ranked(self.scores(state))

@@ -67,6 +67,13 @@ def pieces(view: View) -> Iterator[Piece]:
         yield Piece(window.name, map_picture(view, window, tuple(hexes), view.fresh), shown)
 
 
+def whole_map(view: View) -> Picture:
+    hexes = view.islands.hexes
+    columns, rows = [place.across for place in hexes.values()], [place.row for place in hexes.values()]
+    window = Window("", min(columns), max(columns), min(rows), max(rows))
+    return map_picture(view, window, tuple(hexes), view.fresh)
+
+
 def lesson_picture() -> Picture:
     return map_picture(LESSON, Window("", 44, 56, 6, 10), SHOWN, ())
 

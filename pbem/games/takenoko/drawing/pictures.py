@@ -27,8 +27,14 @@ def garden_pictures(garden: Garden, *, with_places: bool = True) -> Iterator[Pic
         yield from (_garden(garden, places, start, start + widest) for start in (west, east - widest))
 
 
+def whole_garden(garden: Garden, *, with_places: bool) -> Picture:
+    places = garden.free_places() if with_places else []
+    columns = [across(cell) for cell in (POND, *garden.plots, *places)]
+    return _garden(garden, places, min(columns), max(columns))
+
+
 def _garden(garden: Garden, places: Sequence[int], west: int, east: int) -> Picture:
-    size = next(size for fits, size in _SIZES.items() if east - west < fits)
+    size = next((size for fits, size in _SIZES.items() if east - west < fits), _FULL_SIZE)
     scale = size / _FULL_SIZE
     cells = [cell for cell in (*places, POND, *garden.plots) if west - 1 <= across(cell) <= east + 1]
     north, south = min(map(row, cells)), max(map(row, cells))
