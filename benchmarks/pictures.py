@@ -16,7 +16,8 @@ from pbem.games.position import Position
 from pbem.games.samurai import Samurai, drawing
 from pbem.games.samurai.drawing.pictures import Window, map_picture
 from pbem.games.samurai.state import Options, View
-from pbem.render.painter import FONT, paint, svg_of
+from pbem.render.artwork import FONT, svg_of
+from pbem.render.painter import paint
 
 WHOLE_MAP = Window("", 17, 64, 0, 18)
 

@@ -1,87 +1,98 @@
-"""Paints a game's `Picture` as a palette PNG. Each sprite is rasterised once, and then only pasted."""
+"""Paints a game's `Picture` as a palette PNG.
 
-import io
-import re
-from collections.abc import Iterable
-from functools import cache, lru_cache
-from importlib.resources import files
-from itertools import product
+Blending a mark into a picture and finding the nearest colours again costs several times as much as copying
+pixels. So only a backdrop is blended. Every other mark is blended once with each plain colour that it comes
+to lie on, and from then on copied.
+"""
 
-import resvg_py
-from PIL import Image, ImageColor, ImageDraw, ImageFont
+from functools import lru_cache
+
+from PIL import Image
 
 from pbem.games.pictures import Mark, Picture, Sprite
-from pbem.render.environment import environment
+from pbem.render import artwork, png
 
-FONT = str(files("font_source_sans_pro") / "files" / "SourceSansPro-Bold.ttf")
-_PALETTE_SIZE = 256
-_SHADES = (0, 64, 128, 192, 255)
+_IS_COVERED = [255 * (opacity >= 64) for opacity in range(256)]
+_PROBES = 5
 
 
-@lru_cache(maxsize=16)
+@lru_cache(maxsize=128)
 def paint(picture: Picture) -> bytes:
     """The palette holds the colours that `sprites.j2` writes as #rrggbb, so sprites should be flat."""
     canvas = _backdrop(picture._replace(marks=())).copy()
-    _paste(canvas, picture.rules, picture.marks)
-    png = io.BytesIO()
-    canvas.quantize(palette=_palette(picture.rules), dither=Image.Dither.NONE).save(
-        png, "PNG", compress_level=3
-    )
-    return png.getvalue()
+    pixels, (width, height) = canvas.load(), canvas.size
+    assert pixels
+    for mark in picture.marks:
+        stamp, left, top = _placed(picture.rules, mark)
+        beneath = [
+            pixels[left + x, top + y]
+            for x, y in stamp.probes
+            if 0 <= left + x < width and 0 <= top + y < height
+        ]
+        ground = max(beneath, key=beneath.count, default=0)
+        canvas.paste(stamp.on(ground), (left, top), stamp.mask)
+    return png.encode(canvas, artwork.palette(picture.rules))
 
 
-def svg_of(rules: str, sprite: Sprite) -> str:
-    macros = environment("text").get_template(f"games/{rules}/sprites.j2").module
-    return str(getattr(macros, sprite.name)(*sprite.args)).strip()
+class _Stamp:
+    """A sprite or a label, cut to the pixels that it covers."""
+
+    def __init__(self, rules: str, mark: Mark) -> None:
+        image = artwork.image_of(rules, mark)
+        mask = image.getchannel("A").point(_IS_COVERED, "1")
+        box = mask.getbbox() or (0, 0, 1, 1)
+        self._rules, self._image, self.mask = rules, image.crop(box), mask.crop(box)
+        self.left, self.top = box[0] - image.width // 2, box[1] - image.height // 2
+        self.probes = _on_the_outline(self.mask)
+        self._blends: dict[int, Image.Image] = {}
+
+    def on(self, ground: int) -> Image.Image:
+        """With its soft edge blended into this colour of the palette."""
+        if ground not in self._blends:
+            colour = tuple(artwork.palette(self._rules)[3 * ground : 3 * ground + 3])
+            blend = Image.new("RGB", self._image.size, colour)
+            blend.paste(self._image, mask=self._image)
+            self._blends[ground] = artwork.in_palette(self._rules, blend)
+        return self._blends[ground]
+
+
+_stamp = lru_cache(maxsize=1024)(_Stamp)
+
+
+def _placed(rules: str, mark: Mark) -> tuple[_Stamp, int, int]:
+    stamp = _stamp(rules, _at_origin(mark))
+    return stamp, mark.x + stamp.left, mark.y + stamp.top
+
+
+def _at_origin(mark: Mark) -> Mark:
+    return type(mark)(mark[0], 0, 0, *mark[3:])
+
+
+def _on_the_outline(mask: Image.Image) -> list[tuple[int, int]]:
+    """A few points, from top to bottom and on alternate sides."""
+    points = []
+    for number in range(_PROBES):
+        y = (2 * number + 1) * mask.height // (2 * _PROBES)
+        if row := mask.crop((0, y, mask.width, y + 1)).getbbox():
+            points.append((row[2] - 1 if number % 2 else row[0], y))
+    return points
 
 
 @lru_cache(maxsize=12)
 def _backdrop(picture: Picture) -> Image.Image:
-    canvas = Image.new("RGB", (picture.width, picture.height), picture.background)
-    _paste(canvas, picture.rules, picture.backdrop)
-    return canvas
-
-
-def _paste(canvas: Image.Image, rules: str, marks: Iterable[Mark]) -> None:
-    for mark in marks:
-        if isinstance(mark, Sprite):
-            image = _sprite(rules, mark._replace(x=0, y=0))
-            canvas.paste(image, (mark.x - image.width // 2, mark.y - image.height // 2), image)
-        else:
-            mask = _lettering(mark.text, mark.size)
-            canvas.paste(mark.colour, (mark.x - mask.width // 2, mark.y - mask.height // 2), mask)
-
-
-@lru_cache(maxsize=512)
-def _sprite(rules: str, sprite: Sprite) -> Image.Image:
-    png = resvg_py.svg_to_bytes(svg_string=svg_of(rules, sprite), skip_system_fonts=True)
-    return Image.open(io.BytesIO(png)).convert("RGBA")
-
-
-@lru_cache(maxsize=1024)
-def _lettering(text: str, size: int) -> Image.Image:
-    """Centred on the height of a digit, whatever its letters, so that labels in a row share a baseline."""
-    font = _font(size)
-    mask = Image.new("L", (round(font.getlength(text)) + 4, size * 3 // 2))
-    ImageDraw.Draw(mask).text((mask.width / 2, mask.height // 2 + round(size * 0.32)), text, 255, font, "ms")
-    return mask
-
-
-@cache
-def _font(size: int) -> ImageFont.FreeTypeFont:
-    return ImageFont.truetype(FONT, size, layout_engine=ImageFont.Layout.BASIC)
-
-
-@cache
-def _palette(rules: str) -> Image.Image:
-    """Fixed, since choosing one costs more than painting. The even shades are for the sprites' edges."""
-    templates = environment("text")
-    source = (
-        templates.loader.get_source(templates, f"games/{rules}/sprites.j2")[0] if templates.loader else ""
+    if not picture.backdrop:
+        dot = artwork.in_palette(picture.rules, Image.new("RGB", (1, 1), picture.background))
+        return dot.resize((picture.width, picture.height), Image.Resampling.NEAREST)
+    sprites = dict.fromkeys(_at_origin(mark) for mark in picture.backdrop if isinstance(mark, Sprite))
+    source = repr(
+        [artwork.palette(picture.rules), *(artwork.svg_of(picture.rules, each) for each in sprites)]
     )
-    own = [ImageColor.getrgb(colour) for colour in re.findall(r"#[0-9a-fA-F]{6}\b", source)]
-    greys = [(level,) * 3 for level in range(32, 256, 32)]
-    colours = list(dict.fromkeys([*own, *greys, *product(_SHADES, repeat=3)]))[:_PALETTE_SIZE]
-    palette = Image.new("P", (1, 1))
-    palette.putpalette([channel for colour in colours for channel in colour])
-    return palette
+    return artwork.kept(repr(picture), source, "L", lambda: _blended(picture))
+
+
+def _blended(picture: Picture) -> Image.Image:
+    canvas = Image.new("RGB", (picture.width, picture.height), picture.background)
+    for mark in picture.backdrop:
+        image = artwork.image_of(picture.rules, _at_origin(mark))
+        canvas.paste(image, (mark.x - image.width // 2, mark.y - image.height // 2), image)
+    return artwork.in_palette(picture.rules, canvas)

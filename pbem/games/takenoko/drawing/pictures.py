@@ -47,7 +47,7 @@ def _garden(garden: Garden, places: Sequence[int], west: int, east: int) -> Pict
         )
         for cell in cells
     }
-    marks: list[Mark] = []
+    marks: list[Mark] = [Sprite("path", x, y, (scale,)) for cell, (x, y) in at.items() if cell not in places]
     for cell, (x, y) in at.items():
         if cell in places:
             marks += [Sprite("place", x, y, (scale,)), Label(str(cell), x, y, round(38 * scale), _FAINT)]
