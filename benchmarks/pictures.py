@@ -14,7 +14,7 @@ from pbem.games import Label, Picture
 from pbem.games.bots import bot_steps
 from pbem.games.position import Position
 from pbem.games.samurai import Samurai, drawing
-from pbem.games.samurai.drawing.pictures import Window, map_picture
+from pbem.games.samurai.drawing.pictures import Sheet, Window
 from pbem.games.samurai.state import Options, View
 from pbem.render.artwork import FONT, svg_of
 from pbem.render.painter import paint
@@ -79,7 +79,7 @@ def main() -> None:
     weight = max(sum(map(len, mail_pictures(view))) for view in samples)
     ours, theirs = [], []
     for view in samples * 3:
-        whole = map_picture(view, WHOLE_MAP, tuple(view.islands.hexes), view.fresh)
+        whole = Sheet(WHOLE_MAP, view.islands.hexes).picture(view, view.fresh)
         theirs.append(milliseconds(rasterised, as_one_svg(whole), whole.background))
         ours.append(milliseconds(mail_pictures, view))
     painted, rendered = statistics.median(ours), statistics.median(theirs)

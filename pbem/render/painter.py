@@ -16,7 +16,7 @@ _IS_COVERED = [255 * (opacity >= 64) for opacity in range(256)]
 _PROBES = 5
 
 
-@lru_cache(maxsize=128)
+@lru_cache(maxsize=256)
 def paint(picture: Picture) -> bytes:
     """The palette holds the colours that `sprites.j2` writes as #rrggbb, so sprites should be flat."""
     canvas = _backdrop(picture._replace(marks=())).copy()

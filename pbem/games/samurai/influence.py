@@ -14,7 +14,8 @@ def influence(table: Table, settlement: str, kind: str, laid: Mapping[str, Laid]
     totals = [0] * table.seats
     for name in table.islands.beside[settlement]:
         if name in laid:
-            totals[laid[name].seat] += TILES[laid[name].tile].influence(kind)
+            seat, tile = laid[name]
+            totals[seat] += TILES[tile].influence(kind)
     return totals
 
 

@@ -1,5 +1,6 @@
 """The map. A hex is named by its row and its axial column, so n16 touches m16, m17, o15 and o16."""
 
+from collections.abc import Iterable, Iterator
 from functools import cache
 from typing import NamedTuple
 
@@ -37,30 +38,27 @@ class Hex(NamedTuple):
     name: str
     column: int
     row: int
+    across: int
+    """From west to east, in half hexes."""
     terrain: str
+    room: int
+    """For figures. Only a settlement has any."""
     fewest_players: int
-
-    @property
-    def room(self) -> int:
-        """For figures. Only a settlement has any."""
-        return _ROOM.get(self.terrain, 0)
-
-    @property
-    def across(self) -> int:
-        """From west to east, in half hexes."""
-        return 2 * self.column + self.row
 
     @property
     def title(self) -> str:
         return f"{TOWNS.get(self.name, self.terrain)} {self.name}"
 
 
-HEXES = {
-    f"{letter}{column}": Hex(f"{letter}{column}", column, row, _TERRAIN[sign], int(players))
-    for row, (letter, (first, signs, fewest)) in enumerate(_ROWS.items())
-    for column, (sign, players) in enumerate(zip(signs, fewest, strict=True), first)
-    if sign != " "
-}
+def _hexes() -> Iterator[Hex]:
+    for row, (letter, (first, signs, fewest)) in enumerate(_ROWS.items()):
+        for column, (sign, players) in enumerate(zip(signs, fewest, strict=True), first):
+            if terrain := _TERRAIN.get(sign):
+                room = _ROOM.get(terrain, 0)
+                yield Hex(f"{letter}{column}", column, row, 2 * column + row, terrain, room, int(players))
+
+
+HEXES = {each.name: each for each in _hexes()}
 ORDER = {name: number for number, name in enumerate(HEXES)}
 
 
@@ -76,15 +74,16 @@ class Islands:
         }
         self.settlements = tuple(name for name, each in self.hexes.items() if each.room)
         self.figures_a_kind = sum(self.hexes[name].room for name in self.settlements) // 3
+        self.of = {
+            terrain: tuple(name for name, each in self.hexes.items() if each.terrain == terrain)
+            for terrain in _TERRAIN.values()
+        }
+        self.around = {terrain: self._those_beside(self.of[terrain]) for terrain in ("land", "sea")}
+        self.settlements_beside = self._those_beside(self.settlements)
 
-    def of(self, terrain: str) -> list[str]:
-        return [name for name, each in self.hexes.items() if each.terrain == terrain]
-
-    def around(self, name: str, terrain: str) -> list[str]:
-        return [other for other in self.beside[name] if self.hexes[other].terrain == terrain]
-
-    def settlements_beside(self, name: str) -> list[str]:
-        return [other for other in self.beside[name] if self.hexes[other].room]
+    def _those_beside(self, names: Iterable[str]) -> dict[str, tuple[str, ...]]:
+        wanted = set(names)
+        return {name: tuple(filter(wanted.__contains__, others)) for name, others in self.beside.items()}
 
 
 @cache

@@ -64,6 +64,7 @@ def shape_of(words: tuple[Word, ...]) -> str:
     return "".join(word.sort for word in words)
 
 
+@lru_cache(maxsize=1024)
 def _sorted(word: str) -> Word:
     match = _WORD.fullmatch(word)
     if match is None:
@@ -88,6 +89,7 @@ def _sorted(word: str) -> Word:
     return Word("?", letters, digits, meant=next(near, ""))
 
 
+@lru_cache(maxsize=1024)
 def is_step(text: str) -> bool:
     if not (_COULD_BE_A_STEP.search(text) or _END.fullmatch(text)):
         return False

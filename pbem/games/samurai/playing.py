@@ -70,7 +70,7 @@ def _from_hand(state: State, seat: int, tile: str, *touched: str) -> State:
 
 def _resolve(state: State, name: str, cause: Event) -> Played[State]:
     events = [cause]
-    for settlement in state.islands.settlements_beside(name):
+    for settlement in state.islands.settlements_beside[name]:
         if settlement not in state.figures or state.free_around(settlement):
             continue
         fates: list[JsonValue] = []

@@ -64,15 +64,15 @@ class Table(Frozen):
         return next((tile for tile in self.played if not TILES[tile].is_fast), None)
 
     def free(self, terrain: str) -> list[str]:
-        return [name for name in self.islands.of(terrain) if name not in self.laid]
+        return [name for name in self.islands.of[terrain] if name not in self.laid]
 
     def free_around(self, name: str, terrain: str = "land") -> list[str]:
-        return [other for other in self.islands.around(name, terrain) if other not in self.laid]
+        return [other for other in self.islands.around[terrain][name] if other not in self.laid]
 
     def to_fill(self) -> list[str]:
         """Where the next figure may go. Cities come first, so that no city is left with two of a kind."""
         for terrain in ("city", "village"):
-            names = self.islands.of(terrain)
+            names = self.islands.of[terrain]
             if open_ones := [n for n in names if len(self.figures.get(n, ())) < self.islands.hexes[n].room]:
                 return open_ones
         return []

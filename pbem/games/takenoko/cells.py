@@ -5,6 +5,8 @@ from functools import cache
 
 Point = tuple[int, int]
 """Axial: the first grows to the east, the second to the south-east."""
+Edge = tuple[int, int]
+"""The two cells that it parts, the lower first."""
 
 POND = 0
 DIRECTIONS = ((1, 0), (0, 1), (-1, 1), (-1, 0), (0, -1), (1, -1))
@@ -32,8 +34,16 @@ def neighbours(cell: int) -> tuple[int, ...]:
     return tuple(CELL_AT[q + dq, r + dr] for dq, dr in DIRECTIONS)
 
 
-def edge(one: int, other: int) -> tuple[int, int]:
-    return min(one, other), max(one, other)
+def edge(one: int, other: int) -> Edge:
+    return (one, other) if one < other else (other, one)
+
+
+@cache
+def edges_beside(sides: Edge) -> tuple[Edge, ...]:
+    """The four that share an end with it."""
+    one, other = sides
+    corners = (cell for cell in neighbours(one) if cell in neighbours(other))
+    return tuple(edge(side, corner) for corner in corners for side in sides)
 
 
 def across(cell: int) -> int:

@@ -1,9 +1,11 @@
 """The garden: plots, water, growth and the two figures. It knows nothing of turns or players."""
 
+from collections import Counter
+from functools import lru_cache
 from typing import NamedTuple, Self
 
 from pbem.games import Frozen
-from pbem.games.takenoko.cells import POND, edge, neighbours
+from pbem.games.takenoko.cells import POND, Edge, edge, edges_beside, neighbours
 from pbem.games.takenoko.components import TALLEST
 
 
@@ -33,31 +35,25 @@ class Plot(NamedTuple):
 
 class Garden(Frozen):
     plots: dict[int, Plot]
-    channels: tuple[tuple[int, int], ...] = ()
+    channels: tuple[Edge, ...] = ()
     panda: int = POND
     gardener: int = POND
+
+    def __hash__(self) -> int:
+        return hash((frozenset(self.plots.items()), self.channels, self.panda, self.gardener))
 
     def has_tile(self, cell: int) -> bool:
         return cell == POND or cell in self.plots
 
     def free_places(self) -> list[int]:
-        around = [cell for plot in self.plots for cell in neighbours(plot)]
-        wanted = {*neighbours(POND), *(cell for cell in around if around.count(cell) >= 2)}
-        return sorted(cell for cell in wanted if not self.has_tile(cell))
+        return list(_free_places(frozenset(self.plots)))
 
-    def free_edges(self) -> list[tuple[int, int]]:
+    def free_edges(self) -> list[Edge]:
         """Those between two plots that the water has reached an end of."""
         laid = set(self.channels)
-        return [
-            (one, other)
-            for one in sorted(self.plots)
-            for other in sorted(neighbours(one))
-            if one < other and other in self.plots and (one, other) not in laid
-            if any(
-                corner == POND or edge(one, corner) in laid or edge(other, corner) in laid
-                for corner in set(neighbours(one)) & set(neighbours(other))
-            )
-        ]
+        wet = (*(edge(POND, cell) for cell in neighbours(POND)), *laid)
+        reached = {onward for each in wet for onward in edges_beside(each)} - laid
+        return sorted((one, other) for one, other in reached if one in self.plots and other in self.plots)
 
     def reach(self, start: int) -> list[int]:
         found = []
@@ -111,3 +107,10 @@ class Garden(Frozen):
         if self.plots[cell].is_watered:
             return self
         return self.changed(plots=self.plots | {cell: self.plots[cell]._replace(is_watered=True).grown()})
+
+
+@lru_cache(maxsize=128)
+def _free_places(plots: frozenset[int]) -> tuple[int, ...]:
+    touching = Counter(cell for plot in plots for cell in neighbours(plot))
+    wanted = {*neighbours(POND), *(cell for cell, count in touching.items() if count >= 2)}
+    return tuple(sorted(wanted - plots - {POND}))

@@ -29,9 +29,8 @@ def is_met(card: Card, garden: Garden, eaten: Sequence[str]) -> bool:
         site = best_site(card, garden)
         return site is not None and not site.steps_away
     if card.deck == "gardener":
-        return sum(garden.plots[cell].height == card.height for cell in stalks(card, garden)) >= len(
-            card.colours
-        )
+        grown = sum(garden.plots[cell].height == card.height for cell in stalks(card, garden))
+        return grown >= len(card.colours)
     return not uneaten(card, eaten)
 
 
@@ -39,6 +38,8 @@ def claimable(hand: Iterable[str], garden: Garden, eaten: Sequence[str]) -> list
     """Cards that can all be claimed now; of the panda cards, those worth most together."""
     met = [CARDS[name] for name in hand if is_met(CARDS[name], garden, eaten)]
     hungry = [card for card in met if card.deck == "panda"]
+    if not hungry:
+        return [card.name for card in met]
     meals = (meal for size in range(len(hungry) + 1) for meal in combinations(hungry, size))
     paid = (meal for meal in meals if Counter(c for card in meal for c in card.colours) <= Counter(eaten))
     best = max(paid, key=lambda meal: (sum(card.points for card in meal), len(meal)))
@@ -46,7 +47,11 @@ def claimable(hand: Iterable[str], garden: Garden, eaten: Sequence[str]) -> list
 
 
 def uneaten(card: Card, eaten: Sequence[str]) -> list[str]:
-    return list((Counter(card.colours) - Counter(eaten)).elements())
+    lacking = list(card.colours)
+    for colour in eaten:
+        if colour in lacking:
+            lacking.remove(colour)
+    return lacking
 
 
 def stalks(card: Card, garden: Garden) -> list[int]:
@@ -69,41 +74,43 @@ def best_site(card: Card, garden: Garden, *, mirrored: bool = False) -> Site | N
 def _best_site(card: Card, ground: tuple[tuple[int, str, bool], ...], mirrored: bool) -> Site | None:
     colour_of = {cell: colour for cell, colour, _ in ground} | {POND: "water"}
     watered = {cell for cell, _, is_watered in ground if is_watered}
-    sites = []
+    sites, nearest = [], 2 * len(card.shape)
     for anchor, colour, _ in ground:
         q, r = POINTS[anchor]
         for layout in layouts(card, colour, mirrored):
-            wanted = sorted((CELL_AT[q + dq, r + dr], need) for (dq, dr), need in layout)
-            if all(colour_of.get(cell, need) == need for cell, need in wanted):
-                there = [cell for cell, _ in wanted if cell in colour_of]
-                ready, dry = (
-                    tuple(c for c in there if c in watered),
-                    tuple(c for c in there if c not in watered),
-                )
-                sites.append(Site(ready, dry, tuple(each for each in wanted if each[0] not in colour_of)))
+            ready, dry, missing = [], [], []
+            for (dq, dr), need in layout:
+                cell = CELL_AT[q + dq, r + dr]
+                if cell not in colour_of:
+                    missing.append((cell, need))
+                elif colour_of[cell] != need:
+                    break
+                elif cell in watered:
+                    ready.append(cell)
+                else:
+                    dry.append(cell)
+            else:
+                if len(dry) + 2 * len(missing) <= nearest:
+                    sites.append(Site(tuple(sorted(ready)), tuple(sorted(dry)), tuple(sorted(missing))))
+                    nearest = sites[-1].steps_away
 
-    def effort(site: Site) -> tuple[int, int, int, Site]:
+    def effort(site: Site) -> tuple[int, int, Site]:
         cells = [cell for cell, _ in site.missing]
-        beside = ([each for each in neighbours(cell) if each in colour_of] for cell in cells)
-        return (
-            site.steps_away,
-            sum(len(tiles) < 2 and POND not in tiles for tiles in beside),
-            sum(cells),
-            site,
-        )
+        beside = (colour_of.keys() & neighbours(cell) for cell in cells)
+        return sum(len(tiles) < 2 and POND not in tiles for tiles in beside), sum(cells), site
 
-    return min(sites, key=effort, default=None)
+    return min((site for site in sites if site.steps_away == nearest), key=effort, default=None)
 
 
 @cache
 def layouts(card: Card, colour: str, mirrored: bool) -> set[frozenset[tuple[Point, str]]]:
     """The shape in each of its six turnings, seen from each of its plots of `colour`."""
     shape = [(r, q) for q, r in card.shape] if mirrored else list(card.shape)
-    layouts = set()
+    found = set()
     for _ in range(6):
         shape = [(-r, q + r) for q, r in shape]
         plots = list(zip(shape, card.colours, strict=True))
         for (q0, r0), own in plots:
             if own == colour:
-                layouts.add(frozenset(((q - q0, r - r0), need) for (q, r), need in plots))
-    return layouts
+                found.add(frozenset(((q - q0, r - r0), need) for (q, r), need in plots))
+    return found

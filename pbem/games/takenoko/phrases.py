@@ -135,8 +135,7 @@ def read_line(text: str) -> Line:
     for written in _written_words(text):
         word = written if re.fullmatch("[0-9]{1,3}", written) else _SPELLINGS.get(written)
         if word is None:
-            near = (_SPELLINGS[known] for known in _SPELLINGS if len(known) > 3 and one_slip(written, known))
-            if odd or not (word := next(near, None)):
+            if odd or not (word := _meant_by(written)):
                 return Line(odd=odd or written)
             odd, meant = written, word
         if phrases and phrases[-1].takes(word):
@@ -148,6 +147,13 @@ def read_line(text: str) -> Line:
         else:
             return Line(odd=written)
     return Line(tuple(phrases), odd, meant)
+
+
+@lru_cache(maxsize=1024)
+def _meant_by(slip: str) -> str | None:
+    return next(
+        (word for known, word in _SPELLINGS.items() if len(known) > 3 and one_slip(slip, known)), None
+    )
 
 
 def is_step(text: str) -> bool:

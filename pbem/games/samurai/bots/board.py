@@ -74,10 +74,10 @@ class Neighbours:
 
     def __init__(self, seats: int) -> None:
         in_play = islands(seats)
-        self.settlements = {name: tuple(in_play.settlements_beside(name)) for name in in_play.hexes}
-        self.land = {name: in_play.around(name, "land") for name in in_play.settlements}
+        self.settlements = in_play.settlements_beside
+        self.land = in_play.around["land"]
         self.sea = {
-            name: sorted(in_play.around(name, "sea"), key=lambda sea: -len(self.settlements[sea]))
+            name: sorted(in_play.around["sea"][name], key=lambda sea: -len(self.settlements[sea]))
             for name in in_play.settlements
         }
         """Hexes with most shores first."""

@@ -47,7 +47,7 @@ class _Appraiser:
         if tile == SWAP:
             changes[words[1]] = view.laid[words[0]]
         laid = view.laid | changes
-        touched = dict.fromkeys(each for name in changes for each in view.islands.settlements_beside(name))
+        touched = dict.fromkeys(each for name in changes for each in view.islands.settlements_beside[name])
         figures = [(name, kind) for name in touched for kind in view.figures.get(name, ())]
         return fsum(self._worth(*figure, laid=laid) - self._worth_now(*figure) for figure in figures) - price
 
@@ -55,7 +55,7 @@ class _Appraiser:
         """From -1, if an opponent is sure of the figure, to 1."""
         totals = influence(self._view, settlement, kind, laid)
         lead = totals.pop(self._view.mover) - max(totals)
-        free = sum(name not in laid for name in self._view.islands.around(settlement, "land"))
+        free = sum(name not in laid for name in self._view.islands.around["land"][settlement])
         if not free:
             return (lead > 0) - (lead < 0)
         return 0.8 * (2 / (1 + growth(-(lead - _LAST_LAND * (free == 1)) / (free + 0.5))) - 1)

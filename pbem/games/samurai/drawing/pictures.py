@@ -1,13 +1,13 @@
 """The map and the tiles as sprites and labels. The artwork is in templates/games/samurai/sprites.j2."""
 
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from functools import cache
 from typing import NamedTuple
 
 from pbem.games import Label, Picture, Sprite
 from pbem.games.pictures import Mark
 from pbem.games.samurai.drawing.lesson import LESSON, SHOWN
-from pbem.games.samurai.islands import HEXES, Hex
+from pbem.games.samurai.islands import HEXES, Hex, islands
 from pbem.games.samurai.state import Table, View
 from pbem.games.samurai.tiles import TILES
 
@@ -51,31 +51,64 @@ _WINDOWS = {
 }
 
 
+class Sheet:
+    """A window onto some hexes: all of a picture of the map that no game changes."""
+
+    def __init__(self, window: Window, hexes: Iterable[str]) -> None:
+        self.window = window
+        places = (HEXES[name] for name in hexes if window.shows(HEXES[name], partly=True))
+        self._centres = {place: window.centre(place) for place in places}
+        self._backdrop = _backdrop(window, list(self._centres))
+
+    def picture(self, table: Table, fresh: Collection[str] = ()) -> Picture:
+        marks: list[Mark] = []
+        for place, (x, y) in self._centres.items():
+            if place.name in fresh:
+                marks.append(Sprite("fresh", x, y, (bool(place.room),)))
+            if place.name in table.laid:
+                marks += _tile(*table.laid[place.name], x, y, 1)
+            elif place.room:
+                marks += _settlement(table, place, x, y, is_named=self.window.shows(place))
+        return Picture("samurai", *self.window.size, _OCEAN, tuple(marks), self._backdrop)
+
+
 class Piece(NamedTuple):
     name: str
     picture: Picture
-    hexes: list[str]
+    hexes: Collection[str]
     """Those that no earlier piece shows, for the words that stand in for the picture."""
 
+    def among(self, names: Iterable[str]) -> list[str]:
+        """Those of them that are its own, in reading order."""
+        return list(filter(set(names).__contains__, self.hexes))
 
-def pieces(view: View) -> Iterator[Piece]:
+
+def pieces(view: View) -> list[Piece]:
+    return [
+        Piece(sheet.window.name, sheet.picture(view, view.fresh), own) for sheet, own in _sheets(view.seats)
+    ]
+
+
+@cache
+def _sheets(seats: int) -> list[tuple[Sheet, list[str]]]:
+    hexes, sheets = islands(seats).hexes, []
     seen: set[str] = set()
-    for window in _WINDOWS[view.seats]:
-        hexes = view.islands.hexes
-        shown = [name for name, place in hexes.items() if window.shows(place) and name not in seen]
-        seen.update(shown)
-        yield Piece(window.name, map_picture(view, window, tuple(hexes), view.fresh), shown)
+    for window in _WINDOWS[seats]:
+        own = [name for name, place in hexes.items() if window.shows(place) and name not in seen]
+        seen.update(own)
+        sheets.append((Sheet(window, hexes), own))
+    return sheets
 
 
 def whole_map(view: View) -> Picture:
     hexes = view.islands.hexes
     columns, rows = [place.across for place in hexes.values()], [place.row for place in hexes.values()]
     window = Window("", min(columns), max(columns), min(rows), max(rows))
-    return map_picture(view, window, tuple(hexes), view.fresh)
+    return Sheet(window, hexes).picture(view, view.fresh)
 
 
 def lesson_picture() -> Picture:
-    return map_picture(LESSON, Window("", 44, 56, 6, 10), SHOWN, ())
+    return Sheet(Window("", 44, 56, 6, 10), SHOWN).picture(LESSON)
 
 
 def hand_picture(seat: int, tiles: Sequence[str]) -> Picture:
@@ -93,19 +126,6 @@ def _tray(seat: int, tiles: Sequence[str], in_a_row: int) -> Picture:
         marks += [*_tile(seat, name, x, y, 1.3), Label(name, x, y + 54, 25, _INK)]
     rows = (len(tiles) - 1) // in_a_row + 1
     return Picture("samurai", 116 * in_a_row + 8, 116 * rows + 6, _PAPER, tuple(marks))
-
-
-def map_picture(table: Table, window: Window, hexes: tuple[str, ...], fresh: Collection[str]) -> Picture:
-    marks: list[Mark] = []
-    for place in (HEXES[name] for name in hexes if window.shows(HEXES[name], partly=True)):
-        x, y = window.centre(place)
-        if place.name in fresh:
-            marks.append(Sprite("fresh", x, y, (bool(place.room),)))
-        if place.name in table.laid:
-            marks += _tile(*table.laid[place.name], x, y, 1)
-        elif place.room:
-            marks += _settlement(table, place, x, y, is_named=window.shows(place))
-    return Picture("samurai", *window.size, _OCEAN, tuple(marks), _backdrop(window, hexes))
 
 
 def _tile(seat: int, name: str, x: int, y: int, scale: float) -> list[Mark]:
@@ -127,19 +147,19 @@ def _settlement(table: Table, place: Hex, x: int, y: int, *, is_named: bool) -> 
     return [*figures, name] if is_named else [*figures]
 
 
-@cache
-def _backdrop(window: Window, hexes: tuple[str, ...]) -> tuple[Mark, ...]:
-    places = [HEXES[name] for name in hexes if window.shows(HEXES[name], partly=True)]
+def _backdrop(window: Window, places: Sequence[Hex]) -> tuple[Mark, ...]:
     width, height = window.size
     waves = [(x + 60 * (y // 60 % 2), y) for y in range(30, height, 60) for x in range(20, width, 120)]
     marks: list[Mark] = [Sprite("wave", x, y) for x, y in waves]
     ashore = [place for place in places if place.terrain != "sea"]
-    marks += [Sprite("ground", *window.centre(place), ("sea",)) for place in places if place not in ashore]
+    marks += [Sprite("ground", *window.centre(place), ("sea",)) for place in places if place.terrain == "sea"]
     marks += [Sprite("shore", *window.centre(place)) for place in ashore]
     marks += [Sprite("ground", *window.centre(place), (place.terrain,)) for place in ashore]
     # A name that the edge cuts short would be another hex's.
     for place in (place for place in places if not place.room and window.shows(place)):
-        marks.append(Label(place.name, *window.centre(place), 25, _INK if place in ashore else _SEA_INK))
+        marks.append(
+            Label(place.name, *window.centre(place), 25, _SEA_INK if place.terrain == "sea" else _INK)
+        )
     if window.name:
         x, y = (width - 70, height - 32) if window.name == "west" else (70, 32)
         marks += [Sprite("banner", x, y), Label(window.name.upper(), x, y, 24, _INK)]

@@ -1,10 +1,11 @@
 """The map in ASCII, four columns a hex."""
 
-from collections.abc import Iterable
+from collections.abc import Sequence
+from functools import cache
 from itertools import groupby
 
 from pbem.games.samurai.drawing.lesson import LESSON, SHOWN
-from pbem.games.samurai.islands import HEXES, Hex
+from pbem.games.samurai.islands import HEXES, Hex, islands
 from pbem.games.samurai.state import Table
 from pbem.games.samurai.tiles import TILES
 
@@ -14,35 +15,50 @@ _JOINT = HEXES["k19"].row
 _SIGNS = {"samurai": "*", "ronin": "+", "ship": "~", "swap": "-"}
 
 
+Row = list[tuple[int, Hex]]
+"""Each hex, after the column at which it starts."""
+
+
 def map_lines(table: Table) -> list[list[str]]:
     """In one piece if that fits, else the north and the south."""
-    hexes = table.islands.hexes.values()
-    whole = _lines(table, hexes)
-    if max(map(len, whole)) <= _WIDEST:
-        return [whole]
-    north = _lines(table, [each for each in hexes if each.row <= _JOINT])
-    south = _lines(table, [each for each in hexes if each.row >= _JOINT and each.name != "k22"])
+    whole, north_rows, south_rows = _layouts(table.seats)
+    if max(row[-1][0] for row in whole) < _WIDEST:
+        lines = _lines(table, whole)
+        if max(map(len, lines)) <= _WIDEST:
+            return [lines]
+    north, south = _lines(table, north_rows), _lines(table, south_rows)
     shift = min(south[0].index("K") - north[-1].index("K"), _WIDEST - max(map(len, north)))
     return [[" " * shift + line for line in north], south]
 
 
 def lesson_lines() -> list[str]:
-    return _lines(LESSON, [each for each in HEXES.values() if each.name in SHOWN])
+    return _lines(LESSON, _rows([each for each in HEXES.values() if each.name in SHOWN]))
 
 
-def _lines(table: Table, hexes: Iterable[Hex]) -> list[str]:
-    hexes = list(hexes)
+@cache
+def _layouts(seats: int) -> tuple[list[Row], list[Row], list[Row]]:
+    hexes = list(islands(seats).hexes.values())
+    north = [each for each in hexes if each.row <= _JOINT]
+    south = [each for each in hexes if each.row >= _JOINT and each.name != "k22"]
+    return _rows(hexes), _rows(north), _rows(south)
+
+
+def _rows(hexes: Sequence[Hex]) -> list[Row]:
     west = min(each.across for each in hexes)
+    rows = groupby(hexes, lambda each: each.row)
+    return [[(2 * (each.across - west) + 2, each) for each in row] for _, row in rows]
+
+
+def _lines(table: Table, rows: Sequence[Row]) -> list[str]:
     lines = []
-    for _, row in groupby(hexes, lambda each: each.row):
-        line = ""
-        for each in row:
-            start, cell = 2 * (each.across - west) + 2, _cell(table, each)
-            line = line or each.name[0].upper().rjust(start - 1)
+    for row in rows:
+        start, first = row[0]
+        line = first.name[0].upper().rjust(start - 1)
+        for start, each in row:
+            cell = _cell(table, each)
             # No two settlements touch, so a wide one can borrow the gaps beside it.
-            start -= max(len(cell) - 3, 0) // 2
-            line = line.rstrip().ljust(start) + cell
-        lines.append(line.rstrip())
+            line = line.ljust(start - (len(cell) - 3) // 2 if each.room else start) + cell
+        lines.append(line)
     return lines
 
 

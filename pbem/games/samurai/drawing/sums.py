@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 from itertools import groupby
+from operator import itemgetter
 from typing import NamedTuple
 
 from pbem.games.samurai.influence import influence
@@ -22,15 +23,11 @@ class Contest(NamedTuple):
 
 def contests(table: Table) -> list[Contest]:
     """Every settlement with a figure and a tile beside it, those nearest to capture first."""
+    beside, laid = table.islands.beside, table.laid.keys()
     found = [
-        Contest(
-            name,
-            _grouped(table, name),
-            table.free_around(name),
-            table.free_around(name, "sea"),
-        )
+        Contest(name, _grouped(table, name), table.free_around(name), table.free_around(name, "sea"))
         for name in table.islands.settlements
-        if name in table.figures and any(other in table.laid for other in table.islands.beside[name])
+        if name in table.figures and not laid.isdisjoint(beside[name])
     ]
     return sorted(found, key=lambda contest: len(contest.land))
 
@@ -47,9 +44,12 @@ def examples(legal: Sequence[str]) -> dict[str, str]:
     found: dict[str, str] = {}
     taken: set[str] = set()
     for step in legal:
-        tile, *words = step.split()
+        tile, _, rest = step.partition(" ")
+        if tile in found or tile not in TILES:
+            continue
+        words = rest.split()
         is_idle = tile == EXCHANGE and words[1] == words[3]
-        if tile in TILES and tile not in found and words[-1] not in taken and not is_idle:
+        if words[-1] not in taken and not is_idle:
             found[tile] = step
             taken.add(words[-1])
     return found
@@ -64,7 +64,7 @@ def sample_turn(legal: Sequence[str]) -> list[str]:
 
 
 def ranked(totals: Sequence[int]) -> Ranking:
-    return sorted(((seat, total) for seat, total in enumerate(totals) if total), key=lambda each: -each[1])
+    return sorted(filter(itemgetter(1), enumerate(totals)), key=itemgetter(1), reverse=True)
 
 
 def standing_in(table: Table, kind: str) -> list[str]:

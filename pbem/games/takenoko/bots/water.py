@@ -1,14 +1,13 @@
 """How far each cell is from the water, and by which channels."""
 
 from collections.abc import Mapping
-from functools import cache, lru_cache
+from functools import lru_cache
 from heapq import heappop, heappush
 from typing import NamedTuple
 
-from pbem.games.takenoko.cells import POND, edge, neighbours
+from pbem.games.takenoko.cells import POND, Edge, edge, edges_beside, neighbours
 from pbem.games.takenoko.garden import Garden
 
-Edge = tuple[int, int]
 _FARTHEST = 6
 
 
@@ -41,7 +40,7 @@ def _routes(plots: frozenset[int], channels: frozenset[Edge]) -> Mapping[int, Ro
         for cell in last:
             if cell not in found:
                 found[cell] = Route(length, path)
-        for onward in _joining(last):
+        for onward in edges_beside(last):
             if onward not in seen:
                 seen.add(onward)
                 sides = (onward[0] in plots) + (onward[1] in plots)
@@ -49,10 +48,3 @@ def _routes(plots: frozenset[int], channels: frozenset[Edge]) -> Mapping[int, Ro
                 if sides and longer <= _FARTHEST:
                     heappush(waiting, (longer, onward, (*path, onward)))
     return found
-
-
-@cache
-def _joining(sides: Edge) -> tuple[Edge, ...]:
-    one, other = sides
-    corners = (cell for cell in neighbours(one) if cell in neighbours(other))
-    return tuple(edge(side, corner) for corner in corners for side in sides)

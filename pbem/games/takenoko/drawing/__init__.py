@@ -2,7 +2,15 @@
 
 from pbem.games.takenoko.components import CARDS, COLOURS, DECKS, EMPEROR_POINTS, IDLE_ROUNDS
 from pbem.games.takenoko.drawing.lesson import LESSON, LESSON_HAND
-from pbem.games.takenoko.drawing.looking import bites, can_claim_all, cards, counted, growths, targets
+from pbem.games.takenoko.drawing.looking import (
+    bites,
+    can_claim_all,
+    cards,
+    counted,
+    growths,
+    met_cards,
+    targets,
+)
 from pbem.games.takenoko.drawing.pictures import cards_picture, garden_pictures, key_picture, plots_picture
 from pbem.games.takenoko.drawing.sketch import card_lines, garden_sketch
 from pbem.games.takenoko.legality import chip_places
@@ -28,6 +36,7 @@ __all__ = [
     "garden_sketch",
     "growths",
     "key_picture",
+    "met_cards",
     "plot_words",
     "plots_picture",
     "targets",

@@ -29,10 +29,15 @@ def cards(view: View) -> list[Held]:
     return held
 
 
+def met_cards(view: View) -> list[int]:
+    eaten = view.stores[view.seat or 0].eaten
+    return [number for number, name in view.hand.items() if is_met(CARDS[name], view.garden, eaten)]
+
+
 def can_claim_all(view: View) -> bool:
     """Two panda cards may each be met, but not both paid for."""
-    met = [held for held in cards(view) if held.is_met]
-    return len(claimable(view.hand.values(), view.garden, view.stores[view.seat or 0].eaten)) == len(met)
+    together = claimable(view.hand.values(), view.garden, view.stores[view.seat or 0].eaten)
+    return len(together) == len(met_cards(view))
 
 
 def growths(garden: Garden) -> list[tuple[list[int], list[int]]]:

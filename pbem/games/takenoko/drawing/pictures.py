@@ -1,6 +1,7 @@
 """The garden, plots and cards as sprites and labels, from templates/games/takenoko/sprites.j2."""
 
 from collections.abc import Iterator, Sequence
+from functools import cache, lru_cache
 
 from pbem.games import Label, Picture, Sprite
 from pbem.games.pictures import Mark
@@ -16,15 +17,15 @@ _SIZES = {11: 120, 13: 102, 17: 80}
 _MARGIN = 12
 
 
-def garden_pictures(garden: Garden, *, with_places: bool = True) -> Iterator[Picture]:
+@lru_cache(maxsize=128)
+def garden_pictures(garden: Garden, *, with_places: bool = True) -> tuple[Picture, ...]:
     """Cropped to the garden. One too wide to be read on a phone comes as its west and its east."""
     places = garden.free_places() if with_places else []
     columns = [across(cell) for cell in (POND, *garden.plots, *places)]
     west, east, widest = min(columns), max(columns), max(_SIZES) - 1
     if east - west <= widest:
-        yield _garden(garden, places, west, east)
-    else:
-        yield from (_garden(garden, places, start, start + widest) for start in (west, east - widest))
+        return (_garden(garden, places, west, east),)
+    return tuple(_garden(garden, places, start, start + widest) for start in (west, east - widest))
 
 
 def whole_garden(garden: Garden, *, with_places: bool) -> Picture:
@@ -102,6 +103,7 @@ def plots_picture(names: Sequence[str]) -> Picture:
     return Picture("takenoko", 232 * len(names) + 8, 222, _PAPER, tuple(marks))
 
 
+@cache
 def key_picture() -> Picture:
     entries = [
         *(("badge", (kind, 1.2), kind) for kind in IMPROVEMENTS),

@@ -1,6 +1,7 @@
 """The garden and the cards in ASCII."""
 
 from collections.abc import Sequence
+from functools import lru_cache
 from itertools import product
 from typing import NamedTuple
 
@@ -22,24 +23,29 @@ class Sketch(NamedTuple):
 
 class _Canvas:
     def __init__(self) -> None:
-        self._marks: dict[tuple[int, int], str] = {}
+        self._texts: list[tuple[int, int, str]] = []
 
     def write(self, x: int, y: int, text: str) -> None:
-        self._marks.update({(x + at, y): mark for at, mark in enumerate(text)})
+        if text:
+            self._texts.append((x, y, text))
 
     def centre(self, x: int, y: int, text: str) -> None:
         self.write(x - len(text) // 2, y, text)
 
     def lines(self) -> list[str]:
-        xs, ys = zip(*self._marks, strict=True)
-        columns, rows = range(min(xs), max(xs) + 1), range(min(ys), max(ys) + 1)
-        return ["".join(self._marks.get((x, y), " ") for x in columns).rstrip() for y in rows]
+        xs, ys, _ = zip(*self._texts, strict=True)
+        left, width = min(xs), max(xs) - min(xs)
+        rows = {y: [" "] * width for y in range(min(ys), max(ys) + 1)}
+        for x, y, text in self._texts:
+            rows[y][x - left : x - left + len(text)] = text
+        return ["".join(each).rstrip() for each in rows.values()]
 
 
 def code(plot: Plot) -> str:
     return f"{plot.colour[0].upper()}{plot.height if plot.is_watered else '-'}{plot.improvement[:1]}"
 
 
+@lru_cache(maxsize=128)
 def garden_sketch(garden: Garden, *, with_places: bool = True) -> Sketch:
     """As roomy as fits. The widest gardens leave no room for edges, so their channels go into words."""
     places = garden.free_places() if with_places else []
