@@ -205,8 +205,8 @@ class Run:
             tick(self.worker())
             self.players.read_and_answer()
             with self.worker().club(read_only=True) as club:
-                unsent = club.session.exec(select(Outbox.id).where(Outbox.status == "waiting")).first()
-                if not (all_games(club, "active") or unsent or club.session.exec(select(News.id)).first()):
+                unsent = club.session.first(select(Outbox.id).where(Outbox.status == "waiting"))
+                if not (all_games(club, "active") or unsent or club.session.first(select(News.id))):
                     return
         raise AssertionError("the games did not end")
 
@@ -214,7 +214,7 @@ class Run:
         players = self.players
         with self.worker().club(read_only=True) as club:
             records = {game.id: record_of(club, game) for game in all_games(club)}
-            messages, notices = (club.session.exec(select(table)).all() for table in (Message, Outbox))
+            messages, notices = (club.session.all(select(table)) for table in (Message, Outbox))
         for number, record in records.items():
             verify(record)
             sent = [step for _, step in sorted(players.moves[number].items())]

@@ -28,7 +28,7 @@ def add_proven(club: Club, player: Player, address: str) -> None:
         address=address, player_id=player.id, registered=False
     )
     row.player_id, row.is_proven = player.id, True
-    club.add(row)
+    club.session.add(row)
 
 
 def successor(club: Club, player: Player) -> Address | None:
@@ -72,7 +72,7 @@ def readdress(club: Club, player: Player, address: str) -> None:
 
 def block(club: Club, address: str) -> None:
     if club.session.get(Block, address) is None:
-        club.add(Block(address=address, blocked_at=club.now))
+        club.session.add(Block(address=address, blocked_at=club.now))
     if (row := club.session.get(Address, address)) and row.registered:
         lobby.leave_all(club, player_numbered(club, row.player_id))
 
@@ -85,8 +85,8 @@ def unblock(club: Club, address: str) -> bool:
 
 
 def all_blocks(club: Club) -> Sequence[Block]:
-    return club.session.exec(select(Block).order_by(Block.address)).all()
+    return club.session.all(select(Block).order_by(Block.address))
 
 
 def _sealed_for(club: Club, player: Player) -> Sequence[Outbox]:
-    return club.session.exec(select(Outbox).where(Outbox.player_id == player.id)).all()
+    return club.session.find(Outbox, player_id=player.id)

@@ -2,8 +2,6 @@
 
 from collections.abc import Iterable
 
-from sqlmodel import col, select
-
 from pbem.club import offers
 from pbem.club.club import Club
 from pbem.club.games import name_of, names_in, position_of, seats_of, steps_of
@@ -101,9 +99,7 @@ def record_of(club: Club, game: Game) -> Record:
     steps = [
         RecordedStep(seat=s.seat, step=s.step) for s in steps_of(club, game) if not (running and s.secret)
     ]
-    entries = club.session.exec(
-        select(LogEntry).where(LogEntry.game_id == game.id).order_by(col(LogEntry.id))
-    )
+    entries = club.session.find(LogEntry, game_id=game.id)
     log = [_logged(entry, hides_secrets=running) for entry in entries]
     record = Record.of(position, game.options, names_in(club, game), steps, log)
     record.status = game.status

@@ -104,7 +104,7 @@ def use_up(club: Club, caps: Sequence[Cap]) -> None:
 
 
 def store(club: Club, name: str, times: list[float]) -> None:
-    club.session.merge(Tally(cap=name, times=times, counted_at=club.now))
+    club.session.put(Tally(cap=name, times=times, counted_at=club.now))
 
 
 def reset(club: Club, caps: Iterable[Cap]) -> None:

@@ -6,8 +6,6 @@ the reserve and a late warning only put the timeout off.
 
 from datetime import datetime, timedelta
 
-from sqlmodel import select
-
 from pbem.club.club import Club
 from pbem.club.games import game_numbered
 from pbem.club.players import player_numbered
@@ -92,7 +90,7 @@ def hold(club: Club, seat: Seat, message_id: int, since: datetime) -> None:
 
 
 def release(club: Club, message_id: int) -> None:
-    for seat in club.session.exec(select(Seat).where(Seat.held_by == message_id)).all():
+    for seat in club.session.find(Seat, held_by=message_id):
         seat.held_by = None
         club.tell_seat(seat, Happened(item="your_turn"))
 

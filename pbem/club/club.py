@@ -2,15 +2,12 @@
 
 from dataclasses import dataclass
 from datetime import datetime
-from typing import Any, TypeVar
-
-from sqlmodel import Session, SQLModel
+from typing import Any
 
 from pbem.notices import Item
 from pbem.store.locks import Scope
+from pbem.store.session import Session
 from pbem.store.tables import News, Seat
-
-Row = TypeVar("Row", bound=SQLModel)
 
 
 class OutOfScope(Exception):
@@ -31,12 +28,6 @@ class Club:
         if self.scope is not None:
             raise OutOfScope
 
-    def add(self, row: Row) -> Row:
-        """Stored at once, so that it has its number and later rows can refer to it."""
-        self.session.add(row)
-        self.session.flush()
-        return row
-
     def tell(
         self, player_id: int, item: Item, game_id: int | None = None, in_reply_to: str | None = None
     ) -> News:
@@ -53,5 +44,4 @@ class Club:
 
     def _queue(self, item: Item, **whose: Any) -> News:
         news = News(item=item.model_dump(mode="json"), due_at=self.now, message_id=self.message_id, **whose)
-        self.session.add(news)
-        return news
+        return self.session.add(news)

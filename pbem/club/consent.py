@@ -1,7 +1,5 @@
 """Making an offer and answering it. The last `accept` carries it out."""
 
-from sqlmodel import select
-
 from pbem.club import offers, turns, undoing
 from pbem.club.club import Club
 from pbem.club.games import position_of, touch
@@ -13,15 +11,14 @@ from pbem.store.tables import Game, Offer, Seat
 
 def was_made_here(club: Club, game: Game, seat: Seat, kind: OfferKind) -> bool:
     """And turned down, so that to make it again would be to nag."""
-    same = select(Offer.id).where(Offer.game_id == game.id, Offer.seat == seat.number, Offer.kind == kind)
-    return (
-        club.session.exec(same.where(Offer.after == game.steps, Offer.ended == "declined")).first()
-        is not None
-    )
+    declined = club.session.find(Offer, game_id=game.id, ended="declined")
+    return any((each.seat, each.kind, each.after) == (seat.number, kind, game.steps) for each in declined)
 
 
 def make(club: Club, game: Game, seat: Seat, kind: OfferKind, back_to: int | None = None) -> None:
-    offer = club.add(Offer(game_id=game.id, kind=kind, seat=seat.number, after=game.steps, back_to=back_to))
+    offer = club.session.add(
+        Offer(game_id=game.id, kind=kind, seat=seat.number, after=game.steps, back_to=back_to)
+    )
     touch(club, game)
     _go_on(club, game, offer, OfferNews(kind=kind, event="made", seat=seat.number))
 

@@ -1,8 +1,11 @@
 """What sending a notice, or failing to, does to clocks and addresses."""
 
+import sys
 from collections.abc import Collection, Sequence
 from datetime import datetime, timedelta
+from typing import NamedTuple
 
+from sqlalchemy import bindparam
 from sqlmodel import col, func, select
 
 from pbem.club import clocks, lobby
@@ -12,37 +15,50 @@ from pbem.club.players import is_blocked, player_numbered
 from pbem.club.tickets import current_seat, find_ticket
 from pbem.notices import Confirm, Happened, Notice, Reminder, Timing
 from pbem.orders.table import Verb
+from pbem.store.statements import MOST, NOW, Query
 from pbem.store.tables import Address, News, Outbox, OutboxStatus, Seat, Urgency
 
 _LONGEST_WAIT = timedelta(hours=1)
 _EVEN_IF_STOPPED = {Verb.START, f"{Verb.DELETE} me"}
 """The orders whose confirmation goes to a player who wants no mail."""
 _GIVE_UP_AFTER = timedelta(days=5)
+_DUE = Query(
+    select(Outbox.id)
+    .where(Outbox.status == OutboxStatus.WAITING, Outbox.urgency <= bindparam("up_to"), Outbox.due_at <= NOW)
+    .order_by(col(Outbox.urgency), col(Outbox.due_at), col(Outbox.id))
+    .limit(MOST)
+)
+
+
+class Allowance(NamedTuple):
+    up_to: Urgency
+    """The least urgent mail that may leave."""
+    mails: int
+    """How many may, before that changes."""
 
 
 def due_notices(club: Club, up_to: Urgency, most: int, but: Collection[int] = ()) -> Sequence[int]:
-    due = select(Outbox.id).where(Outbox.status == OutboxStatus.WAITING, Outbox.urgency <= up_to)
-    due = due.where(Outbox.due_at <= club.now, *([col(Outbox.id).not_in(but)] if but else []))
-    return club.session.exec(
-        due.order_by(col(Outbox.urgency), col(Outbox.due_at), col(Outbox.id)).limit(most)
-    ).all()
+    due = club.session.all(_DUE, up_to=up_to, now=club.now, most=most + len(but))
+    return [each for each in due if each not in but][:most]
 
 
 def sent_in_a_day(club: Club) -> int:
     sent = select(func.count()).where(Outbox.status == OutboxStatus.SENT)
-    return club.session.exec(sent.where(col(Outbox.sent_at) > club.now - timedelta(days=1))).one()
+    return club.session.one(sent.where(col(Outbox.sent_at) > club.now - timedelta(days=1)))
 
 
-def quota_allows(club: Club, limit: int | None) -> Urgency | None:
-    """The least urgent mail that may leave. A quota's last fifth is kept for mail that games wait for."""
+def quota_allows(club: Club, limit: int | None) -> Allowance | None:
+    """A quota's last fifth is kept for mail that games wait for."""
     if limit is None:
-        return Urgency.COURTESY
-    left = limit - sent_in_a_day(club)
-    return None if left <= 0 else Urgency.ANSWER if left <= limit / 5 else Urgency.COURTESY
+        return Allowance(Urgency.COURTESY, sys.maxsize)
+    left, kept = limit - sent_in_a_day(club), limit // 5
+    if left > kept:
+        return Allowance(Urgency.COURTESY, left - kept)
+    return Allowance(Urgency.ANSWER, left) if left > 0 else None
 
 
 def entry_with(club: Club, code: str) -> Outbox | None:
-    return club.session.exec(select(Outbox).where(Outbox.code == code)).first()
+    return club.session.find_first(Outbox, code=code)
 
 
 def notice_in(entry: Outbox) -> Notice:
@@ -54,12 +70,16 @@ def timing_for(club: Club, entry: Outbox, notice: Notice) -> Timing:
     return clocks.timing_if_told(club, seat, as_warning=_is_warning(notice, seat)) if seat else Timing()
 
 
+def unsent_notices(club: Club, seat: Seat) -> Sequence[Outbox]:
+    return club.session.find(
+        Outbox, player_id=seat.player_id, game_id=seat.game_id, status=OutboxStatus.WAITING
+    )
+
+
 def has_unsent_mail(club: Club, seat: Seat, *, before: datetime) -> bool:
     """Of this game, and not merely waiting for this tick's send."""
-    news = select(News.id).where(News.player_id == seat.player_id, News.game_id == seat.game_id)
-    sealed = select(Outbox.id).where(Outbox.player_id == seat.player_id, Outbox.game_id == seat.game_id)
-    stuck = (news.where(News.due_at < before), sealed.where(Outbox.status == OutboxStatus.WAITING))
-    return any(club.session.exec(each.limit(1)).first() for each in stuck)
+    news = club.session.find(News, player_id=seat.player_id, game_id=seat.game_id)
+    return any(each.due_at < before for each in news) or bool(unsent_notices(club, seat))
 
 
 def reason_to_drop(club: Club, entry: Outbox, notice: Notice) -> str | None:
@@ -111,7 +131,7 @@ def is_hopeless(club: Club, entry: Outbox, notice: Notice) -> bool:
         Outbox.status == OutboxStatus.SENT, col(Outbox.sent_at) > entry.waiting_since
     )
     costs_time = _warns_of_cancelling(notice) or (seat and clocks.is_wound(seat))
-    return not costs_time or club.session.exec(sent_since.limit(1)).first() is not None
+    return not costs_time or club.session.first(sent_since) is not None
 
 
 def requeue(club: Club, entry: Outbox) -> bool:

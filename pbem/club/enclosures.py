@@ -22,11 +22,11 @@ def addressed(club: Club, notice: Notice, player: Player, game_id: int | None, s
         issued_at=club.now,
     )
     if question and question.new_address:  # whoever reads it may be a stranger
-        club.add(ticket)
+        club.session.add(ticket)
         return notice.changed(kind="confirmation", address=question.new_address, name="", is_guest=True)
     if game_id and (seat or may_know(club, game_id, player.id)):
         notice = _with_game(club, notice, ticket, game_numbered(club, game_id), seat)
-    club.add(ticket)
+    club.session.add(ticket)
     return _with_lists(club, notice, player).changed(
         kind=_kind(notice.items, notice.board),
         address=addresses_of(club, player)[0].address,
@@ -94,7 +94,7 @@ def _with_ticket(club: Club, listed: Listed, player: Player) -> Listed:
         prompt=seat.prompt,
         issued_at=club.now,
     )
-    return listed.changed(ticket=club.add(ticket).code)
+    return listed.changed(ticket=club.session.add(ticket).code)
 
 
 def _kind(items: Sequence[Item], board: Board | None) -> Kind:

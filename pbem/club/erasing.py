@@ -49,10 +49,10 @@ def forget(club: Club, player: Player) -> None:
     """Their own rows, and their places in games that have not begun."""
     lobby.leave_all(club, player)
     for table in (News, Outbox, Ticket, Confirmation, Watcher, Address):
-        club.session.exec(delete(table).where(col(table.player_id) == player.id))
-    for seat in club.session.exec(select(Seat).where(Seat.player_id == player.id)):
+        club.session.change_all(delete(table).where(col(table.player_id) == player.id))
+    for seat in club.session.find(Seat, player_id=player.id):
         seat.notes = []
-    for entrant in club.session.exec(select(Entrant).where(Entrant.player_id == player.id)):
+    for entrant in club.session.find(Entrant, player_id=player.id):
         entrant.by_address = entrant.by_address and ""
     player.membership, player.name_key = Membership.DELETED, nameless_key()
     player.timezone = player.mail_zone = player.quiet = player.away_until = player.was_away_until = None
@@ -63,7 +63,7 @@ def _company(club: Club, player: Player) -> set[int]:
     found: set[int | None] = set()
     for table in (Seat, Entrant):
         theirs = select(table.game_id).where(table.player_id == player.id)
-        found.update(club.session.exec(select(table.player_id).where(col(table.game_id).in_(theirs))))
+        found.update(club.session.all(select(col(table.player_id)).where(col(table.game_id).in_(theirs))))
     return {each for each in found if each is not None and each != player.id}
 
 
@@ -72,17 +72,17 @@ def _erase_incoming(club: Club, player: Player, addresses: Sequence[str], others
     since = player.created_at - tickets.LIFETIME  # the challenge that named them may have waited for a `yes`
     own = select(Message).where(or_(Message.player_id == player.id, col(Message.sender).in_(addresses)))
     quoting = select(Message).where(col(Message.player_id).in_(others), Message.arrived_at >= since)
-    for message in club.session.exec(own).all():
+    for message in club.session.all(own):
         _empty(club, message)
         message.sender, message.reason, message.trace = None, _ERASED, ""
         if message.status != MessageStatus.DONE:
             message.status = MessageStatus.IGNORED
-    for message in club.session.exec(quoting.where(col(Message.status).in_(_DEALT_WITH))).all():
+    for message in club.session.all(quoting.where(col(Message.status).in_(_DEALT_WITH))):
         _empty(club, message)
 
 
 def _empty(club: Club, message: Message) -> None:
-    club.session.exec(delete(RawMessage).where(col(RawMessage.message_id) == message.id))
+    club.session.change_all(delete(RawMessage).where(col(RawMessage.message_id) == message.id))
     message.subject = _ERASED
 
 
@@ -90,15 +90,15 @@ def _erase_outgoing(club: Club, player: Player, addresses: Sequence[str], others
     written = "|".join(map(re.escape, addresses))
     pattern = re.compile(rf"(?<![\w.+-])(?:{written})(?![\w-]|\.\w)", re.IGNORECASE)
     to_address = col(Outbox.player_id).is_(None)
-    club.session.exec(delete(News).where(col(News.player_id).is_(None), col(News.address).in_(addresses)))
-    for news in club.session.exec(select(News).where(col(News.player_id).in_(others))).all():
+    club.session.change_all(
+        delete(News).where(col(News.player_id).is_(None), col(News.address).in_(addresses))
+    )
+    for news in club.session.all(select(News).where(col(News.player_id).in_(others))):
         if news.item["item"] == "said" and news.item["player"] == player.id:
             club.session.delete(news)
         elif pattern.search(news.item.get("about", "")):
             news.item = news.item | {"about": ""}
-    for entry in club.session.exec(
-        select(Outbox).where(or_(col(Outbox.player_id).in_(others), to_address))
-    ).all():
+    for entry in club.session.all(select(Outbox).where(or_(col(Outbox.player_id).in_(others), to_address))):
         notice = Notice.model_validate_json(entry.notice)
         is_theirs = [isinstance(item, Said) and item.player == player.id for item in notice.items]
         if notice.address in addresses:
@@ -110,6 +110,6 @@ def _erase_outgoing(club: Club, player: Player, addresses: Sequence[str], others
                 pattern.sub(_ERASED, notice.changed(items=items).model_dump_json()),
                 "",
             )
-    for question in club.session.exec(select(Confirmation).where(col(Confirmation.player_id).in_(others))):
+    for question in club.session.all(select(Confirmation).where(col(Confirmation.player_id).in_(others))):
         if any(pattern.search(order["text"]) for order in question.orders):
             question.orders, question.answered = [], True

@@ -2,7 +2,10 @@
 
 from collections.abc import Sequence
 from datetime import timedelta
+from functools import lru_cache
+from typing import Any
 
+from sqlalchemy import bindparam
 from sqlmodel import col, select
 
 from pbem.club.club import Club
@@ -11,10 +14,17 @@ from pbem.errors import PbemError
 from pbem.games.position import Position
 from pbem.games.registry import load_rules
 from pbem.games.rules import AnyRules
+from pbem.store.statements import Query
 from pbem.store.tables import Entrant, Game, GameStatus, Player, Seat, Step
 
 IDLE_LIMIT = timedelta(days=90)
 IDLE_WARNING = timedelta(days=7)
+
+_STEPS = Query(
+    select(Step)
+    .where(Step.game_id == bindparam("game_id"), Step.number >= bindparam("first"))
+    .order_by(col(Step.number))
+)
 
 
 def game_numbered(club: Club, game_id: int) -> Game:
@@ -25,7 +35,7 @@ def game_numbered(club: Club, game_id: int) -> Game:
 
 def all_games(club: Club, status: str | None = None) -> Sequence[Game]:
     games = select(Game).order_by(col(Game.id))
-    return club.session.exec(games.where(Game.status == status) if status else games).all()
+    return club.session.all(games.where(Game.status == status) if status else games)
 
 
 def rules_of(game: Game) -> AnyRules:
@@ -34,18 +44,23 @@ def rules_of(game: Game) -> AnyRules:
 
 def position_of(game: Game) -> Position:
     rules = rules_of(game)
-    state = rules.state_type.model_validate_json(game.state)
     return Position(
         rules,
         game.seed,
         game.seats,
-        state,
+        _state_in(rules, game.state),
         game.steps,
         tuple(game.resigned),
         tuple(game.timed_out),
         game.cancelled_by,
         game.draw_agreed,
     )
+
+
+@lru_cache(maxsize=8)
+def _state_in(rules: AnyRules, stored: str) -> Any:
+    """One mail asks for its game's position a dozen times. States never change, so they can be shared."""
+    return rules.state_type.model_validate_json(stored)
 
 
 def touch(club: Club, game: Game) -> None:
@@ -55,20 +70,19 @@ def touch(club: Club, game: Game) -> None:
 
 
 def steps_of(club: Club, game: Game, first: int = 0) -> Sequence[Step]:
-    steps = select(Step).where(Step.game_id == game.id, Step.number >= first)
-    return club.session.exec(steps.order_by(col(Step.number))).all()
+    return club.session.all(_STEPS, game_id=game.id, first=first)
 
 
 def seats_of(club: Club, game: Game) -> Sequence[Seat]:
-    return club.session.exec(select(Seat).where(Seat.game_id == game.id).order_by(col(Seat.number))).all()
+    return club.session.find(Seat, game_id=game.id)
 
 
 def seat_of(club: Club, game_id: int | None, player_id: int) -> Seat | None:
     if game_id is None:
         return None
     # By the game alone: a player may have had thousands of seats, and a game has a few.
-    seats = club.session.exec(select(Seat).where(Seat.game_id == game_id))
-    return next((seat for seat in seats.all() if seat.player_id == player_id), None)
+    seats = club.session.find(Seat, game_id=game_id)
+    return next((seat for seat in seats if seat.player_id == player_id), None)
 
 
 def seat_held_by(club: Club, game: Game, player: Player) -> Seat:
@@ -78,8 +92,7 @@ def seat_held_by(club: Club, game: Game, player: Player) -> Seat:
 
 
 def entrants_of(club: Club, game: Game) -> Sequence[Entrant]:
-    entrants = select(Entrant).where(Entrant.game_id == game.id)
-    return club.session.exec(entrants.order_by(col(Entrant.id))).all()
+    return club.session.find(Entrant, game_id=game.id)
 
 
 def entrant_of(club: Club, game: Game, player_id: int) -> Entrant | None:
@@ -115,16 +128,16 @@ def running_games(club: Club, player: Player) -> Sequence[tuple[Game, Seat]]:
     """Those that the player is still in, oldest first."""
     mine = select(Game, Seat).join(Seat).where(Seat.player_id == player.id, col(Seat.bot).is_(None))
     mine = mine.where(col(Game.status).in_((GameStatus.ACTIVE, GameStatus.PAUSED)))
-    return club.session.exec(mine.order_by(col(Game.id))).all()
+    return club.session.tuples(mine.order_by(col(Game.id)))
 
 
 def ended_games(club: Club, player: Player, most: int) -> Sequence[Game]:
     """The latest first."""
     mine = select(Game).join(Seat).where(Seat.player_id == player.id, col(Game.ended_at).is_not(None))
-    return club.session.exec(mine.order_by(col(Game.ended_at).desc()).limit(most)).all()
+    return club.session.all(mine.order_by(col(Game.ended_at).desc()).limit(most))
 
 
 def waiting_games(club: Club, player: Player) -> Sequence[tuple[Game, Entrant]]:
     """Those that the player has joined or is invited to."""
     mine = select(Game, Entrant).join(Entrant).where(Entrant.player_id == player.id)
-    return club.session.exec(mine.where(Game.status == GameStatus.WAITING).order_by(col(Game.id))).all()
+    return club.session.tuples(mine.where(Game.status == GameStatus.WAITING).order_by(col(Game.id)))

@@ -14,7 +14,7 @@ from pbem.store.tables import Game, Seat
 
 
 def idle_games(club: Club, collected_at: datetime) -> Sequence[int]:
-    return club.session.exec(select(Game.id).where(col(Game.idle_at) <= collected_at)).all()
+    return club.session.all(select(Game.id).where(col(Game.idle_at) <= collected_at))
 
 
 def deal_with(club: Club, game_id: int, collected_at: datetime) -> None:

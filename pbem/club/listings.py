@@ -63,16 +63,17 @@ def other_games(club: Club, player: Player) -> Overview:
 
 def lobby_for(club: Club, player: Player) -> Overview:
     games = select(Game).order_by(col(Game.id).desc()).limit(MOST_LISTED)
-    waiting = club.session.exec(games.where(Game.status == GameStatus.WAITING, col(Game.is_open))).all()
-    running = club.session.exec(games.where(Game.status == GameStatus.ACTIVE, col(Game.is_public))).all()
+    waiting = club.session.all(games.where(Game.status == GameStatus.WAITING, col(Game.is_open)))
+    running = club.session.all(games.where(Game.status == GameStatus.ACTIVE, col(Game.is_public)))
     return _overview(club, player, waiting, running)
 
 
 def standings_for(club: Club, player: Player, rules: str) -> Standings:
     """The top, and the reader wherever they stand."""
-    rows = ratings.ranking(club, rules)
-    shown = [row for at, row in enumerate(rows) if at < MOST_LISTED or row.name == player.name]
-    return Standings(rules=rules, rows=tuple(shown), players=len(rows))
+    rows = ratings.ranking(club, rules, MOST_LISTED)
+    if all(row.name != player.name for row in rows) and (own := ratings.place_of(club, rules, player)):
+        rows.append(own)
+    return Standings(rules=rules, rows=tuple(rows), players=ratings.count_rated(club, rules))
 
 
 def account_of(club: Club, player: Player) -> Account:

@@ -21,26 +21,26 @@ _OPEN_LIFE = timedelta(days=30)
 
 def open_game(club: Club, game: Game, host: Player) -> None:
     game.is_open, game.expires_at = True, club.now + _OPEN_LIFE
-    club.add(Entrant(game_id=game.id, player_id=host.id, has_joined=True))
+    club.session.add(Entrant(game_id=game.id, player_id=host.id, has_joined=True))
 
 
 def challenge(club: Club, game: Game, host: Player, others: Sequence[tuple[Holder, str | None]]) -> None:
     """Each of the others with the address by which they were named, if they were."""
     game.expires_at = club.now + INVITATION_LIFE
     game.is_rated &= not any(holder.bot for holder, _ in others)
-    club.add(Entrant(game_id=game.id, player_id=host.id, has_joined=True))
+    club.session.add(Entrant(game_id=game.id, player_id=host.id, has_joined=True))
     for (player_id, bot), by_address in others:
         entrant = Entrant(game_id=game.id, player_id=player_id, bot=bot, has_joined=bot is not None)
         if player_id is not None:
             entrant.by_address, entrant.remind_at = by_address, club.now + INVITATION_LIFE / 2
             club.tell(player_id, Invited(), game.id)
-        club.add(entrant)
+        club.session.add(entrant)
     _begin_if_full(club, game)
 
 
 def join(club: Club, game: Game, player: Player) -> None:
     entrant = entrant_of(club, game, player.id)
-    entrant = entrant or club.add(Entrant(game_id=game.id, player_id=player.id, has_joined=True))
+    entrant = entrant or club.session.add(Entrant(game_id=game.id, player_id=player.id, has_joined=True))
     entrant.has_joined, entrant.remind_at = True, None
     if not _begin_if_full(club, game):
         host = entrants_of(club, game)[0]
@@ -101,7 +101,7 @@ def note_bouncing(club: Club, guest: Player) -> None:
 
 def remind_next(club: Club) -> bool:
     """Of one invitation, once; False if none is due."""
-    entrant = club.session.exec(select(Entrant).where(col(Entrant.remind_at) <= club.now).limit(1)).first()
+    entrant = club.session.first(select(Entrant).where(col(Entrant.remind_at) <= club.now))
     if entrant:
         entrant.remind_at, game = None, game_numbered(club, entrant.game_id)
         if game.expires_at and game.expires_at > club.now:
@@ -110,7 +110,7 @@ def remind_next(club: Club) -> bool:
 
 
 def expired_games(club: Club, collected_at: datetime) -> Sequence[int]:
-    return club.session.exec(select(Game.id).where(col(Game.expires_at) <= collected_at)).all()
+    return club.session.all(select(Game.id).where(col(Game.expires_at) <= collected_at))
 
 
 def _begin_if_full(club: Club, game: Game) -> bool:

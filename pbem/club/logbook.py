@@ -9,6 +9,6 @@ from pbem.store.tables import Game, LogEntry, Seat
 
 def log(club: Club, game: Game, kind: LogKind, seat: Seat | None = None, **detail: JsonValue) -> None:
     number = seat.number if seat else None
-    club.add(
+    club.session.add(
         LogEntry(game_id=game.id, kind=kind, seat=number, after=game.steps, detail=detail, logged_at=club.now)
     )

@@ -3,23 +3,27 @@
 from collections.abc import Iterator, Sequence
 from datetime import datetime
 
+from sqlalchemy import bindparam
 from sqlmodel import col, or_, select
 
 from pbem.club.club import Club
 from pbem.errors import PbemError
 from pbem.mail.letter import Letter
+from pbem.store.statements import MOST, Query
 from pbem.store.tables import Message, MessageStatus, RawMessage
 
 _IN_ORDER = select(Message).order_by(col(Message.arrived_at), col(Message.id))
 _WAITING = _IN_ORDER.where(Message.status == MessageStatus.WAITING)
+_QUEUE = Query(_WAITING.limit(MOST))
+_LOCKED = Query(_WAITING.where(Message.id == bindparam("id")).with_for_update(skip_locked=True))
 
 
 def all_messages(club: Club, status: str | None = None) -> Sequence[Message]:
-    return club.session.exec(_IN_ORDER.where(Message.status == status) if status else _IN_ORDER).all()
+    return club.session.all(_IN_ORDER.where(Message.status == status) if status else _IN_ORDER)
 
 
 def head_of_queue(club: Club, length: int) -> Sequence[Message]:
-    return club.session.exec(_WAITING.limit(length)).all()
+    return club.session.all(_QUEUE, most=length)
 
 
 def free_to_go(queue: Sequence[Message]) -> Iterator[Message]:
@@ -36,17 +40,18 @@ def free_to_go(queue: Sequence[Message]) -> Iterator[Message]:
 
 def lock_if_waiting(club: Club, message: Message) -> bool:
     """False if another worker has it in hand, or has finished it since."""
-    mine = _WAITING.where(Message.id == message.id).with_for_update(skip_locked=True)
-    return club.session.exec(mine.execution_options(populate_existing=True)).first() is not None
+    if is_ours := bool(club.session.all(_LOCKED, id=message.id)):
+        club.session.read_again(message)
+    return is_ours
 
 
 def any_waiting(club: Club, *, arrived_by: datetime) -> bool:
-    return club.session.exec(_WAITING.where(Message.arrived_at <= arrived_by).limit(1)).first() is not None
+    return any(first.arrived_at <= arrived_by for first in head_of_queue(club, 1))
 
 
 def any_waiting_for(club: Club, game_id: int) -> bool:
     about_it = or_(Message.game_id == game_id, col(Message.game_id).is_(None))
-    return club.session.exec(_WAITING.where(about_it).limit(1)).first() is not None
+    return club.session.first(_WAITING.where(about_it)) is not None
 
 
 def message_numbered(club: Club, message_id: int) -> Message:

@@ -2,8 +2,6 @@
 
 from typing import cast
 
-from sqlmodel import col, select
-
 from pbem.club.club import Club
 from pbem.club.games import seats_of
 from pbem.notices import OfferKind, OfferNews
@@ -11,9 +9,7 @@ from pbem.store.tables import Game, Offer, Seat
 
 
 def open_offer(club: Club, game: Game) -> Offer | None:
-    return club.session.exec(
-        select(Offer).where(Offer.game_id == game.id, col(Offer.ended).is_(None))
-    ).first()
+    return club.session.find_first(Offer, game_id=game.id, ended=None)
 
 
 def kind_of(offer: Offer) -> OfferKind:

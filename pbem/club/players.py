@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from contextlib import suppress
 from itertools import product
 
-from sqlmodel import col, select, update
+from sqlmodel import select
 
 from pbem import codes
 from pbem.addresses import read_address
@@ -19,6 +19,7 @@ from pbem.spelling import nearest
 from pbem.store.tables import Address, Block, Membership, News, Player
 
 _LONGEST_NAME = 24
+_MOST_COMPARED = 5000
 _LINK = re.compile(r"^www\.|\.(?:com|net|org|info|biz|io|ru|xyz|top|example)$")
 _JOINERS = "-_.'\u2019\u200c\u200d"  # the last two are part of the spelling of Persian and Indic names
 
@@ -62,8 +63,8 @@ def add_guest(club: Club, address: str) -> Player:
         unsubscribe_code=codes.new_code(),
         created_at=club.now,
     )
-    club.session.merge(
-        Address(address=address, player_id=club.add(guest).id, registered=True, is_proven=True)
+    club.session.put(
+        Address(address=address, player_id=club.session.add(guest).id, registered=True, is_proven=True)
     )
     return guest
 
@@ -120,7 +121,7 @@ def is_blocked(club: Club, address: str | None) -> bool:
 
 def find_player(club: Club, name: str) -> Player | None:
     storable = name.encode(errors="replace").decode().replace("\0", "?")
-    player = club.session.exec(select(Player).where(Player.name_key == _key(storable.strip()))).first()
+    player = club.session.find_first(Player, name_key=_key(storable.strip()))
     return player if player and player.is_member else None
 
 
@@ -133,8 +134,9 @@ def player_named(club: Club, name: str) -> Player:
 def names_like(club: Club, name: str) -> list[str]:
     """Only those that begin alike, so that a guess is no way to list the club."""
     first = _key(name)[:1]
-    alike = select(Player.name).where(col(Player.name_key).startswith(first, autoescape=True))
-    return nearest(name, club.session.exec(alike.where(Player.membership == Membership.MEMBER).limit(5000)))
+    onwards = select(Player.name).where(Player.membership == Membership.MEMBER, Player.name_key >= first)
+    names = club.session.all(onwards.order_by(Player.name_key).limit(_MOST_COMPARED))
+    return nearest(name, [each for each in names if _key(each).startswith(first)])
 
 
 def player_numbered(club: Club, player_id: int) -> Player:
@@ -153,25 +155,24 @@ def proven_owner(club: Club, address: str) -> Player | None:
 
 
 def player_with_unsubscribe_code(club: Club, code: str) -> Player | None:
-    return club.session.exec(select(Player).where(Player.unsubscribe_code == code)).first()
+    return club.session.find_first(Player, unsubscribe_code=code)
 
 
 def all_players(club: Club) -> Sequence[Player]:
     members = select(Player).where(Player.membership == Membership.MEMBER)
-    return club.session.exec(members.order_by(Player.name_key)).all()
+    return club.session.all(members.order_by(Player.name_key))
 
 
 def addresses_of(club: Club, player: Player) -> Sequence[Address]:
     """The registered one first."""
-    rows = select(Address).where(Address.player_id == player.id)
-    return club.session.exec(rows.order_by(col(Address.registered).desc(), Address.address)).all()
+    return sorted(club.session.find(Address, player_id=player.id), key=lambda row: not row.registered)
 
 
 def add_alias(club: Club, player: Player, address: str) -> bool:
     """False if the address is somebody's already, or blocked."""
     if player_at(club, address) or is_blocked(club, address):
         return False
-    club.add(Address(address=address, player_id=player.id, registered=False))
+    club.session.add(Address(address=address, player_id=player.id, registered=False))
     return True
 
 
@@ -180,4 +181,5 @@ def heard_from(club: Club, player: Player) -> None:
         address.bouncing_since = None
     player.heard_at = club.now
     if player.quiet:  # or by changing their hours again and again they could put their mail off for ever
-        club.session.exec(update(News).where(col(News.player_id) == player.id).values(due_at=club.now))
+        for news in club.session.find(News, player_id=player.id):
+            news.due_at = club.now

@@ -30,7 +30,7 @@ def prune(club: Club, keep: timedelta) -> None:
     if watch.pruned_at and timedelta(0) <= club.now - watch.pruned_at < _EVERY:
         return
     counts = [step(club, before) for step in (_incoming, _tickets, _outgoing, _guests)]
-    club.session.exec(delete(Tally).where(col(Tally.counted_at) < before))
+    club.session.change_all(delete(Tally).where(col(Tally.counted_at) < before))
     if max(counts) < _AT_ONCE:
         watch.pruned_at = club.now
 
@@ -38,32 +38,32 @@ def prune(club: Club, keep: timedelta) -> None:
 def _incoming(club: Club, before: datetime) -> int:
     old = select(RawMessage.message_id).join(Message).where(col(RawMessage.stored_at) < before)
     unfinished = (MessageStatus.WAITING, MessageStatus.QUARANTINED)
-    ids = club.session.exec(old.where(col(Message.status).not_in(unfinished)).limit(_AT_ONCE)).all()
+    ids = club.session.all(old.where(col(Message.status).not_in(unfinished)).limit(_AT_ONCE))
     if ids:
-        club.session.exec(delete(RawMessage).where(col(RawMessage.message_id).in_(ids)))
-        club.session.exec(update(Message).where(col(Message.id).in_(ids)).values(sender=None, subject=""))
+        club.session.change_all(delete(RawMessage).where(col(RawMessage.message_id).in_(ids)))
+        club.session.change_all(
+            update(Message).where(col(Message.id).in_(ids)).values(sender=None, subject="")
+        )
     return len(ids)
 
 
 def _tickets(club: Club, before: datetime) -> int:
     """One for a move that is still due is not spent."""
     old = select(Ticket).where(Ticket.issued_at < before).order_by(col(Ticket.issued_at).desc())
-    spent = [
-        each for each in club.session.exec(old.limit(2 * _AT_ONCE)).all() if not tickets.is_live(club, each)
-    ]
+    spent = [each for each in club.session.all(old.limit(2 * _AT_ONCE)) if not tickets.is_live(club, each)]
     for ticket in spent:
         club.session.delete(ticket)
     for number in {ticket.confirmation_id for ticket in spent} - {None}:
-        if club.session.exec(select(Ticket.code).where(Ticket.confirmation_id == number)).first() is None:
-            club.session.exec(delete(Confirmation).where(col(Confirmation.id) == number))
+        if not club.session.find(Ticket, confirmation_id=number):
+            club.session.change_all(delete(Confirmation).where(col(Confirmation.id) == number))
     return len(spent)
 
 
 def _outgoing(club: Club, before: datetime) -> int:
     has_ticket = select(Ticket.code).where(Ticket.code == Outbox.code).exists()
     old = select(Outbox.id).where(col(Outbox.sealed_at) < before, Outbox.status != OutboxStatus.WAITING)
-    if ids := club.session.exec(old.where(~has_ticket).limit(_AT_ONCE)).all():
-        club.session.exec(delete(Outbox).where(col(Outbox.id).in_(ids)))
+    if ids := club.session.all(old.where(~has_ticket).limit(_AT_ONCE)):
+        club.session.change_all(delete(Outbox).where(col(Outbox.id).in_(ids)))
     return len(ids)
 
 
@@ -71,7 +71,7 @@ def _guests(club: Club, before: datetime) -> int:
     """One who has said `stop` is remembered, so as never to be invited again."""
     has_ticket = select(Ticket.code).where(Ticket.player_id == Player.id).exists()
     old = select(Player).where(Player.membership == Membership.GUEST, Player.created_at < before)
-    guests = club.session.exec(old.where(col(Player.stopped_at).is_(None), ~has_ticket).limit(_AT_ONCE)).all()
+    guests = club.session.all(old.where(col(Player.stopped_at).is_(None), ~has_ticket).limit(_AT_ONCE))
     forgotten = [guest for guest in guests if not waiting_games(club, guest)]
     for guest in forgotten:
         erasing.forget(club, guest)

@@ -1,6 +1,8 @@
 """Ratings for each kind of game, by openskill's Bradley-Terry model."""
 
-from sqlmodel import col, select
+import math
+
+from sqlmodel import col, func, select
 
 from pbem.club.club import Club
 from pbem.club.games import seats_of
@@ -9,13 +11,14 @@ from pbem.notices import Ranked
 from pbem.store.locks import Lock, lock
 from pbem.store.tables import Game, Membership, Player, Rating
 
-_FIRST_MU = 25.0
+_FIRST_MU, _FIRST_POINTS, _POINTS_A_MU = 25.0, 1500, 40
 _PROVISIONAL_GAMES = 5
+_IS_LISTED = col(Player.membership) != Membership.DELETED
 
 
 def points(mu: float) -> int:
     """On the scale that players know from chess. The uncertainty is left out, or a loss could raise it."""
-    return round(1500 + 40 * (mu - _FIRST_MU))
+    return round(_FIRST_POINTS + _POINTS_A_MU * (mu - _FIRST_MU))
 
 
 def rate(club: Club, game: Game, position: Position) -> None:
@@ -46,23 +49,39 @@ def rate(club: Club, game: Game, position: Position) -> None:
         rating.mu, rating.sigma = new.mu, new.sigma
         rating.games += 1
         rating.wins += seat.number in outcome.winners
-        club.add(rating)
+        club.session.add(rating)
 
 
-def ranking(club: Club, rules: str) -> list[Ranked]:
+def ranking(club: Club, rules: str, most: int | None = None) -> list[Ranked]:
     """Equal ratings share a place."""
-    rated = select(Rating, Player.name).join(Player).where(Rating.rules == rules)
-    rated = rated.where(Player.membership == Membership.MEMBER)
+    rated = select(Rating, Player.name).join(Player).where(Rating.rules == rules, _IS_LISTED)
     rows: list[Ranked] = []
-    for rating, name in club.session.exec(rated.order_by(col(Rating.mu).desc(), Player.name_key)):
+    for rating, name in club.session.tuples(
+        rated.order_by(col(Rating.mu).desc(), Player.name_key).limit(most)
+    ):
         is_level = bool(rows) and rows[-1].rating == points(rating.mu)
-        row = Ranked(
-            place=rows[-1].place if is_level else len(rows) + 1,
-            name=name,
-            rating=points(rating.mu),
-            games=rating.games,
-            wins=rating.wins,
-            is_provisional=rating.games < _PROVISIONAL_GAMES,
-        )
-        rows.append(row)
+        rows.append(_ranked(rating, name, rows[-1].place if is_level else len(rows) + 1))
     return rows
+
+
+def place_of(club: Club, rules: str, player: Player) -> Ranked | None:
+    if (rating := club.session.get(Rating, (rules, player.id))) is None:
+        return None
+    next_point = _FIRST_MU + (points(rating.mu) + 0.5 - _FIRST_POINTS) / _POINTS_A_MU
+    return _ranked(rating, player.name, 1 + count_rated(club, rules, above=next_point))
+
+
+def count_rated(club: Club, rules: str, above: float = -math.inf) -> int:
+    rated = select(func.count()).select_from(Rating).join(Player).where(Rating.rules == rules, _IS_LISTED)
+    return club.session.one(rated.where(Rating.mu > above))
+
+
+def _ranked(rating: Rating, name: str, place: int) -> Ranked:
+    return Ranked(
+        place=place,
+        name=name,
+        rating=points(rating.mu),
+        games=rating.games,
+        wins=rating.wins,
+        is_provisional=rating.games < _PROVISIONAL_GAMES,
+    )

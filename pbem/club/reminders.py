@@ -19,7 +19,7 @@ _AT_ONCE = timedelta(days=1)
 def remind_next(club: Club) -> bool:
     """Deal with one reminder that is due; False if none is."""
     due = select(Seat).where(col(Seat.remind_at) <= club.now).order_by(col(Seat.remind_at))
-    seat = club.session.exec(due.limit(1)).first()
+    seat = club.session.first(due)
     if seat is None or seat.deadline is None:
         return False
     game = game_numbered(club, seat.game_id)

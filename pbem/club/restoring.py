@@ -29,11 +29,13 @@ def start_over(club: Club) -> int:
     session, watch = club.session, installation(club)
     watch.ticked_at = watch.collected_at = watch.disturbed_at = watch.behind_until = None
     watch.restored_at = club.now.replace(microsecond=0)  # IMAP counts seconds
-    session.exec(update(Ticket).values(retired=True))
-    session.exec(update(Message).where(col(Message.status) == MessageStatus.WAITING).values(started_at=None))
-    session.exec(delete(Tally).where(~col(Tally.cap).startswith("month")))
+    session.change_all(update(Ticket).values(retired=True))
+    session.change_all(
+        update(Message).where(col(Message.status) == MessageStatus.WAITING).values(started_at=None)
+    )
+    session.change_all(delete(Tally).where(~col(Tally.cap).startswith("month")))
     _drop_unsent_mail(club)
-    games = session.exec(select(Game).where(col(Game.status).in_(_UNDER_WAY))).all()
+    games = session.all(select(Game).where(col(Game.status).in_(_UNDER_WAY)))
     for game in games:
         touch(club, game)
         if game.expires_at:
@@ -51,14 +53,14 @@ def start_over(club: Club) -> int:
 
 def _drop_unsent_mail(club: Club) -> None:
     """A result is told again, since nothing else would tell it."""
-    unsent = club.session.exec(select(Outbox).where(Outbox.status == OutboxStatus.WAITING)).all()
+    unsent = club.session.find(Outbox, status=OutboxStatus.WAITING)
     results = {(e.player_id, e.game_id) for e in unsent if notice_in(e).kind == "result"}
     results |= {
-        (n.player_id, n.game_id) for n in club.session.exec(select(News)) if n.item["item"] == "finished"
+        (n.player_id, n.game_id) for n in club.session.all(select(News)) if n.item["item"] == "finished"
     }
     for entry in unsent:
         entry.status, entry.reason = OutboxStatus.DROPPED, "the club was restored from a backup"
-    club.session.exec(delete(News))
+    club.session.change_all(delete(News))
     for player_id, game_id in results:
         club.tell(player_id or 0, Happened(item="finished"), game_id)
 

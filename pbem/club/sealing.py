@@ -8,12 +8,13 @@ from sqlmodel import col, select
 
 from pbem import codes
 from pbem.club.club import Club
-from pbem.club.deliveries import notice_in
+from pbem.club.deliveries import notice_in, unsent_notices
 from pbem.club.enclosures import addressed
 from pbem.club.games import is_invited, seat_of
 from pbem.club.players import player_numbered
 from pbem.notices import Happened, Item, Moved, Notice, Previewed, Reminder, Said
 from pbem.store.locks import Lock, is_free
+from pbem.store.statements import MOST, NOW, Query
 from pbem.store.tables import Membership, News, Outbox, OutboxStatus, Player, Seat, Urgency
 from pbem.zones import end_of_quiet
 
@@ -22,19 +23,25 @@ _MOST_TALK, _LEAST_SAYING = 4400, 100
 _ITEM: TypeAdapter[Item] = TypeAdapter(Item)
 # So that a `yes` can mean only one thing, and a position that is only supposed is never taken for news.
 _GO_ALONE = ("confirm", "previewed", "failure")
+_THINKING = select(Seat.number).where(Seat.game_id == News.game_id, col(Seat.bot_due_at) <= NOW)
+_DUE = Query(
+    select(News)
+    .where(News.due_at <= NOW, ~_THINKING.exists())
+    .order_by(col(News.due_at), col(News.id))
+    .limit(MOST)
+)
 
 
 def due_news(club: Club, most: int) -> Sequence[News]:
     """The oldest first. A game's news waits for a bot's answer."""
-    thinking = select(Seat.number).where(Seat.game_id == News.game_id, col(Seat.bot_due_at) <= club.now)
-    due = select(News).where(News.due_at <= club.now, ~thinking.exists())
-    return club.session.exec(due.order_by(col(News.due_at), col(News.id)).limit(most)).all()
+    return club.session.all(_DUE, now=club.now, most=most)
 
 
 def bundle_of(club: Club, first: News) -> Sequence[News]:
-    """All that belongs in the same mail; nothing if another worker has sealed it."""
-    theirs = select(News).where(News.player_id == first.player_id).order_by(col(News.id))
-    same = club.session.exec(theirs.where(News.game_id == first.game_id, News.address == first.address)).all()
+    """All that belongs in the same mail; nothing if it has been sealed or put off since it was due."""
+    same = club.session.find(News, player_id=first.player_id, game_id=first.game_id, address=first.address)
+    if not any(news.id == first.id and news.due_at <= club.now for news in same):
+        return []
     bundle = [news for news in same if news.item["item"] not in _GO_ALONE]
     return bundle if first.id in (news.id for news in bundle) else [n for n in same if n.id == first.id]
 
@@ -58,7 +65,7 @@ def seal(club: Club, bundle: Sequence[News]) -> None:
     if player and (player.membership == Membership.DELETED or _is_unwanted_receipt(player, fresh, seat)):
         return
     # A mail of this game that is still stuck would otherwise arrive after this one, and out of date.
-    stuck = _unsent(club, seat) if seat and fresh[0].item not in _GO_ALONE else []
+    stuck = _stuck(club, seat) if seat and fresh[0].item not in _GO_ALONE else []
     for entry in stuck:
         entry.status, entry.reason = OutboxStatus.DROPPED, "its news went into a later mail"
     items = [*(item for entry in stuck for item in notice_in(entry).items), *fresh]
@@ -87,7 +94,7 @@ def seal(club: Club, bundle: Sequence[News]) -> None:
         waiting_since=min((each.waiting_since for each in stuck), default=club.now),
         due_at=club.now,
     )
-    club.add(entry)
+    club.session.add(entry)
 
 
 def _urgency(notice: Notice) -> Urgency:
@@ -108,9 +115,8 @@ def _end_of_quiet(club: Club, player: Player) -> datetime | None:
     return end_of_quiet(player.quiet, player.zone, club.now)
 
 
-def _unsent(club: Club, seat: Seat) -> list[Outbox]:
-    theirs = select(Outbox).where(Outbox.player_id == seat.player_id, Outbox.game_id == seat.game_id)
-    entries = club.session.exec(theirs.where(Outbox.status == OutboxStatus.WAITING))
+def _stuck(club: Club, seat: Seat) -> list[Outbox]:
+    entries = unsent_notices(club, seat)
     merging = [entry for entry in entries if notice_in(entry).items[0].item not in _GO_ALONE]
     return [entry for entry in merging if is_free(club.session, Lock.NOTICE, entry.id)]
 

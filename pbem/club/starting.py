@@ -60,7 +60,7 @@ def create_game(
         is_public=options.public,
         created_at=club.now,
     )
-    return club.add(game)
+    return club.session.add(game)
 
 
 def begin(club: Club, game: Game, holders: Sequence[Holder]) -> None:
@@ -69,7 +69,7 @@ def begin(club: Club, game: Game, holders: Sequence[Holder]) -> None:
     reserve = reserve_seconds(game)
     for number, (player_id, bot) in enumerate(holders):
         seat = Seat(game_id=game.id, number=number, player_id=player_id, bot=bot, reserve_seconds=reserve)
-        club.tell_seat(club.add(seat), Happened(item="started"))
+        club.tell_seat(club.session.add(seat), Happened(item="started"))
     touch(club, game)
     turns.advance(club, game, position_of(game))
 

@@ -22,9 +22,7 @@ MOST_MISSED = 3
 def late_seats(club: Club, collected_at: datetime) -> Sequence[tuple[int, int]]:
     """`collected_at` is when a complete collect began: whatever arrived in time has been read."""
     due = select(Seat.game_id, Seat.number).where(col(Seat.timeout_at) <= collected_at)
-    return club.session.exec(
-        due.where(col(Seat.deadline) < collected_at).order_by(col(Seat.timeout_at))
-    ).all()
+    return club.session.tuples(due.where(col(Seat.deadline) < collected_at).order_by(col(Seat.timeout_at)))
 
 
 def deal_with(club: Club, key: tuple[int, int], collected_at: datetime) -> None:
@@ -62,7 +60,7 @@ def _unread_mail(club: Club, seat: Seat) -> Message | None:
     stuck = select(Message).where(
         Message.status == MessageStatus.QUARANTINED, col(Message.sender).in_(theirs)
     )
-    return club.session.exec(stuck.where(col(Message.arrived_at) >= seat.wound_at).limit(1)).first()
+    return club.session.first(stuck.where(col(Message.arrived_at) >= seat.wound_at))
 
 
 def _deserves_another_warning(club: Club, seat: Seat, collected_at: datetime) -> bool:

@@ -138,7 +138,7 @@ def cancel(club: Club, game: Game, by: Literal["operator", "timeout"]) -> None:
 def steps_answering(club: Club, seat: Seat, prompt: int) -> list[str]:
     """What the seat played at a prompt, if that was lately."""
     recent = select(Step).where(Step.game_id == seat.game_id).order_by(col(Step.number).desc())
-    steps = club.session.exec(recent.limit(_LONGEST_TURN)).all()
+    steps = club.session.all(recent.limit(_LONGEST_TURN))
     return [step.step for step in reversed(steps) if (step.seat, step.prompt) == (seat.number, prompt)]
 
 

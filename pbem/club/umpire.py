@@ -2,7 +2,7 @@
 
 from datetime import timedelta
 
-from sqlmodel import col, delete, select
+from sqlmodel import col, delete
 
 from pbem.club import caps, clocks, lobby, offers, tickets, turns, watchers
 from pbem.club.club import Club
@@ -115,10 +115,10 @@ def replace(club: Club, game: Game, seat: Seat, name: str) -> None:
 
 
 def _forget_mail(club: Club, game: Game, player_id: int) -> None:
-    club.session.exec(delete(News).where(col(News.player_id) == player_id, col(News.game_id) == game.id))
-    for entry in club.session.exec(
-        select(Outbox).where(Outbox.player_id == player_id, Outbox.game_id == game.id)
-    ):
+    club.session.change_all(
+        delete(News).where(col(News.player_id) == player_id, col(News.game_id) == game.id)
+    )
+    for entry in club.session.find(Outbox, player_id=player_id, game_id=game.id):
         tickets.retire(club, [entry.code])
         if entry.status == OutboxStatus.WAITING:
             entry.status, entry.reason = OutboxStatus.DROPPED, "the player was replaced"

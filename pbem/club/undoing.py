@@ -43,7 +43,7 @@ def take_back(club: Club, game: Game, first: int, *, by_consent: bool) -> None:
         position, _ = position.play(step.seat, step.step)
     for step in undone:
         club.session.delete(step)
-    for entry in club.session.exec(
+    for entry in club.session.all(
         select(LogEntry).where(LogEntry.game_id == game.id, col(LogEntry.after) > first)
     ):
         entry.after = first

@@ -45,7 +45,7 @@ def end(club: Club, player: Player) -> None:
 
 def end_next(club: Club) -> bool:
     """False if no vacation has run out."""
-    player = club.session.exec(select(Player).where(col(Player.away_until) <= club.now).limit(1)).first()
+    player = club.session.first(select(Player).where(col(Player.away_until) <= club.now))
     if player:
         player.was_away_until = player.away_until
         end(club, player)

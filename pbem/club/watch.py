@@ -49,17 +49,17 @@ def check_system_clock(club: Club) -> datetime | None:
 
 def _start_afresh(club: Club) -> None:
     now = club.now
-    club.session.exec(delete(Tally))
-    club.session.exec(update(News).values(due_at=now))
-    club.session.exec(
+    club.session.change_all(delete(Tally))
+    club.session.change_all(update(News).values(due_at=now))
+    club.session.change_all(
         update(Outbox).where(col(Outbox.status) == OutboxStatus.WAITING).values(due_at=now, waiting_since=now)
     )
-    club.session.exec(update(Seat).where(col(Seat.bot_due_at).is_not(None)).values(bot_due_at=now))
-    for player in club.session.exec(select(Player).where(col(Player.was_away_until) > now)).all():
+    club.session.change_all(update(Seat).where(col(Seat.bot_due_at).is_not(None)).values(bot_due_at=now))
+    for player in club.session.all(select(Player).where(col(Player.was_away_until) > now)):
         player.away_until, player.was_away_until = player.was_away_until, None
-    for game in club.session.exec(select(Game).where(col(Game.idle_at).is_not(None))).all():
+    for game in club.session.all(select(Game).where(col(Game.idle_at).is_not(None))):
         touch(club, game)
-    for seat in club.session.exec(select(Seat).where(col(Seat.deadline).is_not(None))).all():
+    for seat in club.session.all(select(Seat).where(col(Seat.deadline).is_not(None))):
         allowed = seat.allowed_seconds
         clocks.wind(club, game_numbered(club, seat.game_id), seat)
         seat.seconds_left = seat.allowed_seconds = allowed

@@ -17,11 +17,11 @@ def watcher_of(club: Club, game_id: int, player_id: int) -> Watcher | None:
 
 def games_watched(club: Club, player: Player) -> Sequence[Game]:
     watched = select(Game).join(Watcher).where(Watcher.player_id == player.id)
-    return club.session.exec(watched.where(col(Game.ended_at).is_(None)).order_by(col(Game.id))).all()
+    return club.session.all(watched.where(col(Game.ended_at).is_(None)).order_by(col(Game.id)))
 
 
 def add(club: Club, game: Game, player: Player) -> None:
-    club.add(Watcher(game_id=game.id, player_id=player.id, steps_shown=game.steps))
+    club.session.add(Watcher(game_id=game.id, player_id=player.id, steps_shown=game.steps))
 
 
 def remove(club: Club, game_id: int, player_id: int) -> bool:
@@ -48,6 +48,4 @@ def rewind(club: Club, game: Game) -> None:
 
 
 def _watchers(club: Club, game: Game) -> Sequence[Watcher]:
-    if not game.is_public:
-        return []
-    return club.session.exec(select(Watcher).where(Watcher.game_id == game.id)).all()
+    return club.session.find(Watcher, game_id=game.id) if game.is_public else ()

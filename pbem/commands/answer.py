@@ -80,7 +80,7 @@ def _serve(desk: Desk, letter: Letter, arrived_at: datetime, *, shared: bool) ->
     club, sender = desk.club, desk.sender
     if sender.proof is Proof.TICKET:
         _welcome_back(desk, letter)
-    with club.session.begin_nested() as attempt:
+    with club.session.savepoint() as undo:
         obey(desk, letter)
         if shared and sender.proof is Proof.TICKET and desk.game_id:
             desk.tell(Happened(item="ticket_retired"), desk.game_id)
@@ -89,7 +89,7 @@ def _serve(desk: Desk, letter: Letter, arrived_at: datetime, *, shared: bool) ->
             return Verdict(MessageStatus.DONE, "obeyed")
         room = caps.spend(club, sender.caps, arrived_at, mails=max(len({n.game_id for n in desk.answers}), 1))
         if room is None:
-            attempt.rollback()
+            undo()
             return CAPPED
         if room == 0 and desk.answers:
             desk.answers[-1].is_last_answer = True

@@ -183,7 +183,7 @@ def _hand_to(desk: Desk, handler: Handler, orders: list[Order]) -> None:
 def _refusing(desk: Desk, order: Order) -> Iterator[None]:
     told, changed = len(desk.answers), desk.changed
     try:
-        with desk.club.session.begin_nested():
+        with desk.club.session.savepoint():
             yield
     except (Refuse, PbemError) as error:
         refusal = error if isinstance(error, Refuse) else Refuse("unusable", str(error))

@@ -3,7 +3,6 @@
 from collections.abc import Mapping, Sequence
 
 from pydantic import JsonValue
-from sqlmodel import col, select
 
 from pbem.club import caps, lobby
 from pbem.club.games import entrants_of, is_invited, rules_of, waiting_games
@@ -57,8 +56,7 @@ def rematch_awaiting(desk: Desk, game_id: int) -> Game | None:
 
 
 def _rematch_of(desk: Desk, game_id: int) -> Game | None:
-    later = select(Game).where(Game.rematch_of == game_id, col(Game.ended_at).is_(None))
-    return desk.club.session.exec(later).first()
+    return desk.club.session.find_first(Game, rematch_of=game_id, ended_at=None)
 
 
 def open_game(desk: Desk, order: Order) -> None:

@@ -23,7 +23,7 @@ def ask(desk: Desk, orders: Sequence[Order], seat: Seat | None, why: Why = "unpr
         game_id=seat.game_id if seat else None,
         prompt=seat.prompt if seat else None,
     )
-    put(desk, desk.club.add(confirmation), why)
+    put(desk, desk.club.session.add(confirmation), why)
     if seat and any(order.verb in CHANGES_POSITION for order in orders):
         clocks.wait_for_yes(desk.club, game_numbered(desk.club, seat.game_id), seat)
 
@@ -36,7 +36,7 @@ def ask_about_the_rest(desk: Desk) -> None:
 
 
 def ask_new_address(desk: Desk, address: str) -> None:
-    put(desk, desk.club.add(Confirmation(player_id=desk.player.id, orders=[], new_address=address)))
+    put(desk, desk.club.session.add(Confirmation(player_id=desk.player.id, orders=[], new_address=address)))
 
 
 def hold(desk: Desk, orders: Sequence[Order], ticket: Ticket, sender: str | None) -> None:
@@ -49,7 +49,7 @@ def hold(desk: Desk, orders: Sequence[Order], ticket: Ticket, sender: str | None
         held_ticket=ticket.code,
         sender=sender,
     )
-    put(desk, desk.club.add(confirmation))
+    put(desk, desk.club.session.add(confirmation))
     desk.is_held = True
     seat = tickets.current_seat(desk.club, ticket)
     if seat and any(order.verb in CHANGES_POSITION for order in orders):

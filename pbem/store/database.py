@@ -1,17 +1,20 @@
 """A database, its transactions, and the claims that outlast one."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import AbstractContextManager, contextmanager, suppress
 from dataclasses import dataclass, field
-from typing import Any
+from itertools import islice
+from typing import Any, TypeVar
 
-from sqlalchemy import Engine, exc
-from sqlmodel import Session
+from sqlalchemy import Connection, Engine, exc
 
 from pbem.errors import PbemError
 from pbem.store import locks
 from pbem.store.locks import Lock, Scope
+from pbem.store.session import Session
+
+Piece = TypeVar("Piece")
 
 
 class StoreError(PbemError):
@@ -27,9 +30,14 @@ class Claims:
     def take(self, session: Session, kind: Lock, key: int = 0) -> bool:
         if not locks.has_locks(session):
             return True
-        is_ours = locks.call(session.connection(), "pg_try_advisory_lock", kind, key)
+        is_ours = locks.call(session.connection, "pg_try_advisory_lock", kind, key)
         self.held += [(kind, key)] * is_ours
         return is_ours
+
+    def take_some(
+        self, session: Session, kind: Lock, pieces: Iterable[Piece], key: Callable[[Piece], int], most: int
+    ) -> list[Piece]:
+        return list(islice((each for each in pieces if self.take(session, kind, key(each))), most))
 
 
 class Database(ABC):
@@ -44,10 +52,10 @@ class Database(ABC):
     def transaction(self, *, read_only: bool = False, scope: Scope | None = None) -> Iterator[Session]:
         """Commits, unless the block raises. A writer waits for its turn at the start."""
         engine = self._reader if read_only else self.engine
-        with self.failures(), Session(engine, expire_on_commit=False) as session, session.begin():
-            if self.is_shared and not read_only:
-                locks.lock_scope(session, scope)
-            yield session
+        with self.failures(), engine.connect() as connection, connection.begin():
+            self._begin(connection, read_only=read_only, scope=scope)
+            yield (session := Session(connection))
+            session.flush()
 
     @contextmanager
     def claims(self) -> Iterator[Claims]:
@@ -77,6 +85,9 @@ class Database(ABC):
     @abstractmethod
     def tick_lock(self, *, alone: bool) -> AbstractContextManager[bool]:
         """For one tick, and False if none may start; or `alone`, which waits until all have ended."""
+
+    @abstractmethod
+    def _begin(self, connection: Connection, *, read_only: bool, scope: Scope | None) -> None: ...
 
     @abstractmethod
     def _breakdown(self, error: exc.DBAPIError) -> str | None: ...

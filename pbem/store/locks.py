@@ -7,8 +7,10 @@ shares the club, and holds its game and its player. They are always locked in th
 from enum import IntEnum
 from typing import NamedTuple
 
-from sqlalchemy import Connection, text
-from sqlmodel import Session
+from sqlalchemy import Connection
+
+from pbem.store.session import Session
+from pbem.store.statements import execute
 
 
 class Lock(IntEnum):
@@ -34,29 +36,30 @@ class Scope(NamedTuple):
 
 
 def has_locks(session: Session) -> bool:
-    return session.get_bind().dialect.name == "postgresql"
+    return session.connection.dialect.name == "postgresql"
 
 
-def lock_scope(session: Session, scope: Scope | None) -> None:
+def lock_scope(connection: Connection, scope: Scope | None) -> None:
     if scope is None:
-        lock(session, Lock.CLUB)
+        call(connection, "pg_advisory_xact_lock", Lock.CLUB, 0)
         return
-    keys = ((Lock.GAME, scope.game_id), (Lock.PLAYER, scope.player_id))
-    calls = [f"pg_advisory_xact_lock({kind:d}, {key:d})" for kind, key in keys if key is not None]
-    shared = f"pg_advisory_xact_lock_shared({Lock.CLUB:d}, 0)"
-    session.connection().exec_driver_sql(f"SELECT {', '.join((shared, *calls))}")
+    # A null key takes no lock.
+    shared, alone = "pg_advisory_xact_lock_shared(%s::int, 0)", "pg_advisory_xact_lock(%s::int, %s::int)"
+    keys = (Lock.CLUB.value, Lock.GAME.value, scope.game_id, Lock.PLAYER.value, scope.player_id)
+    execute(connection, f"SELECT {shared}, {alone}, {alone}", keys)
 
 
 def lock(session: Session, kind: Lock) -> None:
     """Until the transaction ends."""
     if has_locks(session):
-        call(session.connection(), "pg_advisory_xact_lock", kind, 0)
+        call(session.connection, "pg_advisory_xact_lock", kind, 0)
 
 
 def is_free(session: Session, kind: Lock, key: int) -> bool:
     """Whether no other worker has claimed it. None can then, until the transaction ends."""
-    return not has_locks(session) or call(session.connection(), "pg_try_advisory_xact_lock", kind, key)
+    return not has_locks(session) or call(session.connection, "pg_try_advisory_xact_lock", kind, key)
 
 
 def call(connection: Connection, function: str, kind: Lock, key: int) -> bool:
-    return bool(connection.scalar(text(f"SELECT {function}(:kind, :key)"), {"kind": int(kind), "key": key}))
+    ((answer,),) = execute(connection, f"SELECT {function}(%s::int, %s::int)", (kind.value, key)).fetchall()
+    return bool(answer)

@@ -4,13 +4,13 @@ from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from typing import Any
 
-from sqlalchemy import Engine, create_engine, event, exc, make_url
+from sqlalchemy import Connection, Engine, create_engine, event, exc, make_url
 
 from pbem.errors import PbemError
 from pbem.settings import PostgresUrl
 from pbem.store import locks
 from pbem.store.database import Database, StoreError
-from pbem.store.locks import Lock
+from pbem.store.locks import Lock, Scope
 
 # Each side gives the other up within about a minute, and the server frees the locks of one that hangs.
 _CLIENT = {
@@ -49,6 +49,10 @@ class Postgres(Database):
                     self._release(
                         "pg_advisory_unlock" if alone else "pg_advisory_unlock_shared", Lock.TICK, 0
                     )
+
+    def _begin(self, connection: Connection, *, read_only: bool, scope: Scope | None) -> None:
+        if not read_only:
+            locks.lock_scope(connection, scope)
 
     def _breakdown(self, error: exc.DBAPIError) -> str | None:
         state = getattr(error.orig, "sqlstate", None)

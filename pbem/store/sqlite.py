@@ -9,6 +9,8 @@ from pathlib import Path
 from sqlalchemy import URL, Connection, Engine, create_engine, event, exc
 
 from pbem.store.database import Database, StoreError
+from pbem.store.locks import Scope
+from pbem.store.statements import execute
 
 _BUSY_SECONDS = 30
 # Without secure_delete, the words of a player who has left would stay in the file's free pages.
@@ -53,6 +55,9 @@ class Sqlite(Database):
         except sqlite3.DatabaseError as error:
             return error.sqlite_errorcode & 0xFF in (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB)
 
+    def _begin(self, connection: Connection, *, read_only: bool, scope: Scope | None) -> None:
+        execute(connection, "BEGIN" if read_only else "BEGIN IMMEDIATE")
+
     def _breakdown(self, error: exc.DBAPIError) -> str | None:
         # SQLITE_ERROR is a wrong statement, and the subclasses are wrong data.
         cause = error.orig
@@ -73,10 +78,5 @@ def _engine(path: Path) -> Engine:
         connection.isolation_level = None  # the driver's own BEGIN comes too late to exclude a writer
         for pragma in _PRAGMAS:
             connection.execute(f"PRAGMA {pragma}")
-
-    @event.listens_for(engine, "begin")
-    def _begin(connection: Connection) -> None:
-        read_only = connection.get_execution_options().get("read_only")
-        connection.exec_driver_sql("BEGIN" if read_only else "BEGIN IMMEDIATE")
 
     return engine

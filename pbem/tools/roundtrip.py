@@ -63,9 +63,11 @@ def _send(worker: Worker, code: str) -> int:
         kind=notice.kind,
     )
     with worker.club() as club:  # so that it is known as ours, should it land in the junk folder
-        entry = club.add(Outbox(code=code, notice=notice.model_dump_json(), waiting_since=now, due_at=now))
+        entry = club.session.add(
+            Outbox(code=code, notice=notice.model_dump_json(), sealed_at=now, waiting_since=now, due_at=now)
+        )
         entry.status, entry.sealed_at, entry.sent_at = OutboxStatus.SENT, now, now
-        last = club.session.exec(select(func.max(Message.id))).one() or 0
+        last = club.session.one(select(func.max(Message.id))) or 0
     with open_outbox(settings.outbox, settings.address) as send:
         send(settings.address, compose(mail))
     return last
@@ -76,7 +78,7 @@ def _come_back(worker: Worker, code: str, after: int) -> Letter | None:
         if ours:
             collect(worker)
     with worker.club(read_only=True) as club:
-        for message in club.session.exec(select(Message).where(col(Message.id) > after)).all():
+        for message in club.session.all(select(Message).where(col(Message.id) > after)):
             letter = letter_of(club, message)
             if code.encode() in letter.raw.lower() or code in letter.tickets:
                 if machine_kind(letter, "") == BOUNCE:

@@ -47,13 +47,13 @@ class Status:
 
 
 def status_of(club: Club, settings: Settings) -> Status:
-    run, watch = club.session.exec, installation(club)
+    session, watch = club.session, installation(club)
     incoming = select(func.count(), func.min(Message.arrived_at))
-    waiting, oldest_waiting = run(incoming.where(Message.status == MessageStatus.WAITING)).one()
+    ((waiting, oldest_waiting),) = session.tuples(incoming.where(Message.status == MessageStatus.WAITING))
     sealed = select(func.count(), func.min(Outbox.waiting_since)).where(Outbox.status == OutboxStatus.WAITING)
     mails = select(func.min(News.due_at)).where(News.due_at <= club.now)
-    unsealed = run(mails.group_by(col(News.player_id), col(News.game_id), col(News.address))).all()
-    unsent, oldest_sealed = run(sealed).one()
+    unsealed = session.all(mails.group_by(col(News.player_id), col(News.game_id), col(News.address)))
+    ((unsent, oldest_sealed),) = session.tuples(sealed)
     late = select(Seat.game_id).where(col(Seat.deadline) < club.now).distinct().order_by(col(Seat.game_id))
     members = select(Player.name).where(Player.membership == Membership.MEMBER).order_by(Player.name_key)
     return Status(
@@ -61,15 +61,15 @@ def status_of(club: Club, settings: Settings) -> Status:
         last_collect=watch.collected_at,
         waiting=waiting,
         oldest_waiting=oldest_waiting,
-        quarantined=run(incoming.where(Message.status == MessageStatus.QUARANTINED)).one()[0],
+        quarantined=session.one(select(func.count()).where(Message.status == MessageStatus.QUARANTINED)),
         unsent=unsent + len(unsealed),
         oldest_unsent=min(filter(None, (oldest_sealed, *unsealed)), default=None),
         sent_in_24h=sent_in_a_day(club),
         daily_mail_limit=settings.daily_mail_limit,
-        players=run(select(func.count()).where(Player.membership == Membership.MEMBER)).one(),
-        running_games=run(select(func.count()).where(Game.status == GameStatus.ACTIVE)).one(),
-        late_games=list(run(late)),
-        bouncing=list(run(members.join(Address).where(col(Address.bouncing_since).is_not(None)))),
+        players=session.one(select(func.count()).where(Player.membership == Membership.MEMBER)),
+        running_games=session.one(select(func.count()).where(Game.status == GameStatus.ACTIVE)),
+        late_games=session.all(late),
+        bouncing=session.all(members.join(Address).where(col(Address.bouncing_since).is_not(None))),
     )
 
 

@@ -35,19 +35,17 @@ def latest(club: Club, most: int, player_id: int | None = None, game_id: int | N
             incoming.where(Message.game_id == game_id),
             outgoing.where(Outbox.game_id == game_id),
         )
-    entries = [
-        each for message in reversed(club.session.exec(incoming).all()) for each in _of_message(message)
-    ]
-    entries += [_of_notice(entry) for entry in reversed(club.session.exec(outgoing).all())]
+    entries = [each for message in reversed(club.session.all(incoming)) for each in _of_message(message)]
+    entries += [_of_notice(entry) for entry in reversed(club.session.all(outgoing))]
     return sorted(entries, key=lambda entry: entry.at)[-most:]
 
 
 def following(club: Club, message: Message) -> list[Entry]:
     """One mail, from its arrival to every mail that it led to."""
-    later = select(Outbox).where(col(Outbox.sealed_at) >= message.arrived_at).order_by(col(Outbox.id))
-    answers = club.session.exec(later.execution_options(yield_per=200))
-    entries = [*_of_message(message), *(_of_notice(entry) for entry in answers if message.id in entry.causes)]
-    unsealed = club.session.exec(select(News).where(News.message_id == message.id)).all()
+    later = select(Outbox.id, Outbox.causes).where(col(Outbox.sealed_at) >= message.arrived_at)
+    answers = sorted(number for number, causes in club.session.tuples(later) if message.id in causes)
+    entries = [*_of_message(message), *(_of_notice(club.session.get_one(Outbox, each)) for each in answers)]
+    unsealed = club.session.find(News, message_id=message.id)
     for news in {(each.player_id, each.game_id): each for each in unsealed}.values():
         entries.append(Entry(news.due_at, [message.id], news.game_id, "queued", "a mail waits to be written"))
     return entries

@@ -13,7 +13,7 @@ from pbem.games.bots import STRONGEST, bot_steps, weaker_bots
 from pbem.store.database import StoreError
 from pbem.store.locks import Lock, Scope
 from pbem.store.tables import Game, Seat
-from pbem.worker.worker import Worker, summary_of
+from pbem.worker.worker import LOOKAHEAD, Worker, summary_of
 
 _AFTER_FAILURE = timedelta(hours=1)
 _LONGEST_SPELL = 15  # seconds, after which mail is read and sent again
@@ -30,7 +30,7 @@ def move_bots(worker: Worker) -> bool:
     while not worker.is_stopping:
         with worker.database.claims() as claims:
             with worker.club(read_only=True) as club:
-                due = _due_seats(club, worker.lookahead)
+                due = _due_seats(club, LOOKAHEAD)
                 seat = next((each for each in due if claims.take(club.session, Lock.BOT, each.game_id)), None)
                 if seat is None:
                     break
@@ -43,7 +43,7 @@ def move_bots(worker: Worker) -> bool:
 
 def _due_seats(club: Club, most: int) -> Sequence[Seat]:
     due = select(Seat).where(col(Seat.bot_due_at) <= club.now).order_by(col(Seat.bot_due_at))
-    return club.session.exec(due.limit(most)).all()
+    return club.session.all(due.limit(most))
 
 
 def _move(worker: Worker, game: Game, seat: Seat) -> None:

@@ -1,11 +1,13 @@
 """Stage 1. Store each raw message, commit, and only then let go of it."""
 
 import hashlib
+import os
 import time
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
 from datetime import UTC, datetime, timedelta
+from itertools import takewhile
 from pathlib import Path
-
-from sqlmodel import select
 
 from pbem import codes
 from pbem.club.club import Club
@@ -24,6 +26,7 @@ from pbem.worker.worker import Worker
 
 _PATIENCE, _PAUSE = 600, 0.05
 _LONGEST_COLLECT = timedelta(minutes=10)
+_MAILS_AT_ONCE, _BYTES_AT_ONCE = 100, 1_000_000
 
 
 def collect(worker: Worker) -> None:
@@ -85,23 +88,48 @@ def _collect_maildir(worker: Worker, path: Path, since: datetime | None) -> bool
     except OSError as error:
         _report(worker, f"Cannot read the Maildir {path}: {reason(error)}.")
         return False
-    is_complete = True
-    for stamp, file in files:
-        if worker.is_stopping or (since and stamp < since.timestamp()):
-            continue
-        try:
-            size = file.stat().st_size
-            with file.open("rb") as stream:
-                letter = Letter(stream.read(size if size <= MOST_BYTES else MOST_HEADER_BYTES), size)
-            with worker.club(Scope()) as club:
+    problems: list[OSError] = []
+    for batch in _batches(
+        worker, (each for each in files if not since or each[0] >= since.timestamp()), problems
+    ):
+        with worker.club(Scope()) as club:
+            for stamp, _, letter in batch:
                 _store(club, letter, datetime.fromtimestamp(min(stamp, club.now.timestamp()), UTC))
-            file.unlink()
-        except FileNotFoundError:  # a mail client moved it; the next tick finds it
-            is_complete = False
-        except OSError as error:
-            _report(worker, f"Cannot take {file}: {reason(error)}.")
-            is_complete = False
-    return is_complete
+        for _, file, _ in batch:
+            with _noting(problems, file):
+                file.unlink()
+    for problem in problems:
+        if not isinstance(problem, FileNotFoundError):  # a mail client moved it; the next tick finds it
+            _report(worker, f"Cannot take {problem.filename}: {reason(problem)}.")
+    return not problems
+
+
+def _batches(
+    worker: Worker, files: Iterable[tuple[float, Path]], problems: list[OSError]
+) -> Iterator[list[tuple[float, Path, Letter]]]:
+    """To share a commit: many small mails, or one large one."""
+    batch, room = [], _BYTES_AT_ONCE
+    for stamp, file in takewhile(lambda _: not worker.is_stopping, files):
+        with _noting(problems, file), file.open("rb") as stream:
+            size = os.fstat(stream.fileno()).st_size
+            batch.append(
+                (stamp, file, Letter(stream.read(size if size <= MOST_BYTES else MOST_HEADER_BYTES), size))
+            )
+            room -= size
+        if room <= 0 or len(batch) == _MAILS_AT_ONCE:
+            yield batch
+            batch, room = [], _BYTES_AT_ONCE
+    if batch:
+        yield batch
+
+
+@contextmanager
+def _noting(problems: list[OSError], file: Path) -> Iterator[None]:
+    try:
+        yield
+    except OSError as error:
+        error.filename = file
+        problems.append(error)
 
 
 def _collect_imap(worker: Worker, server: Server) -> None:
@@ -126,7 +154,7 @@ def _collect_folder(worker: Worker, mailbox: Mailbox, server: Server, folder: st
                 letter = Letter(arrival.raw, arrival.size)
                 if folder == server.folder or _has_our_ticket(club, letter):
                     _store(club, letter, min(arrival.arrived_at, club.now), installation(club).restored_at)
-            club.session.merge(Cursor(folder=key, uid_validity=place.uid_validity, uid=place.uid))
+            club.session.put(Cursor(folder=key, uid_validity=place.uid_validity, uid=place.uid))
 
 
 def _has_our_ticket(club: Club, letter: Letter) -> bool:
@@ -144,7 +172,7 @@ def _store(club: Club, letter: Letter, arrived_at: datetime, restored_at: dateti
         code = next(iter(letter.header_tickets), None)
     except Exception:  # as above: no one message may block the mailbox
         fingerprint, sender, subject, code = hashlib.sha256(letter.raw).hexdigest(), None, "", None
-    if club.session.exec(select(Message.id).where(Message.fingerprint == fingerprint)).first() is None:
+    if not club.session.find(Message, fingerprint=fingerprint):
         message = Message(
             fingerprint=fingerprint, sender=sender, subject=subject, size=letter.size, arrived_at=arrived_at
         )
@@ -152,4 +180,6 @@ def _store(club: Club, letter: Letter, arrived_at: datetime, restored_at: dateti
             message.game_id, message.player_id = ticket.game_id, ticket.player_id
         if restored_at and arrived_at < restored_at:
             message.status, message.reason = MessageStatus.IGNORED, "arrived before the restore"
-        club.add(RawMessage(message_id=club.add(message).id, raw=letter.raw, stored_at=club.now))
+        club.session.add(
+            RawMessage(message_id=club.session.add(message).id, raw=letter.raw, stored_at=club.now)
+        )

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from datetime import datetime
+from itertools import takewhile
 
 from pbem import codes
 from pbem.club import caps, deliveries
@@ -18,7 +19,7 @@ from pbem.store.database import StoreError
 from pbem.store.locks import Lock, Scope
 from pbem.store.tables import Outbox, OutboxStatus, Urgency
 from pbem.worker.seal import seal_waiting
-from pbem.worker.worker import Worker, summary_of
+from pbem.worker.worker import LOOKAHEAD, Worker, summary_of
 
 _QUIET_ATTEMPTS = 5  # greylisting is no failure, until it lasts
 _MOST_SILENCES = 2  # each may cost a time limit, while moves wait to be collected
@@ -39,24 +40,22 @@ class Postman:
         self._has_warned = False
 
     def send_next(self) -> bool:
+        """A few, each with its own commit. False if none is due."""
         worker = self._worker
         if not self._has_warned and worker.settings.daily_mail_limit:
             self._warn_of_quota()
         with worker.database.claims() as claims:
             with worker.club(read_only=True) as club:
-                allowed = deliveries.quota_allows(club, worker.settings.daily_mail_limit)
-                due = (
-                    []
-                    if allowed is None
-                    else deliveries.due_notices(club, allowed, worker.lookahead, self._deferred)
-                )
-                number = next((each for each in due if claims.take(club.session, Lock.NOTICE, each)), None)
-            if number is not None:
+                if (allowed := deliveries.quota_allows(club, worker.settings.daily_mail_limit)) is None:
+                    return False
+                due = deliveries.due_notices(club, allowed.up_to, LOOKAHEAD, self._deferred)
+                ours = claims.take_some(club.session, Lock.NOTICE, due, int, min(worker.batch, allowed.mails))
+            for number in takewhile(lambda _: not worker.is_stopping, ours):
                 with suppress(_Erased):
                     self._try(number)
-        if self._silences >= _MOST_SILENCES:
-            raise Unreachable("The mail server has stopped answering.")
-        return number is not None
+                if self._silences >= _MOST_SILENCES:
+                    raise Unreachable("The mail server has stopped answering.")
+        return bool(ours)
 
     def finish(self) -> None:
         for error in self._over_quota.values():
@@ -65,8 +64,9 @@ class Postman:
     def _warn_of_quota(self) -> None:
         """While there is still room for the warning."""
         with self._worker.club(read_only=True) as club:
-            if deliveries.quota_allows(club, self._worker.settings.daily_mail_limit) is not Urgency.ANSWER:
-                return
+            allowed = deliveries.quota_allows(club, self._worker.settings.daily_mail_limit)
+        if allowed is None or allowed.up_to is not Urgency.ANSWER:
+            return
         self._has_warned = True
         summary = "The daily_mail_limit is nearly used up, so receipts and other news wait; see pbem status."
         with self._worker.club() as club:
@@ -74,37 +74,37 @@ class Postman:
         seal_waiting(self._worker)
 
     def _try(self, number: int) -> None:
+        try:
+            self._attempt(number)
+        except (StoreError, _Erased):
+            raise
+        except QuotaUsedUp as error:  # believed once it is said of two readers, lest one block all the others
+            self._deferred.add(number)
+            with self._changing(number) as (_, entry):
+                self._over_quota[entry.player_id] = error
+            if len(self._over_quota) > 1:
+                raise
+        except Unreachable:
+            with self._changing(number) as (club, entry):
+                entry.due_at = club.now  # to the back of the queue, in case this mail is the cause
+            raise
+        except Exception as error:
+            with self._changing(number) as (club, entry):
+                self._defer(club, entry, summary_of(error))
+                summary = f"A mail could not be written ({summary_of(error)}); it will be tried again."
+                self._worker.report(club, summary, error)
+
+    def _attempt(self, number: int) -> None:
         # Read after the claim, since another worker may have sent it just before.
         with self._worker.club(read_only=True) as club:
             entry = club.session.get(Outbox, number)
             if entry is None or entry.status != OutboxStatus.WAITING or entry.due_at > club.now:
                 return
-        try:
-            self._attempt(entry)
-        except (StoreError, _Erased):
-            raise
-        except QuotaUsedUp as error:  # believed once it is said of two readers, lest one block all the others
-            self._deferred.add(entry.id)
-            self._over_quota[entry.player_id] = error
-            if len(self._over_quota) > 1:
-                raise
-        except Unreachable:
-            with self._changing(entry) as (club, entry):
-                entry.due_at = club.now  # to the back of the queue, in case this mail is the cause
-            raise
-        except Exception as error:
-            with self._changing(entry) as (club, entry):
-                self._defer(club, entry, summary_of(error))
-                summary = f"A mail could not be written ({summary_of(error)}); it will be tried again."
-                self._worker.report(club, summary, error)
-
-    def _attempt(self, entry: Outbox) -> None:
-        notice = deliveries.notice_in(entry)
-        with self._worker.club(read_only=True) as club:
+            notice = deliveries.notice_in(entry)
             now, timing = club.now, deliveries.timing_for(club, entry, notice)
             dropped_for = deliveries.reason_to_drop(club, entry, notice)
         if dropped_for:
-            with self._changing(entry) as (club, entry):
+            with self._changing(number) as (club, entry):
                 deliveries.hand_over(club, entry, notice, timing, dropped_for)
             return
         mail = _outgoing(self._worker.settings, notice, timing, now)
@@ -112,10 +112,10 @@ class Postman:
             self._send(notice.address, compose(mail))
         except Refused as refusal:
             self._silences += isinstance(refusal, NoAnswer)
-            with self._changing(entry) as (club, entry):
+            with self._changing(number) as (club, entry):
                 self._note_refusal(club, entry, notice, timing, refusal)
             return
-        with self._changing(entry, Scope(entry.game_id, entry.player_id)) as (club, entry):
+        with self._changing(number, Scope(entry.game_id, entry.player_id)) as (club, entry):
             entry.wording = wording(mail.text, mail.html or "")
             deliveries.hand_over(club, entry, notice, timing)
 
@@ -145,9 +145,9 @@ class Postman:
         self._deferred.add(entry.id)
 
     @contextmanager
-    def _changing(self, entry: Outbox, scope: Scope | None = None) -> Iterator[tuple[Club, Outbox]]:
+    def _changing(self, number: int, scope: Scope | None = None) -> Iterator[tuple[Club, Outbox]]:
         with self._worker.club(scope) as club:
-            if (fresh := deliveries.entry_with(club, entry.code)) is None:
+            if (fresh := club.session.get(Outbox, number)) is None:
                 raise _Erased
             yield club, fresh
 

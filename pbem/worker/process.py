@@ -17,7 +17,7 @@ from pbem.notices import Happened
 from pbem.store.database import Claims, StoreError
 from pbem.store.locks import Lock, Scope
 from pbem.store.tables import Message, MessageStatus
-from pbem.worker.worker import Worker, summary_of, trace_of
+from pbem.worker.worker import LOOKAHEAD, Worker, summary_of, trace_of
 
 _MOST_DEATHS = 5
 _BETWEEN_DEATHS = timedelta(minutes=1)  # a burst of kills says nothing about the message
@@ -30,11 +30,12 @@ def process_waiting(worker: Worker) -> None:
     while patience and not worker.is_stopping:
         with worker.database.claims() as claims:
             with worker.club(Scope()) as club:
-                queue = messages.head_of_queue(club, worker.lookahead)
+                queue = messages.head_of_queue(club, LOOKAHEAD)
                 free = list(messages.free_to_go(queue))
                 message = next((each for each in free if _claim(club, claims, each)), None)
             if message:
-                _process(worker, message)
+                while message:
+                    message = _process(worker, message, goes_on=not worker.database.is_shared)
                 patience = _PATIENCE
             elif len(free) == len(queue):
                 return
@@ -52,7 +53,7 @@ def retry(worker: Worker, message_id: int) -> Message:
         if not letter_of(club, message).raw:
             raise PbemError(f"Mail {message_id} is no longer kept.")
         message.status, message.deaths, message.started_at = MessageStatus.WAITING, 0, club.now
-    _process(worker, message)
+    _process(worker, message, goes_on=False)
     with worker.club(read_only=True) as club:
         return message_numbered(club, message_id)
 
@@ -61,40 +62,50 @@ def _claim(club: Club, claims: Claims, message: Message) -> bool:
     """The row's lock ends at the commit that lets a death be counted; the claim outlasts it."""
     if not (messages.lock_if_waiting(club, message) and claims.take(club.session, Lock.MESSAGE, message.id)):
         return False
+    _start(club, message)
+    return True
+
+
+def _start(club: Club, message: Message) -> Message:
     started = message.started_at
     if started and (message.died_at is None or started - message.died_at >= _BETWEEN_DEATHS):
         message.deaths, message.died_at = message.deaths + 1, started
     message.started_at = club.now
-    return True
+    return message
 
 
-def _process(worker: Worker, claimed: Message) -> None:
+def _process(worker: Worker, claimed: Message, *, goes_on: bool) -> Message | None:
+    """A lone worker `goes_on`: it starts the next message in the same commit, and is given that one."""
     if claimed.deaths >= _MOST_DEATHS:
         _quarantine(worker, claimed.id, f"the worker died {_MOST_DEATHS} times while reading it")
-        return
+        return None
     is_plain = claimed.game_id is not None and not claimed.trace
+    scope = Scope(claimed.game_id, claimed.player_id) if is_plain else None
     try:
         try:
-            _answer(worker, claimed.id, Scope(claimed.game_id, claimed.player_id) if is_plain else None)
+            return _answer(worker, claimed.id, scope, goes_on=goes_on)
         except OutOfScope:
-            _answer(worker, claimed.id, None)
+            return _answer(worker, claimed.id, None, goes_on=goes_on)
     except StoreError:
         with suppress(StoreError), worker.club(Scope()) as club:  # not the message's fault, so not a death
             message_numbered(club, claimed.id).started_at = None
         raise
     except Exception as error:
         _quarantine(worker, claimed.id, summary_of(error), error)
+        return None
 
 
-def _answer(worker: Worker, message_id: int, scope: Scope | None) -> None:
+def _answer(worker: Worker, message_id: int, scope: Scope | None, *, goes_on: bool) -> Message | None:
     with worker.club(scope) as club:
         message = message_numbered(club, message_id)
         if message.status != MessageStatus.WAITING:  # its sender was deleted meanwhile
-            return
+            return None
         verdict = answer(club, worker.settings, letter_of(club, message), message)
         message.status, message.reason, message.player_id = verdict.status, verdict.reason, verdict.player_id
         message.started_at, message.finished_at, message.trace = None, club.now, ""
         clocks.release(club, message.id)
+        following = messages.head_of_queue(club, 1) if goes_on and not worker.is_stopping else ()
+        return _start(club, following[0]) if following else None
 
 
 def _quarantine(worker: Worker, message_id: int, reason: str, error: Exception | None = None) -> None:

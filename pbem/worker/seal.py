@@ -6,7 +6,7 @@ from pbem.club import sealing
 from pbem.store.database import StoreError
 from pbem.store.locks import Lock, Scope
 from pbem.store.tables import News
-from pbem.worker.worker import Worker, summary_of
+from pbem.worker.worker import LOOKAHEAD, Worker, summary_of
 
 _AFTER_FAILURE = timedelta(hours=1)
 
@@ -19,21 +19,28 @@ def seal_waiting(worker: Worker) -> None:
 def _seal_next(worker: Worker) -> bool:
     with worker.database.claims() as claims:
         with worker.club(read_only=True) as club:
-            due = sealing.due_news(club, worker.lookahead)
-            first = next((n for n in due if claims.take(club.session, Lock.SEAL, n.player_id or 0)), None)
-        if first:
-            _seal(worker, first)
-    return first is not None
+            due = sealing.due_news(club, LOOKAHEAD)
+            firsts = claims.take_some(club.session, Lock.SEAL, due, lambda n: n.player_id or 0, worker.batch)
+        if firsts:
+            _seal(worker, firsts)
+    return bool(firsts)
 
 
-def _seal(worker: Worker, first: News) -> None:
+def _seal(worker: Worker, firsts: list[News]) -> None:
+    """In one commit, or if that fails, each by itself."""
+    first = firsts[0]
     try:
-        with worker.club(Scope(first.game_id, first.player_id)) as club:
-            if bundle := sealing.bundle_of(club, first):
-                sealing.seal(club, bundle)
+        with worker.club(Scope(first.game_id, first.player_id) if len(firsts) == 1 else None) as club:
+            for each in firsts:
+                if bundle := sealing.bundle_of(club, each):
+                    sealing.seal(club, bundle)
     except StoreError:
         raise
     except Exception as error:
+        if len(firsts) > 1:
+            for each in firsts:
+                _seal(worker, [each])
+            return
         with worker.club() as club:
             for news in sealing.bundle_of(club, first):
                 news.due_at = club.now + _AFTER_FAILURE

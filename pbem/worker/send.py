@@ -14,7 +14,7 @@ def send_waiting(worker: Worker) -> None:
         allowed = deliveries.quota_allows(club, worker.settings.daily_mail_limit)
         if worker.cannot_send or allowed is None:
             return
-        if not (sealing.due_news(club, 1) or deliveries.due_notices(club, allowed, 1)):
+        if not (sealing.due_news(club, 1) or deliveries.due_notices(club, allowed.up_to, 1)):
             return
     cache.use_folder(worker.settings.home / "cache")
     try:

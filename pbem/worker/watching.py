@@ -82,7 +82,7 @@ class _Listener:
         waiting = select(Message.id, Message.arrived_at).where(Message.status == MessageStatus.WAITING)
         with self._worker.club(read_only=True) as club:
             newest = (news, waiting.order_by(col(Message.arrived_at).desc()))
-            return {tuple(row) for each in newest for row in club.session.exec(each.limit(1))}
+            return {row for each in newest for row in club.session.tuples(each.limit(1))}
 
 
 class _Idler:

@@ -13,6 +13,8 @@ from pbem.settings import Settings
 from pbem.store.database import Database, StoreError
 from pbem.store.locks import Scope
 
+LOOKAHEAD = 32
+"""How far into a queue to look for work that no other worker has claimed."""
 _LONGEST_TRACE = 10_000
 
 
@@ -35,9 +37,9 @@ class Worker:
     """Set by a signal. The piece of work in hand is finished."""
 
     @property
-    def lookahead(self) -> int:
-        """How far into a queue to look for work that no other worker has claimed."""
-        return 32 if self.database.is_shared else 1
+    def batch(self) -> int:
+        """How many mails to take on at once. Among several workers it is one, so that they share them."""
+        return 1 if self.database.is_shared else LOOKAHEAD
 
     @contextmanager
     def club(self, scope: Scope | None = None, *, read_only: bool = False) -> Iterator[Club]:

@@ -1,7 +1,10 @@
+import shutil
 import uuid
 
 import pytest
 
+from pbem.resources import resource_folder
+from pbem.store import schema
 from tests.support.dovecot import Dovecot
 from tests.support.servers import Smtp
 
@@ -25,3 +28,27 @@ def smtp(host):
     server = Smtp()
     host.set(outbox=f"smtp://127.0.0.1:{server.port}")
     return server
+
+
+_NEXT_MIGRATION = f"""
+import sqlalchemy as sa
+from alembic import op
+
+revision, down_revision = "9000", "{schema.HEAD}"
+
+def upgrade():
+    op.add_column("seat", sa.Column("colour", sa.String(), nullable=False, server_default="red"))
+"""
+
+
+@pytest.fixture
+def next_release(monkeypatch, tmp_path):
+    """Call it to install a pbem that has one more migration."""
+
+    def install():
+        migrations = shutil.copytree(resource_folder("migrations"), tmp_path / "migrations")
+        (migrations / "versions/9000_colours.py").write_text(_NEXT_MIGRATION)
+        monkeypatch.setattr(schema, "resource_folder", lambda _: migrations)
+        monkeypatch.setattr(schema, "HEAD", "9000")
+
+    return install

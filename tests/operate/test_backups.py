@@ -72,7 +72,7 @@ def test_a_club_goes_to_postgresql_and_back_unchanged(clock, host, turn, postgre
 def test_a_backup_is_one_private_file_taken_while_a_tick_writes(host, turn, tmp_path):
     (folder := tmp_path / "backups").mkdir()
     with host.database() as database, database.tick_lock(alone=False), database.transaction() as session:
-        session.connection().exec_driver_sql("UPDATE player SET name = 'Half' WHERE id = 1")
+        session.connection.exec_driver_sql("UPDATE player SET name = 'Half' WHERE id = 1")
         done = host.spawn("backup", folder / "club.db")
         assert (done.communicate()[0], done.returncode) == (b"", 0)
     assert [(path.name, path.stat().st_mode & 0o777) for path in folder.iterdir()] == [("club.db", 0o600)]
@@ -184,7 +184,7 @@ def test_the_club_of_format_1_opens_and_its_mails_play_on(clock, host):
     unpacked("pbem.db", host.home / "pbem.db")
     host.pbem("db", "upgrade")
     mails = [Mail(gzip.decompress(path.read_bytes())) for path in sorted(FORMAT_1.glob("*.eml.gz"))]
-    assert host.tick().kinds == [("dev", "info")]
+    assert host.tick().kinds == [("eve", "info")]
     play_on(host, mails)
     host.tick(next(mail for mail in mails if mail.kind == "invitation").reply("accept"))
     assert [game["status"] for game in host.json("game", "list")][3:] == ["finished", "active"]

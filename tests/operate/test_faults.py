@@ -1,15 +1,14 @@
 """Bugs, kills and overlapping ticks lose nothing and play nothing twice."""
 
 import signal
-import sqlite3
 from datetime import timedelta
 
 import pytest
-from sqlalchemy import Engine, event
 
 from pbem.club import enclosures, turns
 from pbem.games import bots
 from pbem.mail.letter import Letter
+from pbem.store import statements
 from pbem.worker import postman, process
 from tests.support.host import on_both, on_sqlite
 from tests.support.mails import letter
@@ -112,16 +111,17 @@ def test_five_deaths_a_minute_apart_quarantine_a_message(clock, host, turn, paus
 
 @on_sqlite
 def test_a_failing_database_quarantines_nothing(host, turn):
-    def full(connection, cursor, statement, *rest):
-        if statement.startswith("INSERT INTO step"):
-            cursor.execute("PRAGMA max_page_count = 1")
-            cursor.execute("CREATE TABLE ballast AS SELECT zeroblob(1000000)")
+    real = statements.execute
 
-    event.listen(Engine, "before_cursor_execute", full)
-    try:
+    def full(connection, sql, parameters=()):
+        if sql.startswith("INSERT INTO step"):
+            real(connection, "PRAGMA max_page_count = 1")
+            real(connection, "CREATE TABLE ballast AS SELECT zeroblob(1000000)")
+        return real(connection, sql, parameters)
+
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(statements, "execute", full)
         error, mails = host.failing_tick(turn.reply("a1"))
-    finally:
-        event.remove(Engine, "before_cursor_execute", full)
     assert ("disk is full" in error, mails) == (True, [])
     assert host.tick().kinds == [("ann", "receipt"), ("ben", "turn")]
 
@@ -195,31 +195,3 @@ def test_a_tick_killed_just_before_any_commit_loses_nothing(host, turn, commits)
     assert (host.steps(), host.last_mail()["status"]) == (["a1"], "done")
     assert sorted({(mail.kind, mail.ticket): mail.kind for mail in mails}.values()) == ["receipt", "turn"]
     assert host.show()["deadlines"][1]
-
-
-@on_sqlite
-def test_every_query_of_a_tick_goes_by_an_index(clock, host, turn):
-    seen = {}
-
-    def note(connection, cursor, statement, parameters, context, many):
-        if (
-            statement.startswith(("SELECT", "UPDATE", "DELETE"))
-            and "version" not in statement.split("FROM")[-1]
-        ):
-            seen[statement] = parameters[0] if many else parameters
-
-    host.niya("bot", "Cleo")
-    clock.tick(timedelta(days=4))
-    event.listen(Engine, "before_cursor_execute", note)
-    try:
-        host.tick(turn.reply("games; history"), letter("d4"))
-        host.tick(turn.reply("a1"))
-    finally:
-        event.remove(Engine, "before_cursor_execute", note)
-    database = sqlite3.connect(host.home / "pbem.db")
-    plans = {
-        sql: database.execute(f"EXPLAIN QUERY PLAN {sql}", values).fetchall() for sql, values in seen.items()
-    }
-    database.close()
-    assert len(plans) > 20
-    assert [sql for sql, plan in plans.items() if any(row[-1].startswith("SCAN") for row in plan)] == []

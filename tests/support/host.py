@@ -82,7 +82,7 @@ class Host:
     def sql(self, statement):
         place = load_settings(self.home, self.environment).database
         with closing(connect(place)) as database, database.transaction() as session:
-            result = session.connection().exec_driver_sql(statement)
+            result = session.connection.exec_driver_sql(statement)
             return [tuple(row) for row in result] if result.returns_rows else None
 
     @contextmanager

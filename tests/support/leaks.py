@@ -17,7 +17,7 @@ def twin(host, seat, disguise):
         game = game_numbered(club, 1)
         game.state = disguise(position_of(game).state, seat, Chance("twin", "disguise")).model_dump_json()
         game.seed = "0" * 32
-        for step in club.session.exec(select(Step)):
+        for step in club.session.all(select(Step)):
             if step.secret and step.seat != seat:
                 step.step = "another secret step"
             step.events = [e for e in step.events if e["only_for"] is None or seat in e["only_for"]]

@@ -184,7 +184,7 @@ class Months(RuleBasedStateMachine):
         """Whether everybody's latest mail shows the position, so that a reply to it must be played."""
         with self.database.transaction(read_only=True) as session:
             unsent = "SELECT 1 FROM news UNION SELECT 1 FROM outbox WHERE status = 'waiting'"
-            return not self.stopped and session.connection().exec_driver_sql(unsent).first() is None
+            return not self.stopped and session.connection.exec_driver_sql(unsent).first() is None
 
     @rule(
         seat=st.sampled_from(SEATS),

@@ -5,14 +5,9 @@ from enum import StrEnum
 from typing import Any
 
 from sqlalchemy import JSON, Index
-from sqlmodel import Field, SQLModel
+from sqlmodel import Field
 
-from pbem.store.tables.columns import (
-    EMPTY_IN_OLD_ROWS,
-    FALSE_IN_OLD_ROWS,
-    ZERO_IN_OLD_ROWS,
-    Numbered,
-)
+from pbem.store.tables.rows import KEPT_BY_KEY, Numbered, Row, sparse_index
 
 
 class GameStatus(StrEnum):
@@ -25,13 +20,17 @@ class GameStatus(StrEnum):
 
 
 class Game(Numbered, table=True):
-    __table_args__ = (Index("ix_game_lobby", "status", "is_public"),)
+    __table_args__ = (
+        Index("ix_game_open", "status", "is_open", "id"),
+        Index("ix_game_public", "status", "is_public", "id"),
+        *map(sparse_index, ("expires_at", "rematch_of", "idle_at")),
+    )
 
     rules: str
     rules_version: int
     options: dict[str, Any] = Field(sa_type=JSON)
     pace_seconds: int | None
-    timeout: str = Field(sa_column_kwargs={"server_default": "wait"})
+    timeout: str
     seed: str
     chance_chosen: bool
     """Somebody chose the seed or the deal, so its hash would prove nothing."""
@@ -41,19 +40,19 @@ class Game(Numbered, table=True):
     steps: int = 0
     turn: int = 1
     resigned: list[int] = Field(default_factory=list, sa_type=JSON)
-    timed_out: list[int] = Field(default_factory=list, sa_type=JSON, sa_column_kwargs=EMPTY_IN_OLD_ROWS)
+    timed_out: list[int] = Field(default_factory=list, sa_type=JSON)
     status: str = GameStatus.WAITING
-    is_open: bool = Field(default=False, sa_column_kwargs=FALSE_IN_OLD_ROWS)
+    is_open: bool = False
     """Anybody may join it while it waits."""
-    expires_at: datetime | None = Field(default=None, index=True)
-    rematch_of: int | None = Field(default=None, index=True)
-    is_rated: bool = Field(default=False, sa_column_kwargs=FALSE_IN_OLD_ROWS)
-    is_public: bool = Field(default=False, sa_column_kwargs=FALSE_IN_OLD_ROWS)
-    draw_agreed: bool = Field(default=False, sa_column_kwargs=FALSE_IN_OLD_ROWS)
+    expires_at: datetime | None = None
+    rematch_of: int | None = None
+    is_rated: bool = False
+    is_public: bool = False
+    draw_agreed: bool = False
     cancelled_by: str | None = None
-    idle_at: datetime | None = Field(default=None, index=True)
+    idle_at: datetime | None = None
     """When its players are warned that nobody touches it, or once `is_idle`, when it is cancelled."""
-    is_idle: bool = Field(default=False, sa_column_kwargs=FALSE_IN_OLD_ROWS)
+    is_idle: bool = False
     winners: list[int] = Field(default_factory=list, sa_type=JSON)
     created_at: datetime
     started_at: datetime | None = None
@@ -71,7 +70,9 @@ class Auto(StrEnum):
     """By the caretaker, until the player writes."""
 
 
-class Seat(SQLModel, table=True):
+class Seat(Row, table=True):
+    __table_args__ = (*map(sparse_index, ("bot_due_at", "timeout_at", "remind_at", "held_by")), KEPT_BY_KEY)
+
     game_id: int = Field(foreign_key="game.id", primary_key=True)
     number: int = Field(primary_key=True)
     player_id: int | None = Field(default=None, foreign_key="player.id", index=True)
@@ -85,9 +86,9 @@ class Seat(SQLModel, table=True):
     """How many steps the game had when this seat's last mail was sealed."""
     news_from: int | None = None
     """The first step that is news to this seat; None until it has played."""
-    bot_due_at: datetime | None = Field(default=None, index=True)
-    notes: list[str] = Field(default_factory=list, sa_type=JSON, sa_column_kwargs=EMPTY_IN_OLD_ROWS)
-    lines: list[list[str]] = Field(default_factory=list, sa_type=JSON, sa_column_kwargs=EMPTY_IN_OLD_ROWS)
+    bot_due_at: datetime | None = None
+    notes: list[str] = Field(default_factory=list, sa_type=JSON)
+    lines: list[list[str]] = Field(default_factory=list, sa_type=JSON)
     """Conditional moves: each line is the steps to come, the opponent's and this seat's in turn."""
     rating_before: int | None = None
     rating_after: int | None = None
@@ -95,30 +96,30 @@ class Seat(SQLModel, table=True):
     seconds_left: int | None = None
     """Set while the clock waits for its mail to leave; `deadline` is set once it runs."""
     deadline: datetime | None = None
-    turn_prompt: int = Field(default=0, sa_column_kwargs=ZERO_IN_OLD_ROWS)
+    turn_prompt: int = 0
     """The prompt at which the clock was wound. It names the turn, however many mails that takes."""
     wound_at: datetime | None = None
     allowed_seconds: int | None = None
     """The pace, and this turn's extensions."""
-    reserve_seconds: int = Field(default=0, sa_column_kwargs=ZERO_IN_OLD_ROWS)
+    reserve_seconds: int = 0
     warned_at: datetime | None = None
     """When the last reminder was handed over."""
-    warned_again: bool = Field(default=False, sa_column_kwargs=FALSE_IN_OLD_ROWS)
-    overtime_seconds: int = Field(default=0, sa_column_kwargs=ZERO_IN_OLD_ROWS)
+    warned_again: bool = False
+    overtime_seconds: int = 0
     """How long past the deadline that reminder promised to wait."""
-    timeout_at: datetime | None = Field(default=None, index=True)
-    missed: int = Field(default=0, sa_column_kwargs=ZERO_IN_OLD_ROWS)
+    timeout_at: datetime | None = None
+    missed: int = 0
     """Turns in a row that the caretaker has had to play."""
     reminders: int = 0
-    remind_at: datetime | None = Field(default=None, index=True)
+    remind_at: datetime | None = None
     grace_used: bool = False
     bounced_at: datetime | None = None
     """When a mail of this turn first came back through a fault of ours."""
-    held_by: int | None = Field(default=None, foreign_key="message.id", index=True)
+    held_by: int | None = Field(default=None, foreign_key="message.id")
     """The quarantined message for which the clock stands still."""
 
 
-class Step(SQLModel, table=True):
+class Step(Row, table=True):
     game_id: int = Field(foreign_key="game.id", primary_key=True)
     number: int = Field(primary_key=True)
     seat: int
@@ -127,7 +128,7 @@ class Step(SQLModel, table=True):
     secret: bool
     reveal: bool
     ends_turn: bool
-    by_bot: bool = Field(default=False, sa_column_kwargs=FALSE_IN_OLD_ROWS)
+    by_bot: bool = False
     """In the place of a player who still holds the seat."""
     events: list[Any] = Field(sa_type=JSON)
     played_at: datetime
@@ -138,12 +139,14 @@ class LogEntry(Numbered, table=True):
     kind: str
     seat: int | None
     after: int
-    detail: dict[str, Any] = Field(sa_type=JSON, sa_column_kwargs={"server_default": "{}"})
+    detail: dict[str, Any] = Field(sa_type=JSON)
     logged_at: datetime
 
 
 class Entrant(Numbered, table=True):
     """One who has joined a waiting game, or is invited to it. The first is its host."""
+
+    __table_args__ = (sparse_index("remind_at"),)
 
     game_id: int = Field(foreign_key="game.id", index=True)
     player_id: int | None = Field(default=None, foreign_key="player.id", index=True)
@@ -151,10 +154,12 @@ class Entrant(Numbered, table=True):
     has_joined: bool
     by_address: str | None = None
     """As the host gave it. Until they join, nobody is told whose it is."""
-    remind_at: datetime | None = Field(default=None, index=True)
+    remind_at: datetime | None = None
 
 
-class Watcher(SQLModel, table=True):
+class Watcher(Row, table=True):
+    __table_args__ = KEPT_BY_KEY
+
     game_id: int = Field(foreign_key="game.id", primary_key=True)
     player_id: int = Field(foreign_key="player.id", primary_key=True, index=True)
     steps_shown: int

@@ -5,9 +5,9 @@ from enum import IntEnum, StrEnum
 from typing import Any
 
 from sqlalchemy import JSON, BigInteger, Index
-from sqlmodel import Field, SQLModel
+from sqlmodel import Field
 
-from pbem.store.tables.columns import EMPTY_IN_OLD_ROWS, FALSE_IN_OLD_ROWS, ZERO_IN_OLD_ROWS, Numbered
+from pbem.store.tables.rows import KEPT_BY_KEY, Numbered, Row, sparse_index
 
 
 class Installation(Numbered, table=True):
@@ -56,15 +56,15 @@ class Message(Numbered, table=True):
     finished_at: datetime | None = None
 
 
-class RawMessage(SQLModel, table=True):
+class RawMessage(Row, table=True):
     """Apart from its `Message`, so that a change of status does not rewrite megabytes."""
 
     message_id: int = Field(foreign_key="message.id", primary_key=True)
+    stored_at: datetime = Field(index=True)
     raw: bytes
-    stored_at: datetime | None = Field(default=None, index=True)
 
 
-class Cursor(SQLModel, table=True):
+class Cursor(Row, table=True):
     """How far an IMAP folder has been read."""
 
     folder: str = Field(primary_key=True)
@@ -109,16 +109,17 @@ class Outbox(Numbered, table=True):
         Index("ix_outbox_queue", "status", "urgency", "due_at", "id"),
         Index("ix_outbox_sent", "status", "sent_at"),
         Index("ix_outbox_unsent", "player_id", "game_id", "status"),
+        {"sqlite_autoincrement": True},  # or the number of one erased on its way could come to mean another
     )
 
     code: str = Field(unique=True)
     player_id: int | None = Field(default=None, foreign_key="player.id")
     game_id: int | None = Field(default=None, foreign_key="game.id")
     notice: str
-    urgency: int = Field(default=Urgency.TURN, sa_column_kwargs=ZERO_IN_OLD_ROWS)
-    causes: list[int] = Field(default_factory=list, sa_type=JSON, sa_column_kwargs=EMPTY_IN_OLD_ROWS)
+    urgency: int = Urgency.TURN
+    causes: list[int] = Field(default_factory=list, sa_type=JSON)
     """The incoming mails that led to it."""
-    sealed_at: datetime | None = Field(default=None, index=True)
+    sealed_at: datetime = Field(index=True)
     waiting_since: datetime
     status: str = OutboxStatus.WAITING
     due_at: datetime
@@ -145,21 +146,23 @@ class Confirmation(Numbered, table=True):
     answered: bool = False
 
 
-class Ticket(SQLModel, table=True):
+class Ticket(Row, table=True):
+    __table_args__ = (sparse_index("confirmation_id"), KEPT_BY_KEY)
+
     code: str = Field(primary_key=True)
     player_id: int = Field(foreign_key="player.id", index=True)
     game_id: int | None = Field(default=None, foreign_key="game.id")
     prompt: int | None = None
-    confirmation_id: int | None = Field(default=None, foreign_key="confirmation.id", index=True)
+    confirmation_id: int | None = Field(default=None, foreign_key="confirmation.id")
     offer_id: int | None = Field(default=None, foreign_key="offer.id")
-    is_invitation: bool = Field(default=False, sa_column_kwargs=FALSE_IN_OLD_ROWS)
+    is_invitation: bool = False
     issued_at: datetime = Field(index=True)
     retired: bool = False
 
 
-class Tally(SQLModel, table=True):
+class Tally(Row, table=True):
     """When the recent answers under one cap were given."""
 
     cap: str = Field(primary_key=True)
     times: list[float] = Field(sa_type=JSON)
-    counted_at: datetime | None = Field(default=None, index=True)
+    counted_at: datetime = Field(index=True)

@@ -3,9 +3,10 @@
 from datetime import datetime
 from enum import StrEnum
 
-from sqlmodel import Field, SQLModel
+from sqlalchemy import Index
+from sqlmodel import Field
 
-from pbem.store.tables.columns import FALSE_IN_OLD_ROWS, TRUE_IN_OLD_ROWS, ZERO_IN_OLD_ROWS, Numbered
+from pbem.store.tables.rows import KEPT_BY_KEY, Numbered, Row, sparse_index
 
 
 class Membership(StrEnum):
@@ -17,28 +18,28 @@ class Membership(StrEnum):
 
 
 class Player(Numbered, table=True):
+    __table_args__ = (Index("ix_player_roll", "membership", "name_key"), sparse_index("away_until"))
+
     name: str
     name_key: str = Field(unique=True)
     unsubscribe_code: str = Field(unique=True)
     created_at: datetime
-    membership: str = Field(
-        default=Membership.MEMBER, index=True, sa_column_kwargs={"server_default": "member"}
-    )
+    membership: str = Membership.MEMBER
     stopped_at: datetime | None = None
-    autoclaim: bool = Field(default=False, sa_column_kwargs=FALSE_IN_OLD_ROWS)
-    text_only: bool = Field(default=False, sa_column_kwargs=FALSE_IN_OLD_ROWS)
-    receipts: bool = Field(default=True, sa_column_kwargs=TRUE_IN_OLD_ROWS)
-    reminders: bool = Field(default=True, sa_column_kwargs=TRUE_IN_OLD_ROWS)
+    autoclaim: bool = False
+    text_only: bool = False
+    receipts: bool = True
+    reminders: bool = True
     timezone: str | None = None
     mail_zone: str | None = None
     """The offset of their own last mail."""
     quiet: str | None = None
     heard_at: datetime | None = None
-    away_until: datetime | None = Field(default=None, index=True)
+    away_until: datetime | None = None
     was_away_until: datetime | None = None
     """The end of a vacation that ran out by itself, in case the system clock had only jumped."""
     vacation_year: int | None = None
-    vacation_seconds: int = Field(default=0, sa_column_kwargs=ZERO_IN_OLD_ROWS)
+    vacation_seconds: int = 0
     """Taken in that year, the rest of a running vacation included."""
 
     @property
@@ -54,24 +55,28 @@ class Player(Numbered, table=True):
         return self.timezone or self.mail_zone or "UTC"
 
 
-class Address(SQLModel, table=True):
+class Address(Row, table=True):
+    __table_args__ = KEPT_BY_KEY
+
     address: str = Field(primary_key=True)
     player_id: int = Field(foreign_key="player.id", index=True)
     registered: bool
     """We write to the registered address. The others are aliases, which may write to us."""
-    is_proven: bool = Field(default=False, sa_column_kwargs=FALSE_IN_OLD_ROWS)
+    is_proven: bool = False
     """Its owner has answered a mail to it, or the operator vouches for it. Only such a one is registered."""
     bouncing_since: datetime | None = None
 
 
-class Block(SQLModel, table=True):
+class Block(Row, table=True):
     """An address that we neither read nor write to."""
 
     address: str = Field(primary_key=True)
     blocked_at: datetime
 
 
-class Rating(SQLModel, table=True):
+class Rating(Row, table=True):
+    __table_args__ = (Index("ix_rating_standings", "rules", "mu"), KEPT_BY_KEY)
+
     rules: str = Field(primary_key=True)
     player_id: int = Field(foreign_key="player.id", primary_key=True)
     mu: float

@@ -1,0 +1,75 @@
+"""What all tables share."""
+
+from collections.abc import Callable, Mapping
+from functools import cache
+from operator import itemgetter
+from typing import Any, NamedTuple
+
+from sqlalchemy import Index, Table, column
+from sqlalchemy.orm import class_mapper
+from sqlmodel import Field, SQLModel
+
+# SQLite can alter a constraint only if it has a name.
+SQLModel.metadata.naming_convention = {
+    "pk": "pk_%(table_name)s",
+    "fk": "fk_%(table_name)s_%(column_0_name)s",
+    "uq": "uq_%(table_name)s_%(column_0_N_name)s",
+    "ix": "ix_%(table_name)s_%(column_0_N_name)s",
+}
+
+CHANGES = "_changes"
+"""Where a stored row keeps its session's `Changes`."""
+
+KEPT_BY_KEY = {"sqlite_with_rowid": False}
+"""For small rows without a number: one tree to search and to write, where there would be two."""
+
+
+def sparse_index(name: str) -> Index:
+    """Of a column that is null in most rows, which then take no room in it."""
+    is_set = column(name).is_not(None)
+    return Index(None, name, sqlite_where=is_set, postgresql_where=is_set)
+
+
+class Row(SQLModel):
+    """Only `pbem.store.session` stores these: SQLModel's own session would not see their changes."""
+
+    def __setattr__(self, name: str, value: Any) -> None:
+        values = self.__dict__
+        if (changes := values.get(CHANGES)) is not None and values[name] != value:
+            changes.note(self, name)
+        values[name] = value
+
+
+class Numbered(Row):
+    id: int = Field(default=None, primary_key=True)
+
+
+class Changes:
+    """The columns of one table's rows that are still to be written."""
+
+    def __init__(self) -> None:
+        self.names: set[str] = set()
+        self._rows: dict[int, tuple[Row, set[str]]] = {}
+
+    def note(self, row: Row, name: str) -> None:
+        self._rows.setdefault(id(row), (row, set()))[1].add(name)
+        self.names.add(name)
+
+    def take(self) -> list[tuple[Row, set[str]]]:
+        taken, self._rows, self.names = list(self._rows.values()), {}, set()
+        return taken
+
+
+class Shape(NamedTuple):
+    table: Table
+    columns: tuple[str, ...]
+    key: tuple[str, ...]
+    key_of: Callable[[Mapping[str, Any]], Any]
+
+
+@cache
+def shape_of(kind: type[Row]) -> Shape:
+    table = class_mapper(kind).local_table
+    assert isinstance(table, Table)
+    key = tuple(each.name for each in table.primary_key)
+    return Shape(table, tuple(each.name for each in table.c), key, itemgetter(*key))
