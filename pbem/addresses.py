@@ -1,11 +1,13 @@
 """Email addresses, reduced to the one form in which they are stored and compared."""
 
 import re
+import unicodedata
 
 from pbem.errors import PbemError
 
 _PLAIN = re.compile(r"[a-z0-9_][a-z0-9.!#$%&'*+/=?^_`{|}~-]{0,63}@[a-z0-9-]+(\.[a-z0-9-]+)*")
 _DECORATION = re.compile(r'"[^"]*+"|\([^()]*+\)|=\?[^?\s]++\?[bBqQ]\?[^?\s]*+\?=')
+_BRACKETED = re.compile(r"[(\[]([^()\[\]]*)[)\]]")
 
 
 def _plain(text: str) -> str | None:
@@ -33,8 +35,28 @@ def addresses_in(header: str) -> list[str]:
 
 
 def read_address(text: str) -> str:
-    """The one address in `text`, which may have been pasted with its display name."""
-    found = addresses_in(text)
-    if len(found) != 1 or not text.strip().isprintable() or ("<" not in text and len(text.split()) > 1):
+    """The one address in `text`, which may have been pasted with its display name.
+
+    A slip is refused and not repaired: `ann,lee@example.org` must not become Lee's address.
+    """
+    pasted = _as_typed(text)
+    bracketed = re.findall(r"<([^<>]*)>", _DECORATION.sub(" ", pasted)) or _BRACKETED.findall(pasted)
+    candidates = [each for each in bracketed if "@" in each] or [_BRACKETED.sub("", pasted)]
+    found = {_plain(each.strip(" '\"").rstrip(".,;")) for each in candidates} | set(addresses_in(pasted))
+    address = found.pop()
+    if address is None or found or not pasted.isprintable():
         raise PbemError(f"{text!r} is not an email address; write it like ann@example.org.")
-    return found[0]
+    return address
+
+
+def display_name(text: str) -> str:
+    """What stands in front of the address that `read_address` finds in `text`."""
+    before = re.fullmatch(r"(.*?)[<(\[][^<>()]*@.*", " ".join(text.split()))
+    name = before[1].strip(" '\"") if before else ""
+    return "" if "@" in name else name
+
+
+def _as_typed(text: str) -> str:
+    """Without the unseen marks, odd spaces and wide brackets that copying brings along."""
+    seen = "".join(c for c in unicodedata.normalize("NFKC", text) if unicodedata.category(c) != "Cf")
+    return seen.replace("\t", " ").strip()

@@ -9,7 +9,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from urllib.parse import unquote
 
-from pbem.addresses import read_address
+from pbem.addresses import display_name, read_address
 from pbem.errors import PbemError
 from pbem.spelling import suggestion
 
@@ -38,6 +38,7 @@ _NUMBERS = {"daily_mail_limit": range(1, 10**9), "keep_days": range(31, 36_501),
 _POSTGRES = re.compile(
     r"postgres(?:ql)?(?:\+psycopg)?://(?:(?P<user>[^/]*)@)?(?P<place>[^@/?]*/[^@/?]+)(?:\?.*)?"
 )
+_BACKSLASHES = "put a value with backslashes between single quotes"
 _SIGNUP = ("invite", "open", "closed")
 _PORTS = {"inbox": {"imaps": 993, "imap": 143}, "outbox": {"smtp": 587, "smtps": 465}}
 _FORMS = {
@@ -127,20 +128,44 @@ def load_settings(
     return make_settings(home, read_settings_file(home) | overrides | dict(changes))
 
 
+def unknown_overrides() -> list[str]:
+    known = {f"PBEM_{key.upper()}" for key in (*_DEFAULTS, "home", "debug")}
+    return sorted(name for name in os.environ if name.startswith("PBEM_") and name not in known)
+
+
 def read_settings_file(home: Path) -> dict[str, str]:
     path = home / FILE_NAME
     try:
-        written = tomllib.loads(decode_file(path.read_bytes(), path))
+        text = decode_file(path.read_bytes(), path)
+        written = tomllib.loads(text)
     except FileNotFoundError:
         raise PbemError(f"There is no pbem server in {home}; run pbem init, or give --home.") from None
     except tomllib.TOMLDecodeError as error:
-        raise PbemError(f'{path} cannot be read: {error}; each line is like key = "value".') from None
+        raise PbemError(f"{path} cannot be read: {error}; {_remedy(str(error), text)}.") from None
     for key, value in written.items():
         if key not in _DEFAULTS:
             raise PbemError(f"{path} has the unknown setting {key!r}; {suggestion(key, _DEFAULTS)}")
         if not (isinstance(value, str) or key in (*_NUMBERS, "default_rated", "default_public")):
             raise PbemError(f"In {path}, the value of {key} must be text in quotes.")
+        # TOML reads the \t of "CLUB\tom" as a tab, and the login would fail with no word of why.
+        if re.search("[\b\t\n\f\r]", str(value)) and not key.endswith("_command"):
+            raise PbemError(f"In {path}, the value of {key} has a control character; {_BACKSLASHES}.")
     return {key: str(value) for key, value in written.items()}
+
+
+def _remedy(complaint: str, text: str) -> str:
+    """The line is not repeated, in case it holds a password."""
+    lines, number = text.split("\n"), re.search(r"line (\d+)", complaint)
+    line = lines[int(number[1]) - 1] if number else text.rstrip().rpartition("\n")[2]
+    if "overwrite" in complaint:
+        return "that setting stands twice, so remove one"
+    if re.search("= *[\u2018\u201c\u201e\u00ab]", line):
+        return 'write straight quotes (") in the place of curly ones'
+    if "\\" in line:
+        return _BACKSLASHES
+    if "\u00a0" in line:
+        return "that line has a no-break space, so type its spaces again"
+    return 'each line is like key = "value"'
 
 
 def decode_file(raw: bytes, name: object) -> str:
@@ -159,7 +184,7 @@ def make_settings(home: Path, given: Mapping[str, str]) -> Settings:
     settings = Settings(
         home=home,
         address=_address("address", values),
-        sender_name=values["address"].rpartition("<")[0].strip(' "') or "pbem",
+        sender_name=display_name(values["address"]) or "pbem",
         database=_postgres(values["database"].strip()) if values["database"].strip() else home / "pbem.db",
         inbox=_mailbox("inbox", values, home),
         outbox=Sendmail(program or None) if by_sendmail and colon else _mailbox("outbox", values, home),
@@ -215,6 +240,8 @@ def _mailbox(key: str, values: Mapping[str, str], home: Path) -> Maildir | Serve
     url = values[key].strip()
     scheme, _, path = url.partition(":")
     if scheme.lower() == "maildir" and path:
+        if re.search(r"^[A-Za-z]:/|\\", path):
+            raise PbemError(f"The setting {key} has a Windows path; write it like maildir:/srv/mail/games.")
         try:
             return Maildir(home / Path(path).expanduser())
         except RuntimeError:

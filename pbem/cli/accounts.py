@@ -5,6 +5,7 @@ import click
 from pbem.addresses import read_address
 from pbem.cli.opening import open_club, open_worker
 from pbem.cli.output import json_option, print_listing, timestamp
+from pbem.cli.parameters import player_argument
 from pbem.cli.players import player
 from pbem.errors import PbemError
 from pbem.orders.table import SETTINGS
@@ -14,7 +15,7 @@ __all__ = ["player"]
 
 
 @player.command("set")
-@click.argument("name")
+@player_argument
 @click.argument("key", type=click.Choice(SETTINGS, case_sensitive=False))
 @click.argument("value", nargs=-1, required=True)
 def set_value(name: str, key: str, value: tuple[str, ...]) -> None:
@@ -34,7 +35,7 @@ def set_value(name: str, key: str, value: tuple[str, ...]) -> None:
 
 
 @player.command("set-address")
-@click.argument("name")
+@player_argument
 @click.argument("email")
 def set_address(name: str, email: str) -> None:
     """Replace the address that a player's mail goes to.
@@ -52,7 +53,7 @@ def set_address(name: str, email: str) -> None:
 
 
 @player.command("add-address")
-@click.argument("name")
+@player_argument
 @click.argument("email")
 def add_address(name: str, email: str) -> None:
     """Take a player's mail from another address too."""
@@ -67,7 +68,7 @@ def add_address(name: str, email: str) -> None:
 
 
 @player.command("remove-address")
-@click.argument("name")
+@player_argument
 @click.argument("email")
 def remove_address(name: str, email: str) -> None:
     """Remove one of a player's addresses."""
@@ -87,7 +88,7 @@ def remove_address(name: str, email: str) -> None:
 
 
 @player.command()
-@click.argument("name")
+@player_argument
 @click.confirmation_option(prompt="Resign all their games, and erase their addresses and words for good?")
 def delete(name: str) -> None:
     """Delete a player. Their name stays in the records of their games."""

@@ -1,21 +1,19 @@
 """pbem game ..."""
 
+from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 import click
 
-from pbem.cli.opening import NUMBER, open_club, open_worker
-from pbem.cli.output import fields_as_text, json_option, print_json, print_listing, timestamp
+from pbem.cli.completion import complete_player, complete_player_or_bot
+from pbem.cli.opening import open_club, open_worker
+from pbem.cli.output import fields_as_text, highlighted, json_option, print_json, print_listing, timestamp
+from pbem.cli.parameters import game_argument, options_option, player_argument, rules_argument
 from pbem.errors import PbemError
 
 if TYPE_CHECKING:
     from pbem.club.club import Club
     from pbem.store.tables import Game, Seat
-
-options_option = click.option(
-    "-o", "--option", "options", multiple=True, metavar="KEY=VALUE", help="Like pace=3d. May be repeated."
-)
-game_argument = click.argument("game_id", metavar="ID", type=NUMBER)
 
 
 @click.group()
@@ -24,8 +22,8 @@ def game() -> None:
 
 
 @game.command()
-@click.argument("rules")
-@click.argument("names", metavar="NAME...", nargs=-1, required=True)
+@rules_argument
+@click.argument("names", metavar="NAME...", nargs=-1, required=True, shell_complete=complete_player_or_bot)
 @options_option
 @click.option("--seed", help="Any text; the same text gives the same shuffles.")
 @json_option
@@ -45,9 +43,18 @@ def new(
 
 @game.command()
 @game_argument
-@click.option("--as", "name", metavar="NAME", help="Show this player's view, not a spectator's.")
+@click.option(
+    "--as",
+    "name",
+    metavar="NAME",
+    shell_complete=complete_player,
+    help="This player's view, not a spectator's.",
+)
+@click.option(
+    "--picture", "file", type=click.Path(dir_okay=False, path_type=Path), help="Also save the board as a PNG."
+)
 @json_option
-def show(game_id: int, name: str | None, as_json: bool) -> None:
+def show(game_id: int, name: str | None, file: Path | None, as_json: bool) -> None:
     """Show a game."""
     from pbem.club.games import game_numbered, seat_held_by
     from pbem.club.players import player_named
@@ -56,11 +63,17 @@ def show(game_id: int, name: str | None, as_json: bool) -> None:
         found = game_numbered(club, game_id)
         seat = seat_held_by(club, found, player_named(club, name)) if name and found.started_at else None
         shown = _shown(club, found, seat, as_json)
+        if file:
+            file.write_bytes(_painted(found, seat))
     _print(shown)
 
 
 @game.command("list")
-@click.option("--status", type=click.Choice(["waiting", "active", "paused", "finished", "cancelled"]))
+@click.option(
+    "--status",
+    type=click.Choice(["waiting", "active", "paused", "finished", "cancelled"]),
+    help="Only these.",
+)
 @json_option
 def list_games(status: str | None, as_json: bool) -> None:
     """List the games."""
@@ -74,11 +87,11 @@ def list_games(status: str | None, as_json: bool) -> None:
 
 @game.command()
 @game_argument
-@click.argument("name")
+@player_argument
 @click.argument("steps", metavar='"STEP; STEP"')
 @json_option
 def move(game_id: int, name: str, steps: str, as_json: bool) -> None:
-    """Play exactly these steps for a player, who is told by the next tick."""
+    """Play exactly these steps for a player. The next tick tells them."""
     from pbem.club.games import game_numbered, seat_held_by
     from pbem.club.players import player_named
     from pbem.club.turns import play, play_conditionals
@@ -163,8 +176,23 @@ def _shown(club: "Club", found: "Game", seat: "Seat | None", as_json: bool) -> d
     return render_board(board, found.status, [each.deadline for each in seats_of(club, found)])
 
 
+def _painted(found: "Game", seat: "Seat | None") -> bytes:
+    from pbem.club.games import position_of
+    from pbem.render.painter import paint
+
+    if found.started_at is None:
+        raise PbemError(f"Game {found.id} has not begun, so it has no picture.")
+    position = position_of(found)
+    picture = position.rules.picture(position.view(seat.number if seat else None))
+    if picture is None:
+        raise PbemError(
+            f"{position.rules.title} has no picture, only its board in text; leave out --picture."
+        )
+    return paint(picture)
+
+
 def _print(shown: dict[str, Any] | str) -> None:
     if isinstance(shown, str):
-        click.echo(shown, nl=False)
+        click.echo(highlighted(shown), nl=False)
     else:
         print_json(shown)

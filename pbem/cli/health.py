@@ -7,10 +7,11 @@ from pathlib import Path
 
 import click
 
+from pbem.cli.completion import complete_game, complete_player
 from pbem.cli.opening import NUMBER, open_club, open_worker
 from pbem.cli.output import exit_with, json_option, print_fields, print_json, print_listing, safe, timestamp
 
-_COLOURS = {"ok": "green", "note": "yellow", "FAILED": "red"}
+_COLOURS = {"ok": "green", "note": "yellow", "failed": "red"}
 
 
 @click.command()
@@ -19,7 +20,7 @@ _COLOURS = {"ok": "green", "note": "yellow", "FAILED": "red"}
 )
 @json_option
 def status(check: bool, as_json: bool) -> None:
-    """Show the queues, the last tick, late games and bouncing players."""
+    """Show the queues, the last tick, and who is late or bouncing."""
     from pbem.tools.status import problems_in, status_of
 
     with open_worker() as worker, worker.club(read_only=True) as club:
@@ -43,14 +44,24 @@ def status(check: bool, as_json: bool) -> None:
 
 @click.command()
 @click.argument("message_id", metavar="[MAIL]", type=NUMBER, required=False)
-@click.option("--player", "name", metavar="NAME", help="Only this player's mail.")
-@click.option("--game", "game_id", metavar="ID", type=NUMBER, help="Only this game's.")
 @click.option(
-    "-n", "most", type=click.IntRange(1, 10**6), default=40, show_default=True, help="So many lines."
+    "--player", "name", metavar="NAME", shell_complete=complete_player, help="Only this player's mail."
+)
+@click.option(
+    "--game", "game_id", metavar="ID", type=NUMBER, shell_complete=complete_game, help="Only this game's."
+)
+@click.option(
+    "-n",
+    "--lines",
+    "most",
+    metavar="N",
+    type=click.IntRange(1, 10**6),
+    default=40,
+    help="How many. Default: 40.",
 )
 @json_option
 def log(message_id: int | None, name: str | None, game_id: int | None, most: int, as_json: bool) -> None:
-    """Show mail coming and going, or follow one mail from its arrival to its answers."""
+    """Show mail coming and going. Given a MAIL's number, follow it to its answers."""
     from pbem.club.messages import message_numbered
     from pbem.club.players import player_named
     from pbem.tools import trail
@@ -66,11 +77,18 @@ def log(message_id: int | None, name: str | None, game_id: int | None, most: int
 
 @click.command()
 @click.option("--roundtrip", is_flag=True, help="Also send a mail to the server itself, and wait for it.")
-@click.option("--wait", "patience", metavar="SECONDS", type=click.IntRange(1), default=120, show_default=True)
+@click.option(
+    "--wait",
+    "patience",
+    metavar="SECONDS",
+    type=click.IntRange(1),
+    default=120,
+    help="For how long. Default: 120.",
+)
 @json_option
 @click.pass_obj
 def doctor(home: Path, roundtrip: bool, patience: int, as_json: bool) -> None:
-    """Check the settings, the database, both logins, and that ticks are running."""
+    """Check the settings, the database, both logins and the ticks."""
     from pbem.settings import load_settings
     from pbem.tools.doctor import Finding, examine, run_check
     from pbem.tools.roundtrip import round_trip
@@ -89,5 +107,5 @@ def doctor(home: Path, roundtrip: bool, patience: int, as_json: bool) -> None:
         show(run_check("roundtrip", partial(round_trip, patience=patience), load_settings(home)))
     if as_json:
         print_json([asdict(finding) for finding in findings])
-    failed = [finding.check for finding in findings if finding.verdict == "FAILED"]
+    failed = [finding.check for finding in findings if finding.verdict == "failed"]
     exit_with([f"These checks failed: {', '.join(failed)}."] if failed else [])

@@ -19,7 +19,9 @@ def mail() -> None:
 
 
 @mail.command("list")
-@click.option("--status", type=click.Choice(["waiting", "done", "ignored", "quarantined"]))
+@click.option(
+    "--status", type=click.Choice(["waiting", "done", "ignored", "quarantined"]), help="Only these."
+)
 @json_option
 def list_mail(status: str | None, as_json: bool) -> None:
     """List incoming mail, and what became of it."""
@@ -56,9 +58,9 @@ def show(message_id: int, raw: bool, as_json: bool) -> None:
 @mail.command()
 @click.argument("message_ids", metavar="[ID]...", type=NUMBER, nargs=-1)
 def retry(message_ids: tuple[int, ...]) -> None:
-    """Run quarantined or ignored mail again; with no ID, all that is quarantined.
+    """Run quarantined or ignored mail again.
 
-    The answers leave with the next tick.
+    With no ID, all that is quarantined. The answers leave with the next tick.
     """
     from pbem.club.messages import all_messages
     from pbem.worker import process

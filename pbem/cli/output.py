@@ -1,13 +1,26 @@
 """Printing for people and for scripts."""
 
+import io
 import json
+import os
+import re
+import sys
 import unicodedata
 from collections.abc import Mapping, Sequence
 from datetime import UTC, datetime
 
 import click
 
+_HEADING = re.compile(r"\A.*#\d+: .*|^\w.*:$(?=\n  )|^Turn \d+: .*", re.MULTILINE)
+_BRACKETED = re.compile(r"\[[a-z][a-z ]*\]")
+
 json_option = click.option("--json", "as_json", is_flag=True, help="Print JSON.")
+
+
+def print_in_any_locale() -> None:
+    """A name that the terminal's encoding lacks must not fail a command that has done its work."""
+    if isinstance(sys.stdout, io.TextIOWrapper) and sys.stdout.errors == "strict":
+        sys.stdout.reconfigure(errors="backslashreplace")
 
 
 def safe(text: str, keep: str = "") -> str:
@@ -50,6 +63,14 @@ def listing_as_text(rows: Sequence[Mapping[str, object]], keys: Sequence[str]) -
         for line in lines
     )
     return "".join("  ".join(cells).rstrip() + "\n" for cells in padded)
+
+
+def highlighted(board: str) -> str:
+    """Headings in bold, and what a board puts in brackets in green. Click drops it all but on a terminal."""
+    if os.environ.get("NO_COLOR"):
+        return board
+    board = _HEADING.sub(lambda found: click.style(found[0], bold=True), board)
+    return _BRACKETED.sub(lambda found: click.style(found[0], fg="green", bold=True), board)
 
 
 def print_fields(fields: Mapping[str, object], *, as_json: bool) -> None:

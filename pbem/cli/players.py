@@ -6,6 +6,7 @@ import click
 
 from pbem.cli.opening import open_club, open_worker
 from pbem.cli.output import json_option, print_fields, print_listing, timestamp
+from pbem.cli.parameters import optional_rules_argument, player_argument
 
 if TYPE_CHECKING:
     from pbem.club.club import Club
@@ -48,7 +49,7 @@ def list_players(as_json: bool) -> None:
 
 
 @player.command()
-@click.argument("name")
+@player_argument
 @json_option
 def show(name: str, as_json: bool) -> None:
     """Show one player."""
@@ -79,7 +80,7 @@ def _described(club: "Club", who: "Player") -> dict[str, object]:
 
 
 @click.command()
-@click.argument("rules", required=False)
+@optional_rules_argument
 @json_option
 def standings(rules: str | None, as_json: bool) -> None:
     """List the ratings, of one kind of game or of all."""

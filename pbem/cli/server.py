@@ -15,7 +15,7 @@ import click
 from pbem.cli.opening import open_worker
 from pbem.cli.output import exit_with, safe
 from pbem.mail import maildir
-from pbem.settings import FILE_NAME, spool
+from pbem.settings import FILE_NAME, Maildir, spool
 from pbem.spelling import listed
 
 if TYPE_CHECKING:
@@ -46,8 +46,10 @@ def init(home: Path, address: str | None) -> None:
         n for n in os.environ if n.startswith("PBEM_") and n not in ("PBEM_HOME", "PBEM_ADDRESS")
     ):
         click.echo(f"Cron will not see {listed(unsaved)}; put what it needs into that file.")
-    click.echo("Check it with pbem doctor --roundtrip.")
-    click.echo(f"To run it, add this line with crontab -e:\n* * * * * {command}")
+    if isinstance(settings.outbox, Maildir):
+        click.echo("No mail leaves this machine until you set outbox there.")
+    click.echo("Add this line with crontab -e, and a minute later run pbem doctor --roundtrip:")
+    click.echo(f"* * * * * {command}")
 
 
 @click.command()

@@ -5,15 +5,21 @@ from pathlib import Path
 
 import click
 
-from pbem.cli.games import options_option
+from pbem.cli.completion import complete_bot
 from pbem.cli.output import exit_with, listing_as_text, print_json
+from pbem.cli.parameters import optional_rules_argument, options_option, rules_argument
 from pbem.errors import PbemError
 
 
 @click.command()
-@click.argument("rules", required=False)
+@optional_rules_argument
 @click.option(
-    "--out", type=click.Path(file_okay=False, path_type=Path), default="pbem-demo", show_default=True
+    "--out",
+    type=click.Path(file_okay=False, path_type=Path),
+    default="pbem-demo",
+    show_default=True,
+    metavar="DIR",
+    help="Where to leave the mails.",
 )
 def demo(rules: str | None, out: Path) -> None:
     """Play a whole game by mail, with no account and no network."""
@@ -35,9 +41,9 @@ def demo(rules: str | None, out: Path) -> None:
 
 
 @click.command()
-@click.argument("rules")
-@click.argument("bots", metavar="BOT...", nargs=-1, required=True)
-@click.option("--games", type=click.IntRange(1), default=1, show_default=True)
+@rules_argument
+@click.argument("bots", metavar="BOT...", nargs=-1, required=True, shell_complete=complete_bot)
+@click.option("--games", metavar="N", type=click.IntRange(1), default=1, help="How many. Default: 1.")
 @click.option("--seed", help="Any text; the same text gives the same games.")
 @click.option("--rotate", is_flag=True, help="Move the bots on by one seat each game.")
 @options_option
@@ -66,7 +72,7 @@ def simulate(
 @click.command()
 @click.argument("file", type=click.Path(dir_okay=False, allow_dash=True))
 def verify(file: str) -> None:
-    """Replay a file of records, one a line, and check every step and outcome."""
+    """Replay records, and check every step and outcome. FILE has one a line."""
     from pbem.games import records
     from pbem.settings import decode_file
 

@@ -6,9 +6,11 @@ from typing import TYPE_CHECKING
 
 import click
 
-from pbem.cli.games import game, game_argument
+from pbem.cli.completion import complete_player
+from pbem.cli.games import game
 from pbem.cli.opening import open_club
 from pbem.cli.output import safe
+from pbem.cli.parameters import game_argument
 from pbem.errors import PbemError
 from pbem.spelling import listed
 
@@ -74,7 +76,13 @@ def resume(game_id: int) -> None:
 @game.command()
 @game_argument
 @click.argument("length", metavar="DURATION", nargs=-1, required=True)
-@click.option("--player", "name", metavar="NAME", help="Only this player, where several are to move.")
+@click.option(
+    "--player",
+    "name",
+    metavar="NAME",
+    shell_complete=complete_player,
+    help="Only this player, where several are to move.",
+)
 def extend(game_id: int, length: tuple[str, ...], name: str | None) -> None:
     """Give those who are to move more time, like 2d or 36h."""
     from datetime import timedelta
@@ -121,8 +129,8 @@ def remind(game_id: int) -> None:
 
 @game.command()
 @game_argument
-@click.argument("old")
-@click.argument("new")
+@click.argument("old", shell_complete=complete_player)
+@click.argument("new", shell_complete=complete_player)
 def replace(game_id: int, old: str, new: str) -> None:
     """Give OLD's seat, hand and all, to NEW. Either may be a bot."""
     from pbem.club import umpire

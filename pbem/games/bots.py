@@ -21,9 +21,14 @@ def _random_step(view: object, legal: Sequence[str], chance: Chance) -> str:
     return chance.choice(legal)
 
 
-def find_bot(rules: AnyRules, name: str) -> Bot[Any]:
+def bots_of(rules: AnyRules) -> dict[str, Bot[Any]]:
     bots = {"bot-random": _random_step, **rules.bots()}
     bots.setdefault(STRONGEST, list(bots.values())[-1])
+    return bots
+
+
+def find_bot(rules: AnyRules, name: str) -> Bot[Any]:
+    bots = bots_of(rules)
     if name.lower() not in bots:
         raise PbemError(f"{rules.title} has no bot called {name!r}; choose {listed(sorted(bots), 'or')}.")
     return bots[name.lower()]

@@ -14,7 +14,8 @@ from pbem.games.registry import load_rules, rules_names
 from pbem.mail import maildir
 from pbem.mail.imap import open_mailbox
 from pbem.mail.outboxes import open_outbox
-from pbem.settings import FILE_NAME, Maildir, Server, Settings, load_settings, spool
+from pbem.settings import FILE_NAME, Maildir, Server, Settings, load_settings, spool, unknown_overrides
+from pbem.spelling import listed
 from pbem.store.database import StoreError
 from pbem.store.schema import check_schema, connect, open_database
 from pbem.store.sqlite import Sqlite
@@ -27,7 +28,7 @@ _LEAST_FREE = 200 * 2**20
 @dataclass(frozen=True)
 class Finding:
     check: str
-    verdict: Literal["ok", "note", "FAILED"]
+    verdict: Literal["ok", "note", "failed"]
     detail: str
 
 
@@ -42,7 +43,7 @@ def examine(home: Path) -> Iterator[Finding]:
         yield finding_of("settings", error)
         return
     has_database = False
-    for check in (_settings, _permissions, _disk, _database, _inbox, _outbox):
+    for check in (_settings, _games, _permissions, _disk, _database, _inbox, _outbox):
         yield (finding := run_check(check.__name__.removeprefix("_"), check, settings))
         has_database |= check is _database and finding.verdict == "ok"
     if has_database:
@@ -59,20 +60,32 @@ def run_check(name: str, check: Callable[[Settings], str], settings: Settings) -
 def finding_of(name: str, error: PbemError | OSError) -> Finding:
     if isinstance(error, OSError):
         return Finding(
-            name, "FAILED", f"Cannot use {error.filename}: {error.strerror}; mend that, or run pbem init."
+            name, "failed", f"Cannot use {error.filename}: {error.strerror}; mend that, or run pbem init."
         )
-    return Finding(name, "note" if isinstance(error, Advice) else "FAILED", str(error))
+    return Finding(name, "note" if isinstance(error, Advice) else "failed", str(error))
 
 
 def _settings(settings: Settings) -> str:
-    for name in rules_names():
-        try:
-            read_options(load_rules(name), settings.default_options)
-        except PbemError as error:
-            raise PbemError(f"A default_ setting is wrong. {error}") from None
+    if unknown := unknown_overrides():
+        raise Advice(f"No setting goes by {listed(unknown, 'or')} in the environment; check the spelling.")
     if settings.operator is None:
         raise Advice(f"Nobody is mailed about failures; set operator in {FILE_NAME}.")
     return f"The server is {settings.address}, and failures go to {settings.operator}."
+
+
+def _games(settings: Settings) -> str:
+    for name in rules_names():
+        try:
+            rules = load_rules(name)
+        except Exception as error:  # another package's code
+            raise PbemError(
+                f"The game {name} does not load ({error}); mend or uninstall its package."
+            ) from None
+        try:
+            read_options(rules, settings.default_options)
+        except PbemError as error:
+            raise PbemError(f"A default_ setting is wrong. {error}") from None
+    return f"It plays {listed(rules_names())}."
 
 
 def _permissions(settings: Settings) -> str:

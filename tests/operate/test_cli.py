@@ -3,8 +3,11 @@ import re
 import subprocess
 import sys
 
+import click
 import pytest
+from PIL import Image
 
+from pbem.cli.output import highlighted
 from pbem.tools.simulate import wilson_interval
 from tests.support.host import Host, on_sqlite
 from tests.support.mails import Mail, check_manners, letter
@@ -44,12 +47,6 @@ def test_init_needs_a_good_address_and_otherwise_leaves_nothing(fresh):
     assert "not an email address" in fresh.fails("init", "--address", "games")
     assert "run pbem init" in fresh.fails("run")
     assert not fresh.home.exists()
-
-
-@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16"])
-def test_settings_saved_on_windows(host, encoding):
-    (host.home / "pbem.toml").write_bytes('address = "Café <games@example.org>"\r\n'.encode(encoding))
-    assert host.tick(letter("help"))[0].message["From"] == "Café <games@example.org>"
 
 
 @on_sqlite
@@ -102,6 +99,7 @@ def test_a_wrong_setting_is_one_sentence(host, line, says):
         ("game new niya Ann Ben -o pace=1d -o pace=2d", "given twice"),
         ("game show 9", "no game 9"),
         ("game show 1 --as Cleo", "does not play in game 1"),
+        ("game show 1 --picture board.png", "Niya has no picture"),
         ("game move 1 Ben a1", "not your turn"),
         ("game move 1 Ann b2", "on the border"),
         ("game move 1 Ann a1;a2", "more than one turn"),
@@ -148,6 +146,21 @@ def test_game_show(clock, host, turn):
     }
     assert host.show()["legal"] == host.show(1, "Ann")["legal"] == []
     assert "Turn 2: Ben to move, by Fri 15 Jan, 09:00 (UTC)." in host.pbem("game", "show", 1)
+
+
+def test_game_show_has_colour_only_on_a_terminal(host):
+    host.niya("Ann", "Ben")
+    plain = host.pbem("game", "show", 1, "--as", "Ann")
+    assert ("\x1b" in plain, click.unstyle(highlighted(plain))) == (False, plain)
+    assert click.style("[iris sun]", fg="green", bold=True) in highlighted(plain)
+
+
+@pytest.mark.parametrize(("rules", "least_width"), [("samurai", 1400), ("takenoko", 560)])
+def test_game_show_saves_the_whole_board_as_one_picture(host, tmp_path, rules, least_width):
+    host.new(rules, "Ann", "Ben", "Cleo", "Dev")
+    assert "Ann to move" in host.pbem("game", "show", 1, "--picture", tmp_path / "a board.png")
+    with Image.open(tmp_path / "a board.png") as picture:
+        assert (picture.format, picture.width >= least_width) == ("PNG", True)
 
 
 def test_a_seed_gives_the_same_garden(host):

@@ -57,7 +57,7 @@ def test_init_asks_for_the_hosts_of_any_other(tmp_path):
 def findings(host, *flags):
     result = host.call("doctor", "--json", *flags)
     found = {each["check"]: (each["verdict"], each["detail"]) for each in json.loads(result.stdout)}
-    assert result.exit_code == any(verdict == "FAILED" for verdict, _ in found.values())
+    assert result.exit_code == any(verdict == "failed" for verdict, _ in found.values())
     return found
 
 
@@ -67,7 +67,7 @@ def test_doctor_on_a_fresh_home(host):
         "settings": "note",
         "inbox": "note",
         "outbox": "note",
-        "ticks": "FAILED",
+        "ticks": "failed",
     }
     host.tick()
     assert "ok     ticks" in host.pbem("doctor")
@@ -80,13 +80,13 @@ def test_each_failure_says_what_to_do(host, user, tmp_path):
     host.sql("UPDATE alembic_version SET version_num = '0000'")
     found = findings(host)
     for check, advice in {
-        "settings": "write it like 36h",
+        "games": "write it like 36h",
         "permissions": "run chmod 700",
         "database": "run pbem db upgrade",
         "inbox": "check inbox_password",
         "outbox": "check the setting outbox",
     }.items():
-        assert (found[check][0], advice in found[check][1]) == ("FAILED", True)
+        assert (found[check][0], advice in found[check][1]) == ("failed", True)
     assert "run pbem init" in findings(Host(tmp_path / "none"))["settings"][1]
 
 
