@@ -34,6 +34,7 @@ _DEFAULTS = {
     "vacation_days": "30",
     **{f"default_{option}": "" for option in _GAME_OPTIONS},
 }
+KEYS = tuple(_DEFAULTS)
 _NUMBERS = {"daily_mail_limit": range(1, 10**9), "keep_days": range(31, 36_501), "vacation_days": range(301)}
 _POSTGRES = re.compile(
     r"postgres(?:ql)?(?:\+psycopg)?://(?:(?P<user>[^/]*)@)?(?P<place>[^@/?]*/[^@/?]+)(?:\?.*)?"
@@ -129,7 +130,7 @@ def load_settings(
 
 
 def unknown_overrides() -> list[str]:
-    known = {f"PBEM_{key.upper()}" for key in (*_DEFAULTS, "home", "debug")}
+    known = {f"PBEM_{key.upper()}" for key in (*KEYS, "home", "debug")}
     return sorted(name for name in os.environ if name.startswith("PBEM_") and name not in known)
 
 

@@ -21,9 +21,9 @@ def completion(context: click.Context, shell: str) -> None:
     """Print the script that lets a shell complete commands.
 
     \b
-    bash  echo 'eval "$(pbem completion bash)"' >> ~/.bashrc
-    zsh   echo 'eval "$(pbem completion zsh)"' >> ~/.zshrc
-    fish  pbem completion fish > ~/.config/fish/completions/pbem.fish
+    In ~/.bashrc:    eval "$(pbem completion bash)"
+    In ~/.zshrc:     eval "$(pbem completion zsh)"
+    In config.fish:  pbem completion fish | source
     """
     if script := get_completion_class(shell):
         click.echo(script(context.find_root().command, {}, "pbem", "_PBEM_COMPLETE").source())

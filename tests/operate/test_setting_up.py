@@ -8,13 +8,18 @@ import select
 import subprocess
 import sys
 from contextlib import suppress
+from functools import partial
 
 import pytest
 
 from pbem.settings import load_settings
+from tests.support.dovecot import Dovecot
 from tests.support.host import Host
-from tests.support.mails import letter
-from tests.support.servers import free_port
+from tests.support.mails import Mail, letter
+from tests.support.postfix import Postfix
+from tests.support.servers import free_port, wait_until
+
+WON_BY_ANN = "b4 d3 a4 d2 c4 c1 d4".split()
 
 
 def on_a_terminal(home, *answers):
@@ -52,6 +57,46 @@ def test_init_asks_for_the_hosts_of_any_other(tmp_path):
     on_a_terminal(tmp_path / "home", "games@example.org", "imap.example.org", "smtp.example.org:465", "", "")
     settings = load_settings(tmp_path / "home")
     assert (settings.inbox.user, settings.outbox.tls, settings.operator) == ("games@example.org", True, None)
+
+
+@pytest.mark.servers
+def test_the_readmes_way_from_nothing_to_a_game_through_dovecot_and_postfix(tmp_path):
+    host = Host(tmp_path / "Zoë's games")
+    with Dovecot().running() as dovecot, Postfix(dovecot).running() as postfix:
+        inbox = f"imap://games@example.org@127.0.0.1:{dovecot.port}"
+        outbox = f"127.0.0.1:{dovecot.submission_port}"
+        shown = on_a_terminal(
+            host.home, "games@example.org", inbox, outbox, dovecot.password, "op@example.org"
+        )
+
+        def cron():
+            line = shown.splitlines()[-1].removeprefix("* * * * * ")
+            done = subprocess.run(["/bin/sh", "-c", line], env={}, capture_output=True, cwd="/")
+            assert (done.returncode, done.stdout, done.stderr) == (0, b"", b"")
+
+        def unread(address, kind):
+            with dovecot.client(address) as client:
+                client.select_folder("INBOX")
+                found = client.fetch(client.search(["UNSEEN", "HEADER", "X-PBEM-Kind", kind]), "RFC822")
+                return next((Mail(each[b"RFC822"]) for each in found.values()), None)
+
+        def delivered():
+            with dovecot.client("games@example.org") as client:
+                return client.select_folder("INBOX", readonly=True)[b"EXISTS"]
+
+        cron()
+        assert {verdict for verdict, _ in findings(host, "--roundtrip").values()} == {"ok"}
+        for name in ("Ann", "Ben"):
+            host.pbem("player", "add", name, f"{name.lower()}@example.com")
+        host.niya("Ann", "Ben")
+        cron()
+        for number, step in enumerate(WON_BY_ANN):
+            address = ("ann@example.com", "ben@example.com")[number % 2]
+            postfix.send(address, wait_until(partial(unread, address, "turn")).reply(step))
+            wait_until(lambda: delivered() == number + 2)  # noqa: B023  (the doctor's mail is there too)
+            cron()
+        assert "you won" in wait_until(partial(unread, "ann@example.com", "result")).subject
+    assert host.steps() == WON_BY_ANN
 
 
 def findings(host, *flags):

@@ -54,6 +54,8 @@ proxymap unix - - n - - proxymap
 error unix - - n - - error
 retry unix - - n - - error
 virtual unix - n n - - virtual
+lmtp unix - - n - - lmtp
+scache unix - - n - 1 scache
 anvil unix - - n - 1 anvil
 postlog unix-dgram n - n - 1 postlogd
 """
@@ -67,8 +69,10 @@ main()
 
 
 class Postfix:
-    def __init__(self):
-        self.port = free_port()
+    """Given a Dovecot, it relays for that and delivers into its mailboxes, in the place of the pipe."""
+
+    def __init__(self, dovecot=None):
+        self.dovecot, self.port = dovecot, dovecot.relay_port if dovecot else free_port()
 
     def send(self, sender, raw):
         with smtplib.SMTP("127.0.0.1", self.port, "client.example.com", timeout=30) as client:
@@ -104,6 +108,9 @@ class Postfix:
         pipe = (DEPLOY / "master.cf").read_text().replace("user=pbem", "user=nobody")
         pipe = pipe.replace("/opt/pbem/bin", str(root)).replace("/var/lib/pbem", str(root / "home"))
         (root / "etc/master.cf").write_text(_MASTER.format(port=self.port) + pipe)
-        (root / "etc/main.cf").write_text(_MAIN.format(root=root) + (DEPLOY / "main.cf").read_text())
+        route = (DEPLOY / "main.cf").read_text()
+        if self.dovecot:
+            route = f"virtual_transport = lmtp:inet:[127.0.0.1]:{self.dovecot.lmtp_port}\n"
+        (root / "etc/main.cf").write_text(_MAIN.format(root=root) + route)
         for path in (root / "etc").iterdir():
             os.utime(path, (0, 0))  # Postfix waits for fresh files to settle
