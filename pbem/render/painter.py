@@ -9,7 +9,7 @@ from functools import lru_cache
 
 from PIL import Image
 
-from pbem.games.pictures import Mark, Picture, Sprite
+from pbem.games.pictures import Label, Mark, Picture, Sprite
 from pbem.render import artwork, png
 
 _IS_COVERED = [255 * (opacity >= 64) for opacity in range(256)]
@@ -19,18 +19,18 @@ _PROBES = 5
 @lru_cache(maxsize=256)
 def paint(picture: Picture) -> bytes:
     """The palette holds the colours that `sprites.j2` writes as #rrggbb, so sprites should be flat."""
-    canvas = _backdrop(picture._replace(marks=())).copy()
+    canvas = _backdrop(picture._replace(marks=())).copy() if picture.backdrop else _blank(picture)
     pixels, (width, height) = canvas.load(), canvas.size
     assert pixels
     for mark in picture.marks:
-        stamp, left, top = _placed(picture.rules, mark)
+        stamp = _stamp(picture.rules, _at_origin(mark))
+        left, top = mark.x + stamp.left, mark.y + stamp.top
         beneath = [
             pixels[left + x, top + y]
             for x, y in stamp.probes
             if 0 <= left + x < width and 0 <= top + y < height
         ]
-        ground = max(beneath, key=beneath.count, default=0)
-        canvas.paste(stamp.on(ground), (left, top), stamp.mask)
+        canvas.paste(stamp.on(max(beneath, key=beneath.count, default=0)), (left, top), stamp.mask)
     return png.encode(canvas, artwork.palette(picture.rules))
 
 
@@ -59,17 +59,14 @@ class _Stamp:
 _stamp = lru_cache(maxsize=1024)(_Stamp)
 
 
-def _placed(rules: str, mark: Mark) -> tuple[_Stamp, int, int]:
-    stamp = _stamp(rules, _at_origin(mark))
-    return stamp, mark.x + stamp.left, mark.y + stamp.top
-
-
 def _at_origin(mark: Mark) -> Mark:
-    return type(mark)(mark[0], 0, 0, *mark[3:])
+    if isinstance(mark, Sprite):
+        return Sprite(mark.name, 0, 0, mark.args)
+    return Label(mark.text, 0, 0, mark.size, mark.colour)
 
 
 def _on_the_outline(mask: Image.Image) -> list[tuple[int, int]]:
-    """A few points, from top to bottom and on alternate sides."""
+    """Where to look for the colour under a stamp's edge: from top to bottom, on alternate sides."""
     points = []
     for number in range(_PROBES):
         y = (2 * number + 1) * mask.height // (2 * _PROBES)
@@ -78,11 +75,13 @@ def _on_the_outline(mask: Image.Image) -> list[tuple[int, int]]:
     return points
 
 
+def _blank(picture: Picture) -> Image.Image:
+    dot = artwork.in_palette(picture.rules, Image.new("RGB", (1, 1), picture.background))
+    return Image.new(dot.mode, (picture.width, picture.height), dot.getpixel((0, 0)))
+
+
 @lru_cache(maxsize=12)
 def _backdrop(picture: Picture) -> Image.Image:
-    if not picture.backdrop:
-        dot = artwork.in_palette(picture.rules, Image.new("RGB", (1, 1), picture.background))
-        return dot.resize((picture.width, picture.height), Image.Resampling.NEAREST)
     sprites = dict.fromkeys(_at_origin(mark) for mark in picture.backdrop if isinstance(mark, Sprite))
     source = repr(
         [artwork.palette(picture.rules), *(artwork.svg_of(picture.rules, each) for each in sprites)]

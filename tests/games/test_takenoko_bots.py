@@ -138,7 +138,9 @@ def test_bot_holds_its_own_at_a_larger_table(seats, options):
 @both_levels
 def test_a_bot_has_a_turn_when_all_has_run_out(bot):
     decks = dict.fromkeys(("plot", "gardener", "panda"), ())
-    before = position("1:G4e", store=EMPTY, pile=(), decks=decks, channels=0, chips=(), rolled="clouds")
+    before = position(
+        "1:G4e", store=EMPTY, pile=(), decks=decks, channels_left=0, chips_left=(), rolled="clouds"
+    )
     assert turn(bot, before)[-1] == "end"
 
 

@@ -4,7 +4,8 @@ from pydantic import JsonValue
 
 from pbem.games import Event, Illegal, Played
 from pbem.games.samurai import legality
-from pbem.games.samurai.influence import influence, reason_to_end, sole_highest
+from pbem.games.samurai.influence import influence, sole_highest
+from pbem.games.samurai.scoring import reason_to_end
 from pbem.games.samurai.state import Counts, Laid, State
 from pbem.games.samurai.tiles import EXCHANGE, HAND_SIZE, KINDS, SWAP, in_order
 from pbem.games.tuples import put, without

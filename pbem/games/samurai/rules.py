@@ -6,7 +6,7 @@ from typing import ClassVar
 from pbem.games import Bot, Chance, Outcome, Picture, Played, Rules
 from pbem.games.samurai import bots, drawing, legality, notation, phrases, playing, setting_up
 from pbem.games.samurai.drawing.pictures import whole_map
-from pbem.games.samurai.influence import merits
+from pbem.games.samurai.scoring import merits
 from pbem.games.samurai.state import Options, State, Table, View
 from pbem.games.samurai.tiles import EXCHANGE, HAND_SIZE, SWAP, in_order
 
@@ -72,7 +72,6 @@ class Samurai(Rules[Options, State, View]):
             seat=seat,
             hand=() if seat is None else state.hands[seat],
             pile=() if seat is None else in_order(state.piles[seat]),
-            hand_sizes=tuple(map(len, state.hands)),
             unplayed=tuple(
                 in_order(hand + pile) for hand, pile in zip(state.hands, state.piles, strict=True)
             ),

@@ -101,7 +101,6 @@ class View(Table):
     hand: tuple[str, ...]
     pile: tuple[str, ...]
     """Sorted, since nobody knows a pile's order."""
-    hand_sizes: tuple[int, ...]
     unplayed: tuple[tuple[str, ...], ...]
     """Each seat's hand and pile together, which anybody could work out from the tiles played."""
     captured: tuple[Counts | None, ...]

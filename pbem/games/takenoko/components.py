@@ -1,5 +1,6 @@
 """What is in the box."""
 
+from collections.abc import Iterator
 from typing import NamedTuple
 
 from pbem.games.takenoko.cells import Point
@@ -7,7 +8,8 @@ from pbem.games.takenoko.cells import Point
 COLOURS = ("green", "yellow", "pink")
 IMPROVEMENTS = ("enclosure", "fertilizer", "watershed")
 DECKS = ("plot", "gardener", "panda")
-FACES = ("sun", "rain", "wind", "storm", "clouds", "choice")
+WEATHERS = ("sun", "rain", "wind", "storm", "clouds")
+FACES = (*WEATHERS, "choice")
 ACTIONS = ("plot", "irrigate", "gardener", "panda", "objective")
 
 TALLEST = 4
@@ -38,6 +40,7 @@ _SHAPES = {
 
 class Card(NamedTuple):
     name: str
+    deck: str
     points: int
     colours: tuple[str, ...]
     """One for each plot of a shape, each stalk of a gardener card or each section of a panda card."""
@@ -47,28 +50,23 @@ class Card(NamedTuple):
     """That a stalk's plot must have; blank for none, and None for any."""
     copies: int = 1
 
-    @property
-    def deck(self) -> str:
-        return self.name.partition("-")[0]
 
-
-def _cards() -> list[Card]:
-    cards = []
+def _cards() -> Iterator[Card]:
     for rarity, colour in enumerate(COLOURS):
         for name, shape in _SHAPES.items():
-            cards.append(
-                Card(f"plot-{name}-{colour}", len(shape) - 1 + rarity, (colour,) * len(shape), shape)
+            yield Card(
+                f"plot-{name}-{colour}", "plot", len(shape) - 1 + rarity, (colour,) * len(shape), shape
             )
         for kind, points in (("fertilizer", 3), ("watershed", 4), ("enclosure", 4), ("", 5)):
             name = f"gardener-{colour}-{kind or 'none'}"
-            cards.append(Card(name, points + rarity, (colour,), height=TALLEST, improvement=kind))
-        cards.append(Card(f"gardener-{colour}-group", 8 - rarity, (colour,) * (4 - rarity), height=3))
-        cards.append(Card(f"panda-{colour}", 3 + rarity, (colour, colour), copies=5 - rarity))
+            yield Card(name, "gardener", points + rarity, (colour,), height=TALLEST, improvement=kind)
+        yield Card(f"gardener-{colour}-group", "gardener", 8 - rarity, (colour,) * (4 - rarity), height=3)
+        yield Card(f"panda-{colour}", "panda", 3 + rarity, (colour, colour), copies=5 - rarity)
     for one, other, points in (("green", "yellow", 3), ("green", "pink", 4), ("pink", "yellow", 5)):
-        cards.append(
-            Card(f"plot-diamond-{one}-{other}", points, (one, one, other, other), _SHAPES["diamond"])
+        yield Card(
+            f"plot-diamond-{one}-{other}", "plot", points, (one, one, other, other), _SHAPES["diamond"]
         )
-    return [*cards, Card("panda-mixed", 6, COLOURS, copies=3)]
+    yield Card("panda-mixed", "panda", 6, COLOURS, copies=3)
 
 
 CARDS = {card.name: card for card in _cards()}

@@ -4,14 +4,13 @@ from collections.abc import Iterator
 
 from pbem.games import Illegal, TooEarly
 from pbem.games.takenoko.cells import POINTS, POND, edge, neighbours
-from pbem.games.takenoko.components import ACTIONS, CARDS, DECKS, FACES, HAND_LIMIT
+from pbem.games.takenoko.components import ACTIONS, CARDS, DECKS, HAND_LIMIT, WEATHERS
 from pbem.games.takenoko.garden import Garden, Plot
 from pbem.games.takenoko.objectives import is_met
 from pbem.games.takenoko.state import State, Table
 from pbem.games.takenoko.wording import card_words, lack_words, plot_words
 from pbem.spelling import listed
 
-_NAMES = {"irrigate": "irrigation"}
 _WEATHER_STEPS = {
     "weather": 'pick a face, as "weather sun" does',
     "rain": 'name a plot, as "rain 1" does',
@@ -43,12 +42,12 @@ def legal_steps(state: State) -> Iterator[str]:
 def weather_choices(table: Table) -> list[str]:
     plots = table.garden.plots
     if table.due == "weather":
-        return [face for face in FACES[:-1] if face != "clouds" or table.chips]
+        return [face for face in WEATHERS if face != "clouds" or table.chips_left]
     if table.due == "rain":
         return [str(cell) for cell in sorted(plots) if plots[cell].is_watered]
     if table.due == "storm":
         return [str(cell) for cell in sorted((POND, *plots)) if cell != table.garden.panda]
-    return list(dict.fromkeys(table.chips))
+    return list(dict.fromkeys(table.chips_left))
 
 
 def open_actions(state: State) -> tuple[str, ...]:
@@ -85,23 +84,21 @@ def drawable(state: State, deck: str) -> list[str]:
 
 
 def _why_not(state: State, action: str) -> str | None:
-    name = _NAMES.get(action, action)
-    obstacles = {
-        f"You have taken this turn's {'three' if len(state.actions) == 3 else 'two'} actions"
-        f"{'' if state.weather == 'sun' else ', and only the sun gives a third'}.": not state.actions_left,
-        f"You have taken the {name} action already, and only the wind lets an action be repeated.": (
-            action in state.actions and state.weather != "wind"
-        ),
-        "No plots are left to draw.": action == "plot" and not (state.pile or state.drawn[1:]),
-        "No channels are left to take.": action == "irrigate" and not state.channels,
-        f"The {action} cannot move until the garden has a plot.": (
-            action in ("gardener", "panda") and not (state.garden.plots or state.drawn)
-        ),
-        f"You hold {HAND_LIMIT} cards, which is the limit; a claim would make room.": (
-            action == "objective" and len(state.hand) >= HAND_LIMIT
-        ),
-    }
-    return next((reason for reason, holds in obstacles.items() if holds), None)
+    if not state.actions_left:
+        third = "" if state.weather == "sun" else ", and only the sun gives a third"
+        return f"You have taken this turn's {'three' if len(state.actions) == 3 else 'two'} actions{third}."
+    if action in state.actions and state.weather != "wind":
+        name = "irrigation" if action == "irrigate" else action
+        return f"You have taken the {name} action already, and only the wind lets an action be repeated."
+    if action == "plot" and not (state.pile or state.drawn[1:]):
+        return "No plots are left to draw."
+    if action == "irrigate" and not state.channels_left:
+        return "No channels are left to take."
+    if action in ("gardener", "panda") and not (state.garden.plots or state.drawn):
+        return f"The {action} cannot move until the garden has a plot."
+    if action == "objective" and len(state.hand) >= HAND_LIMIT:
+        return f"You hold {HAND_LIMIT} cards, which is the limit; a claim would make room."
+    return None
 
 
 def check_not_choosing(state: State) -> None:

@@ -4,11 +4,11 @@ from collections.abc import Callable
 
 from pbem.games import Ambiguous, Illegal, Unreadable
 from pbem.games.takenoko import legality
-from pbem.games.takenoko.cells import edge, neighbours
-from pbem.games.takenoko.components import CARDS, COLOURS, DECKS, IMPROVEMENTS
+from pbem.games.takenoko.cells import POND, edge, neighbours
+from pbem.games.takenoko.components import CARDS, COLOURS, DECKS, IMPROVEMENTS, WEATHERS
 from pbem.games.takenoko.garden import Plot
 from pbem.games.takenoko.objectives import is_met
-from pbem.games.takenoko.phrases import WEATHERS, Phrase, is_step, known_words, read_line
+from pbem.games.takenoko.phrases import Phrase, is_step, known_words, read_line
 from pbem.games.takenoko.state import State
 from pbem.games.takenoko.wording import plot_words
 from pbem.spelling import listed
@@ -54,8 +54,8 @@ def read(state: State, text: str) -> str:
 def hints(state: State, text: str) -> list[str]:
     """A cell or an edge that is named alone or with a word of the game, or a lone chip."""
     words = known_words(text)
-    cells = {*state.garden.plots, *state.garden.free_places()}
-    cells |= {0, *(cell for place in state.garden.free_places() for cell in neighbours(place))}
+    places = state.garden.free_places()
+    cells = {POND, *state.garden.plots, *places, *(cell for place in places for cell in neighbours(place))}
     numbers = [word for word in words if word in map(str, cells)]
     things = [word for word in words if word in _THINGS]
     if numbers and (things or len(words) == len(numbers)):

@@ -2,13 +2,14 @@
 
 from collections import Counter
 from collections.abc import Iterable, Sequence
-from functools import cache, lru_cache
+from functools import cache, lru_cache, reduce
 from itertools import combinations
 from typing import NamedTuple
 
 from pbem.games.takenoko.cells import CELL_AT, POINTS, POND, Point, neighbours
 from pbem.games.takenoko.components import CARDS, Card
 from pbem.games.takenoko.garden import Garden
+from pbem.games.tuples import without
 
 
 class Site(NamedTuple):
@@ -54,6 +55,11 @@ def uneaten(card: Card, eaten: Sequence[str]) -> list[str]:
     return lacking
 
 
+def after_paying(card: Card, eaten: tuple[str, ...]) -> tuple[str, ...]:
+    """Only a panda card costs sections."""
+    return reduce(without, card.colours, eaten) if card.deck == "panda" else eaten
+
+
 def stalks(card: Card, garden: Garden) -> list[int]:
     """The plots that could serve a gardener card, those nearest to its height first."""
     fitting = (
@@ -68,6 +74,14 @@ def best_site(card: Card, garden: Garden, *, mirrored: bool = False) -> Site | N
     """Of the sites that have at least one plot already."""
     ground = tuple((cell, plot.colour, plot.is_watered) for cell, plot in garden.plots.items())
     return _best_site(card, ground, mirrored)
+
+
+def has_mirror_image(card: Card, garden: Garden) -> bool:
+    """Of a shape that no turning makes into its own mirror image."""
+    if layouts(card, card.colours[0], True) == layouts(card, card.colours[0], False):
+        return False
+    site = best_site(card, garden, mirrored=True)
+    return site is not None and not site.steps_away
 
 
 @lru_cache(maxsize=512)

@@ -4,10 +4,9 @@ import re
 from dataclasses import dataclass, field
 from functools import lru_cache
 
-from pbem.games.takenoko.components import COLOURS, DECKS, FACES, IMPROVEMENTS
+from pbem.games.takenoko.components import COLOURS, DECKS, IMPROVEMENTS, WEATHERS
 from pbem.spelling import one_slip
 
-WEATHERS = FACES[:-1]
 _VERBS = frozenset(
     (*WEATHERS, *DECKS, *"weather skip place irrigate water objective draw channel chip claim end".split())
 )

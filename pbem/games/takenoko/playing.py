@@ -11,6 +11,7 @@ from pbem.games.takenoko import legality
 from pbem.games.takenoko.cells import edge
 from pbem.games.takenoko.components import CARDS, COLOURS, DECKS, IMPROVEMENTS
 from pbem.games.takenoko.garden import Garden, Plot
+from pbem.games.takenoko.objectives import after_paying
 from pbem.games.takenoko.state import State, effect_of
 from pbem.games.tuples import put, without
 
@@ -81,7 +82,7 @@ def _storm(state: State, cell: int) -> Played[State]:
 
 
 def _clouds(state: State, chip: str) -> Played[State]:
-    state = _settling(state, "clouds", chip).changed(chips=without(state.chips, chip))
+    state = _settling(state, "clouds", chip).changed(chips_left=without(state.chips_left, chip))
     return _played(_storing(state, chips=tuple(sorted((*state.store.chips, chip)))), "clouds", chip=chip)
 
 
@@ -104,7 +105,7 @@ def _place(state: State, name: str, cell: int, chip: str) -> Played[State]:
 
 
 def _irrigate(state: State) -> Played[State]:
-    state = _acting(state, "irrigate").changed(channels=state.channels - 1)
+    state = _acting(state, "irrigate").changed(channels_left=state.channels_left - 1)
     return _played(_storing(state, channels=state.store.channels + 1), "irrigate")
 
 
@@ -150,9 +151,7 @@ def _chip(state: State, chip: str, cell: int) -> Played[State]:
 def _claim(state: State, name: str) -> Played[State]:
     legality.check_claim(state, name)
     number = next(number for number, held in state.hand.items() if held == name)
-    eaten = state.store.eaten
-    for colour in CARDS[name].colours if CARDS[name].deck == "panda" else ():
-        eaten = without(eaten, colour)
+    eaten = after_paying(CARDS[name], state.store.eaten)
     state = _storing(state, eaten=eaten, claimed=(*state.store.claimed, name)).changed(
         hands=put(state.hands, state.mover, {at: held for at, held in state.hand.items() if at != number}),
         just_claimed=state.just_claimed | {number: name},

@@ -82,4 +82,4 @@ class Takenoko(Rules[Options, State, View]):
         return Outcome.ranked(merits) if state.over else None
 
     def bots(self) -> Mapping[str, Bot[View]]:
-        return {"bot-easy": bots.greedy, "bot": bots.planner}
+        return {"bot-easy": bots.greedy, "bot": bots.searching}

@@ -34,8 +34,8 @@ class Table(Frozen):
     options: Options
     garden: Garden
     stores: tuple[Store, ...]
-    channels: int
-    chips: tuple[str, ...]
+    channels_left: int
+    chips_left: tuple[str, ...]
     mover: int = 0
     round: int = 1
     rolled: str | None = None

@@ -16,8 +16,8 @@ def deal(options: Options, seats: int, chance: Chance) -> State:
         options=options,
         garden=Garden(plots={}),
         stores=(Store(),) * seats,
-        channels=CHANNELS,
-        chips=CHIPS,
+        channels_left=CHANNELS,
+        chips_left=CHIPS,
         idle_turns=1,
         hands=tuple(
             {number: decks[deck][seat] for number, deck in enumerate(DECKS, 1)} for seat in range(seats)
@@ -61,7 +61,7 @@ def end_turn(state: State, chance: Chance) -> Played[State]:
 
 
 def with_weather(state: State, face: str) -> State:
-    if face == "choice" or (face == "clouds" and not state.chips):
+    if face == "choice" or (face == "clouds" and not state.chips_left):
         return state.changed(rolled=face, weather=None, due="weather")
     return state.changed(rolled=face, weather=face, due=effect_of(face))
 

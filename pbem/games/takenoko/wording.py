@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from pbem.games.takenoko.components import Card
 from pbem.games.takenoko.garden import Garden, Plot
-from pbem.games.takenoko.objectives import best_site, stalks, uneaten
+from pbem.games.takenoko.objectives import best_site, has_mirror_image, stalks, uneaten
 from pbem.spelling import listed
 
 
@@ -33,10 +33,8 @@ def lack_words(card: Card, garden: Garden, eaten: Sequence[str]) -> str:
 
 
 def _lacking_plots(card: Card, garden: Garden) -> str:
-    site, mirror = best_site(card, garden), best_site(card, garden, mirrored=True)
-    note = (
-        " The garden has its mirror image, which does not count." if mirror and not mirror.steps_away else ""
-    )
+    site = best_site(card, garden)
+    note = " The garden has its mirror image, which does not count." * has_mirror_image(card, garden)
     if site is None:
         return f"No plot can be its start yet.{note}"
     free = garden.free_places()

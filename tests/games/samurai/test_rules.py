@@ -5,8 +5,8 @@ import pytest
 from pbem.games import Outcome
 from pbem.games.conformance import Conformance
 from pbem.games.samurai import Samurai
-from pbem.games.samurai.influence import merits
 from pbem.games.samurai.islands import islands
+from pbem.games.samurai.scoring import merits
 from pbem.games.samurai.state import Laid
 from pbem.games.samurai.tiles import SET, TILES
 from tests.games.samurai.positions import after, captures, disguise, new, position, refusal

@@ -217,11 +217,11 @@ def test_the_die_is_first_rolled_in_the_second_round(weather, rolls):
 
 
 def test_clouds_with_a_short_supply_of_chips():
-    short = position(rolled="clouds", chips=("enclosure",), store=Store())
+    short = position(rolled="clouds", chips_left=("enclosure",), store=Store())
     assert "No fertilizer chip is left" in refusal(short, "clouds fertilizer")
     assert short.legal(0) == ["clouds enclosure", "skip"]
     for rolled in ("clouds", "choice"):
-        faces = position(rolled=rolled, chips=(), store=Store()).legal(0)
+        faces = position(rolled=rolled, chips_left=(), store=Store()).legal(0)
         assert faces == ["weather sun", "weather rain", "weather wind", "weather storm", "skip"]
     assert after(position(rolled="choice", store=Store()), "weather clouds").legal(0)[-1] == "skip"
 
@@ -247,7 +247,7 @@ def test_stored_pieces_cost_no_action():
         "1:G0 2:G0 8:G-",
         hand="plot-triangle-green",
         store=Store(channels=2, chips=("enclosure",)),
-        channels=0,
+        channels_left=0,
         actions=("plot", "panda"),
         start=new(weather=False),
     )
@@ -303,7 +303,7 @@ def test_a_tie_goes_to_the_most_points_from_panda_cards(pandas, winners):
 
 
 def test_twenty_rounds_without_a_claim_end_the_game_with_no_last_claims():
-    now, turns = position("1:G4", hand="gardener-green-none", channels=99), 0
+    now, turns = position("1:G4", hand="gardener-green-none", channels_left=99), 0
     while now.to_move:
         now, turns = plain_turn(now), turns + 1
     assert (turns, now.scores, now.state.emperor) == (40, (0, 0), None)

@@ -7,7 +7,8 @@ from pbem.games.samurai.bots.appraisal import PRICES, scope
 from pbem.games.samurai.bots.board import Board
 from pbem.games.samurai.bots.deals import Deal
 from pbem.games.samurai.bots.odds import margin, prospect, shares
-from pbem.games.samurai.influence import MOST_ASIDE, merits, sole_highest
+from pbem.games.samurai.influence import sole_highest
+from pbem.games.samurai.scoring import MOST_ASIDE, merits
 from pbem.games.samurai.state import View
 from pbem.games.samurai.tiles import KINDS, TILES
 

@@ -3,8 +3,8 @@
 from pbem.games.samurai.drawing.pictures import hand_picture, lesson_picture, pieces, tiles_picture
 from pbem.games.samurai.drawing.sketch import lesson_lines, map_lines
 from pbem.games.samurai.drawing.sums import contests, examples, ranked, sample_turn, standing_in, tally
-from pbem.games.samurai.influence import MOST_ASIDE, leaders, merits, reason_to_end
 from pbem.games.samurai.islands import HEXES
+from pbem.games.samurai.scoring import MOST_ASIDE, leaders, merits, reason_to_end
 from pbem.games.samurai.tiles import KINDS, TILES, spoken
 
 __all__ = [

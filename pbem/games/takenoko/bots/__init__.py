@@ -1,10 +1,10 @@
-"""The bots.
+"""Takenoko's bots.
 
 A seeded run must repeat on any machine, so floats never meet `sum` or `**`, whose last bits depend on
 the version of Python and on the C library.
 """
 
-from pbem.games.takenoko.bots.easy import greedy
-from pbem.games.takenoko.bots.search import planner
+from pbem.games.takenoko.bots.greedy import greedy
+from pbem.games.takenoko.bots.search import searching
 
-__all__ = ["greedy", "planner"]
+__all__ = ["greedy", "searching"]

@@ -8,6 +8,7 @@ from pbem.games.takenoko.cells import POND
 from pbem.games.takenoko.components import CARDS
 from pbem.games.takenoko.garden import Garden, Plot
 from pbem.games.takenoko.legality import chip_places
+from pbem.games.takenoko.objectives import after_paying
 from pbem.games.takenoko.state import View
 from pbem.games.tuples import without
 
@@ -54,9 +55,7 @@ class Plan(NamedTuple):
         return self.then(step, self.garden, action)._replace(hope=self.hope + hope, unknown_cards=cards)
 
     def claiming(self, name: str) -> Self:
-        eaten = self.eaten
-        for colour in CARDS[name].colours if CARDS[name].deck == "panda" else ():
-            eaten = without(eaten, colour)
+        eaten = after_paying(CARDS[name], self.eaten)
         return self._replace(hand=without(self.hand, name), eaten=eaten, claimed=(*self.claimed, name))
 
 

@@ -1,4 +1,4 @@
-"""The stronger bot: it plans the rest of the turn, plays the first step, and plans again."""
+"""`bot`: it plans the rest of the turn, plays the first step, and plans again."""
 
 from collections.abc import Hashable, Iterable, Iterator, Sequence
 from functools import cached_property
@@ -31,7 +31,7 @@ _CROWDING = 0.15
 _NOISE = 1e-6
 
 
-def planner(view: View, legal: Sequence[str], chance: Chance) -> str:
+def searching(view: View, legal: Sequence[str], chance: Chance) -> str:
     """It averages over what it cannot see, and so needs no chance."""
     if view.due != "place" and (met := claimable(view.hand.values(), view.garden, view.store.eaten)):
         return f"claim {met[0]}"
@@ -41,7 +41,7 @@ def planner(view: View, legal: Sequence[str], chance: Chance) -> str:
     beam = min(_BEAM, _BEAM_PLOTS // max(len(view.garden.plots), 1))
     if view.due == "weather":
         worths = {
-            face: search.best(weather_steps(now, face, view.chips), face, beam // 2)[0]
+            face: search.best(weather_steps(now, face, view.chips_left), face, beam // 2)[0]
             for face in weather_choices(view)
         }
         return f"weather {max(worths, key=worths.__getitem__)}"
@@ -50,7 +50,7 @@ def planner(view: View, legal: Sequence[str], chance: Chance) -> str:
         cells = view.garden.free_places()
         starts = (plan for name in dict.fromkeys(view.drawn) for plan in placings(now, name, cells))
     elif view.due:
-        starts = weather_steps(now, view.due, view.chips)
+        starts = weather_steps(now, view.due, view.chips_left)
     return search.best(starts, view.weather, beam)[1] or "end"
 
 
@@ -94,7 +94,7 @@ class _Search:
         for figure in ("gardener", "panda"):
             if figure not in barred:
                 yield from walks(plan, figure)
-        if "irrigate" not in barred and view.channels:
+        if "irrigate" not in barred and view.channels_left:
             yield plan.then("irrigate", plan.garden, "irrigate")._replace(channels=plan.channels + 1)
 
     def _gain(self, plan: Plan) -> float:

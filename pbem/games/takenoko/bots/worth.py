@@ -32,7 +32,6 @@ _STORED_CHANNEL, _STORED_CHIP = 0.65, 0.25
 _OPEN_BAMBOO, _PANDA_IN_LINE, _RIVAL_CARD = 0.28, 0.23, 1.5
 """What it costs to leave a section to eat, a colour one move from the panda, and a rival's card nearer."""
 
-_DECK = {name: card.deck for name, card in CARDS.items()}
 _DECAYED = tuple(accumulate([_DECAY] * HOPELESS, mul, initial=_BEST_ODDS))
 
 
@@ -41,7 +40,7 @@ class Judge:
 
     def __init__(self, view: View) -> None:
         self.pile = unplaced_plots(view)
-        self._efforts = Efforts(self.pile, view.chips if view.options.weather else ())
+        self._efforts = Efforts(self.pile, view.chips_left if view.options.weather else ())
         self._is_last_turn = view.emperor is not None
         self._to_claim = view.cards_to_end - len(view.store.claimed)
         leader = max(len(store.claimed) for store in view.stores)
@@ -81,7 +80,7 @@ class Judge:
         gifts = self._gifts(plan.garden, bed_of) + _OPEN_BAMBOO * self.future * sum(p.height for p in edible)
         worth = plan.hope - self._spite * gifts + sum(CARDS[name].points for name in plan.claimed)
         if self._is_last_turn:
-            return worth + _PANDA_TIE_BREAK * sum(_DECK[name] == "panda" for name in plan.claimed), plan
+            return worth + _PANDA_TIE_BREAK * sum(CARDS[name].deck == "panda" for name in plan.claimed), plan
         worth += _CARD * len(plan.claimed) + _EMPEROR * (len(plan.claimed) >= self._to_claim)
         worth += fsum(self._prospect(name, effort) for name, effort in efforts if effort)
         worth += self.future * (_STORED_CHANNEL * min(plan.channels, 3) + _STORED_CHIP * len(plan.chips))
@@ -92,14 +91,14 @@ class Judge:
     def _garden_efforts(self, plan: Plan, bed_of: Mapping[str, Bed]) -> list[tuple[str, int]]:
         """Of each plot and gardener card in hand."""
         garden, efforts = plan.garden, []
-        if names := [name for name in plan.hand if _DECK[name] == "plot"]:
+        if names := [name for name in plan.hand if CARDS[name].deck == "plot"]:
             ground = tuple((cell, plot.colour, plot.is_watered) for cell, plot in garden.plots.items())
             for name in names:
                 key = name, ground, garden.channels, plan.channels
                 if key not in self._plot_cards:
                     self._plot_cards[key] = self._efforts.plot_card(CARDS[name], garden, plan.channels)
                 efforts.append((name, self._plot_cards[key]))
-        for card in (CARDS[name] for name in plan.hand if _DECK[name] == "gardener"):
+        for card in (CARDS[name] for name in plan.hand if CARDS[name].deck == "gardener"):
             effort = self._gardener_card(card, bed_of[card.colours[0]], plan.channels, plan.chips)
             efforts.append((card.name, effort))
         return efforts
@@ -140,7 +139,7 @@ class Judge:
 
 
 def _panda_cards(plan: Plan) -> tuple[str, ...]:
-    return tuple(name for name in plan.hand if _DECK[name] == "panda")
+    return tuple(name for name in plan.hand if CARDS[name].deck == "panda")
 
 
 @lru_cache(maxsize=1024)

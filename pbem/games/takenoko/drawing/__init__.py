@@ -1,6 +1,6 @@
 """What Takenoko's templates call as `draw`."""
 
-from pbem.games.takenoko.components import CARDS, COLOURS, DECKS, EMPEROR_POINTS, IDLE_ROUNDS
+from pbem.games.takenoko.components import CARDS, EMPEROR_POINTS, IDLE_ROUNDS
 from pbem.games.takenoko.drawing.lesson import LESSON, LESSON_HAND
 from pbem.games.takenoko.drawing.looking import (
     bites,
@@ -18,8 +18,6 @@ from pbem.games.takenoko.wording import card_words, plot_words
 
 __all__ = [
     "CARDS",
-    "COLOURS",
-    "DECKS",
     "EMPEROR_POINTS",
     "IDLE_ROUNDS",
     "LESSON",

@@ -1,10 +1,10 @@
-"""A greedy bot: it claims what it can, and otherwise plays whatever brings its cards nearest."""
+"""`bot-easy`: it claims what it can, and otherwise plays whatever brings its cards nearest."""
 
 from collections.abc import Sequence
 from math import fsum, prod
 
 from pbem.games import Chance
-from pbem.games.takenoko.components import CARDS, COLOURS, DECKS, Card
+from pbem.games.takenoko.components import CARDS, COLOURS, Card
 from pbem.games.takenoko.garden import Garden, Plot
 from pbem.games.takenoko.objectives import best_site, claimable, stalks, uneaten
 from pbem.games.takenoko.state import View
@@ -36,12 +36,14 @@ def _gain(view: View, now: float, verb: str, *words: str) -> float:
         bite = garden.bite_at(int(words[0]))
         return _worth(view, garden.with_panda(int(words[0])), (*eaten, bite) if bite else eaten) - now
     if changed := _garden_after(garden, verb, words):
-        bamboo = sum(plot.height for plot in changed.plots.values()) - sum(
-            p.height for p in garden.plots.values()
-        )
+        bamboo = _sections(changed) - _sections(garden)
         price = _PRICE_OF_A_PIECE * (verb in ("channel", "chip") or "with" in words)
         return _worth(view, changed, eaten) - now + 0.05 * bamboo - price
     return _guess(view, verb, words)
+
+
+def _sections(garden: Garden) -> int:
+    return sum(plot.height for plot in garden.plots.values())
 
 
 def _garden_after(garden: Garden, verb: str, words: Sequence[str]) -> Garden | None:
@@ -62,7 +64,7 @@ def _garden_after(garden: Garden, verb: str, words: Sequence[str]) -> Garden | N
 def _guess(view: View, verb: str, words: Sequence[str]) -> float:
     """For steps whose worth is not yet to be seen."""
     cards = [CARDS[name] for name in view.hand.values()]
-    sites = [best_site(card, view.garden) for card in cards if card.deck == DECKS[0]]
+    sites = [best_site(card, view.garden) for card in cards if card.deck == "plot"]
     if verb == "objective":
         return _CARD_BY_HAND_SIZE[len(cards)] * _DECK_APPEAL[words[0]] * (view.emperor is None)
     if verb == "plot":
