@@ -26,7 +26,8 @@ check-install: $(READY)
 	sh tests/check-install.sh
 
 fuzz: $(READY)
-	HYPOTHESIS_PROFILE=long $(BIN)/pytest -n auto tests/test_fuzz.py tests/time/test_months.py tests/games/test_niya.py
+	HYPOTHESIS_PROFILE=long $(BIN)/pytest -n auto tests/test_fuzz.py tests/time/test_months.py tests/games/test_niya.py \
+		tests/games/samurai/test_rules.py tests/games/takenoko/test_rules.py
 
 bench: $(READY)
 	$(BIN)/python benchmarks/pictures.py

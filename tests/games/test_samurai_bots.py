@@ -8,7 +8,6 @@ import pytest
 from pbem.games import Chance
 from pbem.games.bots import bot_step, bot_steps
 from pbem.games.samurai import Samurai
-from pbem.games.samurai.bots import search
 from pbem.games.samurai.bots.appraisal import Appraiser
 from pbem.games.samurai.bots.board import Board
 from pbem.games.samurai.bots.deals import Dealer
@@ -18,13 +17,6 @@ from pbem.games.samurai.tiles import in_order
 from tests.games.samurai.positions import after, disguise, new, position
 
 both_levels = pytest.mark.parametrize("bot", ["bot-easy", "bot"])
-
-
-@pytest.fixture
-def haste(monkeypatch):
-    """Fewer trials, where the strength of `bot` is not the question."""
-    monkeypatch.setattr(search, "_HEATS", (4, 2))
-    monkeypatch.setattr(search, "_EFFORT", 24)
 
 
 def turn(before, bot):

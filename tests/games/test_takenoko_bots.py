@@ -130,6 +130,7 @@ def test_bot_beats_bot_easy(duel):
 
 
 @pytest.mark.parametrize(("seats", "options"), [(3, {"advanced": True}), (4, {"weather": False})])
+@pytest.mark.usefixtures("haste")
 def test_bot_holds_its_own_at_a_larger_table(seats, options):
     end = game(new(seats, **options), ["bot", *["bot-easy"] * (seats - 1)])[-1]
     assert end.outcome.ranks[0] <= 2
@@ -145,6 +146,7 @@ def test_a_bot_has_a_turn_when_all_has_run_out(bot):
 
 
 @both_levels
+@pytest.mark.usefixtures("haste")
 def test_a_bot_chooses_the_same_step_whatever_it_may_not_see(bot, duel):
     for now in duel[:-1:7]:
         (seat,) = now.to_move

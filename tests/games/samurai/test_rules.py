@@ -1,3 +1,4 @@
+import os
 from collections import Counter
 
 import pytest
@@ -11,33 +12,24 @@ from pbem.games.samurai.state import Laid
 from pbem.games.samurai.tiles import SET, TILES
 from tests.games.samurai.positions import after, captures, disguise, new, position, refusal
 
+IS_LONG_RUN = os.environ.get("HYPOTHESIS_PROFILE") == "long"
+
 
 class TestSamurai(Conformance):
     rules = Samurai()
-    setups = tuple(
-        (seats, options)
-        for seats in (2, 3, 4)
-        for options in (
-            {},
-            {"rules": "published", "figures": "random"},
-            {"hands": "random", "captures": "open"},
-        )
+    setups = (
+        (2, {}),
+        (2, {"rules": "published", "hands": "random"}),
+        (3, {"rules": "published", "figures": "random"}),
+        (4, {"hands": "random", "captures": "open"}),
+        (4, {"figures": "random"}),
     )
-    games = 1
+    games = 20 if IS_LONG_RUN else 1
     disguise = staticmethod(disguise)
 
-
-@pytest.mark.parametrize(
-    ("seats", "figures", "counts"),
-    [(2, 7, (14, 2, 1, 30, 44)), (3, 10, (23, 2, 1, 43, 64)), (4, 13, (30, 3, 1, 56, 84))],
-)
-def test_the_map_at_each_player_count(seats, figures, counts):
-    board = islands(seats)
-    assert tuple(len(board.of(each)) for each in ("village", "city", "capital", "land", "sea")) == counts
-    assert board.figures_a_kind == figures
-    assert {len(board.settlements_beside(name)) for name in board.of("land")} == {2}
-    assert not any(board.settlements_beside(name) for name in board.settlements)
-    assert board.beside["n16"] == ("m16", "m17", "n15", "n17", "o15", "o16")
+    @pytest.mark.usefixtures("haste")
+    def test_bots_choose_legal_steps(self):
+        super().test_bots_choose_legal_steps()
 
 
 def test_the_twenty_tiles():

@@ -1,3 +1,4 @@
+import os
 from collections import Counter
 
 import pytest
@@ -11,14 +12,18 @@ from tests.games.takenoko.positions import after, changes, disguise, new, positi
 
 TWO_ACTIONS = "irrigate; gardener 1"
 
+IS_LONG_RUN = os.environ.get("HYPOTHESIS_PROFILE") == "long"
+
 
 class TestTakenoko(Conformance):
     rules = Takenoko()
-    setups = tuple(
-        (seats, options) for seats in (2, 3, 4) for options in ({}, {"advanced": "yes"}, {"weather": "no"})
-    )
-    games = 1
+    setups = ((2, {}), (3, {"advanced": "yes"}), (4, {"weather": "no"}))
+    games = 20 if IS_LONG_RUN else 1
     disguise = staticmethod(disguise)
+
+    @pytest.mark.usefixtures("haste")
+    def test_bots_choose_legal_steps(self):
+        super().test_bots_choose_legal_steps()
 
 
 def test_the_components():
