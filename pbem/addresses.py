@@ -45,7 +45,9 @@ def read_address(text: str) -> str:
     found = {_plain(each.strip(" '\"").rstrip(".,;")) for each in candidates} | set(addresses_in(pasted))
     address = found.pop()
     if address is None or found or not pasted.isprintable():
-        raise PbemError(f"{text!r} is not an email address; write it like ann@example.org.")
+        is_accented = re.search(r"[^\x00-\x7f][\w.+-]{0,64}@", pasted)
+        advice = "pbem takes only ASCII before the @" if is_accented else "write it like ann@example.org"
+        raise PbemError(f"{text!r} is not an email address; {advice}.")
     return address
 
 

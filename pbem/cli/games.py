@@ -148,6 +148,7 @@ def _summary(club: "Club", found: "Game") -> dict[str, Any]:
         "steps": found.steps,
         "winners": found.winners,
         "deadlines": [timestamp(seat.deadline) for seat in seats],
+        "pace": found.pace_seconds,
         "reserves": [seat.reserve_seconds for seat in seats],
         "timeout": found.timeout,
         "rated": found.is_rated,

@@ -8,8 +8,9 @@ from pathlib import Path
 import click
 
 from pbem.cli.completion import complete_game, complete_player
-from pbem.cli.opening import NUMBER, open_club, open_worker
+from pbem.cli.opening import open_club, open_worker
 from pbem.cli.output import exit_with, json_option, print_fields, print_json, print_listing, safe, timestamp
+from pbem.cli.parameters import number
 
 _COLOURS = {"ok": "green", "note": "yellow", "failed": "red"}
 
@@ -43,12 +44,12 @@ def status(check: bool, as_json: bool) -> None:
 
 
 @click.command()
-@click.argument("message_id", metavar="[MAIL]", type=NUMBER, required=False)
+@click.argument("message_id", metavar="[MAIL]", type=number, required=False)
 @click.option(
     "--player", "name", metavar="NAME", shell_complete=complete_player, help="Only this player's mail."
 )
 @click.option(
-    "--game", "game_id", metavar="ID", type=NUMBER, shell_complete=complete_game, help="Only this game's."
+    "--game", "game_id", metavar="ID", type=number, shell_complete=complete_game, help="Only this game's."
 )
 @click.option(
     "-n",

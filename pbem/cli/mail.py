@@ -5,8 +5,9 @@ from typing import TYPE_CHECKING
 
 import click
 
-from pbem.cli.opening import NUMBER, open_club, open_worker
+from pbem.cli.opening import open_club, open_worker
 from pbem.cli.output import exit_with, json_option, print_fields, print_json, print_listing, safe, timestamp
+from pbem.cli.parameters import number
 
 if TYPE_CHECKING:
     from pbem.mail.letter import Letter
@@ -33,7 +34,7 @@ def list_mail(status: str | None, as_json: bool) -> None:
 
 
 @mail.command()
-@click.argument("message_id", metavar="ID", type=NUMBER)
+@click.argument("message_id", metavar="ID", type=number)
 @click.option("--raw", is_flag=True, help="Print the message as it came, tickets and all.")
 @json_option
 def show(message_id: int, raw: bool, as_json: bool) -> None:
@@ -56,7 +57,7 @@ def show(message_id: int, raw: bool, as_json: bool) -> None:
 
 
 @mail.command()
-@click.argument("message_ids", metavar="[ID]...", type=NUMBER, nargs=-1)
+@click.argument("message_ids", metavar="[ID]...", type=number, nargs=-1)
 def retry(message_ids: tuple[int, ...]) -> None:
     """Run quarantined or ignored mail again.
 

@@ -12,8 +12,6 @@ if TYPE_CHECKING:
     from pbem.club.club import Club
     from pbem.worker.worker import Worker
 
-NUMBER = click.IntRange(0, 2**31 - 1)
-
 
 @contextmanager
 def open_worker() -> Iterator["Worker"]:

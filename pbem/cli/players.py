@@ -89,6 +89,10 @@ def standings(rules: str | None, as_json: bool) -> None:
 
     kinds = [load_rules(rules).name] if rules else rules_names()
     with open_club(read_only=True) as club:
-        rows = [{"rules": kind, **row.model_dump()} for kind in kinds for row in ranking(club, kind)]
+        rows = [
+            {"rules": kind, **row.model_dump(exclude={"is_provisional"}), "provisional": row.is_provisional}
+            for kind in kinds
+            for row in ranking(club, kind)
+        ]
     keys = ("rules", "place", "name", "rating", "games", "wins")
     print_listing(rows, keys, "No rated game has been finished yet.", as_json=as_json)

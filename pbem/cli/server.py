@@ -38,7 +38,8 @@ def init(home: Path, address: str | None) -> None:
             raise click.UsageError("Give the server's own address, like --address games@example.org.")
         changes = interview(home)
     settings, saved = install(home, changes)
-    command = shlex.join([sys.executable, "-m", "pbem", "--home", str(home), "run"]).replace("%", r"\%")
+    # Without -P, a script in the folder that cron starts in could stand in for a module.
+    command = shlex.join([sys.executable, "-P", "-m", "pbem", "--home", str(home), "run"]).replace("%", r"\%")
     if saved:
         click.echo(f"The database is upgraded. The old one is in {saved}")
     click.echo(f"The server for {settings.address} is ready. Its settings are in {home / FILE_NAME}")

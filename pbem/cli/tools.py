@@ -25,7 +25,7 @@ def demo(rules: str | None, out: Path) -> None:
     """Play a whole game by mail, with no account and no network."""
     from pbem.games.registry import load_rules, rules_names
     from pbem.tools.demo import play_demo
-    from pbem.tools.inboxes import clear_folder, write_inboxes
+    from pbem.tools.demo.inboxes import clear_folder, write_inboxes
 
     chosen = load_rules(rules or rules_names()[0])
     clear_folder(out)

@@ -25,7 +25,8 @@ def test_init_makes_a_private_home_and_a_cron_line_that_works_in_a_bare_environm
     fresh.pbem("player", "add", "Ann", "ann@example.com", "--welcome")
     assert not re.search(r"(?<!\\)%", line)
     command = line.removeprefix("* * * * * ").replace(r"\%", "%")
-    done = subprocess.run(["/bin/sh", "-c", command], env={}, capture_output=True, cwd="/")
+    (fresh.home / "email.py").write_text("raise SystemExit('one of the operator\\'s own scripts')")
+    done = subprocess.run(["/bin/sh", "-c", command], env={}, capture_output=True, cwd=fresh.home)
     assert (done.returncode, done.stdout, done.stderr) == (0, b"", b"")
     assert fresh.sent().to("Ann").message["From"] == "Tea House <games@example.org>"
 
@@ -85,6 +86,7 @@ def test_a_wrong_setting_is_one_sentence(host, line, says):
         ("player add Eva Ann@Example.com", "belongs to Ann"),
         ("player add Eva games@example.org", "server's own address"),
         ("player add Eva eva", "not an email address"),
+        ("player add Eva éva@example.com", "ASCII before the @"),
         ("player add e@va eva@example.com", "cannot be a name"),
         ("player add Resign eva@example.com", "reserved"),
         ("player add NIYA eva@example.com", "reserved"),
@@ -138,13 +140,14 @@ def test_game_show(clock, host, turn):
         "steps": 1,
         "winners": [],
         "deadlines": [None, "2100-01-15T09:00:00Z"],
+        "pace": 7 * 24 * 60 * 60,
         "reserves": [0, 0],
         "timeout": "forfeit",
         "seats": 2,
         "rated": False,
         "public": False,
     }
-    assert host.show()["legal"] == host.show(1, "Ann")["legal"] == []
+    assert host.show("#1")["legal"] == host.show(1, "Ann")["legal"] == []
     assert "Turn 2: Ben to move, by Fri 15 Jan, 09:00 (UTC)." in host.pbem("game", "show", 1)
 
 

@@ -118,6 +118,16 @@ def test_doctor_on_a_fresh_home(host):
     assert "ok     ticks" in host.pbem("doctor")
 
 
+def test_doctor_finds_a_misspelt_variable_and_a_game_that_does_not_load(host, tmp_path):
+    (package := tmp_path / "site/broken-1.0.dist-info").mkdir(parents=True)
+    (package / "METADATA").write_text("Name: broken\nVersion: 1.0\n")
+    (package / "entry_points.txt").write_text("[pbem.games]\nchess = no_such_module:Chess\n")
+    host.environment |= {"PYTHONPATH": str(package.parent), "PBEM_INBOKS": "x"}
+    shown = host.spawn("doctor").communicate()[0].decode()
+    assert "No setting goes by PBEM_INBOKS" in shown
+    assert "The game chess does not load (No module named 'no_such_module')" in shown
+
+
 def test_each_failure_says_what_to_do(host, user, tmp_path):
     host.set(inbox_password="wrong", outbox=f"smtp://127.0.0.1:{free_port()}", default_pace="soon")
     for path in (host.home, host.home / "pbem.toml"):

@@ -20,7 +20,7 @@ from pbem.games.rules import AnyRules
 from pbem.mail import maildir
 from pbem.settings import make_settings
 from pbem.store.schema import open_database
-from pbem.tools.clients import CLIENTS
+from pbem.tools.demo.clients import CLIENTS
 from pbem.tools.upkeep import upgrade
 from pbem.worker.tick import tick
 from pbem.worker.worker import Worker, utc_now

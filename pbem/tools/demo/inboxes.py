@@ -7,8 +7,8 @@ from pathlib import Path
 
 from pbem.errors import PbemError
 from pbem.render.environment import environment
-from pbem.tools.clients import body_of
 from pbem.tools.demo import DemoMail
+from pbem.tools.demo.clients import body_of
 
 _SIGNATURE = '<meta name="generator" content="pbem demo">'
 _OUR_FILE = re.compile(r"\d{3,}-(to|from)-[a-z]+(-[a-z]+)?\.eml|[a-z]+-[0-9a-f]{12}\.png")
