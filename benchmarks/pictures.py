@@ -3,10 +3,13 @@
 Every figure is CPU time in one run. A position is taken every fifth turn of a game between bots.
 """
 
+import multiprocessing
 import re
 import statistics
+import tempfile
 import time
 from collections.abc import Callable
+from pathlib import Path
 
 import resvg_py
 
@@ -14,12 +17,11 @@ from pbem.games import Label, Picture
 from pbem.games.bots import bot_steps
 from pbem.games.position import Position
 from pbem.games.samurai import Samurai, drawing
-from pbem.games.samurai.drawing.pictures import Sheet, Window
+from pbem.games.samurai.drawing.pictures import whole_map
 from pbem.games.samurai.state import Options, View
+from pbem.render import cache
 from pbem.render.artwork import FONT, svg_of
 from pbem.render.painter import paint
-
-WHOLE_MAP = Window("", 17, 64, 0, 18)
 
 
 def views() -> list[View]:
@@ -73,20 +75,29 @@ def milliseconds(work: Callable[..., object], *args: object) -> float:
     return (time.process_time() - began) * 1000
 
 
+def in_a_new_process(view: View) -> float:
+    with multiprocessing.get_context("fork").Pool(1) as pool:
+        return pool.apply(milliseconds, (mail_pictures, view))
+
+
 def main() -> None:
     samples = views()
-    first = milliseconds(mail_pictures, samples[len(samples) // 2])
+    with tempfile.TemporaryDirectory() as folder:
+        cache.use_folder(Path(folder))
+        first, kept = (in_a_new_process(samples[len(samples) // 2]) for _ in range(2))
+    cache.use_folder(None)
     weight = max(sum(map(len, mail_pictures(view))) for view in samples)
     ours, theirs = [], []
     for view in samples * 3:
-        whole = Sheet(WHOLE_MAP, view.islands.hexes).picture(view, view.fresh)
+        whole = whole_map(view)
         theirs.append(milliseconds(rasterised, as_one_svg(whole), whole.background))
         ours.append(milliseconds(mail_pictures, view))
     painted, rendered = statistics.median(ours), statistics.median(theirs)
     print(f"The board as one SVG: {rendered:.0f} ms (median of {len(theirs)})")
     print(f"A mail's pictures: {painted:.1f} ms, {painted / rendered:.3f} of that")
     print(f"Their weight: at most {weight / 1000:.0f} KB")
-    print(f"The first mail of a process, with its sprites: {first:.0f} ms, {first / rendered:.2f}")
+    print(f"The first mail of a new home: {first:.0f} ms, {first / rendered:.2f}")
+    print(f"The first mail of a later tick: {kept:.0f} ms, {kept / rendered:.2f}")
 
 
 if __name__ == "__main__":

@@ -6,6 +6,7 @@ to lie on, and from then on copied.
 """
 
 from functools import lru_cache
+from typing import Any
 
 from PIL import Image
 
@@ -20,8 +21,8 @@ _PROBES = 5
 def paint(picture: Picture) -> bytes:
     """The palette holds the colours that `sprites.j2` writes as #rrggbb, so sprites should be flat."""
     canvas = _backdrop(picture._replace(marks=())).copy() if picture.backdrop else _blank(picture)
-    pixels, (width, height) = canvas.load(), canvas.size
-    assert pixels
+    pixels: Any = canvas.load()
+    width, height = canvas.size
     for mark in picture.marks:
         stamp = _stamp(picture.rules, _at_origin(mark))
         left, top = mark.x + stamp.left, mark.y + stamp.top
@@ -82,7 +83,7 @@ def _blank(picture: Picture) -> Image.Image:
 
 @lru_cache(maxsize=12)
 def _backdrop(picture: Picture) -> Image.Image:
-    sprites = dict.fromkeys(_at_origin(mark) for mark in picture.backdrop if isinstance(mark, Sprite))
+    sprites = dict.fromkeys(mark._replace(x=0, y=0) for mark in picture.backdrop if isinstance(mark, Sprite))
     source = repr(
         [artwork.palette(picture.rules), *(artwork.svg_of(picture.rules, each) for each in sprites)]
     )

@@ -7,7 +7,7 @@ from PIL import Image
 try:
     from isal.isal_zlib import compress, crc32
 except ImportError:  # it has wheels only for 64-bit processors
-    from zlib import compress, crc32  # type: ignore[assignment]
+    from zlib import compress, crc32
 
 _SIGNATURE = b"\x89PNG\r\n\x1a\n"
 _BIT_DEPTH, _INDEXED_COLOUR = 8, 3

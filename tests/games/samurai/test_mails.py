@@ -20,14 +20,18 @@ NAMES = ("Ann", "Ben", "Cleo", "Dev")
 HAND = ("helmet4", "samurai2", "ronin", "ship1", "ship2")
 
 
-@pytest.fixture
-def first(host):
+def first_turn(host):
     """Ann's first turn of tiles against Ben, who has buddha3 beside the Buddha in n7."""
     host.new("samurai", "Ann", "Ben", figures="random", hands="random")
     state = host.position().state
     figures = state.figures | {"n7": ("buddha",)}
     host.arrange(hands=(HAND, state.hands[1]), figures=figures, laid={"m8": Laid(1, "buddha3")})
     return host.tick().to("Ann")
+
+
+@pytest.fixture
+def first(host, once):
+    return once(host, first_turn)
 
 
 def test_a_mail_with_a_normal_tile_is_a_whole_turn(host, first):
@@ -205,6 +209,7 @@ def test_the_mail_does_the_sums(host, first):
     assert "from the 15 in your pile" in words
 
 
+@pytest.mark.usefixtures("haste")
 def test_auto_finishes_a_turn_and_the_others_see_it(host, first):
     mails = host.tick(first.reply("ship2 n6\nauto"))
     assert (host.steps()[0], host.steps()[-1], len(host.steps()) > 2) == ("ship2 n6", "end", True)

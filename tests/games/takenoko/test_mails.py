@@ -16,8 +16,7 @@ from tests.support.mails import letter
 NAMES = ("Ann", "Ben", "Cleo", "Dev")
 
 
-@pytest.fixture
-def turn(host):
+def rainy_turn(host):
     """Ann's mail against Ben, in the rain, which could grow plot 2 to meet her first card."""
     host.new("takenoko", "Ann", "Ben")
     state = host.position().state
@@ -31,6 +30,11 @@ def turn(host):
         due="rain",
     )
     return host.tick().to("Ann")
+
+
+@pytest.fixture
+def turn(host, once):
+    return once(host, rainy_turn)
 
 
 def test_one_mail_carries_weather_actions_channels_and_claims(host, turn):
