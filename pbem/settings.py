@@ -35,6 +35,9 @@ _DEFAULTS = {
     **{f"default_{option}": "" for option in _GAME_OPTIONS},
 }
 KEYS = tuple(_DEFAULTS)
+_OPTION_KEY = re.compile(
+    rf"default_(?:(?P<rules>[a-z0-9]+)_(?P<own>\w+)|(?P<common>{'|'.join(_GAME_OPTIONS)}))"
+)
 _NUMBERS = {"daily_mail_limit": range(1, 10**9), "keep_days": range(31, 36_501), "vacation_days": range(301)}
 _POSTGRES = re.compile(
     r"postgres(?:ql)?(?:\+psycopg)?://(?:(?P<user>[^/]*)@)?(?P<place>[^@/?]*/[^@/?]+)(?:\?.*)?"
@@ -112,7 +115,12 @@ class Settings:
     vacation_days: int
     daily_mail_limit: int | None
     keep_days: int
-    default_options: dict[str, str]
+    option_defaults: dict[tuple[str, str], str]
+    """By the kind of game, which is blank for every kind, and the option."""
+
+    def default_options(self, rules: str) -> dict[str, str]:
+        given = sorted(self.option_defaults.items())  # a game's own come last, and so win
+        return {option: value for (kind, option), value in given if kind in ("", rules)}
 
 
 def spool(home: Path) -> Path:
@@ -123,15 +131,22 @@ def spool(home: Path) -> Path:
 def load_settings(
     home: Path, environment: Mapping[str, str] = os.environ, changes: Mapping[str, str] = {}
 ) -> Settings:
-    overrides = {
-        key: environment[name] for key in _DEFAULTS if (name := f"PBEM_{key.upper()}") in environment
-    }
+    overrides = {key: value for name, value in environment.items() if (key := _overridden_by(name))}
     return make_settings(home, read_settings_file(home) | overrides | dict(changes))
 
 
+def _is_key(key: str) -> bool:
+    return key in _DEFAULTS or bool(_OPTION_KEY.fullmatch(key))
+
+
+def _overridden_by(variable: str) -> str | None:
+    key = variable.removeprefix("PBEM_").lower()
+    return key if variable == f"PBEM_{key.upper()}" and _is_key(key) else None
+
+
 def unknown_overrides() -> list[str]:
-    known = {f"PBEM_{key.upper()}" for key in (*KEYS, "home", "debug")}
-    return sorted(name for name in os.environ if name.startswith("PBEM_") and name not in known)
+    ours = {name for name in os.environ if name.startswith("PBEM_")} - {"PBEM_HOME", "PBEM_DEBUG"}
+    return sorted(name for name in ours if not _overridden_by(name))
 
 
 def read_settings_file(home: Path) -> dict[str, str]:
@@ -144,9 +159,9 @@ def read_settings_file(home: Path) -> dict[str, str]:
     except tomllib.TOMLDecodeError as error:
         raise PbemError(f"{path} cannot be read: {error}; {_remedy(str(error), text)}.") from None
     for key, value in written.items():
-        if key not in _DEFAULTS:
+        if not _is_key(key):
             raise PbemError(f"{path} has the unknown setting {key!r}; {suggestion(key, _DEFAULTS)}")
-        if not (isinstance(value, str) or key in (*_NUMBERS, "default_rated", "default_public")):
+        if not (isinstance(value, str) or key in _NUMBERS or _OPTION_KEY.fullmatch(key)):
             raise PbemError(f"In {path}, the value of {key} must be text in quotes.")
         # TOML reads the \t of "CLUB\tom" as a tab, and the login would fail with no word of why.
         if re.search("[\b\t\n\f\r]", str(value)) and not key.endswith("_command"):
@@ -194,7 +209,11 @@ def make_settings(home: Path, given: Mapping[str, str]) -> Settings:
         vacation_days=_number("vacation_days", values),
         daily_mail_limit=None if is_unlimited else _number("daily_mail_limit", values),
         keep_days=_number("keep_days", values),
-        default_options={key: values[f"default_{key}"] for key in _GAME_OPTIONS if values[f"default_{key}"]},
+        option_defaults={
+            (found["rules"] or "", found["own"] or found["common"]): value
+            for key, value in values.items()
+            if value and (found := _OPTION_KEY.fullmatch(key))
+        },
     )
     if settings.outbox in (settings.inbox, Maildir(spool(home))):
         raise PbemError("The setting outbox names a Maildir that pbem reads; give it one of its own.")

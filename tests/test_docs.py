@@ -111,7 +111,9 @@ def test_every_command_flag_and_setting_is_documented_and_no_other():
         assert [flags for flags in options if not flags & {*written, "--json"}] == [], name
         assert written <= set().union(*options), name
     rows = manual.partition("## Settings")[2].partition("\n## ")[0]
-    assert sorted(re.findall(r"`(\w+)`", " ".join(re.findall(r"(?m)^\|(.*?)\|", rows)))) == sorted(KEYS)
+    assert sorted(re.findall(r"`(\w+)`", " ".join(re.findall(r"(?m)^\|(.*?)\|", rows)))) == sorted(
+        [*KEYS, "default_GAME_OPTION"]
+    )
     assert [key for key in KEYS if not re.search(rf"(?m)^(# )?{key} = ", page("templates/pbem.toml"))] == []
 
 

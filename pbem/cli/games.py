@@ -36,8 +36,9 @@ def new(
     from pbem.games.registry import load_rules
 
     with open_worker() as worker, worker.club() as club:
-        given = worker.settings.default_options | split_pairs(options)
-        shown = _shown(club, start_game(club, load_rules(rules), names, given, seed), None, as_json)
+        kind = load_rules(rules)
+        given = worker.settings.default_options(kind.name) | split_pairs(options)
+        shown = _shown(club, start_game(club, kind, names, given, seed), None, as_json)
     _print(shown)
 
 

@@ -78,7 +78,7 @@ def _rules_and_options(desk: Desk, wish: Wish) -> tuple[AnyRules, Mapping[str, J
         not word or "@" in word or is_bot_name(word) or find_player(desk.club, word)
     ):
         raise Refuse("usage", Verb.CHALLENGE)
-    return load_rules(word), desk.settings.default_options | split_pairs(wish.options)
+    return load_rules(word), desk.settings.default_options(word.lower()) | split_pairs(wish.options)
 
 
 def _check(rules: AnyRules, seats: int, options: Mapping[str, JsonValue]) -> None:

@@ -15,7 +15,7 @@ from pbem.mail import maildir
 from pbem.mail.imap import open_mailbox
 from pbem.mail.outboxes import open_outbox
 from pbem.settings import FILE_NAME, Maildir, Server, Settings, load_settings, spool, unknown_overrides
-from pbem.spelling import listed
+from pbem.spelling import listed, suggestion
 from pbem.store.database import StoreError
 from pbem.store.schema import check_schema, connect, open_database
 from pbem.store.sqlite import Sqlite
@@ -82,9 +82,11 @@ def _games(settings: Settings) -> str:
                 f"The game {name} does not load ({error}); mend or uninstall its package."
             ) from None
         try:
-            read_options(rules, settings.default_options)
+            read_options(rules, settings.default_options(name))
         except PbemError as error:
             raise PbemError(f"A default_ setting is wrong. {error}") from None
+    if unknown := sorted({kind for kind, _ in settings.option_defaults} - {"", *rules_names()}):
+        raise PbemError(f"A default_ setting is for {unknown[0]}; {suggestion(unknown[0], rules_names())}")
     return f"It plays {listed(rules_names())}."
 
 

@@ -128,6 +128,19 @@ def test_doctor_finds_a_misspelt_variable_and_a_game_that_does_not_load(host, tm
     assert "The game chess does not load (No module named 'no_such_module')" in shown
 
 
+def test_defaults_for_one_kind_of_game(host):
+    with (host.home / "pbem.toml").open("a") as file:
+        file.write('default_pace = "3d"\ndefault_niya_wins = 2\n')
+    host.set(default_niya_pace="1d")
+    host.write("Ann", "challenge Niya bot-easy")
+    host.new("niya", "Ann", "Ben", wins=3)
+    host.new("tricks", "Ann", "Ben")
+    options = [game["options"] for game in sorted(host.json("game", "list"), key=lambda game: game["id"])]
+    assert options == [{"pace": "1d", "wins": 2}, {"pace": "1d", "wins": 3}, {"pace": "3d"}]
+    host.set(default_nyia_pace="1d")
+    assert "did you mean niya?" in findings(host)["games"][1]
+
+
 def test_each_failure_says_what_to_do(host, user, tmp_path):
     host.set(inbox_password="wrong", outbox=f"smtp://127.0.0.1:{free_port()}", default_pace="soon")
     for path in (host.home, host.home / "pbem.toml"):
