@@ -16,7 +16,7 @@ LONGEST_ORDER = 160
 
 _JOINT = re.compile(r",|[.!] | -+ ")
 _THEN = re.compile(r"\b(?:and then|and finally|and also|after that|and|then|next|also|finally)\b")
-_WITH_MANNER = re.compile(r"preview (?P<previewed>[^?]+?) ?\??|(?P<step>.+) (?P<manner>hold|preview)")
+_WITH_MANNERS = re.compile(r"(preview )?(.+?)((?: hold| preview){0,2})(?(1) ?\??)")
 # A question, a quote or a line struck out, or the marks with which we keep a line of ours from being one.
 _NEVER_A_STEP = re.compile(r"[?\u203a\u00b7]|^[~|>]")
 _NAMES_GAME = re.compile(r"(?:in |for )?(?:(\w+) )?(# ?)?([0-9]{1,9})(?: |$)")
@@ -174,11 +174,9 @@ def _read_order(text: str, vocabulary: Vocabulary) -> Order | None:
     asked = text.rstrip("? ")
     first, _, rest = words.without_lead_in(asked, to_step=False).partition(" ")
     if first in vocabulary.rules and rest:
-        return (
-            Order(Verb.RULES, first)
-            if rest == Verb.RULES
-            else _read_step(text, text, vocabulary) or _read_step(rest, text, vocabulary)
-        )
+        if rest == Verb.RULES:
+            return Order(Verb.RULES, first)
+        return _read_step(text, vocabulary) or (_read_step(rest, vocabulary) if asked == text else None)
     verb = SPELLINGS.get(first)
     if verb is Verb.RULES and (kind := rest.removeprefix("of ").removeprefix("for ")) in vocabulary.rules:
         return Order(verb, kind)
@@ -190,19 +188,20 @@ def _read_order(text: str, vocabulary: Vocabulary) -> Order | None:
     sure = asks or (asked == text and (verb not in _ONLY_AS_WRITTEN or text.startswith(first)))
     if verb and sure and (not rest or rest in _TAILS.get(verb, ())):
         return Order(verb)
-    return _read_step(text, text, vocabulary)
+    return _read_step(text, vocabulary)
 
 
 def _read_step_with_manner(text: str, vocabulary: Vocabulary) -> list[Order] | None:
-    match = _WITH_MANNER.fullmatch(text)
-    rest = (match["previewed"] or match["step"]) if match else ""
-    if match and (step := _read_step(rest, rest, vocabulary)):
-        return [Order(Verb(match["manner"] or Verb.PREVIEW)), step]
+    """Like "preview h4 k20 hold". Only a preview may be put as a question."""
+    match = _WITH_MANNERS.fullmatch(text) if Verb.HOLD in text or Verb.PREVIEW in text else None
+    manners = dict.fromkeys(f"{match[1] or ''}{match[3]}".split()) if match else ()
+    if match and manners and (step := _read_step(match[2], vocabulary)):
+        return [*(Order(Verb(manner)) for manner in manners), step]
     return None
 
 
-def _read_step(text: str, whole: str, vocabulary: Vocabulary) -> Order | None:
-    if not _NEVER_A_STEP.search(whole):
+def _read_step(text: str, vocabulary: Vocabulary) -> Order | None:
+    if not _NEVER_A_STEP.search(text):
         for step in dict.fromkeys((text, words.without_lead_in(text, to_step=True))):
             if vocabulary.is_step(step):
                 return Order(Verb.STEP, step)

@@ -216,17 +216,17 @@ def test_a_player_cannot_be_pestered_either(host):
         ("challenge niya games@example.org", "cannot write to"),
         ("challenge niya zoe@", "not an email address"),
         ("challenge Ben", "The games on offer are"),
-        ("challenge niya", 'as "challenge niya Ben"'),
+        ("challenge niya", 'like "challenge niya Ben"'),
         ("chalenge niya Ben", 'Did you mean "challenge niya ben"'),
         ("open niya 3", "Niya is for 2 players"),
         ("standings nyia", "did you mean niya?"),
         ("help chalenge", "Did you mean challenge"),
         ("invite Ben", "The games on offer are"),
         ("challenge niya Ben pace 3d", "as in pace=VALUE"),
-        ("note", 'written as "note Mind'),
+        ("note", 'like "note Mind'),
         ("set name www.pills.example", "could pass for"),
         ("set name \u0410nn", "could pass for"),
-        ("delete", 'written as "delete me"'),
+        ("delete", 'like "delete me"'),
         ("accept", "no offer or invitation"),
         ("rematch", "no game for"),
     ],
@@ -239,7 +239,7 @@ def test_bad_input_gets_the_way_out_and_changes_nothing(host, words, said):
 def test_a_closed_server_invites_no_newcomer(host):
     host.set(signup="closed", default_pace="36h", default_rated="no")
     assert "takes no new players" in host.write("Ann", f"challenge niya {ZOE}").to("Ann").words
-    assert "36 hours. Whoever" in host.write("Ann", "challenge niya ben@example.com").to("Ben").words
+    assert "36 hours. A player" in host.write("Ann", "challenge niya ben@example.com").to("Ben").words
     assert host.show()["rated"] is False
 
 

@@ -46,9 +46,9 @@ def test_a_later_line_replaces_an_earlier_answer_and_clear_drops_all(host, turn)
     [
         ("if b1 then d4", "shares neither"),
         ("if d4 then c1", "shares neither"),
-        ("if b1 then cc2", "It is written as"),
-        ("if b1 then c2 and if c1 then b4", "It is written as"),
-        ("if b1 then c2 else c3", "It is written as"),
+        ("if b1 then cc2", "Try something like"),
+        ("if b1 then c2 and if c1 then b4", "Try something like"),
+        ("if b1 then c2 else c3", "Try something like"),
         ("if b1 then c2\nif b1 then b3", "answer the same move differently"),
         ("if b2 then a3\nif b1 then a1", "holds a token already"),
     ],

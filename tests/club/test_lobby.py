@@ -1,6 +1,8 @@
 """Open games, the list of one's games, and watching."""
 
 import json
+import re
+from urllib.parse import unquote
 
 import pytest
 
@@ -59,6 +61,18 @@ def test_games_lists_mine_first_by_deadline_with_links_that_play(host):
     _, subject = listing.links[""]
     host.tick(letter("a1", Subject=subject), listing.reply("join 4"))
     assert (host.steps(1), host.steps(3), host.show(4)["status"]) == (["a1"], [], "active")
+
+
+def test_the_text_part_has_those_links_too(host):
+    host.niya("Ann", "Ben")
+    host.niya("Ann", "Cleo")
+    host.tick()
+    listing = host.write("Ann", "games").to("Ann")
+    _, second = re.findall(r"(?m)^ +<mailto:games@example.org\?subject=(.*)>$", listing.text)
+    quoted = "".join(f"> {line}\n" for line in listing.text.splitlines() if "mailto" in line)
+    assert "which game" in host.tick(letter(f"a1\n\n{quoted}")).to("Ann").words
+    host.tick(letter("a1", Subject=unquote(second)))
+    assert (host.steps(1), host.steps(2)) == ([], ["a1"])
 
 
 def test_a_reply_to_that_list_is_never_taken_for_one_of_its_links(host):

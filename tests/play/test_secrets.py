@@ -54,7 +54,7 @@ def test_nothing_is_rolled_back_past_a_reveal(host, first):
     answer = host.tick(first.reply(f"draw\nlay {hand(host)[0]}\nlay 99")).to("Ann")
     assert host.steps() == ["draw"]
     assert "played only what is listed below" in answer.words
-    assert 'We have played "draw" for you' in answer.words
+    assert 'Your step "draw" has been played' in answer.words
 
 
 def test_a_move_without_a_ticket_gets_no_free_look(host, first):

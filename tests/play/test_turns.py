@@ -1,6 +1,7 @@
 """A game by mail, as its players meet it."""
 
 import hashlib
+import re
 from pathlib import Path
 
 import pytest
@@ -75,7 +76,7 @@ def test_the_legal_tiles_are_links_that_play_them(host, turn):
         ("pine", "Name both the plant and the symbol"),
         ("a1\npine bird", 'has "a1" and "pine bird" where only one can be played'),
         ("a1\nresign", 'has "a1" and "resign" where only one'),
-        ("a1 or d4?", 'found no move in your mail, which begins "a1 or d4?"'),
+        ("a1 or d4?", 'begins "a1 or d4?" and we found no move in it'),
         ("a1\nresing", 'Did you mean "resign"?'),
         ("a1\nno wait, d4", 'also says "no wait, d4"'),
         ("yes", "Please send the move itself"),
@@ -154,7 +155,7 @@ def test_games_lists_those_that_wait_for_me_first(clock, host):
     assert (
         "Waiting for your move: Niya #3 with Dev: due Sat 9 Jan, 09:00 (UTC). "
         "Niya #2 with Cleo: due Fri 15 Jan, 09:00 (UTC). Waiting for others: Niya #1 with Ben: Ben to move."
-    ) in answer.words
+    ) in re.sub(" <mailto:.*?>", "", answer.words)
     board = host.tick(answer.reply("#3 board")).to("Ann")
     host.tick(board.reply("a1"))
     assert host.steps(3) == ["a1"]

@@ -17,7 +17,7 @@ def test_a_vacation_freezes_the_time_left_and_tells_the_opponents(host, turn, wa
     wait(days=2)
     mails = host.tick(turn.reply("Vacation for 10 days, thanks!"))
     assert "stand still until Wed 20 Jan, 09:00 (UTC)" in mails.to("Ann").words
-    assert "You have 20 days more of vacation" in mails.to("Ann").words
+    assert "You have 20 days of vacation left" in mails.to("Ann").words
     assert "Ann is on vacation until Wed 20 Jan" in mails.to("Ben").words
     assert (host.show()["deadlines"], wait(days=10, seconds=-1)) == ([None, None], [])
     back = wait(seconds=1).to("Ann")
@@ -242,7 +242,7 @@ def test_a_vacation_over_new_year_leaves_the_new_year_whole(clock, host):
     clock.move_to("2100-12-28 09:00Z")
     mail = host.tick(host.tick(letter("help")).to("Ann").reply("vacation 20d")).to("Ann")
     clock.tick(timedelta(days=5))
-    assert "You have 30 days more" in host.tick(mail.reply("vacation")).to("Ann").words
+    assert "You have 30 days of vacation left" in host.tick(mail.reply("vacation")).to("Ann").words
 
 
 def test_many_small_extensions_are_no_flood(host, turn):

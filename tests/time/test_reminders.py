@@ -82,7 +82,7 @@ def test_a_reminder_holds_all_that_the_turn_mail_did(clock, host):
     turn = host.tick().to("Ann")
     clock.tick(timedelta(days=4))
     reminder = host.tick().to("Ann")
-    board = turn.text[turn.text.index("New to Takenoko") : turn.text.index("The first to claim")]
+    board = turn.text[turn.text.index("(5)") : turn.text.index("The first to claim")]
     assert (board in reminder.text, reminder.pictures) == (True, turn.pictures)
     assert set(reminder.links) == set(turn.links)
 

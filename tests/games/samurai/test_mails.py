@@ -76,7 +76,7 @@ def test_hold_leaves_the_turn_open(host, first, words):
     ("words", "said"),
     [
         ("ship2 n6\nsamurai2 n7", "n7 is a village; tiles go on the land around it: n8."),
-        ("ship2 n6\nsamuri2 n8", 'So "ship2 n6" was not played either'),
+        ("ship2 n6\nsamuri2 n8", 'That leaves "ship2 n6" unplayed too'),
         ("h4 k20; end; hold", "no turn left to hold open"),
         ("hold", "go with steps in the same mail"),
         ("preview; resign", "go with steps in the same mail"),
@@ -132,6 +132,12 @@ def test_a_preview_shows_the_turn_and_plays_and_draws_nothing(host, first, words
     (draft,) = (body for body in preview.links if "n6" in body)
     host.tick(letter(draft, Subject=preview.links[draft][1]))
     assert host.steps() == ["ship2 n6", "samurai2 n8", "end"]
+
+
+@pytest.mark.parametrize("words", ["preview h4 k20 hold", "h4 k20 hold preview", "Preview h4 k20 hold?"])
+def test_a_preview_and_a_hold_may_share_a_line(host, first, words):
+    preview = host.tick(first.reply(words)).to("Ann")
+    assert ("h4 k20\r\nhold\r\n" in preview.links, host.steps()) == (True, [])
 
 
 def test_a_preview_needs_no_ticket_and_is_dropped_once_overtaken(host, first):
@@ -204,8 +210,8 @@ def test_the_operator_plays_exactly_the_steps_given(host, first):
 def test_the_mail_does_the_sums(host, first):
     host.pbem("game", "move", 1, "Ann", "ship2 n6")
     words = host.tick().to("Ann").words
-    assert "One tile from capture: Settlement Influence so far Open land ~ sea" in words
-    assert "village n7 Buddha: Ben 3, you 2 n8 ~ m7 o6 o7" in words
+    assert "One tile from capture: Settlement Influence so far Still free" in words
+    assert "village n7 Buddha: Ben 3, you 2 land n8 sea m7 o6 o7" in words
     assert "from the 15 in your pile" in words
 
 

@@ -56,14 +56,14 @@ def test_the_mail_does_the_looking(turn):
     assert "round 2, rain" in turn.subject
     for said in (
         '"rain 1" grows one plot: 1, 2 or 3',
-        "at 1 it grows 1 at 2 it grows 2 at 3 it grows 3",
+        "at 1 it grows plot 1 at 2 it grows plot 2 at 3 it grows plot 3",
         "at 1 it eats green at 3 it eats yellow at 2 it eats pink",
         "also lays it, on 1-2 or 2-3",
         "on a free place: 4, 5, 6, 7, 9 or 10",
-        "Card 1 gives 5 for a pink stalk 4 high with fertilizer. So far plot 2 is 2 high.",
+        "Card 1 gives 5 points for a pink stalk 4 high with fertilizer. So far plot 2 is 2 high.",
         "Nearest is 1 and 8, lacking green on 6 and water for 8.",
-        "Card 3 gives 4 for two eaten yellow sections. You lack 2 yellow.",
-        "You 0 0 of 9 1 plot, 1 gardener, 1 panda",
+        "Card 3 gives 4 points for two eaten yellow sections. You lack 2 yellow.",
+        "You 0 0 of 9 hand: 1 plot, 1 gardener, 1 panda",
     ):
         assert said in turn.words
 
@@ -83,9 +83,9 @@ def test_a_wrong_step_after_a_draw_buys_no_free_look(host, turn):
     assert (answer.kind, host.steps()) == ("refusal", ["rain 2", "objective panda"])
     for said in (
         'could not play "panda 8"',
-        '"claim gardener-pink-fertilizer" and "end" were not played either',
-        'We have played "rain 2" and "objective panda" for you.',
-        "Please take your second action. Card 1 can be claimed now.",
+        '"claim gardener-pink-fertilizer" and "end" unplayed too',
+        'Your steps "rain 2" and "objective panda" have been played.',
+        "Take your second action. Card 1 can be claimed now.",
     ):
         assert said in answer.words
 

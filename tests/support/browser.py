@@ -1,0 +1,85 @@
+"""A mail's HTML in Debian's Chromium, and what a reader would find wrong with it there."""
+
+import base64
+import re
+from contextlib import contextmanager
+from itertools import product
+from typing import NamedTuple
+
+from axe_playwright_python.base import AXE_SCRIPT
+from playwright.sync_api import sync_playwright
+
+from tests.support.servers import program
+
+PHONE, DESKTOP = 360, 800
+
+_OVERFLOWING = """() => [...document.querySelectorAll("html, body *")]
+    .filter(each => each.clientWidth && each.scrollWidth > each.clientWidth + 1)
+    .map(each => each.outerHTML)"""
+_BROKEN = "() => [...document.images].filter(each => !each.naturalWidth).map(each => each.alt)"
+# axe lets a blank alt pass as decoration, and we send none.
+_UNDESCRIBED = "() => [...document.images].filter(each => !each.alt.trim()).map(each => each.outerHTML)"
+# axe reads only text in the page, so a blocked picture's words are put there, in its colours.
+_SPELL_OUT = """() => [...document.images].forEach(each => {
+    const look = {className: each.className, style: each.style.cssText, textContent: each.alt};
+    each.after(Object.assign(document.createElement("span"), look));
+})"""
+_AXE = """async rules => {
+    const checks = {"color-contrast": {options: {ignoreLength: true}}};
+    const found = await axe.run({runOnly: rules, checks, resultTypes: ["violations"], selectors: false});
+    return found.violations.flatMap(rule => rule.nodes.map(node => [rule.id, node.html]));
+}"""
+_FOR_SCREEN_READERS = """html-has-lang heading-order empty-heading link-name empty-table-header
+    scope-attr-valid th-has-data-cells aria-hidden-focus aria-prohibited-attr""".split()
+
+
+class Setting(NamedTuple):
+    width: int
+    scheme: str
+    pictures: bool
+
+
+class Browser:
+    def __init__(self, page):
+        self.page = page
+        page.evaluate(AXE_SCRIPT)  # it outlives set_content
+
+    def settings(self, html, pictures):
+        """Shows the mail in each setting in turn."""
+        for shown in (True, False) if pictures else (True,):
+            self.page.set_content(_with_pictures(html, pictures) if shown else html)
+            for width, scheme in product((PHONE, DESKTOP), ("light", "dark")):
+                self.page.set_viewport_size({"width": width, "height": 800})
+                self.page.emulate_media(color_scheme=scheme)
+                yield Setting(width, scheme, shown)
+
+    def faults(self, html, pictures):
+        """Each as the check that failed, the setting, and the markup at fault."""
+        found = []
+        for setting in self.settings(html, pictures):
+            faults = [("overflow", each) for each in self.page.evaluate(_OVERFLOWING)]
+            if setting == (PHONE, "light", True):
+                faults += [("broken-picture", each) for each in self.page.evaluate(_BROKEN)]
+                faults += [("alternative-text", each) for each in self.page.evaluate(_UNDESCRIBED)]
+                faults += self.page.evaluate(_AXE, _FOR_SCREEN_READERS)
+            if setting == (PHONE, "light", False):
+                self.page.evaluate(_SPELL_OUT)
+            # No colour depends on the width, and blocked pictures only add words.
+            if setting.width == PHONE and setting.pictures != bool(pictures):
+                faults += self.page.evaluate(_AXE, ["color-contrast"])
+            found += [(check, setting, markup[:200]) for check, markup in faults]
+        return found
+
+
+def _with_pictures(html, pictures):
+    def inline(match):
+        return f'src="data:image/png;base64,{base64.b64encode(pictures[match[1]]).decode()}"'
+
+    return re.sub(r'src="cid:([^"]+)"', inline, html)
+
+
+@contextmanager
+def chromium():
+    path = program("chromium", "chromium")
+    with sync_playwright() as playwright, playwright.chromium.launch(executable_path=path) as browser:
+        yield Browser(browser.new_page(offline=True))
