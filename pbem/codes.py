@@ -4,7 +4,7 @@ import re
 import secrets
 
 _ALPHABET = "0123456789abcdefghjkmnpqrstvwxyz"
-_LENGTH = 13  # 65 bits
+_LENGTH = 13  # 65 bits: a random byte gives each of the 32 letters equally often
 # One digit at least, so that no word has the shape of a code.
 _CODE = rf"(?=[a-z]{{0,{_LENGTH - 1}}}[0-9])([{_ALPHABET}]{{{_LENGTH}}})(?![a-z0-9])"
 
@@ -19,7 +19,7 @@ _UNSUBSCRIBE = re.compile(rf"\bunsubscribe-{_CODE}", _FLAGS)
 
 def new_code() -> str:
     while True:
-        code = "".join(secrets.choice(_ALPHABET) for _ in range(_LENGTH))
+        code = "".join(_ALPHABET[byte % len(_ALPHABET)] for byte in secrets.token_bytes(_LENGTH))
         if _ANYWHERE.fullmatch(code):
             return code
 

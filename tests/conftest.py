@@ -9,7 +9,9 @@ from freezegun import freeze_time
 from hypothesis import HealthCheck, settings
 from sqlalchemy import event
 
-import pbem.worker.tick  # noqa: F401  (the tables must be imported before time is frozen)
+import pbem.worker.postman  # all that a tick imports late must be there before time is frozen
+import pbem.worker.process
+import pbem.worker.tick  # noqa: F401
 from pbem.store import sqlite
 
 pytest.register_assert_rewrite("tests.support")

@@ -1,5 +1,7 @@
 """The server in the current command's home."""
 
+import gc
+import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import TYPE_CHECKING
@@ -14,9 +16,25 @@ if TYPE_CHECKING:
 
 
 @contextmanager
+def loading() -> Iterator[None]:
+    """Around the first import of SQLModel, a third of whose cost is a vain search for garbage."""
+    if "sqlmodel" in sys.modules:
+        yield
+        return
+    gc.disable()
+    try:
+        yield
+    finally:
+        gc.freeze()
+        gc.set_threshold(10_000)
+        gc.enable()
+
+
+@contextmanager
 def open_worker() -> Iterator["Worker"]:
-    from pbem.store.schema import open_database
-    from pbem.worker.worker import Worker
+    with loading():
+        from pbem.store.schema import open_database
+        from pbem.worker.worker import Worker
 
     settings = load_settings(click.get_current_context().obj)
     with open_database(settings.database) as database:

@@ -12,7 +12,7 @@ from typing import TYPE_CHECKING
 
 import click
 
-from pbem.cli.opening import open_worker
+from pbem.cli.opening import loading, open_worker
 from pbem.cli.output import exit_with, safe
 from pbem.mail import maildir
 from pbem.settings import FILE_NAME, Maildir, spool
@@ -57,7 +57,8 @@ def init(home: Path, address: str | None) -> None:
 @click.option("--watch", "keeps_going", is_flag=True, help="Keep going, and answer mail as it arrives.")
 def run(keeps_going: bool) -> None:
     """One tick: read mail, play moves, send answers and reminders."""
-    from pbem.worker.tick import tick
+    with loading():
+        from pbem.worker.tick import tick
 
     with open_worker() as worker, _stopping_gently(worker):
         if keeps_going:

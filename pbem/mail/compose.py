@@ -1,24 +1,21 @@
-"""An outgoing mail as bytes."""
+"""An outgoing mail as bytes.
 
+The standard library's generator costs ten times as much, and folds a long In-Reply-To or
+List-Unsubscribe into something that no client can read.
+"""
+
+import binascii
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from datetime import datetime
-from email import charset, policy
 from email.header import Header
-from email.message import Message
-from email.mime.application import MIMEApplication
-from email.mime.image import MIMEImage
-from email.mime.multipart import MIMEMultipart
-from email.mime.nonmultipart import MIMENonMultipart
 from email.utils import format_datetime, formataddr
 from urllib.parse import quote
 
 from pbem import codes
 
-_UTF8 = charset.Charset("utf-8")
-_UTF8.body_encoding = charset.QP
-# Folding would turn a long In-Reply-To or List-Unsubscribe into something no client can read.
-_POLICY = policy.compat32.clone(max_line_length=998, linesep="\r\n", mangle_from_=False)
+_BASE64_LINE = 76
+_LONGEST_SUBJECT = 900  # a line of mail may have 998 characters
 
 
 @dataclass(frozen=True)
@@ -42,63 +39,84 @@ class Outgoing:
 
 
 def compose(mail: Outgoing) -> bytes:
-    message = _body(mail)
-    message["From"] = formataddr(mail.sender)
-    message["To"] = formataddr(mail.recipient)
-    subject = " ".join(mail.subject.split())
-    message["Subject"] = (
-        subject if subject.isascii() else Header(subject, "utf-8", header_name="Subject").encode()
-    )
-    message["Date"] = format_datetime(mail.date)
-    message["Message-ID"] = mail.message_id
-    if mail.in_reply_to:
-        message["In-Reply-To"] = message["References"] = mail.in_reply_to
-    message["Auto-Submitted"] = "auto-replied" if mail.in_reply_to else "auto-generated"
-    message["X-Auto-Response-Suppress"] = "OOF, AutoReply, RN, NRN"  # not DR or NDR: bounces are wanted
     order = codes.unsubscribe_subject(mail.unsubscribe_code) if mail.unsubscribe_code else "stop"
-    message["List-Unsubscribe"] = f"<mailto:{quote(mail.sender[1], safe='@')}?subject={order}>"
-    message["X-PBEM-Kind"] = mail.kind
-    if mail.game is not None:
-        message["X-PBEM-Game"] = str(mail.game)
-    return message.as_bytes(policy=_POLICY)
+    headers = _headers(
+        {
+            "From": formataddr(mail.sender),
+            "To": formataddr(mail.recipient),
+            "Date": format_datetime(mail.date),
+            "Message-ID": mail.message_id,
+            "In-Reply-To": mail.in_reply_to,
+            "References": mail.in_reply_to,
+            "Auto-Submitted": "auto-replied" if mail.in_reply_to else "auto-generated",
+            "X-Auto-Response-Suppress": "OOF, AutoReply, RN, NRN",  # not DR or NDR: bounces are wanted
+            "List-Unsubscribe": f"<mailto:{quote(mail.sender[1], safe='@')}?subject={order}>",
+            "X-PBEM-Kind": mail.kind,
+            "X-PBEM-Game": None if mail.game is None else str(mail.game),
+            "MIME-Version": "1.0",
+        }
+    )
+    return _subject(mail.subject) + headers + _body(mail)
 
 
-def _body(mail: Outgoing) -> Message:
-    body = _part("plain", mail.text)
+def _headers(values: Mapping[str, str | None]) -> bytes:
+    lines = [f"{name}: {value}" for name, value in values.items() if value is not None]
+    if not "".join(lines).isprintable():
+        raise ValueError("A header holds a control character.")
+    return "\r\n".join([*lines, ""]).encode("ascii")
+
+
+def _subject(words: str) -> bytes:
+    line = " ".join(words.split())
+    if not (line.isascii() and line.isprintable()) or len(line) > _LONGEST_SUBJECT:
+        line = Header(line, "utf-8", header_name="Subject").encode(linesep="\r\n")
+    return f"Subject: {line}\r\n".encode("ascii")
+
+
+def _body(mail: Outgoing) -> bytes:
+    body = _text("plain", mail.text)
     if mail.html is not None:
-        body = _multipart("alternative", body, _with_pictures(_part("html", mail.html), mail.pictures))
-    files = []
-    for name, content in mail.attachments.items():
-        files.append(MIMEApplication(content.encode(), "json"))
-        files[-1].add_header("Content-Disposition", "attachment", filename=name)
+        html = _text("html", mail.html)
+        # Inside the HTML alternative, so that a text client does not list them as attachments.
+        if images := [_picture(content_id, png) for content_id, png in mail.pictures.items()]:
+            html = _multipart("related", html, *images, parameters='; type="text/html"')
+        body = _multipart("alternative", body, html)
+    files = [
+        _file("application/json", content.encode(), f'attachment; filename="{name}"')
+        for name, content in mail.attachments.items()
+    ]
     return _multipart("mixed", body, *files) if files else body
 
 
-def _multipart(subtype: str, *parts: Message) -> Message:
+def _multipart(subtype: str, *parts: bytes, parameters: str = "") -> bytes:
     # Neither quoted-printable nor base64 ever writes "=_", so the boundary cannot occur in a part.
-    whole = MIMEMultipart(subtype, boundary=f"=_{subtype}")
-    for part in parts:
-        del part["MIME-Version"]
-        whole.attach(part)
-    return whole
+    header = _headers({"Content-Type": f'multipart/{subtype}; boundary="=_{subtype}"{parameters}'})
+    delimiter = f"\r\n--=_{subtype}".encode()
+    return (delimiter + b"\r\n").join([header, *parts]) + delimiter + b"--\r\n"
 
 
-def _with_pictures(html: Message, pictures: Mapping[str, bytes]) -> Message:
-    """Inside the HTML alternative, so that a text client does not list them as attachments."""
-    if not pictures:
-        return html
-    images = []
-    for content_id, png in pictures.items():
-        image = MIMEImage(png, "png")
-        image["Content-ID"] = f"<{content_id}>"
-        image.add_header("Content-Disposition", "inline", filename=f"{content_id.partition('@')[0]}.png")
-        images.append(image)
-    related = _multipart("related", html, *images)
-    related.set_param("type", "text/html")
-    return related
+def _text(subtype: str, content: str) -> bytes:
+    headers = {
+        "Content-Type": f'text/{subtype}; charset="utf-8"',
+        "Content-Transfer-Encoding": "quoted-printable",
+    }
+    encoded = binascii.b2a_qp(content.encode().replace(b"\r\n", b"\n").replace(b"\r", b"\n"))
+    return _headers(headers) + b"\r\n" + encoded.replace(b"\n", b"\r\n")
 
 
-def _part(subtype: str, content: str) -> Message:
-    part = MIMENonMultipart("text", subtype)
-    part.set_payload(content, _UTF8)
-    return part
+def _picture(content_id: str, png: bytes) -> bytes:
+    return _file(
+        "image/png", png, f'inline; filename="{content_id.partition("@")[0]}.png"', f"<{content_id}>"
+    )
+
+
+def _file(content_type: str, content: bytes, disposition: str, content_id: str | None = None) -> bytes:
+    headers = {
+        "Content-Type": content_type,
+        "Content-Transfer-Encoding": "base64",
+        "Content-Disposition": disposition,
+        "Content-ID": content_id,
+    }
+    letters = binascii.b2a_base64(content, newline=False)
+    lines = [letters[at : at + _BASE64_LINE] for at in range(0, len(letters), _BASE64_LINE)]
+    return b"\r\n".join([_headers(headers), *lines, b""])

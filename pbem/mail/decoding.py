@@ -53,6 +53,8 @@ def _from_base64(letters: bytes) -> bytes:
 
 
 def decode_text(data: bytes, charset: str = "") -> str:
+    if not charset and data.isascii() and b"\0" not in data:  # nearly every header
+        return data.decode()
     return _UNSTORABLE.sub("", _decoded(data, _codec(charset)))
 
 

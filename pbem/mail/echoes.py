@@ -6,7 +6,7 @@ A client that wraps a quote can leave the end of a line, such as a tile's name, 
 import re
 from collections.abc import Sequence
 
-from pbem.mail.html_text import html_lines
+from pbem.mail.html_text import text_of_our_html
 
 _WORD = re.compile(r"[^\s>*\w]{0,3}\w[^\s*]*")
 _CONTEXT = 2
@@ -16,7 +16,7 @@ _MOST_COMPARED = 5000
 
 def wording(text: str, html: str) -> str:
     """The words of a mail that we send, to be kept for `Echoes`."""
-    return f" {' '.join(_words(text))} | {' '.join(_words(' '.join(html_lines(html))))} "
+    return f" {' '.join(_words(text))} | {' '.join(_words(text_of_our_html(html)))} "
 
 
 class Echoes:

@@ -25,6 +25,8 @@ _UNSEEN_STYLE = re.compile(r"display ?: ?none|visibility ?: ?hidden|line-through
 _KEEPS_LINES = re.compile(r"white-space ?: ?pre", re.IGNORECASE)
 _QUOTE_BOX = re.compile(r"""type=["']?cite|name=["']?quote\b""", re.IGNORECASE)
 _HUGE_NUMBER = re.compile(r"&#[0-9]{9,}")  # int() refuses very long numbers
+_BREAKING_TAG = re.compile(rf"</?(?:br|{'|'.join(sorted(_BLOCKS))})\b[^>]*>")
+_ANY_TAG = re.compile(r"<[^>]*>")
 
 
 class _Inside:
@@ -72,3 +74,9 @@ def html_lines(source: str) -> list[str]:
             preformatted.see(tag, closes, tag == "pre" or bool(_KEEPS_LINES.search(attributes)))
     end_line(even_if_blank=False)
     return lines
+
+
+def text_of_our_html(source: str) -> str:
+    """The words of `html_lines`, far more cheaply, of well-formed HTML that hides nothing in its body."""
+    body = source[max(source.find("<body"), 0) :]
+    return html.unescape(_ANY_TAG.sub("", _BREAKING_TAG.sub(" ", body)))

@@ -33,13 +33,18 @@ class OverLimit(Exception):
 class Headers:
     def __init__(self, fields: dict[str, list[bytes]]) -> None:
         self._fields = fields
+        self._read: dict[str, list[str]] = {}
 
     def __contains__(self, name: str) -> bool:
         return name in self._fields
 
     def raw(self, name: str) -> list[str]:
         """Every value of a field, whose name is given in lower case, unfolded but not decoded."""
-        return [" ".join(decode_text(value).split()) for value in self._fields.get(name, [])[:10]]
+        if name not in self._read:
+            self._read[name] = [
+                " ".join(decode_text(each).split()) for each in self._fields.get(name, [])[:10]
+            ]
+        return self._read[name]
 
     def first(self, name: str) -> str:
         return next(iter(self.raw(name)), "")

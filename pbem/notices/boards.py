@@ -1,9 +1,7 @@
 """One game as its reader may know it."""
 
 from datetime import datetime, timedelta
-from typing import Literal
-
-from pydantic import JsonValue
+from typing import Any, Literal
 
 from pbem.games import Event, Frozen, Outcome
 
@@ -53,7 +51,7 @@ class Board(Frozen):
     rules_version: int
     players: tuple[str, ...]
     seat: int | None
-    view: JsonValue
+    view: dict[str, Any]
     turn: int
     to_move: tuple[int, ...]
     legal: tuple[str, ...]

@@ -1,9 +1,9 @@
 """The things that there are to tell."""
 
 from datetime import datetime
-from typing import Annotated, Literal
+from typing import Annotated, Any, Literal
 
-from pydantic import Field, JsonValue
+from pydantic import Field
 
 from pbem.games import Event, Frozen
 from pbem.notices.boards import OfferKind
@@ -67,7 +67,7 @@ class Previewed(Frozen):
     unplayed: tuple[str, ...]
     """The step before which the preview had to stop."""
     events: tuple[Event, ...]
-    view: JsonValue
+    view: dict[str, Any]
 
 
 class Setting(Frozen):

@@ -1,25 +1,20 @@
 """One set of templates, rendered twice: `templates/text/` and `templates/html/` each define `ui`."""
 
-import marshal
-import sys
 from collections.abc import Iterable
 from datetime import datetime, timedelta
 from functools import cache, lru_cache, partial
-from pathlib import Path
 from typing import Literal
 
-import jinja2
-from jinja2 import ChoiceLoader, Environment, FileSystemLoader, FunctionLoader, StrictUndefined, pass_context
-from jinja2.bccache import Bucket, BytecodeCache
+from jinja2 import ChoiceLoader, FileSystemLoader, FunctionLoader, StrictUndefined, pass_context
 from jinja2.runtime import Context
-from markupsafe import Markup
+from markupsafe import Markup, escape
 
 from pbem.durations import describe_duration
 from pbem.games.registry import load_rules, rules_names
 from pbem.orders.grammar import read_orders
 from pbem.orders.vocabulary import Vocabulary
-from pbem.render import cache as disk
 from pbem.render import text
+from pbem.render.jinja import CompiledTemplates, Environment
 from pbem.resources import resource_folder
 from pbem.spelling import listed
 from pbem.zones import zone_named
@@ -27,20 +22,7 @@ from pbem.zones import zone_named
 Format = Literal["text", "html"]
 
 _WIDEST_UNBROKEN = 12  # or a table would not fit on a phone
-
-
-class _CompiledTemplates(BytecodeCache):
-    def __init__(self, form: Format) -> None:
-        # Jinja applies filters to constants as it compiles, so an upgrade of this package outdates all.
-        installed = max(file.stat().st_mtime_ns for file in Path(__file__).parent.glob("*.py"))
-        self._form, self._compiler = form, f"{sys.version} {jinja2.__version__} {installed} {rules_names()}"
-
-    def load_bytecode(self, bucket: Bucket) -> None:
-        if code := disk.read(f"{self._form}-{bucket.key}", self._compiler + bucket.checksum):
-            bucket.code = marshal.loads(code)
-
-    def dump_bytecode(self, bucket: Bucket) -> None:
-        disk.write(f"{self._form}-{bucket.key}", self._compiler + bucket.checksum, marshal.dumps(bucket.code))
+_REMEMBERED = 1024  # most sentences are the same in every mail
 
 
 @cache
@@ -53,7 +35,8 @@ def environment(form: Format) -> Environment:
         trim_blocks=True,
         lstrip_blocks=True,
         auto_reload=False,
-        bytecode_cache=_CompiledTemplates(form),
+        cache_size=-1,
+        bytecode_cache=CompiledTemplates(form),
     )
     order = _html_order if form == "html" else _text_order
 
@@ -72,7 +55,7 @@ def environment(form: Format) -> Environment:
         listed=listed,
         unbroken=_unbroken if form == "text" else _html_unbroken,
         sentence=text.with_orders_held if form == "text" else str,
-        wrap=partial(text.wrap, is_order=_is_order),
+        wrap=lru_cache(_REMEMBERED)(partial(text.wrap, is_order=_is_order)),
         tabulated=partial(text.tabulated, is_order=_is_order),
         spoken=partial(text.spoken, is_order=_is_order) if form == "text" else _html_spoken,
         inert=_inert,
@@ -91,7 +74,7 @@ def _packaged_template(name: str) -> str | None:
     return None
 
 
-@lru_cache(maxsize=2048)
+@lru_cache(_REMEMBERED)
 def _is_order(line: str) -> bool:
     names = rules_names()
     vocabulary = Vocabulary(lambda words: any(load_rules(name).is_step(words) for name in names), names)
@@ -120,7 +103,7 @@ def _text_order(words: str) -> str:
 
 
 def _html_order(words: str) -> str:
-    return Markup("<b>{}</b>").format(words)
+    return Markup(f"<b>{escape(words)}</b>")
 
 
 @pass_context

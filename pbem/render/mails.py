@@ -4,9 +4,9 @@ import hashlib
 from collections.abc import Callable
 from dataclasses import dataclass
 from datetime import datetime, timedelta
-from functools import partial
+from functools import lru_cache, partial
 from typing import Any
-from urllib.parse import quote, urlencode
+from urllib.parse import quote
 
 from pbem import codes
 from pbem.games import Picture
@@ -20,6 +20,17 @@ from pbem.render.text import tidy
 _MOST_REFUSALS = 5
 _WIDEST_PICTURE = 494
 _POINTS_A_PIXEL = 0.7
+_CONSTANTS: dict[str, Any] = {
+    "marker": MARKER,
+    "settings": SETTINGS,
+    "commands": COMMANDS,
+    "topics": TOPICS,
+    "most_talk": MOST_TALK,
+    "most_orders": MOST_ORDERS,
+    "rules_named": load_rules,
+    "gentle_bot": gentle_bot,
+    "seconds": lambda count: timedelta(seconds=count),
+}
 
 
 @dataclass(frozen=True)
@@ -32,56 +43,53 @@ class Rendered:
 
 
 def render_mail(notice: Notice, server_address: str, timing: Timing, now: datetime) -> Rendered:
+    board, present = notice.board, {item.item for item in notice.items}
+    mailto = f"mailto:{quote(server_address, '@')}"
+
     def items(*kinds: str) -> list[Item]:
-        return [item for item in notice.items if item.item in kinds]
+        return [] if present.isdisjoint(kinds) else [item for item in notice.items if item.item in kinds]
 
-    facts = {
-        "notice": notice,
-        "items": items,
-        "refusals": [_without_codes(item) for item in notice.items if isinstance(item, Refused)][
-            -_MOST_REFUSALS:
-        ],
-        "ticket": None if notice.name is None else notice.code,
-        "marker": MARKER,
-        "settings": SETTINGS,
-        "commands": COMMANDS,
-        "topics": TOPICS,
-        "kinds": rules_names(),
-        "most_talk": MOST_TALK,
-        "waiting": notice.waiting,
-        "most_orders": MOST_ORDERS,
-        "rules_named": load_rules,
-        "gentle_bot": gentle_bot,
-        "timing": timing,
-        "now": now,
-        "zone": notice.zone,
-        "seconds": lambda count: timedelta(seconds=count),
-    }
-    subject = " ".join(_render("subject.j2", "text", notice.board, facts).split())
-
-    def link(words: str, about: str = subject) -> str:
-        query = urlencode({"subject": f"Re: {about}", "body": words}, quote_via=quote)  # never "+"
-        return f"mailto:{quote(server_address, '@')}?{query}"
+    def link(words: str, about: str | None = None) -> str:
+        return f"{mailto}?subject={_in_link(f'Re: {about or subject}')}&body={_in_link(words)}"
 
     later = [
         codes.masked(step) for item in items("moved")[-1:] if isinstance(item, Moved) for step in item.later
     ]
-    pictures: dict[str, bytes] = {}
-
-    def body(form: Format) -> str:
-        aids = {
+    refusals = [_without_codes(item) for item in notice.items if isinstance(item, Refused)]
+    facts = (
+        _CONSTANTS
+        | _game_facts(board)
+        | {
+            "notice": notice,
+            "items": items,
+            "refusals": refusals[-_MOST_REFUSALS:],
+            "ticket": None if notice.name is None else notice.code,
+            "kinds": rules_names(),
+            "waiting": notice.waiting,
+            "timing": timing,
+            "now": now,
+            "zone": notice.zone,
             "link": link,
             "later": later,
             "draft": lambda *steps: link("".join(f"{step}\r\n" for step in (*steps, *later))),
-            "opening": _greeter(notice.name),
-            "picture": partial(_picture, pictures) if form == "html" else _no_picture,
         }
-        return _render("mail.j2", form, notice.board, facts | aids)
-
-    html = None if notice.text_only else "\n".join(filter(None, map(str.strip, body("html").split("\n"))))
-    board = notice.board
+    )
+    plain = _context("text", facts | {"opening": _greeter(notice.name), "picture": _no_picture})
+    subject = " ".join(_render("text", "subject.j2", plain).split())
+    text, html = tidy(_render("text", "mail.j2", plain)), None
+    pictures: dict[str, bytes] = {}
+    if not notice.text_only:
+        rich = _context(
+            "html", facts | {"opening": _greeter(notice.name), "picture": partial(_picture, pictures)}
+        )
+        html = "\n".join(filter(None, map(str.strip, _render("html", "mail.j2", rich).split("\n"))))
     attachments = {f"{board.rules}-{board.game}.json": notice.record} if board and notice.record else {}
-    return Rendered(subject, tidy(body("text")), html, pictures, attachments)
+    return Rendered(subject, text, html, pictures, attachments)
+
+
+@lru_cache(maxsize=256)  # each of a mail's links repeats its subject
+def _in_link(words: str) -> str:
+    return quote(words, safe="")  # a space is never "+"
 
 
 def _no_picture(picture: Picture, alt: str) -> str:
@@ -103,37 +111,39 @@ def _picture(pictures: dict[str, bytes], picture: Picture, alt: str) -> str:
 
 def render_board(board: Board, status: str, deadlines: list[datetime | None]) -> str:
     """For the terminal."""
-    return tidy(
-        _render(
-            "terminal.j2",
-            "text",
-            board,
-            {"status": status, "deadlines": deadlines, "picture": _no_picture, "zone": "UTC"},
-        )
-    )
+    facts = {"status": status, "deadlines": deadlines, "picture": _no_picture, "zone": "UTC"}
+    return tidy(_render("text", "terminal.j2", _context("text", facts | _game_facts(board))))
 
 
-def _render(name: str, form: Format, board: Board | None, facts: dict[str, Any]) -> str:
+def _context(form: Format, facts: dict[str, Any]) -> dict[str, Any]:
     templates = environment(form)
-    context = facts | {"ui": templates.get_template("ui.j2").module, "board": board}
-    if board:
-        context |= _game_facts(board)
+    context = facts | {"ui": templates.get_template("ui.j2").module}
+    if board := facts["board"]:
         folder = f"games/{board.rules}"
         context["game"] = templates.get_template(f"{folder}/words.j2").make_module(context)
         context["board_template"] = [f"{folder}/board.{end}" for end in (form.replace("text", "txt"), "j2")]
-    return templates.get_template(name).render(context)
+    return context
 
 
-def _game_facts(board: Board) -> dict[str, Any]:
+def _render(form: Format, name: str, context: dict[str, Any]) -> str:
+    return environment(form).get_template(name).render(context)
+
+
+def _game_facts(board: Board | None) -> dict[str, Any]:
+    if board is None:
+        return {"board": None}
     rules = load_rules(board.rules, board.rules_version)
+    # A sentence that begins with such a name might be an order.
+    like_steps = {name for name in board.players if rules.is_step(name.lower())}
 
     def who(seat: int, you: str = "you") -> str:
         name = board.players[seat]
-        if rules.is_step(name.lower()):  # or a sentence that begins with it might be an order
+        if name in like_steps:
             name = f"{'Player' if you.istitle() else 'player'} {name}"
         return you if seat == board.seat else name
 
     return {
+        "board": board,
         "title": rules.title,
         "draw": rules.drawing,
         "view": rules.view_type.model_validate(board.view),

@@ -14,17 +14,22 @@ HOLD = "\ue000"
 """After a word, keeps the next word on the same line."""
 GLUE = "\ue001"
 """A space at which no line breaks."""
+_HELD = re.compile(f"{HOLD}([^ {HOLD}]*) ")
+
+
+def _is_ascii(text: str) -> bool:
+    return text.replace(GLUE, " ").isascii()
 
 
 def columns(text: str) -> int:
-    if text.replace(GLUE, " ").isascii():
+    if _is_ascii(text):
         return len(text)
     return sum(0 if unicodedata.combining(c) else 1 + (unicodedata.east_asian_width(c) in "WF") for c in text)
 
 
 def wrap(text: str, first: str = "", later: str = "", *, is_order: Callable[[str], bool]) -> str:
     """One paragraph. `first` and `later` begin its first and its other lines."""
-    text = re.sub(f"{HOLD}([^ {HOLD}]*) ", rf"\1{GLUE}", " ".join(text.split())).replace(HOLD, "")
+    text = _HELD.sub(lambda held: held[1] + GLUE, " ".join(text.split())).replace(HOLD, "")
     lines = _lines(text, first, later, WIDTH)
     for at in reversed(range(1, len(lines))):
         lines[at - 1], lines[at] = _disarmed(lines[at - 1], lines[at].removeprefix(later), later, is_order)
@@ -38,13 +43,19 @@ def spoken(text: str, speaker: str, *, is_order: Callable[[str], bool]) -> str:
 
 
 def _lines(text: str, first: str, later: str, width: int) -> list[str]:
-    lines, line, is_empty = [], first, True
-    for word in (piece for whole in text.split(" ") for piece in _fitted(whole, width - columns(later))):
-        if not is_empty and columns(line) + 1 + columns(word) > width:
+    if columns(first + text) <= width and columns(later + text) <= width:
+        return [first + text]
+    measure: Callable[[str], int] = len if _is_ascii(text) else columns
+    room, words = width - columns(later), text.split(" ")
+    if max(map(measure, words)) > room:
+        words = [piece for whole in words for piece in _fitted(whole, room)]
+    lines, line, used = [], first + words[0], columns(first) + measure(words[0])
+    for word in words[1:]:
+        if (used := used + 1 + measure(word)) > width:
             lines.append(line)
-            line, is_empty = later, True
-        line += word if is_empty else f" {word}"
-        is_empty = False
+            line, used = later + word, width - room + measure(word)
+        else:
+            line += f" {word}"
     return [*lines, line]
 
 

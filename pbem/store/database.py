@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable, Iterator
 from contextlib import AbstractContextManager, contextmanager, suppress
 from dataclasses import dataclass, field
 from itertools import islice
-from typing import Any, TypeVar
+from typing import TypeVar
 
 from sqlalchemy import Connection, Engine, exc
 
@@ -44,15 +44,13 @@ class Database(ABC):
     is_shared: bool
     """Whether several ticks can work on it at once."""
 
-    def __init__(self, name: str, engine: Engine, **for_reading: Any) -> None:
+    def __init__(self, name: str, engine: Engine) -> None:
         self.name, self.engine = name, engine
-        self._reader = engine.execution_options(read_only=True, **for_reading)
 
     @contextmanager
     def transaction(self, *, read_only: bool = False, scope: Scope | None = None) -> Iterator[Session]:
         """Commits, unless the block raises. A writer waits for its turn at the start."""
-        engine = self._reader if read_only else self.engine
-        with self.failures(), engine.connect() as connection, connection.begin():
+        with self.failures(), self.engine.connect() as connection, connection.begin():
             self._begin(connection, read_only=read_only, scope=scope)
             yield (session := Session(connection))
             session.flush()

@@ -11,6 +11,7 @@ from pbem.settings import PostgresUrl
 from pbem.store import locks
 from pbem.store.database import Database, StoreError
 from pbem.store.locks import Lock, Scope
+from pbem.store.statements import execute
 
 # Each side gives the other up within about a minute, and the server frees the locks of one that hangs.
 _CLIENT = {
@@ -32,7 +33,7 @@ class Postgres(Database):
     is_shared = True
 
     def __init__(self, url: PostgresUrl) -> None:
-        super().__init__(str(url), _engine(url), isolation_level="REPEATABLE READ", postgresql_readonly=True)
+        super().__init__(str(url), _engine(url))
 
     @contextmanager
     def tick_lock(self, *, alone: bool) -> Iterator[bool]:
@@ -51,7 +52,9 @@ class Postgres(Database):
                     )
 
     def _begin(self, connection: Connection, *, read_only: bool, scope: Scope | None) -> None:
-        if not read_only:
+        if read_only:
+            execute(connection, "SET TRANSACTION ISOLATION LEVEL REPEATABLE READ, READ ONLY")
+        else:
             locks.lock_scope(connection, scope)
 
     def _breakdown(self, error: exc.DBAPIError) -> str | None:

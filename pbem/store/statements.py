@@ -4,7 +4,7 @@ Building, looking up and wrapping a statement costs several times as much as run
 """
 
 from collections.abc import Callable, Mapping, Sequence
-from datetime import datetime
+from datetime import UTC, datetime
 from functools import cache
 from typing import Any, Generic, TypeVar
 
@@ -22,6 +22,7 @@ from sqlalchemy import (
 )
 from sqlalchemy.engine.interfaces import DBAPICursor
 from sqlalchemy.sql.compiler import SQLCompiler
+from sqlalchemy.types import TypeEngine
 from sqlmodel import UTCDateTime
 from sqlmodel.sql.expression import SelectOfScalar
 
@@ -55,7 +56,7 @@ class _Compiled:
         self.constants = {
             n: bind.value for n, bind in zip(self.names, binds, strict=True) if not bind.required
         }
-        converters = (bind.type.dialect_impl(dialect).bind_processor(dialect) for bind in binds)
+        converters = (_writer(bind.type, dialect) for bind in binds)
         self.writers: list[tuple[int, Convert]] = [(at, each) for at, each in enumerate(converters) if each]
         self.readers: list[tuple[int, Convert]] | None = None
 
@@ -84,12 +85,31 @@ class Prepared:
             assert isinstance(self.statement, Select)
             assert cursor.description
             columns = zip(self.statement.selected_columns, cursor.description, strict=True)
-            readers = (c.type.dialect_impl(dialect).result_processor(dialect, d[1]) for c, d in columns)
+            readers = (_reader(column.type, dialect, described[1]) for column, described in columns)
             compiled.readers = [(at, each) for at, each in enumerate(readers) if each]
         try:
             return [_converted(list(row), compiled.readers) for row in cursor.fetchall()]
         except dialect.loaded_dbapi.Error as error:  # SQLite reads as it goes
             raise _wrapped(connection, compiled.sql, error) from error
+
+
+def _writer(kind: TypeEngine[Any], dialect: Dialect) -> Convert | None:
+    if isinstance(kind, UTCDateTime) and dialect.name == "sqlite":
+        return _time_as_text
+    return kind.dialect_impl(dialect).bind_processor(dialect)
+
+
+def _reader(kind: TypeEngine[Any], dialect: Dialect, type_code: object) -> Convert | None:
+    if isinstance(kind, UTCDateTime) and dialect.name == "sqlite":
+        return lambda text: datetime.fromisoformat(f"{text}+00:00")
+    return kind.dialect_impl(dialect).result_processor(dialect, type_code)
+
+
+def _time_as_text(moment: datetime) -> str:
+    """What SQLAlchemy would write by a longer way."""
+    if moment.tzinfo is None:
+        raise ValueError("A time has no zone.")
+    return moment.astimezone(UTC).isoformat(" ", "microseconds").removesuffix("+00:00")
 
 
 def _converted(values: list[Any], converters: list[tuple[int, Convert]]) -> list[Any]:

@@ -1,10 +1,7 @@
 """Stage 5. Seal what is waiting, then render and send it outside any transaction."""
 
 from pbem.club import deliveries, sealing
-from pbem.mail.outboxes import open_outbox
 from pbem.mail.transport import Unreachable
-from pbem.render import cache
-from pbem.worker.postman import Postman
 from pbem.worker.seal import seal_waiting
 from pbem.worker.worker import Worker
 
@@ -16,6 +13,11 @@ def send_waiting(worker: Worker) -> None:
             return
         if not (sealing.due_news(club, 1) or deliveries.due_notices(club, allowed.up_to, 1)):
             return
+    # Most ticks send nothing, and these are slow to import.
+    from pbem.mail.outboxes import open_outbox
+    from pbem.render import cache
+    from pbem.worker.postman import Postman
+
     cache.use_folder(worker.settings.home / "cache")
     try:
         # News is sealed only once it can leave, so that after an outage it still makes one mail.

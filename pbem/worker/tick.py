@@ -2,10 +2,10 @@
 
 from collections.abc import Callable
 
+from pbem.club.messages import head_of_queue
 from pbem.worker.bots import any_due, move_bots
 from pbem.worker.clocks import check_system_clock, prune, run_clocks
 from pbem.worker.collect import collect
-from pbem.worker.process import process_waiting
 from pbem.worker.send import send_waiting
 from pbem.worker.worker import Worker
 
@@ -24,7 +24,7 @@ def tick(worker: Worker) -> bool:
 
 def _round(worker: Worker) -> bool:
     """False if the bots took so long that mail should be read again before they go on."""
-    _run(worker, collect, process_waiting, run_clocks)
+    _run(worker, collect, process, run_clocks)
     is_done = True
     if any_due(worker):
         _run(worker, send_waiting)  # the mail of other games does not wait for the bots
@@ -32,6 +32,15 @@ def _round(worker: Worker) -> bool:
             is_done = move_bots(worker)
     _run(worker, send_waiting)
     return is_done or worker.is_stopping
+
+
+def process(worker: Worker) -> None:
+    with worker.club(read_only=True) as club:
+        if not head_of_queue(club, 1):
+            return
+    from pbem.worker.process import process_waiting  # most ticks read nothing, and it is slow to import
+
+    process_waiting(worker)
 
 
 def _run(worker: Worker, *stages: Callable[[Worker], None]) -> None:

@@ -173,11 +173,12 @@ KILLED_AT_COMMIT = """
 import os, sys
 from sqlalchemy import Engine, event
 from pbem.cli import main
-left = int(os.environ["COMMITS"])
+left, before = int(os.environ["COMMITS"]), [0]
 @event.listens_for(Engine, "commit")
 def count(connection):
     global left
-    left -= not connection.get_execution_options().get("read_only")
+    changes, before[0] = connection.connection.total_changes - before[0], connection.connection.total_changes
+    left -= changes > 0
     if left == 0:
         os.kill(os.getpid(), 9)
 main()
@@ -185,7 +186,7 @@ main()
 
 
 @on_sqlite
-@pytest.mark.parametrize("commits", range(1, 14))
+@pytest.mark.parametrize("commits", range(1, 9))
 def test_a_tick_killed_just_before_any_commit_loses_nothing(host, turn, commits):
     host.post(turn.reply("a1"))
     host.environment["COMMITS"] = str(commits)

@@ -9,7 +9,7 @@ from functools import cache
 from urllib.parse import parse_qs, urlsplit
 
 from pbem.games.registry import load_rules, rules_names
-from pbem.mail.html_text import html_lines
+from pbem.mail.html_text import html_lines, text_of_our_html
 from pbem.notices import MARKER
 from pbem.orders.grammar import read_orders
 from pbem.orders.vocabulary import Vocabulary
@@ -137,6 +137,7 @@ def check_manners(mail):
     assert len(mail.raw) < 300_000
     assert set(re.findall(r'<img [^>]*src="cid:([^"]+)"[^>]* alt="[^"]', mail.html)) == set(mail.pictures)
     seen = [line for line in html_lines(mail.html) if line]
+    assert text_of_our_html(mail.html).split() == " ".join(seen).split()
     assert {mail.text.splitlines()[0], *seen[:1]} == {MARKER}
     if mail.subject != "pbem needs attention":  # a traceback is not wrapped
         assert max(map(columns, mail.text.splitlines())) <= 78

@@ -33,6 +33,15 @@ def sparse_index(name: str) -> Index:
 class Row(SQLModel):
     """Only `pbem.store.session` stores these: SQLModel's own session would not see their changes."""
 
+    model_config = SQLModel.model_config | {"defer_build": True}  # rows are never validated
+
+    def __init__(self, **given: Any) -> None:
+        shape = shape_of(type(self))
+        values = shape.defaults | {name: make() for name, make in shape.factories.items()} | given
+        if values.keys() ^ shape.columns:
+            raise TypeError(f"The columns {values.keys() ^ shape.columns} are missing or unknown.")
+        self.__dict__.update(values)
+
     def __setattr__(self, name: str, value: Any) -> None:
         values = self.__dict__
         if (changes := values.get(CHANGES)) is not None and values[name] != value:
@@ -65,6 +74,8 @@ class Shape(NamedTuple):
     columns: tuple[str, ...]
     key: tuple[str, ...]
     key_of: Callable[[Mapping[str, Any]], Any]
+    defaults: dict[str, Any]
+    factories: dict[str, Any]
 
 
 @cache
@@ -72,4 +83,12 @@ def shape_of(kind: type[Row]) -> Shape:
     table = class_mapper(kind).local_table
     assert isinstance(table, Table)
     key = tuple(each.name for each in table.primary_key)
-    return Shape(table, tuple(each.name for each in table.c), key, itemgetter(*key))
+    optional = {name: field for name, field in kind.model_fields.items() if not field.is_required()}
+    return Shape(
+        table,
+        tuple(each.name for each in table.c),
+        key,
+        itemgetter(*key),
+        defaults={name: field.default for name, field in optional.items() if not field.default_factory},
+        factories={name: field.default_factory for name, field in optional.items() if field.default_factory},
+    )
