@@ -196,6 +196,13 @@ def test_names_that_are_steps_or_very_wide_spoil_no_line(host):
     assert "Player Ronin put" in host.tick().to("wide").words
 
 
+def test_a_name_stays_text_in_the_words_for_a_picture(host):
+    host.pbem("player", "add", "O'Neil", "neil@example.com")
+    host.new("samurai", "Ann", "O'Neil", figures="random", hands="random")
+    host.arrange(laid={"m8": Laid(1, "buddha3")})
+    assert "m8 has buddha3 by O&#39;Neil." in host.tick().to("Ann").html
+
+
 def test_a_turn_sent_twice_is_played_once(host, first):
     host.tick(first.reply("helmet4 k20"))
     assert "more than once" in host.tick(first.reply("helmet4 k20")).to("Ann").words

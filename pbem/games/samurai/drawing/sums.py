@@ -20,6 +20,11 @@ class Contest(NamedTuple):
     land: list[str]
     sea: list[str]
 
+    @property
+    def is_close(self) -> bool:
+        """One tile from capture."""
+        return len(self.land) <= 1
+
 
 def contests(table: Table) -> list[Contest]:
     """Every settlement with a figure and a tile beside it, those nearest to capture first."""
