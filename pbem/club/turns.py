@@ -63,6 +63,7 @@ def play(
             ends_turn=last.played.ends_turn,
             by_operator=by_operator,
             by_condition=by_condition,
+            written=tuple(texts),
             later=(*waiting, Verb.HOLD) if waiting and manner.holds else waiting,
         )
         club.tell_seat(seat, moved, in_reply_to)

@@ -56,6 +56,8 @@ class Moved(Frozen):
     by_condition: bool = False
     later: tuple[str, ...] = ()
     """Steps of the same mail that wait for a choice, and are to be sent again with it."""
+    written: tuple[str, ...] = ()
+    """The steps as the mail had them, shorthands and all."""
 
 
 class Previewed(Frozen):

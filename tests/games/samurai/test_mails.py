@@ -214,6 +214,14 @@ def test_the_operator_plays_exactly_the_steps_given(host, first):
     assert host.steps() == ["helmet4 k20"]
 
 
+def test_a_figure_for_a_city_is_one_tap(host):
+    host.new("samurai", "Ann", "Ben")
+    turn = host.tick().to("Ann")
+    assert "There is room in j20 and o12" in turn.words
+    host.tick(letter("figure rice o12", Subject=turn.links["figure rice o12"][1]))
+    assert host.steps() == ["figure rice o12"]
+
+
 def test_the_mail_does_the_sums(host, first):
     host.pbem("game", "move", 1, "Ann", "ship2 n6")
     words = host.tick().to("Ann").words
