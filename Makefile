@@ -1,6 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 READY := .venv/ready
+ROUNDUP := .venv/roundup
 
 .PHONY: demo test lint check-install fuzz bench bench-bots bench-faults test-servers test-postgres
 
@@ -29,16 +30,25 @@ fuzz: $(READY)
 	HYPOTHESIS_PROFILE=long $(BIN)/pytest -n auto tests/test_fuzz.py tests/time/test_months.py tests/games/test_niya.py \
 		tests/games/samurai/test_rules.py tests/games/takenoko/test_rules.py
 
-bench: $(READY)
-	$(BIN)/python benchmarks/pictures.py
-	$(BIN)/python benchmarks/mails_per_turn.py
-	$(BIN)/python benchmarks/worst_mail.py
+bench: $(READY) $(ROUNDUP)
+	$(BIN)/python -m benchmarks.turns $(ROUNDUP)/bin
+	$(BIN)/python -m benchmarks.stages
+	$(BIN)/python -m benchmarks.starts
+	$(BIN)/python -m benchmarks.sizes
+	$(BIN)/python -m benchmarks.workers
+	$(BIN)/python -m benchmarks.pictures
+	$(BIN)/python -m benchmarks.mails_per_turn
+	$(BIN)/python -m benchmarks.worst_mail
 
 bench-bots: $(READY)
-	$(BIN)/python benchmarks/bots.py
+	$(BIN)/python -m benchmarks.bots
 
 bench-faults: $(READY)
 	$(BIN)/python benchmarks/faults.py
+
+$(ROUNDUP): | $(READY)
+	$(PYTHON) -m venv $@
+	$@/bin/pip install --quiet roundup==2.6.0 || (rm -r $@; false)
 
 $(READY): pyproject.toml constraints.txt
 	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "pbem needs Python 3.11 or later; name one with make PYTHON=...")'

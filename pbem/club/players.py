@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from contextlib import suppress
 from itertools import product
 
-from sqlmodel import select
+from sqlmodel import col, select
 
 from pbem import codes
 from pbem.addresses import read_address
@@ -19,7 +19,7 @@ from pbem.spelling import nearest
 from pbem.store.tables import Address, Block, Membership, News, Player
 
 _LONGEST_NAME = 24
-_MOST_COMPARED = 5000
+_NEIGHBOURS = 200  # in the alphabet, on each side of a mistyped name
 _LINK = re.compile(r"^www\.|\.(?:com|net|org|info|biz|io|ru|xyz|top|example)$")
 _JOINERS = "-_.'\u2019\u200c\u200d"  # the last two are part of the spelling of Persian and Indic names
 
@@ -133,10 +133,13 @@ def player_named(club: Club, name: str) -> Player:
 
 def names_like(club: Club, name: str) -> list[str]:
     """Only those that begin alike, so that a guess is no way to list the club."""
-    first = _key(name)[:1]
-    onwards = select(Player.name).where(Player.membership == Membership.MEMBER, Player.name_key >= first)
-    names = club.session.all(onwards.order_by(Player.name_key).limit(_MOST_COMPARED))
-    return nearest(name, [each for each in names if _key(each).startswith(first)])
+    key, members = (
+        _key(name),
+        select(Player.name).where(Player.membership == Membership.MEMBER).limit(_NEIGHBOURS),
+    )
+    before = club.session.all(members.where(Player.name_key < key).order_by(col(Player.name_key).desc()))
+    after = club.session.all(members.where(Player.name_key >= key).order_by(Player.name_key))
+    return nearest(name, [each for each in (*before, *after) if _key(each).startswith(key[:1])])
 
 
 def player_numbered(club: Club, player_id: int) -> Player:

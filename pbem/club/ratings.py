@@ -1,7 +1,5 @@
 """Ratings for each kind of game, by openskill's Bradley-Terry model."""
 
-import math
-
 from sqlmodel import col, func, select
 
 from pbem.club.club import Club
@@ -71,9 +69,9 @@ def place_of(club: Club, rules: str, player: Player) -> Ranked | None:
     return _ranked(rating, player.name, 1 + count_rated(club, rules, above=next_point))
 
 
-def count_rated(club: Club, rules: str, above: float = -math.inf) -> int:
+def count_rated(club: Club, rules: str, above: float | None = None) -> int:
     rated = select(func.count()).select_from(Rating).join(Player).where(Rating.rules == rules, _IS_LISTED)
-    return club.session.one(rated.where(Rating.mu > above))
+    return club.session.one(rated if above is None else rated.where(Rating.mu > above))
 
 
 def _ranked(rating: Rating, name: str, place: int) -> Ranked:

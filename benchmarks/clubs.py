@@ -1,0 +1,133 @@
+"""Scratch clubs for the benchmarks, with replies that wait to be played."""
+
+import io
+import os
+import re
+import shutil
+import sys
+from contextlib import contextmanager
+from dataclasses import replace
+from datetime import timedelta
+from email import message_from_bytes, policy
+from pathlib import Path
+
+from benchmarks.measuring import cost_of
+from pbem.club.games import game_numbered, position_of, seats_of
+from pbem.club.players import add_player
+from pbem.club.starting import start_game
+from pbem.club.turns import play
+from pbem.games.bots import bot_steps
+from pbem.games.registry import load_rules
+from pbem.mail import maildir
+from pbem.settings import Maildir, load_settings
+from pbem.store.schema import open_database
+from pbem.tools.demo.clients import above_the_quote
+from pbem.worker.tick import tick
+from pbem.worker.worker import Worker, utc_now
+from tests.support import crowd
+from tests.support.mails import SERVER
+
+PBEM = str(Path(sys.executable).with_name("pbem"))
+_POLICY = policy.default.clone(max_line_length=998)
+
+
+class Club:
+    def __init__(self, home, database=""):
+        self.home, self.database = home, database
+        if not home.exists():
+            cost_of(self.command("init", "--address", SERVER), self.environment())
+
+    def command(self, *args):
+        return [PBEM, "--home", str(self.home), *args]
+
+    def environment(self, sink=None):
+        ours = {"PBEM_DATABASE": self.database, "PBEM_OUTBOX": sink and f"smtp://127.0.0.1:{sink.port}"}
+        others = {name: value for name, value in os.environ.items() if not name.startswith("PBEM_")}
+        return others | {name: value for name, value in ours.items() if value}
+
+    @contextmanager
+    def worker(self, sink=None):
+        settings = load_settings(self.home, self.environment(sink))
+        with open_database(settings.database) as database:
+            yield Worker(settings, database)
+
+    def add_games(self, rules, seats, count, at):
+        """Each between players of its own. `at` picks one of a whole game's turns, given how many there are.
+
+        Gives the replies that play those turns, each with our mail quoted.
+        """
+        moves = {}
+        with self.worker() as worker:
+            for number in range(count):
+                with worker.club() as club:
+                    names = [f"{name}{number}" for name in ("Ann", "Ben", "Cleo", "Dev")[:seats]]
+                    for name in names:
+                        add_player(club, name, f"{name}@example.com", SERVER)
+                    game = start_game(club, load_rules(rules), names, {}, f"benchmark {number}")
+                    moves[game.id] = _play_until(club, game.id, at)
+            return self._answers(worker, moves)
+
+    def _answers(self, worker, moves):
+        outbox = self.home / "outbox"
+        tick(replace(worker, settings=replace(worker.settings, outbox=Maildir(outbox))))
+        replies = {}
+        for _, path in maildir.waiting(outbox):
+            raw = path.read_bytes()
+            path.unlink()
+            if b"\nX-PBEM-Kind: turn\n" in raw:
+                mail = message_from_bytes(raw, policy=_POLICY)
+                game = int(mail["X-PBEM-Game"])
+                replies[game] = above_the_quote(mail, "\n".join(moves[game]), utc_now()).as_bytes()
+        return [replies[game] for game in moves]
+
+    def multiply(self, copies, replies=()):
+        """Gives the same replies for each copy of their games."""
+        with self.worker() as worker:
+            tags = crowd.multiply(
+                worker.database, copies, dated=None if replies else utc_now() + timedelta(days=1)
+            )
+        return [_for_copy(raw, n, tag) for n, tag in enumerate(tags, 1) for raw in replies]
+
+    def post(self, replies):
+        for raw in replies:
+            maildir.add(self.home / "inbox", io.BytesIO(raw))
+
+    def tick(self, sink, replies=()):
+        """What one `pbem run` costs. Each reply must be played, and cause a receipt and a turn mail."""
+        self.post(replies)
+        with sink.expecting(turn=len(replies), receipt=len(replies)):
+            return cost_of(self.command("run"), self.environment(sink))
+
+    @contextmanager
+    def copy(self):
+        home = shutil.copytree(self.home, self.home.with_name(f"{self.home.name}-copy"))
+        os.sync()
+        try:
+            yield Club(home, self.database)
+        finally:
+            shutil.rmtree(home)
+
+
+def _play_until(club, game_id, at):
+    """Gives the steps of the turn that is then next."""
+    game = game_numbered(club, game_id)
+    position, setup, turns = position_of(game), [], []
+    while position.to_move:
+        taken = list(bot_steps(position, position.to_move[0], "bot-easy"))
+        (setup if position.setup_part else turns).append((position.to_move[0], taken))
+        position = taken[-1].position
+    chosen = at(len(turns))
+    while any(each.played.reveal for each in turns[chosen][1][:-1]) and chosen < len(turns) - 1:
+        chosen -= 1  # a turn with a draw in it takes several mails
+    for seat, taken in (*setup, *turns[:chosen]):
+        play(club, game, seats_of(club, game)[seat], [each.step for each in taken])
+    return [each.step for each in turns[chosen][1]]
+
+
+def _for_copy(raw, number, tag):
+    head, gap, body = raw.partition(b"\n\n")
+    head = head.decode()
+    (ticket,) = re.findall(r"<pbem\.(\w+)@", head)[:1]
+    head = head.replace(ticket, crowd.tagged_code(ticket, tag))
+    head = re.sub(r"#(\d+)", lambda game: f"#{int(game[1]) + number * crowd.STRIDE}", head)
+    return re.sub(r"(?m)^(From: .*<)", rf"\g<1>{tag}", head).encode() + gap + body

@@ -1,0 +1,115 @@
+"""Where a turn's CPU time goes, by sampling, beside what the bare standard library takes for each stage."""
+
+import binascii
+import gc
+import signal
+import smtplib
+import sqlite3
+import tempfile
+import time
+from collections import Counter
+from contextlib import closing
+from email import message_from_bytes
+from pathlib import Path
+
+from benchmarks.clubs import Club
+from benchmarks.measuring import smtp_sink
+from pbem.mail import maildir
+from pbem.worker.tick import tick
+
+ROUNDS, WARM_UP = 5, 20
+GAMES = {"niya": (2, 220), "samurai": (4, 80), "takenoko": (4, 80)}
+STAGES = {
+    "Reading the reply": ("mail/letter", "mail/machines", "orders/"),
+    "Rules, views and notices": ("games/", "club/boards", "club/deliveries.py:notice_in"),
+    "Database": ("store/",),
+    "Trust, clocks and queues": ("club/", "commands/", "worker/"),
+    "Templates": ("render/",),
+    "Pictures": ("render/painter",),
+    "MIME": ("mail/compose", "mail/echoes.py:wording"),
+    "SMTP": ("mail/smtp",),
+}
+_OUTERMOST_COUNTS = ("Pictures", "Templates")  # they call the grammar and the games
+
+
+def stage_of(frame):
+    places = []
+    while frame:
+        places.append(f"{frame.f_code.co_filename.rpartition('/pbem/')[2]}:{frame.f_code.co_name}")
+        frame = frame.f_back
+    whole = (stage for stage in _OUTERMOST_COUNTS if any(place.startswith(STAGES[stage]) for place in places))
+    innermost = (stage for place in places for stage, starts in STAGES.items() if place.startswith(starts))
+    return next(whole, None) or next(innermost, "Trust, clocks and queues")
+
+
+def sampled(club, sink, replies):
+    """Milliseconds a turn, by stage."""
+    samples, seconds = Counter(), 0
+    signal.signal(signal.SIGPROF, lambda _, frame: samples.update([stage_of(frame)]))
+    for _ in range(ROUNDS):
+        with club.copy() as copy, copy.worker(sink) as worker:
+            copy.post(replies[:WARM_UP])
+            tick(worker)
+            gc.freeze()  # as pbem run does
+            copy.post(replies[WARM_UP:])
+            signal.setitimer(signal.ITIMER_PROF, 0.004, 0.004)
+            seconds += cpu_of(lambda: tick(worker), 1)  # noqa: B023
+            signal.setitimer(signal.ITIMER_PROF, 0)
+    a_turn = seconds * 1000 / ROUNDS / (len(replies) - WARM_UP)
+    return {stage: samples[stage] / samples.total() * a_turn for stage in STAGES}
+
+
+def cpu_of(work, times):
+    began = time.process_time()
+    for _ in range(times):
+        work()
+    return (time.process_time() - began) / times
+
+
+def floors(club, sink, reply):
+    """For the very bytes of one turn: one commit for the move, and one for each mail that has left."""
+    with club.copy() as copy, copy.worker() as worker:
+        copy.post([reply])
+        tick(worker)
+        mails = [
+            path.read_bytes().replace(b"\n", b"\r\n") for _, path in maildir.waiting(copy.home / "outbox")
+        ]
+    parts = [part.get_payload(decode=True) for raw in mails for part in message_from_bytes(raw).walk()]
+    with (
+        closing(sqlite3.connect(club.home / "floor.db")) as database,
+        smtplib.SMTP("127.0.0.1", sink.port) as smtp,
+    ):
+        database.executescript(
+            "PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; CREATE TABLE kept (raw)"
+        )
+        works = {
+            "Reading the reply": lambda: message_from_bytes(reply).get_payload(decode=True),
+            "Database": lambda: [
+                database.execute("INSERT INTO kept VALUES (?)", [reply]).connection.commit() for _ in range(3)
+            ],
+            "MIME": lambda: [binascii.b2a_qp(part) for part in parts if part],
+            "SMTP": lambda: [smtp.sendmail("games@example.org", "ann@example.com", raw) for raw in mails],
+        }
+        return {stage: cpu_of(work, 500) * 1000 for stage, work in works.items()}
+
+
+def main():
+    columns = {}
+    with tempfile.TemporaryDirectory() as folder, smtp_sink() as sink:
+        for rules, (seats, count) in GAMES.items():
+            club = Club(Path(folder, rules))
+            replies = club.add_games(rules, seats, count, at=lambda turns: turns // 2)
+            columns[rules] = sampled(club, sink, replies)
+            if rules == "niya":
+                columns["its floor"] = floors(club, sink, replies[0])
+    print(f"{'ms a turn':26}", *(f"{name:>10}" for name in columns))
+    for stage in STAGES:
+        print(
+            f"{stage:26}",
+            *(f"{each[stage]:10.1f}" if stage in each else " " * 10 for each in columns.values()),
+        )
+    print(f"{'All':26}", *(f"{sum(each.values()):10.1f}" for each in columns.values()))
+
+
+if __name__ == "__main__":
+    main()
