@@ -1,5 +1,6 @@
 """Scratch clubs for the benchmarks, with replies that wait to be played."""
 
+import gc
 import io
 import os
 import re
@@ -21,6 +22,7 @@ from pbem.games.registry import load_rules
 from pbem.mail import maildir
 from pbem.settings import Maildir, load_settings
 from pbem.store.schema import open_database
+from pbem.store.tables import News
 from pbem.tools.demo.clients import above_the_quote
 from pbem.worker.tick import tick
 from pbem.worker.worker import Worker, utc_now
@@ -28,6 +30,8 @@ from tests.support import crowd
 from tests.support.mails import SERVER
 
 PBEM = str(Path(sys.executable).with_name("pbem"))
+FEW = 20
+"""So many turns are left out of a batch, and with them the cost of starting."""
 _POLICY = policy.default.clone(max_line_length=998)
 
 
@@ -99,6 +103,17 @@ class Club:
             return cost_of(self.command("run"), self.environment(sink))
 
     @contextmanager
+    def warmed_up(self, sink, replies):
+        """A worker in this process that has played a few of the replies, and has the others waiting."""
+        with self.copy() as copy, copy.worker(sink) as worker:
+            copy.post(replies[:FEW])
+            tick(worker)
+            gc.freeze()  # as pbem run does
+            gc.set_threshold(10_000)
+            copy.post(replies[FEW:])
+            yield worker
+
+    @contextmanager
     def copy(self):
         home = shutil.copytree(self.home, self.home.with_name(f"{self.home.name}-copy"))
         os.sync()
@@ -120,7 +135,11 @@ def _play_until(club, game_id, at):
     while any(each.played.reveal for each in turns[chosen][1][:-1]) and chosen < len(turns) - 1:
         chosen -= 1  # a turn with a draw in it takes several mails
     for seat, taken in (*setup, *turns[:chosen]):
-        play(club, game, seats_of(club, game)[seat], [each.step for each in taken])
+        # As if every mail so far had been sent.
+        for news in club.session.find(News, game_id=game.id):
+            club.session.delete(news)
+        (mover := seats_of(club, game)[seat]).steps_shown = game.steps
+        play(club, game, mover, [each.step for each in taken])
     return [each.step for each in turns[chosen][1]]
 
 

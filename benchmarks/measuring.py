@@ -34,6 +34,12 @@ def cost_of(command, environment=None, stdin=b""):
     return Cost(*map(float, done.stdout.split()))
 
 
+def in_a_new_process(work, *args):
+    """So that nothing is remembered from the round before."""
+    with multiprocessing.get_context("spawn").Pool(1) as pool:
+        return pool.apply(work, args)
+
+
 def in_turns(rounds, **measures):
     """Each measure's figures. They take turns, so that a change in the machine's speed meets them all."""
     taken = [{name: measure() for name, measure in measures.items()} for _ in range(rounds)]
@@ -53,8 +59,11 @@ def report(what, ours, theirs, target=None, unit="ms", scale=1000):
 
 
 class Sink:
-    def __init__(self, port, counts):
+    def __init__(self, port, counts=None):
         self.port, self._counts = port, counts
+
+    def __reduce__(self):
+        return Sink, (self.port,)
 
     @contextmanager
     def expecting(self, **mails):

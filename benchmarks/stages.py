@@ -1,10 +1,10 @@
 """Where a turn's CPU time goes, by sampling, beside what the bare standard library takes for each stage."""
 
 import binascii
-import gc
 import signal
 import smtplib
 import sqlite3
+import statistics
 import tempfile
 import time
 from collections import Counter
@@ -12,12 +12,12 @@ from contextlib import closing
 from email import message_from_bytes
 from pathlib import Path
 
-from benchmarks.clubs import Club
-from benchmarks.measuring import smtp_sink
+from benchmarks.clubs import FEW, Club
+from benchmarks.measuring import in_a_new_process, smtp_sink
 from pbem.mail import maildir
 from pbem.worker.tick import tick
 
-ROUNDS, WARM_UP = 5, 20
+ROUNDS = 7
 GAMES = {"niya": (2, 220), "samurai": (4, 80), "takenoko": (4, 80)}
 STAGES = {
     "Reading the reply": ("mail/letter", "mail/machines", "orders/"),
@@ -44,18 +44,12 @@ def stage_of(frame):
 
 def sampled(club, sink, replies):
     """Milliseconds a turn, by stage."""
-    samples, seconds = Counter(), 0
+    samples = Counter()
     signal.signal(signal.SIGPROF, lambda _, frame: samples.update([stage_of(frame)]))
-    for _ in range(ROUNDS):
-        with club.copy() as copy, copy.worker(sink) as worker:
-            copy.post(replies[:WARM_UP])
-            tick(worker)
-            gc.freeze()  # as pbem run does
-            copy.post(replies[WARM_UP:])
-            signal.setitimer(signal.ITIMER_PROF, 0.004, 0.004)
-            seconds += cpu_of(lambda: tick(worker), 1)  # noqa: B023
-            signal.setitimer(signal.ITIMER_PROF, 0)
-    a_turn = seconds * 1000 / ROUNDS / (len(replies) - WARM_UP)
+    with club.warmed_up(sink, replies) as worker:
+        signal.setitimer(signal.ITIMER_PROF, 0.004, 0.004)
+        a_turn = cpu_of(lambda: tick(worker), 1) * 1000 / (len(replies) - FEW)
+        signal.setitimer(signal.ITIMER_PROF, 0)
     return {stage: samples[stage] / samples.total() * a_turn for stage in STAGES}
 
 
@@ -99,7 +93,8 @@ def main():
         for rules, (seats, count) in GAMES.items():
             club = Club(Path(folder, rules))
             replies = club.add_games(rules, seats, count, at=lambda turns: turns // 2)
-            columns[rules] = sampled(club, sink, replies)
+            rounds = [in_a_new_process(sampled, club, sink, replies) for _ in range(ROUNDS)]
+            columns[rules] = {stage: statistics.median(each[stage] for each in rounds) for stage in STAGES}
             if rules == "niya":
                 columns["its floor"] = floors(club, sink, replies[0])
     print(f"{'ms a turn':26}", *(f"{name:>10}" for name in columns))

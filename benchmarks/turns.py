@@ -6,14 +6,12 @@ import time
 from pathlib import Path
 from unittest.mock import patch
 
-from benchmarks.clubs import Club
-from benchmarks.measuring import in_turns, report, smtp_sink
+from benchmarks.clubs import FEW, Club
+from benchmarks.measuring import in_a_new_process, in_turns, report, smtp_sink
 from benchmarks.roundup_peer import Roundup
 from pbem.worker.tick import tick
 
 ROUNDS = 7
-FEW = 20
-"""The cost of a tick with so many mails is taken off, and with it that of starting."""
 GAMES = {"niya": (2, 320, 0.5), "samurai": (4, 100, 2), "takenoko": (4, 100, 2)}
 
 
@@ -36,21 +34,35 @@ def against_roundup(scratch, sink, roundup, rules):
     report(f"A turn of {rules} against Roundup", costs["ours"], costs["peer"], target)
 
 
+def unpainted(club, sink, replies):
+    with patch("pbem.render.painter.paint", lambda picture: b""), club.warmed_up(sink, replies) as worker:
+        began = time.process_time()
+        tick(worker)
+        return (time.process_time() - began) / (len(replies) - FEW)
+
+
 def late_against_early(scratch, sink, rules):
-    moments = {"early": lambda turns: 5, "late": lambda turns: turns - 2}
-    clubs = {name: Club(scratch / f"{rules}-{name}") for name in moments}
-    replies = {name: clubs[name].add_games(rules, 4, 30, at) for name, at in moments.items()}
+    """A game's very last turn is another thing: it sends the result and the record to all four."""
+    count = FEW + 40
 
-    def unpainted(name):
-        with clubs[name].copy() as copy, copy.worker(sink) as worker:
-            copy.post(replies[name])
-            with patch("pbem.render.painter.paint", lambda picture: b""), sink.expecting(turn=30, receipt=30):
-                began = time.process_time()
-                tick(worker)
-                return (time.process_time() - began) / 30
+    def measure(name, at, **mails):
+        club = Club(scratch / f"{rules}-{name}")
+        replies = club.add_games(rules, 4, count, at)
 
-    costs = in_turns(ROUNDS, early=lambda: unpainted("early"), late=lambda: unpainted("late"))
-    report(f"A late turn of {rules} against an early one", costs["late"], costs["early"], 1.5)
+        def cost():
+            with sink.expecting(**mails):
+                return in_a_new_process(unpainted, club, sink, replies)
+
+        return cost
+
+    costs = in_turns(
+        ROUNDS,
+        early=measure("early", lambda turns: 5, turn=count, receipt=count),
+        late=measure("late", lambda turns: turns - 2, turn=count, receipt=count),
+        ending=measure("ending", lambda turns: turns - 1, result=4 * count),
+    )
+    report(f"The last turn but one of {rules} against the sixth", costs["late"], costs["early"], 1.5)
+    report(f"The turn that ends {rules} against the sixth", costs["ending"], costs["early"], 1.5)
 
 
 def main(roundups_programs):

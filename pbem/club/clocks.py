@@ -40,8 +40,7 @@ def standstill(club: Club, game: Game, seat: Seat) -> Standstill | None:
 
 def timing_if_told(club: Club, seat: Seat, *, as_warning: bool = False) -> Timing:
     """What a mail that leaves now should say."""
-    game, left = game_numbered(club, seat.game_id), _left(seat, club.now)
-    if left is None or game.pace is None:
+    if (left := _left(seat, club.now)) is None or (game := game_numbered(club, seat.game_id)).pace is None:
         return Timing()
     reserve = timedelta(seconds=seat.reserve_seconds)
     if why := standstill(club, game, seat):
@@ -53,10 +52,10 @@ def timing_if_told(club: Club, seat: Seat, *, as_warning: bool = False) -> Timin
     return Timing(deadline=deadline, left=left, reserve=reserve, cutoff=cutoff)
 
 
-def start(club: Club, seat: Seat, deadline: datetime | None) -> bool:
+def start(club: Club, seat: Seat, deadline: datetime) -> bool:
     """Start a wound clock with the deadline that its mail gave. False if there was none to start."""
     game = game_numbered(club, seat.game_id)
-    if deadline is None or seat.seconds_left is None or standstill(club, game, seat):
+    if seat.seconds_left is None or standstill(club, game, seat):
         return False
     seat.deadline, seat.seconds_left = deadline, None
     # The clock has then stood still for a sixth of the pace at least, so this cannot be had for nothing.

@@ -105,7 +105,8 @@ def hand_over(club: Club, entry: Outbox, notice: Notice, told: Timing, dropped_f
     entry.status = OutboxStatus.DROPPED if dropped_for else OutboxStatus.SENT
     entry.reason, entry.sent_at = dropped_for, club.now
     entry.attempts += 1
-    if seat := _seat(club, entry):
+    entry.started_clock = False
+    if told.deadline and (seat := _seat(club, entry)):
         entry.started_clock = clocks.start(club, seat, told.deadline)
         if _is_warning(notice, seat):
             clocks.note_warning(club, seat, told)

@@ -60,6 +60,13 @@ def read_orders(lines: Iterable[str], vocabulary: Vocabulary) -> Reading:
     return reading
 
 
+def is_order(line: str, vocabulary: Vocabulary) -> bool:
+    """Whether a mail of this one line has an order. Every line that we write is asked, so the no is quick."""
+    text = plain(line)
+    could_be = "say" in text or "note" in text or read_line(text, vocabulary)
+    return bool(could_be and read_orders([line], vocabulary).orders)
+
+
 def _is_faint(order: Order, vocabulary: Vocabulary) -> bool:
     """Like a signature's "Challenge Manager" or "Join". It counts only if the mail has nothing else."""
     if order.verb in (Verb.CHALLENGE, Verb.OPEN):

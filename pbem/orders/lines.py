@@ -13,6 +13,8 @@ from pbem.orders.vocabulary import Fault, Found, Vocabulary
 from pbem.spelling import one_slip, swapped
 
 LONGEST_ORDER = 160
+TABLE_BAR = " | "
+"""Between the columns of our tables. No order has it."""
 
 _JOINT = re.compile(r",|[.!] | -+ ")
 _THEN = re.compile(r"\b(?:and then|and finally|and also|after that|and|then|next|also|finally)\b")
@@ -37,6 +39,8 @@ _WORTH_A_REFUSAL = {verb for verb in COMMANDS if len(verb) > 5} - {Verb.RECORD} 
 
 def read_line(line: str, vocabulary: Vocabulary, *, below_a_step: bool = False) -> list[Found] | None:
     """`line` is plain. None for talk; an empty list for mere courtesy."""
+    if TABLE_BAR in line:
+        return None
     rest = words.without_preamble(line)
     if rest != line and words.without_courtesy(words.unpunctuated(rest), ()) in _TOLD_TO_SOMEBODY:
         return None  # "Hey Bob, resign!"

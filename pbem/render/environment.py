@@ -11,7 +11,7 @@ from markupsafe import Markup, escape
 
 from pbem.durations import describe_duration
 from pbem.games.registry import load_rules, rules_names
-from pbem.orders.grammar import read_orders
+from pbem.orders.grammar import is_order
 from pbem.orders.vocabulary import Vocabulary
 from pbem.render import text
 from pbem.render.jinja import CompiledTemplates, Environment
@@ -74,11 +74,16 @@ def _packaged_template(name: str) -> str | None:
     return None
 
 
+@cache
+def _all_games() -> Vocabulary:
+    names = rules_names()
+    kinds = [load_rules(name) for name in names]
+    return Vocabulary(lru_cache(_REMEMBERED)(lambda words: any(each.is_step(words) for each in kinds)), names)
+
+
 @lru_cache(_REMEMBERED)
 def _is_order(line: str) -> bool:
-    names = rules_names()
-    vocabulary = Vocabulary(lambda words: any(load_rules(name).is_step(words) for name in names), names)
-    return bool(read_orders([line], vocabulary).orders)
+    return is_order(line, _all_games())
 
 
 def _inert(words: str) -> str:

@@ -1,6 +1,6 @@
 """What the templates are given, and what comes of them."""
 
-import hashlib
+import zlib
 from collections.abc import Callable
 from dataclasses import dataclass
 from datetime import datetime, timedelta
@@ -101,7 +101,7 @@ def _picture(pictures: dict[str, bytes], picture: Picture, alt: str) -> str:
 
     png = paint(picture)
     # Named by its content, since Gmail can show a thread's earlier picture for a repeated Content-ID.
-    content_id = f"{picture.rules}-{hashlib.sha256(png).hexdigest()[:12]}@pbem"
+    content_id = f"{picture.rules}-{zlib.crc32(png):08x}@pbem"
     pictures[content_id] = png
     width = min(round(picture.width * _POINTS_A_PIXEL), _WIDEST_PICTURE)
     ui: Any = environment("html").get_template("ui.j2").module

@@ -5,6 +5,8 @@ import unicodedata
 from collections.abc import Callable, Sequence
 from itertools import zip_longest
 
+from pbem.orders.lines import TABLE_BAR
+
 WIDTH = 72
 """Two levels of quote marks still fit in 76 columns."""
 
@@ -87,7 +89,7 @@ def tabulated(rows: Sequence[Sequence[str | Sequence[str]]], *, is_order: Callab
         max((columns(word) for line in column for word in line.split()), default=0) for column in texts
     ]
     narrowest = [min(width, _WIDEST_WORD) for width in narrowest]
-    while sum(widths) + 2 * len(widths) > _WIDEST_TABLE and widths != narrowest:
+    while sum(widths) + len(TABLE_BAR) * len(widths) - 1 > _WIDEST_TABLE and widths != narrowest:
         widths[max(range(len(widths)), key=lambda at: widths[at] - narrowest[at])] -= 1
     lines = []
     for row in cells:
@@ -96,10 +98,8 @@ def tabulated(rows: Sequence[Sequence[str | Sequence[str]]], *, is_order: Callab
             for cell, width in zip(row, widths, strict=True)
         ]
         for parts in zip_longest(*wrapped, fillvalue=""):
-            line = "".join(
-                f"  {part}{' ' * (width - columns(part))}" for part, width in zip(parts, widths, strict=True)
-            )
-            line = line.replace(GLUE, " ").rstrip()
+            padded = (part + " " * (width - columns(part)) for part, width in zip(parts, widths, strict=True))
+            line = f"  {TABLE_BAR.join(padded)}".replace(GLUE, " ").rstrip()
             lines.append(f"~{line[1:]}" if is_order(line) else line)
     return "\n".join(lines)
 
