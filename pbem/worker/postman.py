@@ -1,28 +1,24 @@
-"""Rendering and sending sealed notices, outside any transaction."""
+"""Sending sealed notices, outside any transaction, and noting how each has fared."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
-from datetime import datetime
-from itertools import takewhile
+from datetime import timedelta
 
-from pbem import codes
 from pbem.club import caps, deliveries
 from pbem.club.club import Club
 from pbem.mail.bounces import Cause
-from pbem.mail.compose import Outgoing, compose
-from pbem.mail.echoes import wording
 from pbem.mail.transport import NoAnswer, QuotaUsedUp, Refused, Send, Unreachable
 from pbem.notices import Notice, Timing
-from pbem.render.mails import render_mail
-from pbem.settings import Settings
 from pbem.store.database import StoreError
 from pbem.store.locks import Lock, Scope
-from pbem.store.tables import Outbox, OutboxStatus, Urgency
+from pbem.store.tables import Outbox, Urgency
+from pbem.worker.drafts import Draft, write_drafts
 from pbem.worker.seal import seal_waiting
 from pbem.worker.worker import LOOKAHEAD, Worker, summary_of
 
 _QUIET_ATTEMPTS = 5  # greylisting is no failure, until it lasts
 _MOST_SILENCES = 2  # each may cost a time limit, while moves wait to be collected
+_FRESH = timedelta(seconds=1)
 
 
 class _Erased(Exception):
@@ -35,7 +31,7 @@ class Postman:
     def __init__(self, worker: Worker, send: Send) -> None:
         self._worker, self._send = worker, send
         self._deferred: set[int] = set()
-        self._silences = 0
+        self._at_once, self._silences = 1, 0
         self._over_quota: dict[int | None, QuotaUsedUp] = {}
         self._has_warned = False
 
@@ -49,17 +45,29 @@ class Postman:
                 if (allowed := deliveries.quota_allows(club, worker.settings.daily_mail_limit)) is None:
                     return False
                 due = deliveries.due_notices(club, allowed.up_to, LOOKAHEAD, self._deferred)
-                ours = claims.take_some(club.session, Lock.NOTICE, due, int, min(worker.batch, allowed.mails))
-            for number in takewhile(lambda _: not worker.is_stopping, ours):
-                with suppress(_Erased):
-                    self._try(number)
-                if self._silences >= _MOST_SILENCES:
-                    raise Unreachable("The mail server has stopped answering.")
+                ours = claims.take_some(
+                    club.session, Lock.NOTICE, due, int, min(self._at_once, allowed.mails)
+                )
+            if ours:
+                self._send_while_fresh(ours)
         return bool(ours)
 
     def finish(self) -> None:
         for error in self._over_quota.values():
             raise error
+
+    def _send_while_fresh(self, numbers: list[int]) -> None:
+        """Mails cost a third less when written in a row. Each gives a deadline from now, so none may wait."""
+        worker, written_at = self._worker, self._worker.clock()
+        for sent, (number, draft) in enumerate(write_drafts(worker, numbers).items(), 1):
+            with suppress(_Erased):
+                self._try(number, draft)
+            if self._silences >= _MOST_SILENCES:
+                raise Unreachable("The mail server has stopped answering.")
+            if worker.is_stopping or abs(worker.clock() - written_at) > _FRESH:
+                self._at_once = (sent + 1) // 2
+                return
+        self._at_once = min(2 * self._at_once, worker.batch)
 
     def _warn_of_quota(self) -> None:
         """While there is still room for the warning."""
@@ -73,9 +81,11 @@ class Postman:
             caps.tell_operator(club, self._worker.settings.operator, summary)
         seal_waiting(self._worker)
 
-    def _try(self, number: int) -> None:
+    def _try(self, number: int, draft: Draft | Exception) -> None:
         try:
-            self._attempt(number)
+            if isinstance(draft, Exception):
+                raise draft
+            self._attempt(number, draft)
         except (StoreError, _Erased):
             raise
         except QuotaUsedUp as error:  # believed once it is said of two readers, lest one block all the others
@@ -94,29 +104,21 @@ class Postman:
                 summary = f"A mail could not be written ({summary_of(error)}); it will be tried again."
                 self._worker.report(club, summary, error)
 
-    def _attempt(self, number: int) -> None:
-        # Read after the claim, since another worker may have sent it just before.
-        with self._worker.club(read_only=True) as club:
-            entry = club.session.get(Outbox, number)
-            if entry is None or entry.status != OutboxStatus.WAITING or entry.due_at > club.now:
-                return
-            notice = deliveries.notice_in(entry)
-            now, timing = club.now, deliveries.timing_for(club, entry, notice)
-            dropped_for = deliveries.reason_to_drop(club, entry, notice)
-        if dropped_for:
+    def _attempt(self, number: int, draft: Draft) -> None:
+        notice, timing = draft.notice, draft.timing
+        if draft.dropped_for:
             with self._changing(number) as (club, entry):
-                deliveries.hand_over(club, entry, notice, timing, dropped_for)
+                deliveries.hand_over(club, entry, notice, timing, draft.dropped_for)
             return
-        mail = _outgoing(self._worker.settings, notice, timing, now)
         try:
-            self._send(notice.address, compose(mail))
+            self._send(notice.address, draft.raw)
         except Refused as refusal:
             self._silences += isinstance(refusal, NoAnswer)
             with self._changing(number) as (club, entry):
                 self._note_refusal(club, entry, notice, timing, refusal)
             return
-        with self._changing(number, Scope(entry.game_id, entry.player_id)) as (club, entry):
-            entry.wording = wording(mail.text, mail.html or "")
+        with self._changing(number, draft.scope) as (club, entry):
+            entry.wording = draft.wording
             deliveries.hand_over(club, entry, notice, timing)
 
     def _note_refusal(
@@ -150,22 +152,3 @@ class Postman:
             if (fresh := club.session.get(Outbox, number)) is None:
                 raise _Erased
             yield club, fresh
-
-
-def _outgoing(settings: Settings, notice: Notice, timing: Timing, now: datetime) -> Outgoing:
-    rendered = render_mail(notice, settings.address, timing, now)
-    return Outgoing(
-        sender=(settings.sender_name, settings.address),
-        recipient=(notice.name or "", notice.address),
-        subject=rendered.subject,
-        text=rendered.text,
-        html=rendered.html,
-        pictures=rendered.pictures,
-        date=now,
-        message_id=codes.message_id(notice.code, settings.address),
-        kind=notice.kind,
-        attachments=rendered.attachments,
-        game=notice.game,
-        in_reply_to=notice.in_reply_to,
-        unsubscribe_code=notice.unsubscribe_code,
-    )

@@ -9,7 +9,7 @@ from pbem.club import enclosures, turns
 from pbem.games import bots
 from pbem.mail.letter import Letter
 from pbem.store import statements
-from pbem.worker import postman, process
+from pbem.worker import drafts, process
 from tests.support.host import on_both, on_sqlite
 from tests.support.mails import letter
 
@@ -129,7 +129,7 @@ def test_a_failing_database_quarantines_nothing(host, turn):
 @pytest.mark.parametrize(
     ("owner", "name", "when"),
     [
-        (postman, "render_mail", lambda notice, *_: notice.name == "Ben"),
+        (drafts, "render_mail", lambda notice, *_: notice.name == "Ben"),
         (enclosures, "board_for", lambda club, game, seat, **_: seat.number == 1),
     ],
 )

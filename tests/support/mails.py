@@ -50,7 +50,7 @@ class Mail:
             for part in self.message.walk()
             if part.get_content_type() == "image/png"
         }
-        self.words = " ".join(self.text.split())
+        self.words = " ".join(word for word in self.text.split() if word != "|")
         self.ticket = self.message["Message-ID"].split(".")[1].partition("@")[0]
 
     def __repr__(self):
