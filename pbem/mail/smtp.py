@@ -4,6 +4,7 @@ import base64
 import smtplib
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
+from typing import Any
 
 from pbem.mail.bounces import Cause, cause_of
 from pbem.mail.transport import (
@@ -19,6 +20,20 @@ from pbem.mail.transport import (
     tls_context,
 )
 from pbem.settings import Server
+
+
+class _Client(smtplib.SMTP):
+    def data(self, msg: Any) -> tuple[int, bytes]:
+        """For a mail of ours. smtplib's search for leading dots costs more than all the rest of sending."""
+        code, answer = self.docmd("data")
+        if code != 354:
+            raise smtplib.SMTPDataError(code, answer)
+        self.send(msg.replace(b"\n.", b"\n..").removesuffix(b"\r\n") + b"\r\n.\r\n")
+        return self.getreply()
+
+
+class _TlsClient(_Client, smtplib.SMTP_SSL):
+    pass
 
 
 @contextmanager
@@ -57,9 +72,9 @@ def _connect(server: Server, sender: str) -> smtplib.SMTP:
     client: smtplib.SMTP | None = None
     try:
         if server.tls:
-            client = smtplib.SMTP_SSL(server.host, server.port, name, timeout=TIMEOUT, context=context)
+            client = _TlsClient(server.host, server.port, name, timeout=TIMEOUT, context=context)
         else:
-            client = smtplib.SMTP(server.host, server.port, name, timeout=TIMEOUT)
+            client = _Client(server.host, server.port, name, timeout=TIMEOUT)
             client.ehlo_or_helo_if_needed()
             if client.has_extn("starttls") or not server.is_loopback:
                 client.starttls(context=context)

@@ -14,8 +14,8 @@ _BIT_DEPTH, _INDEXED_COLOUR = 8, 3
 
 
 def encode(image: Image.Image, palette: bytes) -> bytes:
-    # Each row begins with the number of its filter, and a crop beyond the edge gives the 0 that means none.
-    rows = image.crop((-1, 0, *image.size)).tobytes()
+    # Each row begins with the number of its filter. The row before is padded with the 0 that means none.
+    rows = b"\0" + image.tobytes("raw", image.mode, image.width + 1)[:-1]
     header = struct.pack(">IIBBxxx", *image.size, _BIT_DEPTH, _INDEXED_COLOUR)
     chunks = ((b"IHDR", header), (b"PLTE", palette), (b"IDAT", compress(rows, 2)), (b"IEND", b""))
     return _SIGNATURE + b"".join(_chunk(*each) for each in chunks)

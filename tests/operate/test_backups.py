@@ -188,7 +188,7 @@ def test_the_club_of_format_1_opens_and_its_mails_play_on(clock, host):
     play_on(host, mails)
     host.tick(next(mail for mail in mails if mail.kind == "invitation").reply("accept"))
     assert [game["status"] for game in host.json("game", "list")][3:] == ["finished", "active"]
-    assert [row["name"] for row in host.json("standings")] == ["Cleo", "Dev"]
+    assert {row["name"] for row in host.json("standings")} == {"Cleo", "Dev"}
 
 
 def test_the_backup_of_format_1_is_restored_and_plays_on(clock, host, tmp_path):

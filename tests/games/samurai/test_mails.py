@@ -321,3 +321,13 @@ def test_the_rulebook_needs_no_game_and_its_example_is_true(host):
     lesson = position(state={"figures": LESSON.figures, "laid": LESSON.laid})
     assert captures(lesson, "rice4 j21") == [("helmet", "red", [4, 2]), ("rice", None, [5, 5])]
     assert "the helmet by 4 to 2, and the rice is tied at 5" in rulebook.words
+
+
+def test_a_receipt_leaves_out_the_sums_unless_the_board_is_asked_for(host, first):
+    mails = host.tick(first.reply("ship2 n6; end"))
+    asked = host.tick(mails.to("Ann").reply("board")).to("Ann")
+    assert ["Influence so far" in mail.words for mail in (mails.to("Ann"), mails.to("Ben"), asked)] == [
+        False,
+        True,
+        True,
+    ]
