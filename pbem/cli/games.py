@@ -131,12 +131,12 @@ def export(game_id: int) -> None:
 
 def _summary(club: "Club", found: "Game") -> dict[str, Any]:
     from pbem.club.games import names_in, seats_of
-    from pbem.club.listings import waiting_for
+    from pbem.club.listings import describe_waiting
 
     names, seats = names_in(club, found), seats_of(club, found)
     awaited = [names[seat.number] for seat in seats if seat.to_move]
     if found.started_at is None:
-        waiting = waiting_for(club, found, None)
+        waiting = describe_waiting(club, found, None)
         names, awaited = list(waiting.joined), list(waiting.invited if waiting.expires_at else ())
     return {
         "id": found.id,

@@ -43,7 +43,7 @@ def _with_game(club: Club, notice: Notice, ticket: Ticket, game: Game, seat: Sea
     ticket.game_id, is_question = game.id, ticket.confirmation_id is not None
     if game.started_at is None:
         ticket.is_invitation = not is_question and is_invited(club, game.id, ticket.player_id)
-        return notice.changed(waiting=listings.waiting_for(club, game, ticket.player_id))
+        return notice.changed(waiting=listings.describe_waiting(club, game, ticket.player_id))
     topics = {item.item for item in notice.items}
     watcher = None if seat else watchers.watcher_of(club, game.id, ticket.player_id)
     # Answers that were given in advance make sense only between the steps that they answer.

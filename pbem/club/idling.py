@@ -9,7 +9,7 @@ from pbem.club import clocks, turns
 from pbem.club.club import Club
 from pbem.club.deliveries import has_unsent_mail
 from pbem.club.games import IDLE_WARNING, game_numbered, seats_of
-from pbem.notices import Timely
+from pbem.notices import Announced
 from pbem.store.tables import Game, Seat
 
 
@@ -27,7 +27,7 @@ def deal_with(club: Club, game_id: int, collected_at: datetime) -> None:
     elif not game.is_idle:
         game.idle_at, game.is_idle = club.now + IDLE_WARNING, True
         for seat in playing:
-            club.tell_seat(seat, Timely(item="idle"))
+            club.tell_seat(seat, Announced(item="idle"))
     elif not any(has_unsent_mail(club, seat, before=club.now) for seat in playing):
         turns.cancel(club, game, "timeout")
 

@@ -16,7 +16,7 @@ from pbem.store.tables import Game, GameStatus, Player, Seat
 MOST_LISTED = 30
 
 
-def waiting_for(club: Club, game: Game, reader_id: int | None) -> Waiting:
+def describe_waiting(club: Club, game: Game, reader_id: int | None) -> Waiting:
     entrants = entrants_of(club, game)
     mine = next((each for each in entrants if reader_id and each.player_id == reader_id), None)
     invited = [each for each in entrants if not each.has_joined and each is not mine]
@@ -85,7 +85,7 @@ def account_of(club: Club, player: Player) -> Account:
 
 def _overview(club: Club, player: Player, waiting: Iterable[Game], running: Iterable[Game]) -> Overview:
     return Overview(
-        waiting=tuple(waiting_for(club, game, player.id) for game in waiting),
+        waiting=tuple(describe_waiting(club, game, player.id) for game in waiting),
         running=tuple(_listed(club, game, None) for game in running),
     )
 

@@ -7,7 +7,7 @@ from sqlmodel import col, delete, select, update
 from pbem.club import erasing, tickets
 from pbem.club.club import Club
 from pbem.club.games import waiting_games
-from pbem.club.watch import installation
+from pbem.club.uptime import installation
 from pbem.store.tables import (
     Confirmation,
     Membership,
@@ -26,13 +26,13 @@ _AT_ONCE = 1000  # of each kind, so that no transaction is long; the next tick g
 
 
 def prune(club: Club, keep: timedelta) -> None:
-    watch, before = installation(club), club.now - keep
-    if watch.pruned_at and timedelta(0) <= club.now - watch.pruned_at < _EVERY:
+    server, before = installation(club), club.now - keep
+    if server.pruned_at and timedelta(0) <= club.now - server.pruned_at < _EVERY:
         return
     counts = [step(club, before) for step in (_incoming, _tickets, _outgoing, _guests)]
     club.session.change_all(delete(Tally).where(col(Tally.counted_at) < before))
     if max(counts) < _AT_ONCE:
-        watch.pruned_at = club.now
+        server.pruned_at = club.now
 
 
 def _incoming(club: Club, before: datetime) -> int:

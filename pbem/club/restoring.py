@@ -7,8 +7,8 @@ from pbem.club.club import Club
 from pbem.club.deliveries import notice_in
 from pbem.club.games import entrants_of, seats_of, touch
 from pbem.club.lobby import INVITATION_LIFE
-from pbem.club.watch import installation
-from pbem.notices import Happened, Invited, Timely
+from pbem.club.uptime import installation
+from pbem.notices import Announced, Happened, Invited
 from pbem.store.tables import (
     Game,
     GameStatus,
@@ -26,9 +26,9 @@ _UNDER_WAY = (GameStatus.WAITING, GameStatus.ACTIVE, GameStatus.PAUSED)
 
 def start_over(club: Club) -> int:
     """Gives the number of games that go on."""
-    session, watch = club.session, installation(club)
-    watch.ticked_at = watch.collected_at = watch.disturbed_at = watch.behind_until = None
-    watch.restored_at = club.now.replace(microsecond=0)  # IMAP counts seconds
+    session, server = club.session, installation(club)
+    server.ticked_at = server.collected_at = server.disturbed_at = server.behind_until = None
+    server.restored_at = club.now.replace(microsecond=0)  # IMAP counts seconds
     session.change_all(update(Ticket).values(retired=True))
     session.change_all(
         update(Message).where(col(Message.status) == MessageStatus.WAITING).values(started_at=None)
@@ -44,7 +44,7 @@ def start_over(club: Club) -> int:
             if seat.bot_due_at:
                 seat.bot_due_at = club.now
             if not seat.bot:
-                club.tell_seat(seat, Timely(item="restored"))
+                club.tell_seat(seat, Announced(item="restored"))
             if seat.to_move and not (seat.bot or seat.bot_due_at):
                 clocks.wind(club, game, seat)
                 club.tell_seat(seat, Happened(item="your_turn"))

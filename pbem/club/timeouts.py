@@ -12,8 +12,8 @@ from pbem.club.games import game_numbered, position_of, seats_of
 from pbem.club.logbook import log
 from pbem.club.messages import any_waiting_for
 from pbem.club.players import addresses_of, player_numbered
-from pbem.club.watch import installation
-from pbem.notices import Timely
+from pbem.club.uptime import installation
+from pbem.notices import Announced
 from pbem.store.tables import Auto, Game, Message, MessageStatus, Seat
 
 MOST_MISSED = 3
@@ -78,7 +78,7 @@ def _time_out(club: Club, game: Game, seat: Seat, collected_at: datetime) -> Non
         seat.auto = Auto.KEPT if seat.missed >= MOST_MISSED else Auto.TURN
         seat.prompt += 1
         log(club, game, "caretaker", seat)
-        club.tell_seat(seat, Timely(item="kept" if seat.auto == Auto.KEPT else "caretaker"))
+        club.tell_seat(seat, Announced(item="kept" if seat.auto == Auto.KEPT else "caretaker"))
         turns.advance(club, game, position_of(game))
     elif all(_is_due(each, collected_at) for each in playing):  # nobody should win by being later
         turns.cancel(club, game, "timeout")

@@ -13,7 +13,7 @@ from pbem.games import conditionals
 from pbem.games.bots import STRONGEST
 from pbem.games.position import Position
 from pbem.games.turns import EXACTLY, Attempt, Manner, attempt
-from pbem.notices import Happened, Moved, Timely
+from pbem.notices import Announced, Happened, Moved
 from pbem.orders.table import Verb
 from pbem.store.tables import Auto, Game, GameStatus, Seat, Step
 
@@ -100,16 +100,16 @@ def _follow_lines(club: Club, game: Game, mover: Seat, step: str) -> None:
                 club.tell_seat(seat, Happened(item="lines_dropped"))
 
 
-def hand_over(club: Club, game: Game, seat: Seat, parts: set[str], in_reply_to: str | None = None) -> None:
-    """To a bot: these parts of the set-up, or with a blank all of it, or once that is over this turn."""
+def leave_to_bot(club: Club, game: Game, seat: Seat, parts: set[str], in_reply_to: str | None = None) -> None:
+    """These parts of the set-up, or with a blank all of it, or once that is over this turn."""
     position = position_of(game)
-    handed = parts | set((seat.auto or "").split())
+    left = parts | set((seat.auto or "").split())
     if not position.setup_part:
         seat.auto = Auto.TURN
-    elif "" in handed or Auto.SETUP in handed or handed >= set(position.rules.setup_parts):
+    elif "" in left or Auto.SETUP in left or left >= set(position.rules.setup_parts):
         seat.auto = Auto.SETUP
     else:
-        seat.auto = " ".join(sorted(handed))
+        seat.auto = " ".join(sorted(left))
     log(club, game, "auto", seat)
     clocks.spend_reserve(club, seat)
     seat.missed = 0
@@ -124,7 +124,7 @@ def give_up(
 ) -> None:
     position = position_of(game).resign(seat.number, on_time=on_time)
     log(club, game, "timeout" if on_time else "resignation", seat)
-    club.tell_seat(seat, Timely(item="timed_out") if on_time else Happened(item="resigned"), in_reply_to)
+    club.tell_seat(seat, Announced(item="timed_out") if on_time else Happened(item="resigned"), in_reply_to)
     seat.prompt += 1
     seat.bot, seat.auto = STRONGEST, None
     offers.overtake(club, game)

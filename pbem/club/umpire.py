@@ -11,7 +11,7 @@ from pbem.club.logbook import log
 from pbem.club.players import player_numbered
 from pbem.club.starting import holder_named
 from pbem.errors import PbemError
-from pbem.notices import Happened, Item, Reminder, Timely
+from pbem.notices import Announced, Happened, Item, Reminder
 from pbem.store.tables import Game, GameStatus, News, Outbox, OutboxStatus, Seat
 
 
@@ -34,7 +34,7 @@ def pause(club: Club, game: Game, reason: str) -> None:
         clocks.freeze(game, seat, club.now)
         seat.bot_due_at = None
     log(club, game, "pause")
-    tell_table(club, game, Timely(item="paused", reason=reason))
+    tell_table(club, game, Announced(item="paused", reason=reason))
 
 
 def resume(club: Club, game: Game) -> None:
@@ -42,7 +42,7 @@ def resume(club: Club, game: Game) -> None:
     game.status = GameStatus.ACTIVE
     touch(club, game)
     log(club, game, "resume")
-    tell_table(club, game, Timely(item="resumed"))
+    tell_table(club, game, Announced(item="resumed"))
     turns.advance(club, game, position_of(game))
     for seat in seats_of(club, game):
         if seat.to_move and not seat.bot_due_at:
@@ -61,7 +61,7 @@ def extend(club: Club, game: Game, seats: list[Seat], more: timedelta, giver: Se
         clocks.extend(club, game, seat, more)
         log(club, game, "extension", seat, seconds=seconds, by=giver.number if giver else "operator")
         about = names[giver.number] if giver else ""
-        news = Timely(item="extended", about=about, seat=seat.number, seconds=seconds)
+        news = Announced(item="extended", about=about, seat=seat.number, seconds=seconds)
         if giver and not is_news:
             club.tell_seat(giver, news)
         else:
@@ -73,7 +73,7 @@ def cancel(club: Club, game: Game, reason: str) -> None:
         lobby.call_off(club, game, "cancelled")
         return
     check_status(game)
-    tell_table(club, game, Timely(item="cancelled", reason=reason))
+    tell_table(club, game, Announced(item="cancelled", reason=reason))
     turns.cancel(club, game, "operator")
 
 
@@ -107,10 +107,12 @@ def replace(club: Club, game: Game, seat: Seat, name: str) -> None:
     after = names_in(club, game)[seat.number]
     if leaving is not None:
         _forget_mail(club, game, leaving)
-        club.tell(leaving, Timely(item="unseated", about=f"{rules_of(game).title} #{game.id}", other=after))
+        club.tell(
+            leaving, Announced(item="unseated", about=f"{rules_of(game).title} #{game.id}", other=after)
+        )
     log(club, game, "replacement", seat, before=before, now=after)
     touch(club, game)
-    tell_table(club, game, Timely(item="replaced", about=before, seat=seat.number))
+    tell_table(club, game, Announced(item="replaced", about=before, seat=seat.number))
     turns.advance(club, game, position_of(game))
 
 

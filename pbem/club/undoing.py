@@ -14,7 +14,7 @@ from pbem.club.umpire import check_status, tell_table
 from pbem.errors import PbemError
 from pbem.games.options import read_options
 from pbem.games.position import Position
-from pbem.notices import Timely
+from pbem.notices import Announced
 from pbem.store.tables import Game, LogEntry, Step
 
 
@@ -61,7 +61,7 @@ def take_back(club: Club, game: Game, first: int, *, by_consent: bool) -> None:
     # Or the bot that played the turn would play it again at once.
     seats[undone[0].seat].auto, seats[undone[0].seat].missed = None, 0
     touch(club, game)
-    tell_table(club, game, Timely(item="agreed_undo" if by_consent else "undone", seat=undone[0].seat))
+    tell_table(club, game, Announced(item="agreed_undo" if by_consent else "undone", seat=undone[0].seat))
     turns.advance(club, game, replace(now, state=position.state, steps=first))
 
 

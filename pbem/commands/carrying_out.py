@@ -9,9 +9,9 @@ from pbem.club.games import game_numbered, may_know
 from pbem.commands import account, challenges, conditionals, confirmations, joining, more_time, offers, talk
 from pbem.commands.desk import Desk, Refuse
 from pbem.commands.moves import Move, change_position
+from pbem.commands.preferences import change_setting
 from pbem.commands.questions import answer_question
 from pbem.commands.reading import with_games
-from pbem.commands.settings import change_setting
 from pbem.commands.signing_up import signup
 from pbem.errors import PbemError
 from pbem.notices import Asked, Happened, Invited

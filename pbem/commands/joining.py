@@ -5,7 +5,7 @@ from pbem.club.games import entrant_of, entrants_of, game_numbered, may_know
 from pbem.club.players import addresses_of, player_at
 from pbem.commands import signing_up
 from pbem.commands.desk import Desk, Refuse
-from pbem.commands.settings import change_setting
+from pbem.commands.preferences import change_setting
 from pbem.notices import Cause, Happened, Invited, LobbyNews
 from pbem.orders.table import Order, Verb
 from pbem.store.tables import Entrant, Game, GameStatus

@@ -9,7 +9,7 @@ from pbem.commands.desk import Desk
 from pbem.dates import days_meant
 from pbem.durations import describe_duration, read_duration
 from pbem.errors import PbemError
-from pbem.notices import Timely
+from pbem.notices import Announced
 from pbem.orders.table import Order
 from pbem.spelling import listed
 from pbem.store.tables import GameStatus
@@ -37,7 +37,7 @@ def take_vacation(desk: Desk, order: Order) -> None:
             vacations.end(club, player)
     left = vacations.balance(club, player, _allowance(desk))
     desk.tell(
-        Timely(item="vacation", when=player.away_until, seconds=round(left.total_seconds())), desk.game_id
+        Announced(item="vacation", when=player.away_until, seconds=round(left.total_seconds())), desk.game_id
     )
 
 

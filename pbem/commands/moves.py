@@ -83,7 +83,7 @@ def _obstacle(desk: Desk, game: Game, seat: Seat, move: Move) -> Cause | None:
     prompt = None if move.previews else desk.prompts.get(game.id)
     verbs = {order.verb for order in move.orders}
     position = position_of(game)
-    # Handing over the set-up means the same at any point of it, so its first mail will do.
+    # Leaving the set-up to a bot means the same at any point of it, so its first mail will do.
     is_timeless = verbs == {Verb.AUTO} and position.setup_part is not None
     is_stale = prompt not in (None, seat.prompt) and not is_timeless
     needs_turn = Verb.STEP in verbs or (Verb.AUTO in verbs and position.setup_part is None)
@@ -141,7 +141,7 @@ def _play(desk: Desk, game: Game, seat: Seat, move: Move, manner: Manner) -> boo
         # The player's own steps may have finished what `auto` was meant for.
         is_left = position_of(game).setup_part is not None if was_setting_up else not result.ends_turn
         if is_left:
-            turns.hand_over(desk.club, game, seat, move.parts, desk.in_reply_to)
+            turns.leave_to_bot(desk.club, game, seat, move.parts, desk.in_reply_to)
             desk.changed = True
     return True
 

@@ -11,7 +11,7 @@ from pathlib import Path
 from pbem.mail import maildir
 from pbem.mail.bounces import Cause
 from pbem.mail.smtp import open_smtp
-from pbem.mail.transport import TIMEOUT, NoAnswer, Refused, Send, Unreachable, complaint_of, reason
+from pbem.mail.transport import TIMEOUT, NoAnswer, Rejected, Send, Unreachable, complaint_of, reason
 from pbem.settings import Maildir, Sendmail, Server
 
 
@@ -56,4 +56,4 @@ def _to_sendmail(program: str, sender: str, recipient: str, message: bytes) -> N
     if done.returncode in (os.EX_TEMPFAIL, os.EX_UNAVAILABLE):
         raise Unreachable(f"Cannot send mail just now ({words}).")
     if done.returncode:
-        raise Refused(words, Cause.NO_SUCH_ADDRESS if done.returncode == os.EX_NOUSER else Cause.OTHER)
+        raise Rejected(words, Cause.NO_SUCH_ADDRESS if done.returncode == os.EX_NOUSER else Cause.OTHER)

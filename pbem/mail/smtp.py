@@ -11,7 +11,7 @@ from pbem.mail.transport import (
     TIMEOUT,
     NoAnswer,
     QuotaUsedUp,
-    Refused,
+    Rejected,
     Send,
     Unreachable,
     login_advice,
@@ -111,13 +111,13 @@ def _log_in(client: smtplib.SMTP, server: Server, password: str) -> None:
         raise smtplib.SMTPAuthenticationError(code, answer)
 
 
-def _refusal(server: Server, code: int, answer: bytes | str, *, of_recipient: bool) -> Refused | Unreachable:
+def _refusal(server: Server, code: int, answer: bytes | str, *, of_recipient: bool) -> Rejected | Unreachable:
     words = _words(code, answer)
     cause = cause_of(words)
     if cause is Cause.OUR_QUOTA:
         return QuotaUsedUp(f"{server} says that our sending quota is used up ({words}).")
     final = of_recipient and code >= 500
-    return Refused(words, cause if final else Cause.OTHER, temporary=code < 500)
+    return Rejected(words, cause if final else Cause.OTHER, temporary=code < 500)
 
 
 def _words(code: int, answer: bytes | str) -> str:

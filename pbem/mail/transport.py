@@ -23,7 +23,7 @@ class QuotaUsedUp(Unreachable):
     pass
 
 
-class Refused(PbemError):
+class Rejected(PbemError):
     """One mail was not accepted. Others may still be."""
 
     def __init__(self, words: str, cause: Cause = Cause.OTHER, *, temporary: bool = False) -> None:
@@ -31,7 +31,7 @@ class Refused(PbemError):
         self.cause, self.temporary = cause, temporary
 
 
-class NoAnswer(Refused):
+class NoAnswer(Rejected):
     """The connection broke or stalled, so the mail may have been accepted after all."""
 
 
@@ -44,7 +44,7 @@ class Arrival:
 
 
 Send = Callable[[str, bytes], None]
-"""Hands a message over for one recipient, or raises `Refused` or `Unreachable`."""
+"""Hands a message over for one recipient, or raises `Rejected` or `Unreachable`."""
 
 
 def login_advice(server: Server) -> str:

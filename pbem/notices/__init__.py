@@ -2,6 +2,7 @@
 
 from pbem.notices.boards import Board, Ending, Offered, OfferKind, Standstill, Timing, Told
 from pbem.notices.items import (
+    Announced,
     Asked,
     Cause,
     Confirm,
@@ -17,7 +18,6 @@ from pbem.notices.items import (
     Reminder,
     Said,
     Setting,
-    Timely,
     Why,
 )
 from pbem.notices.listings import Account, Listed, Overview, Ranked, Standings, Waiting
@@ -26,6 +26,7 @@ from pbem.notices.notice import MARKER, Kind, Notice
 __all__ = [
     "MARKER",
     "Account",
+    "Announced",
     "Asked",
     "Board",
     "Cause",
@@ -52,7 +53,6 @@ __all__ = [
     "Setting",
     "Standings",
     "Standstill",
-    "Timely",
     "Timing",
     "Told",
     "Waiting",

@@ -88,8 +88,8 @@ class Reminder(Frozen):
     by_operator: bool = False
 
 
-class Timely(Frozen):
-    """News of clocks, and of the operator's acts."""
+class Announced(Frozen):
+    """What the clocks or the operator have done."""
 
     item: Literal[
         "timed_out",
@@ -281,7 +281,7 @@ Item = Annotated[
     | Previewed
     | Setting
     | Reminder
-    | Timely
+    | Announced
     | Said
     | OfferNews
     | LobbyNews

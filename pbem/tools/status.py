@@ -7,7 +7,7 @@ from sqlmodel import col, func, select
 
 from pbem.club.club import Club
 from pbem.club.deliveries import sent_in_a_day
-from pbem.club.watch import installation
+from pbem.club.uptime import installation
 from pbem.durations import describe_duration
 from pbem.settings import Settings
 from pbem.store.tables import (

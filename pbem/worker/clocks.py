@@ -2,7 +2,7 @@
 
 from datetime import datetime, timedelta
 
-from pbem.club import idling, lobby, pruning, reminders, timeouts, vacations, watch
+from pbem.club import idling, lobby, pruning, reminders, timeouts, uptime, vacations
 from pbem.club.games import game_numbered
 from pbem.club.messages import any_waiting, any_waiting_for
 from pbem.worker.worker import Worker
@@ -10,7 +10,7 @@ from pbem.worker.worker import Worker
 
 def check_system_clock(worker: Worker) -> None:
     with worker.club() as club:
-        if last := watch.check_system_clock(club):
+        if last := uptime.check_system_clock(club):
             jump = f"The system clock has jumped from {last:%Y-%m-%d %H:%M} to {club.now:%Y-%m-%d %H:%M} UTC"
             worker.report(club, f"{jump}, so every running turn has a fresh clock.")
 

@@ -13,7 +13,7 @@ from pbem import codes
 from pbem.club.club import Club
 from pbem.club.deliveries import entry_with
 from pbem.club.tickets import find_ticket
-from pbem.club.watch import installation, note_collect
+from pbem.club.uptime import installation, note_collect
 from pbem.mail import maildir
 from pbem.mail.imap import Mailbox, Place, open_mailbox
 from pbem.mail.letter import Letter

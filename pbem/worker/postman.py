@@ -7,7 +7,7 @@ from datetime import timedelta
 from pbem.club import caps, deliveries
 from pbem.club.club import Club
 from pbem.mail.bounces import Cause
-from pbem.mail.transport import NoAnswer, QuotaUsedUp, Refused, Send, Unreachable
+from pbem.mail.transport import NoAnswer, QuotaUsedUp, Rejected, Send, Unreachable
 from pbem.notices import Notice, Timing
 from pbem.store.database import StoreError
 from pbem.store.locks import Lock, Scope
@@ -112,7 +112,7 @@ class Postman:
             return
         try:
             self._send(notice.address, draft.raw)
-        except Refused as refusal:
+        except Rejected as refusal:
             self._silences += isinstance(refusal, NoAnswer)
             with self._changing(number) as (club, entry):
                 self._note_refusal(club, entry, notice, timing, refusal)
@@ -122,7 +122,7 @@ class Postman:
             deliveries.hand_over(club, entry, notice, timing)
 
     def _note_refusal(
-        self, club: Club, entry: Outbox, notice: Notice, timing: Timing, refusal: Refused
+        self, club: Club, entry: Outbox, notice: Notice, timing: Timing, refusal: Rejected
     ) -> None:
         refused = f"A mail to {notice.address} was not accepted ({refusal})"
         is_for_operator = notice.items[0].item == "failure"

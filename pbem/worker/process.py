@@ -9,7 +9,7 @@ from pbem.club import caps, clocks, messages
 from pbem.club.club import Club, OutOfScope
 from pbem.club.messages import letter_of, message_numbered
 from pbem.club.tickets import current_seat
-from pbem.commands.answer import answer
+from pbem.commands.admission import admit
 from pbem.commands.sender import Proof, identify
 from pbem.errors import PbemError
 from pbem.mail.machines import machine_kind
@@ -100,7 +100,7 @@ def _answer(worker: Worker, message_id: int, scope: Scope | None, *, goes_on: bo
         message = message_numbered(club, message_id)
         if message.status != MessageStatus.WAITING:  # its sender was deleted meanwhile
             return None
-        verdict = answer(club, worker.settings, letter_of(club, message), message)
+        verdict = admit(club, worker.settings, letter_of(club, message), message)
         message.status, message.reason, message.player_id = verdict.status, verdict.reason, verdict.player_id
         message.started_at, message.finished_at, message.trace = None, club.now, ""
         clocks.release(club, message.id)

@@ -57,7 +57,7 @@ def test_a_file_that_cannot_be_read_keeps_no_other_of_its_batch_waiting(host, mo
 
 
 def test_a_death_counts_against_the_mail_that_was_in_hand(host, monkeypatch):
-    real = process.answer
+    real = process.admit
 
     def dying(club, settings, mail, message):
         if mail.sender == "ben@example.com":
@@ -66,7 +66,7 @@ def test_a_death_counts_against_the_mail_that_was_in_hand(host, monkeypatch):
 
     host.post(*(letter("help", From=f"{name}@example.com") for name in ("ann", "ben", "cleo")))
     with pytest.MonkeyPatch.context() as patch:
-        patch.setattr(process, "answer", dying)
+        patch.setattr(process, "admit", dying)
         assert host.call("run").exit_code == 9
     assert len(host.tick()) == 3
     assert host.sql("SELECT deaths FROM message ORDER BY id") == [(0,), (1,), (0,)]

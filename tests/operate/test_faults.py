@@ -83,7 +83,7 @@ def test_a_bug_in_reading_headers_does_not_block_the_mailbox(host, turn, monkeyp
 
 def test_the_operator_gets_ten_mails_a_day_at_most(host, monkeypatch):
     host.set(operator=OPERATOR)
-    make_fail(monkeypatch, process, "answer")
+    make_fail(monkeypatch, process, "admit")
     host.post(*(letter("help") for _ in range(15)))
     assert host.call("run").exit_code == 1
     assert len(host.sent().all_to(OPERATOR)) == 10
@@ -100,7 +100,7 @@ def test_five_deaths_a_minute_apart_quarantine_a_message(clock, host, turn, paus
 
     host.post(turn.reply("a1"))
     with pytest.MonkeyPatch.context() as patch:
-        patch.setattr(process, "answer", die)
+        patch.setattr(process, "admit", die)
         for _ in range(5):
             with pytest.raises(Killed):
                 host.call("run")

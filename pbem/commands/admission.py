@@ -9,8 +9,8 @@ from pbem.club.club import Club
 from pbem.club.games import game_numbered, may_know, touch
 from pbem.club.lobby import stop_mail
 from pbem.club.players import addresses_of, heard_from, is_blocked, player_at, player_with_unsubscribe_code
+from pbem.commands.bounces import note_bounce
 from pbem.commands.desk import Desk
-from pbem.commands.machines import note_bounce
 from pbem.commands.obey import obey
 from pbem.commands.reading import game_in_subject
 from pbem.commands.sender import Proof, Sender, identify
@@ -18,21 +18,21 @@ from pbem.commands.strangers import greet_stranger
 from pbem.commands.verdicts import CAPPED, Verdict
 from pbem.mail.letter import Letter
 from pbem.mail.machines import BOUNCE, machine_kind
-from pbem.notices import Happened, Timely
+from pbem.notices import Announced, Happened
 from pbem.settings import Settings
 from pbem.store.tables import Message, MessageStatus, Player
 from pbem.zones import offset_name
 
 
-def answer(club: Club, settings: Settings, letter: Letter, message: Message) -> Verdict:
+def admit(club: Club, settings: Settings, letter: Letter, message: Message) -> Verdict:
     """Raises `OutOfScope` if the club has a scope, and the mail is more than a proven move in it."""
     writer = player_at(club, letter.sender)
     club = replace(club, message_id=message.id, arrived_at=message.arrived_at)
-    verdict = _admit(club, settings, letter, message.arrived_at)
+    verdict = _verdict(club, settings, letter, message.arrived_at)
     return replace(verdict, player_id=verdict.player_id or (writer.id if writer else None))
 
 
-def _admit(club: Club, settings: Settings, letter: Letter, arrived_at: datetime) -> Verdict:
+def _verdict(club: Club, settings: Settings, letter: Letter, arrived_at: datetime) -> Verdict:
     machine = machine_kind(letter, settings.address)
     code = codes.unsubscribe_code(letter.subject)
     if code or machine:
@@ -115,7 +115,7 @@ def _welcome_back(desk: Desk, letter: Letter) -> None:
             touch(desk.club, game)
         if timeouts.take_seat_back(desk.club, game, seat):
             desk.changed = True
-            desk.tell(Timely(item="seat_back"), game.id)
+            desk.tell(Announced(item="seat_back"), game.id)
 
 
 def _desk(club: Club, settings: Settings, sender: Sender, letter: Letter) -> Desk:

@@ -1,4 +1,4 @@
-"""The little that a machine's mail may do: mark a bouncing address, or queue a mail again."""
+"""The little that a bounce may do: mark a bouncing address, or queue a mail again."""
 
 from pbem.club import caps, deliveries
 from pbem.club.club import Club

@@ -1,4 +1,4 @@
-"""The server's watch on itself: has it been reading its mail, and can its clock be believed?"""
+"""Whether the server has been reading its mail, and whether its clock can be believed."""
 
 from datetime import datetime, timedelta
 
@@ -7,7 +7,7 @@ from sqlmodel import col, delete, select, update
 from pbem.club import clocks
 from pbem.club.club import Club
 from pbem.club.games import game_numbered, touch
-from pbem.notices import Happened, Timely
+from pbem.notices import Announced, Happened
 from pbem.store.tables import Game, Installation, News, Outbox, OutboxStatus, Player, Seat, Tally
 
 _LONGEST_GAP = timedelta(days=1)
@@ -19,11 +19,11 @@ def installation(club: Club) -> Installation:
 
 
 def note_collect(club: Club, began_at: datetime, *, is_complete: bool) -> None:
-    watch = installation(club)
-    if not is_complete or (watch.collected_at and began_at - watch.collected_at > _LONGEST_GAP):
-        watch.disturbed_at = club.now
+    server = installation(club)
+    if not is_complete or (server.collected_at and began_at - server.collected_at > _LONGEST_GAP):
+        server.disturbed_at = club.now
     if is_complete:
-        watch.collected_at = began_at
+        server.collected_at = began_at
 
 
 def check_system_clock(club: Club) -> datetime | None:
@@ -32,16 +32,16 @@ def check_system_clock(club: Club) -> datetime | None:
     A jump forward looks like an outage, and is as harmless, unless it ends a spell of being behind:
     deadlines that were given in that spell have then passed at a stroke.
     """
-    watch = installation(club)
-    last, watch.ticked_at = watch.ticked_at, club.now
+    server = installation(club)
+    last, server.ticked_at = server.ticked_at, club.now
     if last is None:
         return None
     has_jumped = club.now < last - _JUMP
     if has_jumped:
-        watch.behind_until = max(last, watch.behind_until or last)
-        watch.collected_at = watch.disturbed_at = None
-    elif watch.behind_until and club.now >= watch.behind_until:
-        has_jumped, watch.behind_until = club.now > last + _JUMP, None
+        server.behind_until = max(last, server.behind_until or last)
+        server.collected_at = server.disturbed_at = None
+    elif server.behind_until and club.now >= server.behind_until:
+        has_jumped, server.behind_until = club.now > last + _JUMP, None
     if has_jumped:
         _start_afresh(club)
     return last if has_jumped else None
@@ -63,5 +63,5 @@ def _start_afresh(club: Club) -> None:
         allowed = seat.allowed_seconds
         clocks.wind(club, game_numbered(club, seat.game_id), seat)
         seat.seconds_left = seat.allowed_seconds = allowed
-        club.tell_seat(seat, Timely(item="clock_restarted"))
+        club.tell_seat(seat, Announced(item="clock_restarted"))
         club.tell_seat(seat, Happened(item="your_turn"))
