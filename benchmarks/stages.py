@@ -21,7 +21,7 @@ ROUNDS = 7
 GAMES = {"niya": (2, 220), "samurai": (4, 80), "takenoko": (4, 80)}
 STAGES = {
     "Reading the reply": ("mail/letter", "mail/machines", "orders/"),
-    "Rules, views and notices": ("games/", "club/boards", "club/deliveries.py:notice_in"),
+    "Rules, views and notices": ("games/", "club/boards", "club/outbox.py:notice_in"),
     "Database": ("store/",),
     "Trust, clocks and queues": ("club/", "commands/", "worker/"),
     "Templates": ("render/",),

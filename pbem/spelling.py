@@ -1,4 +1,4 @@
-"""Near misses, for "did you mean", and lists as English writes them."""
+"""Single words as people write them: near misses, lists, and on or off."""
 
 import difflib
 from collections.abc import Iterable

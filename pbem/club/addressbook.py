@@ -5,9 +5,8 @@ from collections.abc import Sequence
 from sqlmodel import select
 
 from pbem import codes
-from pbem.club import clocks, lobby
+from pbem.club import clocks, lobby, outbox
 from pbem.club.club import Club
-from pbem.club.deliveries import notice_in
 from pbem.club.erasing import forget
 from pbem.club.games import running_games, waiting_games
 from pbem.club.players import addresses_of, player_at, player_numbered
@@ -44,10 +43,13 @@ def remove(club: Club, player: Player, row: Address) -> None:
         return
     heir.registered, player.unsubscribe_code = True, codes.new_code()
     for entry in _sealed_for(club, player):
-        if entry.status == OutboxStatus.WAITING and (notice := notice_in(entry)).address == row.address:
+        if (
+            entry.status == OutboxStatus.WAITING
+            and (notice := outbox.notice_in(entry)).address == row.address
+        ):
             entry.notice = notice.changed(address=heir.address).model_dump_json()
     for _, seat in running_games(club, player):
-        if seat.to_move and not seat.bot_due_at:
+        if seat.awaits_player:
             club.tell_seat(seat, Happened(item="your_turn"))
 
 
@@ -61,11 +63,10 @@ def readdress(club: Club, player: Player, address: str) -> None:
             club.session.delete(row)
     player.unsubscribe_code = codes.new_code()
     for entry in _sealed_for(club, player):
-        retire(club, [entry.code, *(each.ticket for each in notice_in(entry).games if each.ticket)])
-        if entry.status == OutboxStatus.WAITING:
-            entry.status, entry.reason = OutboxStatus.DROPPED, "the address was changed"
+        retire(club, [entry.code, *(each.ticket for each in outbox.notice_in(entry).games if each.ticket)])
+        outbox.drop(entry, "the address was changed")
     for game, seat in running_games(club, player):
-        if seat.to_move and not seat.bot_due_at:
+        if seat.awaits_player:
             clocks.wind(club, game, seat)
             club.tell_seat(seat, Happened(item="your_turn"))
 

@@ -5,7 +5,6 @@ from dataclasses import dataclass
 from datetime import datetime
 
 from pbem.club.club import Club
-from pbem.notices import Failure
 from pbem.store.tables import Tally
 
 _DAY = 24 * 60 * 60
@@ -91,11 +90,6 @@ def spend(club: Club, caps: Sequence[Cap], arrived_at: datetime, mails: int = 1)
     for cap, times in counted.items():
         store(club, cap.name, [*times, *[club.now.timestamp()] * mails])
     return max(room - mails, 0)
-
-
-def tell_operator(club: Club, operator: str | None, summary: str, trace: str = "") -> None:
-    if operator and spend(club, for_operator(summary), club.now) is not None:
-        club.tell_address(operator, Failure(summary=summary, trace=trace))
 
 
 def use_up(club: Club, caps: Sequence[Cap]) -> None:

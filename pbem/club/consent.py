@@ -4,7 +4,7 @@ from pbem.club import offers, turns, undoing
 from pbem.club.club import Club
 from pbem.club.games import position_of, touch
 from pbem.club.logbook import log
-from pbem.club.umpire import tell_table
+from pbem.club.telling import tell_table
 from pbem.notices import OfferKind, OfferNews
 from pbem.store.tables import Game, Offer, Seat
 

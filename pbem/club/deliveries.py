@@ -1,85 +1,29 @@
 """What sending a notice, or failing to, does to clocks and addresses."""
 
-import sys
-from collections.abc import Collection, Sequence
-from datetime import datetime, timedelta
-from typing import NamedTuple
+from datetime import timedelta
 
-from sqlalchemy import bindparam
-from sqlmodel import col, func, select
+from sqlmodel import col, select
 
 from pbem.club import clocks, lobby
 from pbem.club.club import Club
-from pbem.club.games import IDLE_WARNING, game_numbered, running_games, seats_of
+from pbem.club.games import IDLE_WARNING, game_numbered
+from pbem.club.outbox import notice_in
 from pbem.club.players import is_blocked, player_numbered
+from pbem.club.telling import tell_opponents
 from pbem.club.tickets import current_seat, find_ticket
 from pbem.notices import Confirm, Happened, Notice, Reminder, Timing
 from pbem.orders.table import Verb
-from pbem.store.statements import MOST, NOW, Query
-from pbem.store.tables import Address, News, Outbox, OutboxStatus, Seat, Urgency
+from pbem.store.tables import Address, Outbox, OutboxStatus, Seat
 
 _LONGEST_WAIT = timedelta(hours=1)
 _EVEN_IF_STOPPED = {Verb.START, f"{Verb.DELETE} me"}
 """The orders whose confirmation goes to a player who wants no mail."""
 _GIVE_UP_AFTER = timedelta(days=5)
-_DUE = Query(
-    select(Outbox.id)
-    .where(Outbox.status == OutboxStatus.WAITING, Outbox.urgency <= bindparam("up_to"), Outbox.due_at <= NOW)
-    .order_by(col(Outbox.urgency), col(Outbox.due_at), col(Outbox.id))
-    .limit(MOST)
-)
-
-
-class Allowance(NamedTuple):
-    up_to: Urgency
-    """The least urgent mail that may leave."""
-    mails: int
-    """How many may, before that changes."""
-
-
-def due_notices(club: Club, up_to: Urgency, most: int, but: Collection[int] = ()) -> Sequence[int]:
-    due = club.session.all(_DUE, up_to=up_to, now=club.now, most=most + len(but))
-    return [each for each in due if each not in but][:most]
-
-
-def sent_in_a_day(club: Club) -> int:
-    sent = select(func.count()).where(Outbox.status == OutboxStatus.SENT)
-    return club.session.one(sent.where(col(Outbox.sent_at) > club.now - timedelta(days=1)))
-
-
-def quota_allows(club: Club, limit: int | None) -> Allowance | None:
-    """A quota's last fifth is kept for mail that games wait for."""
-    if limit is None:
-        return Allowance(Urgency.COURTESY, sys.maxsize)
-    left, kept = limit - sent_in_a_day(club), limit // 5
-    if left > kept:
-        return Allowance(Urgency.COURTESY, left - kept)
-    return Allowance(Urgency.ANSWER, left) if left > 0 else None
-
-
-def entry_with(club: Club, code: str) -> Outbox | None:
-    return club.session.find_first(Outbox, code=code)
-
-
-def notice_in(entry: Outbox) -> Notice:
-    return Notice.model_validate_json(entry.notice)
 
 
 def timing_for(club: Club, entry: Outbox, notice: Notice) -> Timing:
     seat = _seat(club, entry)
     return clocks.timing_if_told(club, seat, as_warning=_is_warning(notice, seat)) if seat else Timing()
-
-
-def unsent_notices(club: Club, seat: Seat) -> Sequence[Outbox]:
-    return club.session.find(
-        Outbox, player_id=seat.player_id, game_id=seat.game_id, status=OutboxStatus.WAITING
-    )
-
-
-def has_unsent_mail(club: Club, seat: Seat, *, before: datetime) -> bool:
-    """Of this game, and not merely waiting for this tick's send."""
-    news = club.session.find(News, player_id=seat.player_id, game_id=seat.game_id)
-    return any(each.due_at < before for each in news) or bool(unsent_notices(club, seat))
 
 
 def reason_to_drop(club: Club, entry: Outbox, notice: Notice) -> str | None:
@@ -167,10 +111,7 @@ def mark_bouncing(club: Club, address: str) -> bool:
     player = player_numbered(club, row.player_id)
     if player.is_guest:
         lobby.note_bouncing(club, player)
-    for game, theirs in running_games(club, player):
-        for seat in seats_of(club, game):
-            if seat is not theirs and not seat.bot:
-                club.tell_seat(seat, Happened(item="bouncing", about=player.name))
+    tell_opponents(club, player, Happened(item="bouncing", about=player.name))
     return player.is_member
 
 

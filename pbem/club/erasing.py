@@ -5,11 +5,11 @@ from collections.abc import Sequence
 
 from sqlmodel import col, delete, or_, select
 
-from pbem.club import caps, lobby, tickets, turns
+from pbem.club import caps, lobby, outbox, tickets, turns
 from pbem.club.club import Club
 from pbem.club.games import running_games
 from pbem.club.players import addresses_of, nameless_key
-from pbem.notices import Happened, Notice, Said
+from pbem.notices import Happened, Said
 from pbem.store.tables import (
     Address,
     Confirmation,
@@ -99,7 +99,7 @@ def _erase_outgoing(club: Club, player: Player, addresses: Sequence[str], others
         elif pattern.search(news.item.get("about", "")):
             news.item = news.item | {"about": ""}
     for entry in club.session.all(select(Outbox).where(or_(col(Outbox.player_id).in_(others), to_address))):
-        notice = Notice.model_validate_json(entry.notice)
+        notice = outbox.notice_in(entry)
         is_theirs = [isinstance(item, Said) and item.player == player.id for item in notice.items]
         if notice.address in addresses:
             club.session.delete(entry)

@@ -7,8 +7,8 @@ from sqlmodel import col, select
 
 from pbem.club import clocks, turns
 from pbem.club.club import Club
-from pbem.club.deliveries import has_unsent_mail
 from pbem.club.games import IDLE_WARNING, game_numbered, seats_of
+from pbem.club.outbox import has_unsent_mail
 from pbem.notices import Announced
 from pbem.store.tables import Game, Seat
 

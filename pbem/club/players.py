@@ -1,49 +1,20 @@
-"""Players, their names and their addresses."""
+"""Adding players, and finding them by name or address."""
 
-import re
 import unicodedata
 from collections.abc import Sequence
 from contextlib import suppress
-from itertools import product
 
 from sqlmodel import col, select
 
 from pbem import codes
 from pbem.addresses import read_address
+from pbem.club import names
 from pbem.club.club import Club
 from pbem.errors import PbemError
-from pbem.games.bots import is_bot_name
-from pbem.games.registry import rules_names
-from pbem.orders.table import RESERVED_NAMES
 from pbem.spelling import nearest
 from pbem.store.tables import Address, Block, Membership, News, Player
 
-_LONGEST_NAME = 24
 _NEIGHBOURS = 200  # in the alphabet, on each side of a mistyped name
-_LINK = re.compile(r"^www\.|\.(?:com|net|org|info|biz|io|ru|xyz|top|example)$")
-_JOINERS = "-_.'\u2019\u200c\u200d"  # the last two are part of the spelling of Persian and Indic names
-
-
-def _key(name: str) -> str:
-    visible = "".join(c for c in name if unicodedata.category(c) != "Cf")
-    return unicodedata.normalize("NFKC", visible).casefold()
-
-
-def _is_word(name: str) -> bool:
-    return name[:1].isalnum() and all(unicodedata.category(c)[0] in "LMN" or c in _JOINERS for c in name)
-
-
-def _check_name(name: str) -> None:
-    if not _is_word(name):
-        raise PbemError(f"{name!r} cannot be a name; use one word of letters, digits, - or _.")
-    if len(name) > _LONGEST_NAME:
-        raise PbemError(f"{name!r} is too long for a name; use at most {_LONGEST_NAME} characters.")
-    key = _key(name)
-    scripts = {unicodedata.name(c, "").partition(" ")[0] for c in key if c.isalpha()}
-    if len(scripts & {"LATIN", "CYRILLIC", "GREEK"}) > 1 or _LINK.search(key):
-        raise PbemError(f"{name!r} could pass for another name or for a link; choose another.")
-    if key in RESERVED_NAMES or key in rules_names() or is_bot_name(key):
-        raise PbemError(f"The name {name} is reserved for a game, an order or a bot; choose another.")
 
 
 def add_player(club: Club, name: str, email: str, server_address: str) -> Player:
@@ -80,13 +51,13 @@ def enrol(club: Club, guest: Player, name: str) -> None:
 
 def rename(club: Club, player: Player, name: str) -> None:
     player.name = free_name(club, name, player)
-    player.name_key = _key(player.name)
+    player.name_key = names.key_of(player.name)
 
 
 def free_name(club: Club, name: str, player: Player | None = None) -> str:
     """`name` as it is stored, if it may be a name and is nobody's but perhaps `player`'s."""
     name = unicodedata.normalize("NFC", name.strip())
-    _check_name(name)
+    names.check(name)
     if (taken := find_player(club, name)) and taken is not player:
         raise PbemError(f"There is a player called {taken.name} already; choose another name.")
     return name
@@ -94,12 +65,9 @@ def free_name(club: Club, name: str, player: Player | None = None) -> str:
 
 def name_from(club: Club, display_name: str, address: str) -> str:
     """A free name for a newcomer who has chosen none."""
-    first_names = display_name.rpartition(",")[2].split()[:1] if "@" not in display_name else []
-    mailbox = re.split("[.+]", address.partition("@")[0])[0].capitalize()
-    words = (word.strip("\"'()")[: _LONGEST_NAME - 4] for word in (*first_names, mailbox, "Player"))
-    for word, number in product(filter(_is_word, words), range(1, 10_000)):
+    for name in names.suggested(display_name, address):
         with suppress(PbemError):
-            return free_name(club, f"{word}{number if number > 1 else ''}")
+            return free_name(club, name)
     raise PbemError("Choose a name.")
 
 
@@ -121,7 +89,7 @@ def is_blocked(club: Club, address: str | None) -> bool:
 
 def find_player(club: Club, name: str) -> Player | None:
     storable = name.encode(errors="replace").decode().replace("\0", "?")
-    player = club.session.find_first(Player, name_key=_key(storable.strip()))
+    player = club.session.find_first(Player, name_key=names.key_of(storable.strip()))
     return player if player and player.is_member else None
 
 
@@ -133,13 +101,11 @@ def player_named(club: Club, name: str) -> Player:
 
 def names_like(club: Club, name: str) -> list[str]:
     """Only those that begin alike, so that a guess is no way to list the club."""
-    key, members = (
-        _key(name),
-        select(Player.name).where(Player.membership == Membership.MEMBER).limit(_NEIGHBOURS),
-    )
+    key = names.key_of(name)
+    members = select(Player.name).where(Player.membership == Membership.MEMBER).limit(_NEIGHBOURS)
     before = club.session.all(members.where(Player.name_key < key).order_by(col(Player.name_key).desc()))
     after = club.session.all(members.where(Player.name_key >= key).order_by(Player.name_key))
-    return nearest(name, [each for each in (*before, *after) if _key(each).startswith(key[:1])])
+    return nearest(name, [each for each in (*before, *after) if names.key_of(each).startswith(key[:1])])
 
 
 def player_numbered(club: Club, player_id: int) -> Player:

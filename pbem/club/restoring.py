@@ -2,9 +2,8 @@
 
 from sqlmodel import col, delete, select, update
 
-from pbem.club import clocks
+from pbem.club import clocks, outbox
 from pbem.club.club import Club
-from pbem.club.deliveries import notice_in
 from pbem.club.games import entrants_of, seats_of, touch
 from pbem.club.lobby import INVITATION_LIFE
 from pbem.club.uptime import installation
@@ -45,7 +44,7 @@ def start_over(club: Club) -> int:
                 seat.bot_due_at = club.now
             if not seat.bot:
                 club.tell_seat(seat, Announced(item="restored"))
-            if seat.to_move and not (seat.bot or seat.bot_due_at):
+            if seat.awaits_player:
                 clocks.wind(club, game, seat)
                 club.tell_seat(seat, Happened(item="your_turn"))
     return len(games)
@@ -54,12 +53,12 @@ def start_over(club: Club) -> int:
 def _drop_unsent_mail(club: Club) -> None:
     """A result is told again, since nothing else would tell it."""
     unsent = club.session.find(Outbox, status=OutboxStatus.WAITING)
-    results = {(e.player_id, e.game_id) for e in unsent if notice_in(e).kind == "result"}
+    results = {(e.player_id, e.game_id) for e in unsent if outbox.notice_in(e).kind == "result"}
     results |= {
         (n.player_id, n.game_id) for n in club.session.all(select(News)) if n.item["item"] == "finished"
     }
     for entry in unsent:
-        entry.status, entry.reason = OutboxStatus.DROPPED, "the club was restored from a backup"
+        outbox.drop(entry, "the club was restored from a backup")
     club.session.change_all(delete(News))
     for player_id, game_id in results:
         club.tell(player_id or 0, Happened(item="finished"), game_id)

@@ -7,15 +7,15 @@ from pydantic import TypeAdapter
 from sqlmodel import col, select
 
 from pbem import codes
+from pbem.club import outbox
 from pbem.club.club import Club
-from pbem.club.deliveries import notice_in, unsent_notices
 from pbem.club.enclosures import addressed
 from pbem.club.games import is_invited, seat_of
 from pbem.club.players import player_numbered
 from pbem.notices import Happened, Item, Moved, Notice, Previewed, Reminder, Said
 from pbem.store.locks import Lock, is_free
 from pbem.store.statements import MOST, NOW, Query
-from pbem.store.tables import Membership, News, Outbox, OutboxStatus, Player, Seat, Urgency
+from pbem.store.tables import Membership, News, Outbox, Player, Seat, Urgency
 from pbem.zones import end_of_quiet
 
 _AWAKE = timedelta(minutes=30)
@@ -67,8 +67,8 @@ def seal(club: Club, bundle: Sequence[News]) -> None:
     # A mail of this game that is still stuck would otherwise arrive after this one, and out of date.
     stuck = _stuck(club, seat) if seat and fresh[0].item not in _GO_ALONE else []
     for entry in stuck:
-        entry.status, entry.reason = OutboxStatus.DROPPED, "its news went into a later mail"
-    items = [*(item for entry in stuck for item in notice_in(entry).items), *fresh]
+        outbox.drop(entry, "its news went into a later mail")
+    items = [*(item for entry in stuck for item in outbox.notice_in(entry).items), *fresh]
     if any(news.is_last_answer for news in bundle):
         items.append(Happened(item="last_answer"))
     notice = Notice(
@@ -116,14 +116,14 @@ def _end_of_quiet(club: Club, player: Player) -> datetime | None:
 
 
 def _stuck(club: Club, seat: Seat) -> list[Outbox]:
-    entries = unsent_notices(club, seat)
-    merging = [entry for entry in entries if notice_in(entry).items[0].item not in _GO_ALONE]
+    entries = outbox.unsent_notices(club, seat)
+    merging = [entry for entry in entries if outbox.notice_in(entry).items[0].item not in _GO_ALONE]
     return [entry for entry in merging if is_free(club.session, Lock.NOTICE, entry.id)]
 
 
 def _current(items: list[Item], seat: Seat | None) -> list[Item]:
     """Without repeats, and with only the last reminder, if its move is still due."""
-    due = seat.turn_prompt if seat and seat.to_move and not (seat.bot or seat.bot_due_at) else None
+    due = seat.turn_prompt if seat and seat.awaits_player else None
     reminders = sorted(
         (i for i in items if isinstance(i, Reminder) and i.prompt == due), key=lambda i: i.last
     )

@@ -7,10 +7,10 @@ from sqlmodel import col, select
 
 from pbem.club import clocks, reminders, turns
 from pbem.club.club import Club
-from pbem.club.deliveries import has_unsent_mail
 from pbem.club.games import game_numbered, position_of, seats_of
 from pbem.club.logbook import log
 from pbem.club.messages import any_waiting_for
+from pbem.club.outbox import has_unsent_mail
 from pbem.club.players import addresses_of, player_numbered
 from pbem.club.uptime import installation
 from pbem.notices import Announced

@@ -155,7 +155,7 @@ def advance(club: Club, game: Game, position: Position) -> None:
         game.ended_at, game.idle_at, game.winners = club.now, None, list(outcome.winners if outcome else ())
         offers.overtake(club, game)
         ratings.rate(club, game, position)
-        watchers.tell_result(club, game)
+        watchers.tell(club, game, Happened(item="finished"))
     for seat in seats_of(club, game):
         was_to_move, seat.to_move = seat.to_move, seat.number in to_move
         if not part and seat.auto not in (Auto.TURN, Auto.KEPT):

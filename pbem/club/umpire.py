@@ -4,27 +4,22 @@ from datetime import timedelta
 
 from sqlmodel import col, delete
 
-from pbem.club import caps, clocks, lobby, offers, tickets, turns, watchers
+from pbem.club import caps, clocks, lobby, offers, outbox, tickets, turns, watchers
 from pbem.club.club import Club
 from pbem.club.games import names_in, position_of, rules_of, seat_of, seats_of, touch
 from pbem.club.logbook import log
 from pbem.club.players import player_numbered
 from pbem.club.starting import holder_named
+from pbem.club.telling import tell_table
 from pbem.errors import PbemError
-from pbem.notices import Announced, Happened, Item, Reminder
-from pbem.store.tables import Game, GameStatus, News, Outbox, OutboxStatus, Seat
+from pbem.notices import Announced, Happened, Reminder
+from pbem.store.tables import Game, GameStatus, News, Outbox, Seat
 
 
 def check_status(game: Game, *wanted: GameStatus) -> None:
     if game.status not in (wanted or (GameStatus.ACTIVE, GameStatus.PAUSED)):
         way_out = f"; see pbem game resume {game.id}" if game.status == GameStatus.PAUSED else ""
         raise PbemError(f"Game {game.id} is {game.status}{way_out}.")
-
-
-def tell_table(club: Club, game: Game, news: Item) -> None:
-    for seat in seats_of(club, game):
-        if not seat.bot:
-            club.tell_seat(seat, news)
 
 
 def pause(club: Club, game: Game, reason: str) -> None:
@@ -45,7 +40,7 @@ def resume(club: Club, game: Game) -> None:
     tell_table(club, game, Announced(item="resumed"))
     turns.advance(club, game, position_of(game))
     for seat in seats_of(club, game):
-        if seat.to_move and not seat.bot_due_at:
+        if seat.awaits_player:
             clocks.need_warning(game, seat)  # the pause may have turned a move away
             club.tell_seat(seat, Happened(item="your_turn"))
 
@@ -80,7 +75,7 @@ def cancel(club: Club, game: Game, reason: str) -> None:
 def remind(club: Club, game: Game) -> list[Seat]:
     """Beside the usual reminders, and no warning that a timeout could rest on."""
     check_status(game, GameStatus.ACTIVE)
-    due = (seat for seat in seats_of(club, game) if seat.to_move and not seat.bot_due_at)
+    due = (seat for seat in seats_of(club, game) if seat.awaits_player)
     waited_for = [seat for seat in due if not player_numbered(club, seat.player_id or 0).stopped_at]
     for seat in waited_for:
         log(club, game, "reminder", seat)
@@ -122,5 +117,4 @@ def _forget_mail(club: Club, game: Game, player_id: int) -> None:
     )
     for entry in club.session.find(Outbox, player_id=player_id, game_id=game.id):
         tickets.retire(club, [entry.code])
-        if entry.status == OutboxStatus.WAITING:
-            entry.status, entry.reason = OutboxStatus.DROPPED, "the player was replaced"
+        outbox.drop(entry, "the player was replaced")

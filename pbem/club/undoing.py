@@ -10,7 +10,8 @@ from pbem.club import offers, turns, watchers
 from pbem.club.club import Club
 from pbem.club.games import position_of, rules_of, seats_of, steps_of, touch
 from pbem.club.logbook import log
-from pbem.club.umpire import check_status, tell_table
+from pbem.club.telling import tell_table
+from pbem.club.umpire import check_status
 from pbem.errors import PbemError
 from pbem.games.options import read_options
 from pbem.games.position import Position

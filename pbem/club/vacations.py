@@ -6,7 +6,8 @@ from sqlmodel import col, select
 
 from pbem.club import caps, clocks
 from pbem.club.club import Club
-from pbem.club.games import running_games, seats_of, touch
+from pbem.club.games import running_games, touch
+from pbem.club.telling import tell_opponents
 from pbem.notices import Announced, Happened
 from pbem.store.tables import GameStatus, Player
 
@@ -27,13 +28,13 @@ def begin(club: Club, player: Player, until: datetime) -> None:
     player.vacation_year, player.away_until, player.was_away_until = club.now.year, until, None
     for game, theirs in running_games(club, player):
         clocks.freeze(game, theirs, club.arrived_at or club.now)
-    _tell_opponents(club, player, Announced(item="away", about=player.name, when=until))
+    _announce(club, player, Announced(item="away", about=player.name, when=until))
 
 
 def end(club: Club, player: Player) -> None:
     """Days that are not used go back, and each move that is due is asked for, which starts its clock."""
     if player.away_until and player.away_until > club.now:
-        _tell_opponents(club, player, Announced(item="away", about=player.name))
+        _announce(club, player, Announced(item="away", about=player.name))
     player.vacation_seconds, player.vacation_year = round(_used(club, player).total_seconds()), club.now.year
     player.away_until = None
     for game, seat in running_games(club, player):
@@ -52,13 +53,10 @@ def end_next(club: Club) -> bool:
     return player is not None
 
 
-def _tell_opponents(club: Club, player: Player, news: Announced) -> None:
+def _announce(club: Club, player: Player, news: Announced) -> None:
     """They see a vacation on every board in any case, so going to and fro need not mail them each time."""
     if caps.spend(club, caps.for_time_notes(player.id, "vacation"), club.now) is not None:
-        for game, theirs in running_games(club, player):
-            for seat in seats_of(club, game):
-                if seat is not theirs and not seat.bot:
-                    club.tell_seat(seat, news)
+        tell_opponents(club, player, news)
 
 
 def _used(club: Club, player: Player) -> timedelta:

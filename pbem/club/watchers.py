@@ -36,10 +36,6 @@ def tell(club: Club, game: Game, item: Item) -> None:
         club.tell(watcher.player_id, item, game.id)
 
 
-def tell_result(club: Club, game: Game) -> None:
-    tell(club, game, Happened(item="finished"))
-
-
 def rewind(club: Club, game: Game) -> None:
     """After an undo."""
     for watcher in _watchers(club, game):

@@ -54,7 +54,7 @@ def _verdict(club: Club, settings: Settings, letter: Letter, arrived_at: datetim
     else:
         # If we are not among them, the one recipient is most likely another name of our mailbox.
         shared = bool(others) and settings.address in letter.recipients
-        verdict = _serve(_desk(club, settings, sender, letter), letter, arrived_at, shared=shared)
+        verdict = _serve(_desk(club, settings, sender, letter), arrived_at, shared=shared)
         verdict = replace(verdict, player_id=sender.player.id)
     if others:
         tickets.retire(club, letter.tickets)
@@ -76,12 +76,12 @@ def _unsubscribe(club: Club, player: Player, letter: Letter, *, is_machine: bool
     return Verdict(MessageStatus.DONE, "unsubscribed")
 
 
-def _serve(desk: Desk, letter: Letter, arrived_at: datetime, *, shared: bool) -> Verdict:
-    club, sender = desk.club, desk.sender
+def _serve(desk: Desk, arrived_at: datetime, *, shared: bool) -> Verdict:
+    club, sender, letter = desk.club, desk.sender, desk.letter
     if sender.proof is Proof.TICKET:
-        _welcome_back(desk, letter)
+        _welcome_back(desk)
     with club.session.savepoint() as undo:
-        obey(desk, letter)
+        obey(desk)
         if shared and sender.proof is Proof.TICKET and desk.game_id:
             desk.tell(Happened(item="ticket_retired"), desk.game_id)
         if desk.changed:
@@ -105,10 +105,10 @@ def _serve(desk: Desk, letter: Letter, arrived_at: datetime, *, shared: bool) ->
     return Verdict(MessageStatus.DONE, "held until its ticket's player says yes")
 
 
-def _welcome_back(desk: Desk, letter: Letter) -> None:
+def _welcome_back(desk: Desk) -> None:
     """Whatever it says, a proven mail shows where its player is, and that they are still there."""
-    if letter.utc_offset is not None:
-        desk.sender.player.mail_zone = offset_name(letter.utc_offset)
+    if desk.letter.utc_offset is not None:
+        desk.player.mail_zone = offset_name(desk.letter.utc_offset)
     if seat := desk.seat_in(desk.game_id):
         game = game_numbered(desk.club, seat.game_id)
         if not seat.bot:

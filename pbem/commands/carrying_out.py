@@ -6,13 +6,23 @@ from dataclasses import replace
 
 from pbem.club import turns
 from pbem.club.games import game_numbered, may_know
-from pbem.commands import account, challenges, conditionals, confirmations, joining, more_time, offers, talk
+from pbem.commands import (
+    account,
+    challenges,
+    conditionals,
+    confirmations,
+    joining,
+    more_time,
+    offers,
+    talk,
+    watching,
+)
 from pbem.commands.desk import Desk, Refuse
 from pbem.commands.moves import Move, change_position
 from pbem.commands.preferences import change_setting
 from pbem.commands.questions import answer_question
-from pbem.commands.reading import with_games
 from pbem.commands.signing_up import signup
+from pbem.commands.which_game import with_games
 from pbem.errors import PbemError
 from pbem.notices import Asked, Happened, Invited
 from pbem.orders.grammar import Reading
@@ -64,8 +74,8 @@ _AFTER_STEPS: dict[Verb, Handler] = {
     Verb.REMATCH: challenges.rematch,
     Verb.OPEN: challenges.open_game,
     Verb.LEAVE: joining.leave,
-    Verb.WATCH: joining.watch,
-    Verb.UNWATCH: joining.unwatch,
+    Verb.WATCH: watching.watch,
+    Verb.UNWATCH: watching.unwatch,
     Verb.ADDRESS: account.change_address,
 }
 _FOR_GUESTS = {
@@ -90,21 +100,21 @@ def carry_out(desk: Desk, unplaced: list[Order], reading: Reading) -> None:
     if manners and not any(order.verb in CHANGES_POSITION for order in orders):
         desk.refuse("needs_steps", desk.game_id, *manners)
     for verb, handler in _BEFORE_STEPS.items():
-        _hand_to(desk, handler, [order for order in orders if order.verb is verb])
+        _carry_out_each(desk, handler, [order for order in orders if order.verb is verb])
     settled: list[Order] = []
     for game_id in dict.fromkeys(order.game for order in orders if order.verb in CHANGES_POSITION | ASIDES):
         settled += _play_in(desk, game_id, orders, reading)
     for order in dict.fromkeys(orders):
         if order.verb in _AFTER_STEPS and order not in settled:
-            _hand_to(desk, _AFTER_STEPS[order.verb], [order])
+            _carry_out_each(desk, _AFTER_STEPS[order.verb], [order])
     # A footer's "Unsubscribe", or "Stop! You are too good".
     switches = [
         replace(order, is_sure=reading.stands_alone or order.verb is Verb.START)
         for order in orders
         if order.verb in SWITCHES_MAIL
     ]
-    _hand_to(desk, account.switch_mail, switches[-1:])
-    _hand_to(desk, account.delete_me, [order for order in orders if order.verb is Verb.DELETE][:1])
+    _carry_out_each(desk, account.switch_mail, switches[-1:])
+    _carry_out_each(desk, account.delete_me, [order for order in orders if order.verb is Verb.DELETE][:1])
     confirmations.ask_about_the_rest(desk)
 
 
@@ -171,7 +181,7 @@ def _play_in(desk: Desk, game_id: int | None, orders: list[Order], reading: Read
     return move.asides if is_held_back else ()
 
 
-def _hand_to(desk: Desk, handler: Handler, orders: list[Order]) -> None:
+def _carry_out_each(desk: Desk, handler: Handler, orders: list[Order]) -> None:
     for order in dict.fromkeys(orders):
         with _refusing(desk, order):
             if desk.player.is_guest and order.verb not in _FOR_GUESTS:

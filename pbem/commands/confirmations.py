@@ -18,12 +18,12 @@ _DEPEND_ON_POSITION = (Verb.IF, Verb.OFFER, Verb.UNDO)
 def ask(desk: Desk, orders: Sequence[Order], seat: Seat | None, why: Why = "unproven") -> None:
     """For changes that came without their ticket, or unclearly. The `yes` holds for this prompt alone."""
     confirmation = Confirmation(
-        player_id=desk.sender.player.id,
+        player_id=desk.player.id,
         orders=[asdict(order) for order in orders],
         game_id=seat.game_id if seat else None,
         prompt=seat.prompt if seat else None,
     )
-    put(desk, desk.club.session.add(confirmation), why)
+    put_question(desk, desk.club.session.add(confirmation), why)
     if seat and any(order.verb in CHANGES_POSITION for order in orders):
         clocks.wait_for_yes(desk.club, game_numbered(desk.club, seat.game_id), seat)
 
@@ -36,7 +36,9 @@ def ask_about_the_rest(desk: Desk) -> None:
 
 
 def ask_new_address(desk: Desk, address: str) -> None:
-    put(desk, desk.club.session.add(Confirmation(player_id=desk.player.id, orders=[], new_address=address)))
+    put_question(
+        desk, desk.club.session.add(Confirmation(player_id=desk.player.id, orders=[], new_address=address))
+    )
 
 
 def hold(desk: Desk, orders: Sequence[Order], ticket: Ticket, sender: str | None) -> None:
@@ -49,14 +51,14 @@ def hold(desk: Desk, orders: Sequence[Order], ticket: Ticket, sender: str | None
         held_ticket=ticket.code,
         sender=sender,
     )
-    put(desk, desk.club.session.add(confirmation))
+    put_question(desk, desk.club.session.add(confirmation))
     desk.is_held = True
     seat = tickets.current_seat(desk.club, ticket)
     if seat and any(order.verb in CHANGES_POSITION for order in orders):
         clocks.grant_grace(game_numbered(desk.club, seat.game_id), seat)
 
 
-def put(desk: Desk, confirmation: Confirmation, why: Why = "unproven") -> None:
+def put_question(desk: Desk, confirmation: Confirmation, why: Why = "unproven") -> None:
     shown = [order.as_written_for(confirmation.game_id) for order in orders_of(confirmation)]
     item = Confirm(
         confirmation=confirmation.id,
@@ -79,7 +81,7 @@ def accept(desk: Desk, confirmation: Confirmation) -> list[Order]:
     if held := tickets.find_ticket(desk.club, confirmation.held_ticket):
         desk.offer_id = held.offer_id
     orders = desk.confirmed = orders_of(confirmation)
-    if confirmation.sender and add_alias(desk.club, desk.sender.player, confirmation.sender):
+    if confirmation.sender and add_alias(desk.club, desk.player, confirmation.sender):
         desk.changed = True
         desk.tell(Happened(item="alias_added", about=confirmation.sender), confirmation.game_id)
     elif not orders:

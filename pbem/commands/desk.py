@@ -89,6 +89,13 @@ class Desk:
         self.tell(refused, game_id)
 
 
+def number_in(order: Order) -> int:
+    """Of the game, for an order that makes no sense without one."""
+    if order.game is None:
+        raise Refuse("usage", order.verb)
+    return order.game
+
+
 def _echoes(many: Sequence[str]) -> tuple[str, ...]:
     return tuple(_echo(words) for words in many[:_MOST_ECHOED] if words)
 

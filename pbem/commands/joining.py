@@ -1,11 +1,12 @@
-"""`join` and `leave`, which are also what `accept` and `decline` mean to an invitation; and watching."""
+"""`join` and `leave`, which are also what `accept` and `decline` mean to an invitation."""
 
 from pbem.club import caps, lobby, watchers
 from pbem.club.games import entrant_of, entrants_of, game_numbered, may_know
 from pbem.club.players import addresses_of, player_at
 from pbem.commands import signing_up
-from pbem.commands.desk import Desk, Refuse
+from pbem.commands.desk import Desk, Refuse, number_in
 from pbem.commands.preferences import change_setting
+from pbem.commands.watching import unwatch
 from pbem.notices import Cause, Happened, Invited, LobbyNews
 from pbem.orders.table import Order, Verb
 from pbem.store.tables import Entrant, Game, GameStatus
@@ -52,42 +53,11 @@ def leave(desk: Desk, order: Order) -> None:
         desk.changed = True
 
 
-def watch(desk: Desk, order: Order) -> None:
-    club, player = desk.club, desk.player
-    game = club.session.get(Game, _number(order))
-    if game and desk.seat_in(game.id):
-        raise Refuse("in_already")
-    if game is None or not game.is_public or game.started_at is None:
-        raise Refuse("not_public")
-    if not (game.ended_at or watchers.watcher_of(club, game.id, player.id)):
-        if len(watchers.games_watched(club, player)) >= watchers.MOST_WATCHED:
-            raise Refuse("watch_cap", str(watchers.MOST_WATCHED))
-        if not desk.may(order):
-            return
-        watchers.add(club, game, player)
-        desk.changed = True
-    desk.tell(Happened(item="watching"), game.id)
-
-
-def unwatch(desk: Desk, order: Order) -> None:
-    if watchers.watcher_of(desk.club, _number(order), desk.player.id) is None:
-        raise Refuse("not_in")
-    if desk.may(order):
-        desk.changed = watchers.remove(desk.club, _number(order), desk.player.id)
-        desk.tell(Happened(item="unwatched", about=f"#{order.game}"))
-
-
-def _number(order: Order) -> int:
-    if order.game is None:
-        raise Refuse("usage", order.verb)
-    return order.game
-
-
 def _waiting_game(desk: Desk, order: Order, if_unknown: Cause) -> Game:
-    if not may_know(desk.club, _number(order), desk.player.id):
+    if not may_know(desk.club, number_in(order), desk.player.id):
         game = desk.club.session.get(Game, order.game)
         raise Refuse("has_begun" if game and game.is_open else if_unknown)
-    game = game_numbered(desk.club, _number(order))
+    game = game_numbered(desk.club, number_in(order))
     if game.status != GameStatus.WAITING:
         raise Refuse("has_begun" if game.started_at else "not_waiting")
     return game

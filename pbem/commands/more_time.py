@@ -22,7 +22,7 @@ _OVER = ("off", "end", "over", "stop", "cancel")
 
 
 def take_vacation(desk: Desk, order: Order) -> None:
-    club, player = desk.club, desk.sender.player
+    club, player = desk.club, desk.player
     is_question = not order.text or (order.text in _OVER and not player.away_until)
     until = None if is_question or order.text in _OVER else _end_of_vacation(desk, order)
     if not (is_question or until or order.text in _OVER):
@@ -43,7 +43,7 @@ def take_vacation(desk: Desk, order: Order) -> None:
 
 def _end_of_vacation(desk: Desk, order: Order) -> datetime | None:
     """None, after a refusal, unless it is clear and can be granted. A day that is named is still free."""
-    now, zone = desk.club.now, zone_named(desk.sender.player.zone)
+    now, zone = desk.club.now, zone_named(desk.player.zone)
     if match := _UNTIL.fullmatch(order.text):
         days = days_meant(match[1], now.astimezone(zone).date())
         if len(days) > 1:

@@ -52,7 +52,7 @@ def change_position(desk: Desk, seat: Seat, move: Move) -> Literal["played", "pr
         )
         desk.refuse(cause, game.id, *move.words, detail="; ".join(answered))
         return "unplayed"
-    manner = Manner(by_mail=not move.parts, holds=move.holds, claims=desk.sender.player.autoclaim)
+    manner = Manner(by_mail=not move.parts, holds=move.holds, claims=desk.player.autoclaim)
     trial = (
         attempt(position_of(game), seat.number, move.texts, replace(manner, is_trial=True))
         if move.texts

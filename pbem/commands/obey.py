@@ -7,9 +7,9 @@ from pbem.commands import confirmations
 from pbem.commands.carrying_out import carry_out, move_in
 from pbem.commands.desk import Desk
 from pbem.commands.moves import stray_in
-from pbem.commands.reading import read_letter, refuse_talk, vocabulary_for, with_games
+from pbem.commands.reading import read_letter, refuse_talk, vocabulary_for
 from pbem.commands.sender import Proof
-from pbem.mail.letter import Letter
+from pbem.commands.which_game import with_games
 from pbem.mail.mime import OverLimit
 from pbem.orders.grammar import Reading
 from pbem.orders.table import ANSWERS, ASIDES, CHANGES_POSITION, MANNERS, QUESTIONS, RESPONSES, Order, Verb
@@ -21,11 +21,11 @@ _AS_ANSWER = {Verb.ACCEPT: Verb.YES, Verb.DECLINE: Verb.NO}
 _AS_RESPONSE = {Verb.YES: Verb.ACCEPT, Verb.NO: Verb.DECLINE}
 
 
-def obey(desk: Desk, letter: Letter) -> None:
-    vocabulary = vocabulary_for(desk, letter)
+def obey(desk: Desk) -> None:
+    vocabulary = vocabulary_for(desk)
     ticket, confirmation = desk.sender.ticket, desk.sender.confirmation
     try:
-        reading = read_letter(desk, letter, vocabulary)
+        reading = read_letter(desk, vocabulary)
     except OverLimit as error:
         desk.refuse(error.limit, desk.game_id)
         return
@@ -42,11 +42,13 @@ def obey(desk: Desk, letter: Letter) -> None:
         _answer_about_address(desk, confirmation, confirmation.new_address, {order.verb for order in meant})
     elif ticket and _is_to_be_held(desk, ticket, orders):
         if (placed := with_games(desk, orders, reading.games_mentioned)) is not None:
-            confirmations.hold(desk, _without_doubtful_steps(desk, placed, reading), ticket, letter.sender)
+            confirmations.hold(
+                desk, _without_doubtful_steps(desk, placed, reading), ticket, desk.letter.sender
+            )
     elif confirmation and len(answers) == 1:
         _answer_confirmation(desk, confirmation, Verb.YES in answers, orders, reading)
     elif confirmation and (answers or not orders):
-        confirmations.put(desk, confirmation, "again")
+        confirmations.put_question(desk, confirmation, "again")
     elif reading.fault:
         desk.refuse(reading.fault.cause, desk.game_id, reading.fault.words, detail=reading.fault.guess)
     elif Verb.NO in answers or (answers and not orders):  # "no, b3" may be about b3
@@ -96,7 +98,7 @@ def _answer_about_address(desk: Desk, confirmation: Confirmation, address: str, 
     if len(answers) == 1:
         confirmations.settle_new_address(desk, confirmation, address, answers.pop())
     else:
-        confirmations.put(desk, confirmation, "again")
+        confirmations.put_question(desk, confirmation, "again")
 
 
 def _answer_confirmation(

@@ -6,7 +6,7 @@ from datetime import datetime, timedelta
 from sqlmodel import col, func, select
 
 from pbem.club.club import Club
-from pbem.club.deliveries import sent_in_a_day
+from pbem.club.outbox import sent_in_a_day
 from pbem.club.uptime import installation
 from pbem.durations import describe_duration
 from pbem.settings import Settings

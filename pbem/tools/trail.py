@@ -7,7 +7,7 @@ from datetime import datetime
 from sqlmodel import col, func, select
 
 from pbem.club.club import Club
-from pbem.club.deliveries import notice_in
+from pbem.club.outbox import notice_in
 from pbem.store.tables import Message, MessageStatus, News, Outbox, OutboxStatus
 
 

@@ -11,7 +11,7 @@ from pathlib import Path
 
 from pbem import codes
 from pbem.club.club import Club
-from pbem.club.deliveries import entry_with
+from pbem.club.outbox import entry_with
 from pbem.club.tickets import find_ticket
 from pbem.club.uptime import installation, note_collect
 from pbem.mail import maildir

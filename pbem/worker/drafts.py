@@ -6,7 +6,7 @@ from datetime import datetime
 from functools import partial
 
 from pbem import codes
-from pbem.club import deliveries
+from pbem.club import deliveries, outbox
 from pbem.club.club import Club
 from pbem.mail.compose import Outgoing, compose
 from pbem.mail.echoes import wording
@@ -55,7 +55,7 @@ def _unless_it_fails(worker: Worker, work: Callable[[], Draft]) -> Draft | Excep
 
 
 def _read(club: Club, entry: Outbox) -> Draft:
-    notice = deliveries.notice_in(entry)
+    notice = outbox.notice_in(entry)
     timing = deliveries.timing_for(club, entry, notice)
     return Draft(
         Scope(entry.game_id, entry.player_id), notice, timing, deliveries.reason_to_drop(club, entry, notice)

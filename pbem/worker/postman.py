@@ -4,8 +4,9 @@ from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from datetime import timedelta
 
-from pbem.club import caps, deliveries
+from pbem.club import deliveries, outbox
 from pbem.club.club import Club
+from pbem.club.telling import tell_operator
 from pbem.mail.bounces import Cause
 from pbem.mail.transport import NoAnswer, QuotaUsedUp, Rejected, Send, Unreachable
 from pbem.notices import Notice, Timing
@@ -42,9 +43,9 @@ class Postman:
             self._warn_of_quota()
         with worker.database.claims() as claims:
             with worker.club(read_only=True) as club:
-                if (allowed := deliveries.quota_allows(club, worker.settings.daily_mail_limit)) is None:
+                if (allowed := outbox.quota_allows(club, worker.settings.daily_mail_limit)) is None:
                     return False
-                due = deliveries.due_notices(club, allowed.up_to, LOOKAHEAD, self._deferred)
+                due = outbox.due_notices(club, allowed.up_to, LOOKAHEAD, self._deferred)
                 ours = claims.take_some(
                     club.session, Lock.NOTICE, due, int, min(self._at_once, allowed.mails)
                 )
@@ -72,13 +73,13 @@ class Postman:
     def _warn_of_quota(self) -> None:
         """While there is still room for the warning."""
         with self._worker.club(read_only=True) as club:
-            allowed = deliveries.quota_allows(club, self._worker.settings.daily_mail_limit)
+            allowed = outbox.quota_allows(club, self._worker.settings.daily_mail_limit)
         if allowed is None or allowed.up_to is not Urgency.ANSWER:
             return
         self._has_warned = True
         summary = "The daily_mail_limit is nearly used up, so receipts and other news wait; see pbem status."
         with self._worker.club() as club:
-            caps.tell_operator(club, self._worker.settings.operator, summary)
+            tell_operator(club, self._worker.settings.operator, summary)
         seal_waiting(self._worker)
 
     def _try(self, number: int, draft: Draft | Exception) -> None:

@@ -1,6 +1,6 @@
 """Stage 5. Seal what is waiting, then render and send it outside any transaction."""
 
-from pbem.club import deliveries, sealing
+from pbem.club import outbox, sealing
 from pbem.mail.transport import Unreachable
 from pbem.worker.seal import seal_waiting
 from pbem.worker.worker import Worker
@@ -8,10 +8,10 @@ from pbem.worker.worker import Worker
 
 def send_waiting(worker: Worker) -> None:
     with worker.club(read_only=True) as club:
-        allowed = deliveries.quota_allows(club, worker.settings.daily_mail_limit)
+        allowed = outbox.quota_allows(club, worker.settings.daily_mail_limit)
         if worker.cannot_send or allowed is None:
             return
-        if not (sealing.due_news(club, 1) or deliveries.due_notices(club, allowed.up_to, 1)):
+        if not (sealing.due_news(club, 1) or outbox.due_notices(club, allowed.up_to, 1)):
             return
     # Most ticks send nothing, and these are slow to import.
     from pbem.mail.outboxes import open_outbox

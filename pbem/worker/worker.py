@@ -7,8 +7,8 @@ from dataclasses import dataclass, field
 from datetime import UTC, datetime
 
 from pbem import codes
-from pbem.club import caps
 from pbem.club.club import Club
+from pbem.club.telling import tell_operator
 from pbem.settings import Settings
 from pbem.store.database import Database, StoreError
 from pbem.store.locks import Scope
@@ -64,9 +64,7 @@ class Worker:
     def report(self, club: Club, summary: str, error: Exception | None = None) -> None:
         """On standard error, and once a day by mail, with the traceback."""
         self.fail(summary)
-        caps.tell_operator(
-            club, self.settings.operator, codes.masked(summary), trace_of(error) if error else ""
-        )
+        tell_operator(club, self.settings.operator, codes.masked(summary), trace_of(error) if error else "")
 
 
 def summary_of(error: Exception) -> str:

@@ -118,6 +118,11 @@ class Seat(Row, table=True):
     held_by: int | None = Field(default=None, foreign_key="message.id")
     """The quarantined message for which the clock stands still."""
 
+    @property
+    def awaits_player(self) -> bool:
+        """The move is due, and from a person."""
+        return self.to_move and not (self.bot or self.bot_due_at)
+
 
 class Step(Row, table=True):
     game_id: int = Field(foreign_key="game.id", primary_key=True)
