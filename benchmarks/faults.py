@@ -225,7 +225,7 @@ class Run:
         for notice in notices:
             is_merged = notice.reason == "its news went into a later mail"
             assert is_merged or (notice.status == "sent" and players.copies[notice.code]), notice.reason
-        answered = {cause for notice in notices if notice.status == "sent" for cause in notice.causes}
+        answered = {cause for notice in notices if notice.status == "sent" for cause in notice.message_ids}
         assert answered == {each.id for each in messages}, "a mail had no answer"
         assert set(players.copies) <= {notice.code for notice in notices}
         assert self.store_failures.value, "the database never failed"

@@ -7,6 +7,8 @@ from alembic import op
 revision = "0001"
 down_revision = None
 
+_LONG_NUMBER = sa.BigInteger().with_variant(sa.Integer(), "sqlite")
+
 
 def upgrade() -> None:
     op.create_table(
@@ -77,7 +79,7 @@ def upgrade() -> None:
 
     op.create_table(
         "message",
-        sa.Column("id", sa.Integer(), nullable=False),
+        sa.Column("id", _LONG_NUMBER, nullable=False),
         sa.Column("fingerprint", sqlmodel.AutoString(), nullable=False),
         sa.Column("sender", sqlmodel.AutoString(), nullable=True),
         sa.Column("subject", sqlmodel.AutoString(), nullable=False),
@@ -199,13 +201,13 @@ def upgrade() -> None:
 
     op.create_table(
         "news",
-        sa.Column("id", sa.Integer(), nullable=False),
+        sa.Column("id", _LONG_NUMBER, nullable=False),
         sa.Column("player_id", sa.Integer(), nullable=True),
         sa.Column("address", sqlmodel.AutoString(), nullable=True),
         sa.Column("game_id", sa.Integer(), nullable=True),
         sa.Column("item", sa.JSON(), nullable=False),
         sa.Column("in_reply_to", sqlmodel.AutoString(), nullable=True),
-        sa.Column("message_id", sa.Integer(), nullable=True),
+        sa.Column("message_id", _LONG_NUMBER, nullable=True),
         sa.Column("is_last_answer", sa.Boolean(), nullable=False),
         sa.Column("due_at", sqlmodel.UTCDateTime(), nullable=False),
         sa.ForeignKeyConstraint(["game_id"], ["game.id"], name="fk_news_game_id"),
@@ -224,7 +226,7 @@ def upgrade() -> None:
         sa.Column("after", sa.Integer(), nullable=False),
         sa.Column("back_to", sa.Integer(), nullable=True),
         sa.Column("accepted", sa.JSON(), nullable=False),
-        sa.Column("ended", sqlmodel.AutoString(), nullable=True),
+        sa.Column("ended_as", sqlmodel.AutoString(), nullable=True),
         sa.ForeignKeyConstraint(["game_id"], ["game.id"], name="fk_offer_game_id"),
         sa.PrimaryKeyConstraint("id", name="pk_offer"),
     )
@@ -232,13 +234,13 @@ def upgrade() -> None:
 
     op.create_table(
         "outbox",
-        sa.Column("id", sa.Integer(), nullable=False),
+        sa.Column("id", _LONG_NUMBER, nullable=False),
         sa.Column("code", sqlmodel.AutoString(), nullable=False),
         sa.Column("player_id", sa.Integer(), nullable=True),
         sa.Column("game_id", sa.Integer(), nullable=True),
         sa.Column("notice", sqlmodel.AutoString(), nullable=False),
         sa.Column("urgency", sa.Integer(), nullable=False),
-        sa.Column("causes", sa.JSON(), nullable=False),
+        sa.Column("message_ids", sa.JSON(), nullable=False),
         sa.Column("sealed_at", sqlmodel.UTCDateTime(), nullable=False),
         sa.Column("waiting_since", sqlmodel.UTCDateTime(), nullable=False),
         sa.Column("status", sqlmodel.AutoString(), nullable=False),
@@ -275,7 +277,7 @@ def upgrade() -> None:
 
     op.create_table(
         "rawmessage",
-        sa.Column("message_id", sa.Integer(), nullable=False),
+        sa.Column("message_id", _LONG_NUMBER, nullable=False),
         sa.Column("stored_at", sqlmodel.UTCDateTime(), nullable=False),
         sa.Column("raw", sa.LargeBinary(), nullable=False),
         sa.ForeignKeyConstraint(["message_id"], ["message.id"], name="fk_rawmessage_message_id"),
@@ -296,7 +298,7 @@ def upgrade() -> None:
         sa.Column("news_from", sa.Integer(), nullable=True),
         sa.Column("bot_due_at", sqlmodel.UTCDateTime(), nullable=True),
         sa.Column("notes", sa.JSON(), nullable=False),
-        sa.Column("lines", sa.JSON(), nullable=False),
+        sa.Column("conditionals", sa.JSON(), nullable=False),
         sa.Column("rating_before", sa.Integer(), nullable=True),
         sa.Column("rating_after", sa.Integer(), nullable=True),
         sa.Column("seconds_left", sa.Integer(), nullable=True),
@@ -309,12 +311,12 @@ def upgrade() -> None:
         sa.Column("warned_again", sa.Boolean(), nullable=False),
         sa.Column("overtime_seconds", sa.Integer(), nullable=False),
         sa.Column("timeout_at", sqlmodel.UTCDateTime(), nullable=True),
-        sa.Column("missed", sa.Integer(), nullable=False),
-        sa.Column("reminders", sa.Integer(), nullable=False),
+        sa.Column("turns_missed", sa.Integer(), nullable=False),
+        sa.Column("reminders_passed", sa.Integer(), nullable=False),
         sa.Column("remind_at", sqlmodel.UTCDateTime(), nullable=True),
         sa.Column("grace_used", sa.Boolean(), nullable=False),
         sa.Column("bounced_at", sqlmodel.UTCDateTime(), nullable=True),
-        sa.Column("held_by", sa.Integer(), nullable=True),
+        sa.Column("held_by", _LONG_NUMBER, nullable=True),
         sa.ForeignKeyConstraint(["game_id"], ["game.id"], name="fk_seat_game_id"),
         sa.ForeignKeyConstraint(["held_by"], ["message.id"], name="fk_seat_held_by"),
         sa.ForeignKeyConstraint(["player_id"], ["player.id"], name="fk_seat_player_id"),
@@ -332,6 +334,7 @@ def upgrade() -> None:
         sa.Column("game_id", sa.Integer(), nullable=False),
         sa.Column("number", sa.Integer(), nullable=False),
         sa.Column("seat", sa.Integer(), nullable=False),
+        sa.Column("turn", sa.Integer(), nullable=False),
         sa.Column("prompt", sa.Integer(), nullable=False),
         sa.Column("step", sqlmodel.AutoString(), nullable=False),
         sa.Column("secret", sa.Boolean(), nullable=False),

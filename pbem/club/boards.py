@@ -67,7 +67,7 @@ def board_for(
         is_public=game.is_public,
         offer=_offered(club, game, seat) if seat else None,
         notes=tuple(seat.notes if seat else ()),
-        lines=tuple(map(tuple, seat.lines if seat else ())),
+        lines=tuple(map(tuple, seat.conditionals if seat else ())),
         timed_out=position.timed_out,
         kept=tuple(each.number for each in playing if each.auto == Auto.KEPT),
         away=tuple((each, until) for each, until in vacations if until),

@@ -1,8 +1,11 @@
 """Caps on the mail that somebody can cause. They end loops, and bound what a forger or a pest can cost."""
 
+import hashlib
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from datetime import datetime
+
+from sqlmodel import col, delete
 
 from pbem.club.club import Club
 from pbem.store.tables import Tally
@@ -20,6 +23,7 @@ NEW_ADDRESSES = 10
 @dataclass(frozen=True)
 class Cap:
     name: str
+    """Under which its `Tally` is stored, so it never changes."""
     most: int
     in_a_row: bool = False
     """Else in any `days`, which alone would never end a loop that slow ticks keep below the cap."""
@@ -27,11 +31,11 @@ class Cap:
 
 
 def for_ticket(player_id: int) -> list[Cap]:
-    return [Cap(f"row ticket {player_id}", IN_A_ROW, in_a_row=True)]
+    return [Cap(f"streak ticket {player_id}", IN_A_ROW, in_a_row=True)]
 
 
 def for_unproven(who: str) -> list[Cap]:
-    return [Cap(f"day {who}", WITHOUT_TICKET), Cap(f"row {who}", IN_A_ROW, in_a_row=True)]
+    return [Cap(f"day {who}", WITHOUT_TICKET), Cap(f"streak {who}", IN_A_ROW, in_a_row=True)]
 
 
 def for_no_ticket(player_id: int) -> list[Cap]:
@@ -78,7 +82,9 @@ def for_lost_invitation(address: str) -> list[Cap]:
 
 
 def for_operator(failure: str) -> list[Cap]:
-    return [Cap("day operator", OPERATOR), Cap(f"day operator {failure}", 1)]
+    """By its hash, since it may name an address that is to be erased."""
+    digest = hashlib.sha256(failure.encode(errors="replace")).hexdigest()[:16]
+    return [Cap("day operator", OPERATOR), Cap(f"day operator {digest}", 1)]
 
 
 def spend(club: Club, caps: Sequence[Cap], arrived_at: datetime, mails: int = 1) -> int | None:
@@ -108,17 +114,16 @@ def reset(club: Club, caps: Iterable[Cap]) -> None:
 
 
 def forget(club: Club, address: str) -> None:
-    reset(
-        club,
-        (
-            cap
-            for cap in (*for_stranger(address), *for_newcomer(address), *for_lost_invitation(address))
-            if address in cap.name
-        ),
-    )
+    theirs = (*for_stranger(address), *for_newcomer(address), *for_lost_invitation(address))
+    reset(club, (cap for cap in theirs if address in cap.name))
 
 
-def end_rows(club: Club, player_id: int) -> None:
+def reset_all_but_monthly(club: Club) -> None:
+    """Those keep an address from being pestered, whatever has happened to the server."""
+    club.session.change_all(delete(Tally).where(~col(Tally.cap).startswith("month ")))
+
+
+def end_streaks(club: Club, player_id: int) -> None:
     """The player changed something, so there is a person at the other end."""
     theirs = (*for_ticket(player_id), *for_no_ticket(player_id), *for_held(player_id))
     reset(club, (cap for cap in theirs if cap.in_a_row))
@@ -130,5 +135,5 @@ def _counted(club: Club, cap: Cap, arrived_at: datetime) -> list[float]:
         return []
     if not cap.in_a_row:
         return [time for time in tally.times if club.now.timestamp() - time < cap.days * _DAY]
-    # A machine answers at once, however seldom we tick, so a day's silence ends the row.
+    # A machine answers at once, however seldom we tick, so a day's silence ends the streak.
     return tally.times if arrived_at.timestamp() - max(tally.times, default=0) < _DAY else []

@@ -25,7 +25,7 @@ def wind(club: Club, game: Game, seat: Seat) -> None:
 def stop(seat: Seat) -> None:
     seat.seconds_left = seat.deadline = seat.remind_at = seat.timeout_at = None
     seat.warned_at = seat.held_by = seat.bounced_at = None
-    seat.reminders = seat.overtime_seconds = 0
+    seat.reminders_passed = seat.overtime_seconds = 0
     seat.grace_used = seat.warned_again = False
 
 
@@ -67,7 +67,7 @@ def start(club: Club, seat: Seat, deadline: datetime) -> bool:
 
 def need_warning(game: Game, seat: Seat) -> None:
     """No timeout may rest on a reminder that has gone so far."""
-    seat.reminders = min(seat.reminders, _warning_number(game, seat) - 1)
+    seat.reminders_passed = min(seat.reminders_passed, _warning_number(game, seat) - 1)
     seat.warned_at, seat.overtime_seconds = None, 0
 
 
@@ -77,7 +77,7 @@ def freeze(game: Game, seat: Seat, since: datetime) -> None:
         seat.seconds_left = round((seat.deadline - since).total_seconds())
         seat.deadline = None
         if seat.warned_at is None:  # a warning that leaves while the clock stands still is none
-            seat.reminders = min(seat.reminders, _warning_number(game, seat) - 1)
+            seat.reminders_passed = min(seat.reminders_passed, _warning_number(game, seat) - 1)
         schedule(game, seat)
 
 
@@ -140,7 +140,7 @@ def note_warning(club: Club, seat: Seat, told: Timing) -> None:
         game = game_numbered(club, seat.game_id)
         seat.warned_at = club.now
         seat.overtime_seconds = round((told.cutoff - told.deadline).total_seconds())
-        seat.reminders = max(seat.reminders, _warning_number(game, seat))
+        seat.reminders_passed = max(seat.reminders_passed, _warning_number(game, seat))
         schedule(game, seat)
 
 
@@ -164,7 +164,7 @@ def schedule(game: Game, seat: Seat) -> None:
     seat.remind_at = seat.timeout_at = None
     if seat.deadline is None:
         return
-    if coming := reminder_times(game, seat)[seat.reminders :]:
+    if coming := reminder_times(game, seat)[seat.reminders_passed :]:
         seat.remind_at = seat.deadline + coming[0]
     if seat.warned_at is not None:
         seat.timeout_at = seat.deadline + timedelta(seconds=max(seat.reserve_seconds, seat.overtime_seconds))

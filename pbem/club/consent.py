@@ -11,7 +11,7 @@ from pbem.store.tables import Game, Offer, Seat
 
 def was_made_here(club: Club, game: Game, seat: Seat, kind: OfferKind) -> bool:
     """And turned down, so that to make it again would be to nag."""
-    declined = club.session.find(Offer, game_id=game.id, ended="declined")
+    declined = club.session.find(Offer, game_id=game.id, ended_as="declined")
     return any((each.seat, each.kind, each.after) == (seat.number, kind, game.steps) for each in declined)
 
 
@@ -30,7 +30,7 @@ def accept(club: Club, game: Game, offer: Offer, seat: Seat) -> None:
 
 def decline(club: Club, game: Game, offer: Offer, seat: Seat) -> None:
     """By its maker, too, who so withdraws it."""
-    offer.ended = "declined"
+    offer.ended_as = "declined"
     news = OfferNews(kind=offers.kind_of(offer), event="declined", seat=seat.number)
     tell_table(club, game, news.changed(event="withdrawn") if seat.number == offer.seat else news)
 
@@ -39,7 +39,7 @@ def _go_on(club: Club, game: Game, offer: Offer, news: OfferNews) -> None:
     if offers.waiting_for(club, game, offer):
         tell_table(club, game, news)
         return
-    offer.ended = "agreed"
+    offer.ended_as = "agreed"
     if offer.back_to is not None:
         undoing.take_back(club, game, offer.back_to, by_consent=True)
     else:

@@ -9,7 +9,7 @@ from pbem.store.tables import Game, Offer, Seat
 
 
 def open_offer(club: Club, game: Game) -> Offer | None:
-    return club.session.find_first(Offer, game_id=game.id, ended=None)
+    return club.session.find_first(Offer, game_id=game.id, ended_as=None)
 
 
 def kind_of(offer: Offer) -> OfferKind:
@@ -35,6 +35,6 @@ def note_steps(club: Club, game: Game, seat: Seat, *, has_reveal: bool) -> None:
 
 def overtake(club: Club, game: Game) -> None:
     if offer := open_offer(club, game):
-        offer.ended = "overtaken"
+        offer.ended_as = "overtaken"
         news = OfferNews(kind=kind_of(offer), event="overtaken", seat=offer.seat)
         club.tell_seat(seats_of(club, game)[offer.seat], news)

@@ -24,14 +24,14 @@ def remind_next(club: Club) -> bool:
         return False
     game = game_numbered(club, seat.game_id)
     times = clocks.reminder_times(game, seat)
-    reached = max(sum(seat.deadline + each <= club.now for each in times), seat.reminders + 1)
+    reached = max(sum(seat.deadline + each <= club.now for each in times), seat.reminders_passed + 1)
     is_warning = reached == len(times) and game.timeout != "wait"
     is_wanted = is_warning or player_numbered(club, seat.player_id or 0).reminders
     wait = _take_a_place(club, game, seat) if is_wanted else None
     if wait and is_warning:  # it cannot be left out, so it is put off, and the timeout with it
         seat.remind_at = club.now + wait
         return True
-    seat.reminders = reached
+    seat.reminders_passed = reached
     clocks.schedule(game, seat)
     if is_wanted and not wait:  # else those that went out have listed this game
         club.tell_seat(seat, Reminder(prompt=seat.turn_prompt, last=is_warning))
@@ -54,5 +54,5 @@ def _take_a_place(club: Club, game: Game, seat: Seat) -> timedelta | None:
     recent = [time for time in (tally.times if tally else []) if now - time < span]
     if len(recent) >= _MOST_AT_ONCE:
         return timedelta(seconds=max(recent[-_MOST_AT_ONCE] + span - now, 1))
-    caps.store(club, name, [*(tally.times if tally else []), now][-_MOST_AT_ONCE:])
+    caps.store(club, name, [*recent, now])
     return None

@@ -2,7 +2,7 @@
 
 from sqlmodel import col, delete, select, update
 
-from pbem.club import clocks, outbox
+from pbem.club import caps, clocks, outbox
 from pbem.club.club import Club
 from pbem.club.games import entrants_of, seats_of, touch
 from pbem.club.lobby import INVITATION_LIFE
@@ -16,7 +16,6 @@ from pbem.store.tables import (
     News,
     Outbox,
     OutboxStatus,
-    Tally,
     Ticket,
 )
 
@@ -32,7 +31,7 @@ def start_over(club: Club) -> int:
     session.change_all(
         update(Message).where(col(Message.status) == MessageStatus.WAITING).values(started_at=None)
     )
-    session.change_all(delete(Tally).where(~col(Tally.cap).startswith("month")))
+    caps.reset_all_but_monthly(club)
     _drop_unsent_mail(club)
     games = session.all(select(Game).where(col(Game.status).in_(_UNDER_WAY)))
     for game in games:

@@ -81,15 +81,14 @@ def seal(club: Club, bundle: Sequence[News]) -> None:
     )
     if player:
         notice = addressed(club, notice, player, first.game_id, seat)
+    message_ids = {news.message_id for news in bundle if news.message_id}
     entry = Outbox(
         code=notice.code,
         player_id=first.player_id,
         game_id=first.game_id,
         notice=notice.model_dump_json(),
         urgency=_urgency(notice),
-        causes=sorted(
-            {*(news.message_id for news in bundle if news.message_id), *(n for e in stuck for n in e.causes)}
-        ),
+        message_ids=sorted(message_ids.union(*(entry.message_ids for entry in stuck))),
         sealed_at=club.now,
         waiting_since=min((each.waiting_since for each in stuck), default=club.now),
         due_at=club.now,

@@ -74,8 +74,8 @@ def _time_out(club: Club, game: Game, seat: Seat, collected_at: datetime) -> Non
     seat.reserve_seconds = 0
     playing = [each for each in seats_of(club, game) if each.number not in game.resigned]
     if game.timeout == "caretaker":
-        seat.missed += 1
-        seat.auto = Auto.KEPT if seat.missed >= MOST_MISSED else Auto.TURN
+        seat.turns_missed += 1
+        seat.auto = Auto.KEPT if seat.turns_missed >= MOST_MISSED else Auto.TURN
         seat.prompt += 1
         log(club, game, "caretaker", seat)
         club.tell_seat(seat, Announced(item="kept" if seat.auto == Auto.KEPT else "caretaker"))

@@ -45,6 +45,7 @@ def play(
             game_id=game.id,
             number=taken.position.steps - 1,
             seat=seat.number,
+            turn=game.turn,
             prompt=seat.prompt,
             step=taken.step,
             secret=played.secret,
@@ -71,32 +72,41 @@ def play(
         touch(club, game)
     seat.prompt += 1
     if last.played.ends_turn:
-        game.turn += 1
         clocks.spend_reserve(club, seat)
-        seat.missed = seat.missed if by_bot else 0
+        seat.turns_missed = seat.turns_missed if by_bot else 0
         seat.to_move = False  # so that a second turn in a row gets a clock of its own
         if seat.auto == Auto.TURN:
             seat.auto = None
     _follow_lines(club, game, seat, result.steps[0])
     offers.note_steps(club, game, seat, has_reveal=any(taken.played.reveal for taken in result.taken))
+    if last.played.ends_turn:
+        _count_turn(club, game, last.position)
     advance(club, game, last.position)
-    if last.played.ends_turn and last.position.to_move and not last.position.setup_part:
-        watchers.tell(club, game, Happened(item="watched"))
     return result
+
+
+def _count_turn(club: Club, game: Game, position: Position) -> None:
+    """A seat has ended its turn. The next begins when somebody is newly to move, or nobody is."""
+    to_move, seats = position.to_move, seats_of(club, game)
+    if to_move and all(seats[number].to_move for number in to_move):
+        return
+    game.turn += 1
+    if to_move and not position.setup_part:
+        watchers.tell(club, game, Happened(item="watched"))
 
 
 def play_conditionals(club: Club, game: Game) -> None:
     """Play the answers that were given in advance, of either seat, for as long as they match."""
-    while seat := next((each for each in seats_of(club, game) if each.to_move and each.lines), None):
-        if refusal := play(club, game, seat, seat.lines[0][:1], by_condition=True).refusal:
+    while seat := next((each for each in seats_of(club, game) if each.to_move and each.conditionals), None):
+        if refusal := play(club, game, seat, seat.conditionals[0][:1], by_condition=True).refusal:
             raise refusal
 
 
 def _follow_lines(club: Club, game: Game, mover: Seat, step: str) -> None:
     for seat in seats_of(club, game) if rules_of(game).allows_conditionals else ():
-        if seat.lines:
-            seat.lines = conditionals.after(seat.lines, step)
-            if not seat.lines and seat is not mover:
+        if seat.conditionals:
+            seat.conditionals = conditionals.after(seat.conditionals, step)
+            if not seat.conditionals and seat is not mover:
                 club.tell_seat(seat, Happened(item="lines_dropped"))
 
 
@@ -112,7 +122,7 @@ def leave_to_bot(club: Club, game: Game, seat: Seat, parts: set[str], in_reply_t
         seat.auto = " ".join(sorted(left))
     log(club, game, "auto", seat)
     clocks.spend_reserve(club, seat)
-    seat.missed = 0
+    seat.turns_missed = 0
     club.tell_seat(seat, Happened(item="auto", about=seat.auto), in_reply_to)
     seat.prompt += 1
     seat.news_from = seat.steps_shown
@@ -163,7 +173,7 @@ def advance(club: Club, game: Game, position: Position) -> None:
         by_bot = seat.bot or {*(seat.auto or "").split()} & {*Auto, part}
         seat.bot_due_at = club.now if seat.to_move and by_bot and game.status == GameStatus.ACTIVE else None
         if not to_move:
-            seat.lines = []
+            seat.conditionals = []
             club.tell_seat(seat, Happened(item="finished"))
         if by_bot or not seat.to_move:
             clocks.stop(seat)

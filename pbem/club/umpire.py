@@ -93,9 +93,9 @@ def replace(club: Club, game: Game, seat: Seat, name: str) -> None:
     if player_id is not None and seat_of(club, game.id, player_id):
         raise PbemError(f"{name} plays in game {game.id} already.")
     offers.overtake(club, game)
-    seat.player_id, seat.bot, seat.auto, seat.missed, seat.news_from = player_id, bot, None, 0, None
+    seat.player_id, seat.bot, seat.auto, seat.turns_missed, seat.news_from = player_id, bot, None, 0, None
     seat.to_move = False  # so that a turn which is due gets a clock
-    seat.notes, seat.lines, game.is_rated = [], [], False
+    seat.notes, seat.conditionals, game.is_rated = [], [], False
     if player_id is not None:
         watchers.remove(club, game.id, player_id)
     seat.prompt += 1

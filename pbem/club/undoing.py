@@ -48,19 +48,19 @@ def take_back(club: Club, game: Game, first: int, *, by_consent: bool) -> None:
         select(LogEntry).where(LogEntry.game_id == game.id, col(LogEntry.after) > first)
     ):
         entry.after = first
-    game.steps, game.turn = first, 1 + sum(step.ends_turn for step in kept)
+    game.steps, game.turn = first, undone[0].turn
     written: list[JsonValue] = [{"seat": s.seat, "step": s.step, "secret": s.secret} for s in undone]
     log(club, game, "undo", seats[undone[0].seat], steps=written)
     for seat in seats:
         seat.prompt += 1
-        seat.lines = []
+        seat.conditionals = []
         seat.to_move = False  # so that each turn which is due gets a fresh clock
         seat.steps_shown = min(seat.steps_shown, first)
         has_played = any(step.seat == seat.number for step in kept)
         seat.news_from = (seat.news_from and min(seat.news_from, first)) if has_played else None
     watchers.rewind(club, game)
     # Or the bot that played the turn would play it again at once.
-    seats[undone[0].seat].auto, seats[undone[0].seat].missed = None, 0
+    seats[undone[0].seat].auto, seats[undone[0].seat].turns_missed = None, 0
     touch(club, game)
     tell_table(club, game, Announced(item="agreed_undo" if by_consent else "undone", seat=undone[0].seat))
     turns.advance(club, game, replace(now, state=position.state, steps=first))

@@ -85,7 +85,7 @@ def _serve(desk: Desk, arrived_at: datetime, *, shared: bool) -> Verdict:
         if shared and sender.proof is Proof.TICKET and desk.game_id:
             desk.tell(Happened(item="ticket_retired"), desk.game_id)
         if desk.changed:
-            caps.end_rows(club, sender.player.id)
+            caps.end_streaks(club, sender.player.id)
             return Verdict(MessageStatus.DONE, "obeyed")
         room = caps.spend(club, sender.caps, arrived_at, mails=max(len({n.game_id for n in desk.answers}), 1))
         if room is None:

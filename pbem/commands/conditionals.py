@@ -28,7 +28,7 @@ def keep_lines(desk: Desk, orders: Sequence[Order]) -> None:
     new = [_checked(game, seat, order) for order in given]
     if any(conditionals.clash(*pair) for pair in combinations(new, 2)):
         raise Refuse("conditional_clash")
-    lines = conditionals.merged(seat.lines if len(given) == len(orders) else [], new)
+    lines = conditionals.merged(seat.conditionals if len(given) == len(orders) else [], new)
     if len(lines) > MOST_LINES:
         raise Refuse("conditional_cap", str(MOST_LINES))
     if given and not _is_fresh(desk, seat):
@@ -38,8 +38,8 @@ def keep_lines(desk: Desk, orders: Sequence[Order]) -> None:
     elif not all(map(desk.may, orders)):
         desk.unconfirmed.update(dict.fromkeys(orders, "unclear" if desk.has_authority else "unproven"))
     else:
-        desk.changed |= lines != seat.lines
-        seat.lines = lines
+        desk.changed |= lines != seat.conditionals
+        seat.conditionals = lines
         desk.tell(Happened(item="lines_kept"), game.id)
 
 

@@ -1,7 +1,6 @@
 """Asking for a `yes`, and what `yes` and `no` then do."""
 
 from collections.abc import Sequence
-from dataclasses import asdict
 
 from pbem.club import addressbook, caps, clocks, tickets
 from pbem.club.games import game_numbered
@@ -19,7 +18,7 @@ def ask(desk: Desk, orders: Sequence[Order], seat: Seat | None, why: Why = "unpr
     """For changes that came without their ticket, or unclearly. The `yes` holds for this prompt alone."""
     confirmation = Confirmation(
         player_id=desk.player.id,
-        orders=[asdict(order) for order in orders],
+        orders=_stored(orders),
         game_id=seat.game_id if seat else None,
         prompt=seat.prompt if seat else None,
     )
@@ -45,7 +44,7 @@ def hold(desk: Desk, orders: Sequence[Order], ticket: Ticket, sender: str | None
     """For a ticket from an address that is not its player's. A `yes` makes it as if it were."""
     confirmation = Confirmation(
         player_id=ticket.player_id,
-        orders=[asdict(order) for order in orders],
+        orders=_stored(orders),
         game_id=ticket.game_id,
         prompt=ticket.prompt,
         held_ticket=ticket.code,
@@ -115,3 +114,7 @@ def settle_new_address(desk: Desk, confirmation: Confirmation, address: str, ans
 
 def orders_of(confirmation: Confirmation) -> list[Order]:
     return [Order(Verb(order["verb"]), order["text"], order["game"]) for order in confirmation.orders]
+
+
+def _stored(orders: Sequence[Order]) -> list[dict[str, object]]:
+    return [{"verb": order.verb.value, "text": order.text, "game": order.game} for order in orders]

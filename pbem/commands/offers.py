@@ -44,8 +44,8 @@ def answer_offer(desk: Desk, order: Order) -> None:
     if offer is None or offer.game_id != game.id or order.text not in ("", offer.kind):
         ticket = desk.sender.ticket
         raise Refuse("no_offer", "begun" if ticket and ticket.is_invitation else "")
-    if offer.ended:
-        raise Refuse("offer_ended", offer.ended)
+    if offer.ended_as:
+        raise Refuse("offer_ended", offer.ended_as)
     _check_running(game, seat)
     if order.verb is Verb.DECLINE:
         consent.decline(club, game, offer, seat)

@@ -61,5 +61,6 @@ def is_free(session: Session, kind: Lock, key: int) -> bool:
 
 
 def call(connection: Connection, function: str, kind: Lock, key: int) -> bool:
+    key %= 2**31  # a lock's key has 32 bits, and two rows that share one merely take turns
     ((answer,),) = execute(connection, f"SELECT {function}(%s::int, %s::int)", (kind.value, key)).fetchall()
     return bool(answer)

@@ -42,7 +42,7 @@ def latest(club: Club, most: int, player_id: int | None = None, game_id: int | N
 
 def following(club: Club, message: Message) -> list[Entry]:
     """One mail, from its arrival to every mail that it led to."""
-    later = select(Outbox.id, Outbox.causes).where(col(Outbox.sealed_at) >= message.arrived_at)
+    later = select(Outbox.id, Outbox.message_ids).where(col(Outbox.sealed_at) >= message.arrived_at)
     answers = sorted(number for number, causes in club.session.tuples(later) if message.id in causes)
     entries = [*_of_message(message), *(_of_notice(club.session.get_one(Outbox, each)) for each in answers)]
     unsealed = club.session.find(News, message_id=message.id)
@@ -67,7 +67,7 @@ def _of_notice(entry: Outbox) -> Entry:
     at = (None if is_waiting else entry.sent_at) or entry.sealed_at or entry.waiting_since
     return Entry(
         at,
-        entry.causes,
+        entry.message_ids,
         entry.game_id,
         "unsent" if is_waiting else entry.status,
         detail + f": {entry.reason}" * bool(entry.reason),

@@ -12,6 +12,7 @@ from pbem.settings import load_settings
 from pbem.tools import upkeep
 from pbem.worker.tick import tick
 from pbem.worker.worker import Worker
+from tests.operate.stored.names import stored_names
 from tests.support.host import on_both, on_sqlite
 from tests.support.mails import Mail, letter
 
@@ -199,3 +200,10 @@ def test_the_backup_of_format_1_is_restored_and_plays_on(clock, host, tmp_path):
 @on_sqlite
 def test_the_records_of_format_1_verify(host):
     assert host.pbem("verify", FORMAT_1 / "records.jsonl") == "4 records hold.\n"
+
+
+def test_any_unsent_mail_of_format_1_can_still_be_read():
+    then, now = set((FORMAT_1 / "names.txt").read_text().splitlines()), stored_names()
+    models = {name.split()[0] for name in then}
+    assert sorted(name for name in then - now if " needs " not in name) == []
+    assert sorted(name for name in now - then if " needs " in name and name.split()[0] in models) == []

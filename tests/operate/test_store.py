@@ -22,6 +22,20 @@ def test_tables_and_migrations_agree(host):
     assert ScriptDirectory(str(resource_folder("migrations"))).get_heads() == [HEAD]
 
 
+@on_both
+def test_mail_is_numbered_past_32_bits(host, turn):
+    host.tick(turn.reply("board"))
+    if host.postgres_url:
+        for table in ("message", "news", "outbox"):
+            host.sql(f"ALTER SEQUENCE {table}_id_seq RESTART WITH {2**32}")
+    else:
+        host.sql("DELETE FROM rawmessage")
+        for table in ("message", "outbox"):
+            host.sql(f"UPDATE {table} SET id = id + {2**32}")
+    assert host.tick(turn.reply("a1")).kinds == [("ann", "receipt"), ("ben", "turn")]
+    assert host.last_mail()["id"] >= 2**32
+
+
 @on_sqlite
 def test_commits_are_durable_and_references_are_checked(host, monkeypatch):
     monkeypatch.setattr(engines, "_engine", engines._engine.durable)

@@ -195,6 +195,17 @@ def test_an_unknown_address_is_marked_and_its_clock_starts(host, smtp):
     assert {mail.address for mail in smtp.take()} == {"ben@example.com", "op@example.org"}
 
 
+def test_a_report_to_the_operator_keeps_no_deleted_address(host, smtp):
+    host.set(operator="op@example.org")
+    host.niya("Ann", "Ben")
+    smtp.refuse["RCPT", "ann@example.com"] = "550 5.1.1 <ann@example.com>: No such user"
+    with smtp.running():
+        host.fails("run")
+        host.pbem("player", "delete", "Ann", "--yes")
+        host.call("run")
+    assert b"ann@example" not in host.stored()
+
+
 def test_our_quota_marks_nobody(host, smtp):
     host.niya("Ann", "Ben")
     smtp.refuse["RCPT", "ann@example.com"] = "550 5.4.5 Daily user sending limit exceeded"

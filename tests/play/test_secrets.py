@@ -31,6 +31,14 @@ def test_seats_move_at_once_each_with_its_own_prompt_and_clock(host, calls):
     assert host.tick(calls.to("Ann").reply("call 4")).kinds == [("ann", "receipt")]
 
 
+def test_seats_that_move_at_once_share_a_turns_number(host, calls, first):
+    assert all(" turn 1 " in mail.subject for mail in calls)
+    assert " turn 2 " in first.subject
+    assert " turn 3 " in host.tick(first.reply(f"lay {hand(host)[0]}, end")).to("Ben").subject
+    host.pbem("game", "undo", 1)
+    assert " turn 2 " in host.pbem("game", "show", 1).lower().replace(":", " ").replace("\n", " ")
+
+
 def test_secret_steps_hands_and_events_stay_with_their_seat(host, first):
     own = host.tick(first.reply("draw")).to("Ann")
     drawn = hand(host)[-1]

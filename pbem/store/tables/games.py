@@ -7,7 +7,7 @@ from typing import Any
 from sqlalchemy import JSON, Index
 from sqlmodel import Field
 
-from pbem.store.tables.rows import KEPT_BY_KEY, Numbered, Row, sparse_index
+from pbem.store.tables.rows import KEPT_BY_KEY, LONG_NUMBER, Numbered, Row, sparse_index
 
 
 class GameStatus(StrEnum):
@@ -39,6 +39,7 @@ class Game(Numbered, table=True):
     """The rules' state as JSON: a cache of the seed and the steps."""
     steps: int = 0
     turn: int = 1
+    """Seats that move at once share one."""
     resigned: list[int] = Field(default_factory=list, sa_type=JSON)
     timed_out: list[int] = Field(default_factory=list, sa_type=JSON)
     status: str = GameStatus.WAITING
@@ -88,8 +89,8 @@ class Seat(Row, table=True):
     """The first step that is news to this seat; None until it has played."""
     bot_due_at: datetime | None = None
     notes: list[str] = Field(default_factory=list, sa_type=JSON)
-    lines: list[list[str]] = Field(default_factory=list, sa_type=JSON)
-    """Conditional moves: each line is the steps to come, the opponent's and this seat's in turn."""
+    conditionals: list[list[str]] = Field(default_factory=list, sa_type=JSON)
+    """Each is a line of the steps to come, the opponent's and this seat's in turn."""
     rating_before: int | None = None
     rating_after: int | None = None
 
@@ -108,14 +109,15 @@ class Seat(Row, table=True):
     overtime_seconds: int = 0
     """How long past the deadline that reminder promised to wait."""
     timeout_at: datetime | None = None
-    missed: int = 0
+    turns_missed: int = 0
     """Turns in a row that the caretaker has had to play."""
-    reminders: int = 0
+    reminders_passed: int = 0
+    """Of this turn, whether sent or left out."""
     remind_at: datetime | None = None
     grace_used: bool = False
     bounced_at: datetime | None = None
     """When a mail of this turn first came back through a fault of ours."""
-    held_by: int | None = Field(default=None, foreign_key="message.id")
+    held_by: int | None = Field(default=None, foreign_key="message.id", sa_type=LONG_NUMBER)
     """The quarantined message for which the clock stands still."""
 
     @property
@@ -128,6 +130,7 @@ class Step(Row, table=True):
     game_id: int = Field(foreign_key="game.id", primary_key=True)
     number: int = Field(primary_key=True)
     seat: int
+    turn: int
     prompt: int
     step: str
     secret: bool
@@ -181,4 +184,5 @@ class Offer(Numbered, table=True):
     back_to: int | None = None
     """How many an undo would leave."""
     accepted: list[int] = Field(default_factory=list, sa_type=JSON)
-    ended: str | None = None
+    ended_as: str | None = None
+    """`agreed`, `declined` or `overtaken`; None while it is open."""

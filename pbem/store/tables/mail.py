@@ -7,7 +7,7 @@ from typing import Any
 from sqlalchemy import JSON, BigInteger, Index
 from sqlmodel import Field
 
-from pbem.store.tables.rows import KEPT_BY_KEY, Numbered, Row, sparse_index
+from pbem.store.tables.rows import KEPT_BY_KEY, LONG_NUMBER, Numbered, Numerous, Row, sparse_index
 
 
 class Installation(Numbered, table=True):
@@ -32,7 +32,7 @@ class MessageStatus(StrEnum):
     QUARANTINED = "quarantined"
 
 
-class Message(Numbered, table=True):
+class Message(Numerous, table=True):
     """An incoming mail."""
 
     __table_args__ = (Index("ix_message_queue", "status", "arrived_at", "id"),)
@@ -59,7 +59,7 @@ class Message(Numbered, table=True):
 class RawMessage(Row, table=True):
     """Apart from its `Message`, so that a change of status does not rewrite megabytes."""
 
-    message_id: int = Field(foreign_key="message.id", primary_key=True)
+    message_id: int = Field(foreign_key="message.id", sa_type=LONG_NUMBER, primary_key=True)
     stored_at: datetime = Field(index=True)
     raw: bytes
 
@@ -72,7 +72,7 @@ class Cursor(Row, table=True):
     uid: int = Field(sa_type=BigInteger)
 
 
-class News(Numbered, table=True):
+class News(Numerous, table=True):
     """One thing to tell a player, or a bare address, waiting to be sealed into a notice."""
 
     player_id: int | None = Field(default=None, foreign_key="player.id", index=True)
@@ -80,7 +80,7 @@ class News(Numbered, table=True):
     game_id: int | None = Field(default=None, foreign_key="game.id")
     item: dict[str, Any] = Field(sa_type=JSON)
     in_reply_to: str | None = None
-    message_id: int | None = None
+    message_id: int | None = Field(default=None, sa_type=LONG_NUMBER)
     """The incoming mail that caused it."""
     is_last_answer: bool = False
     """It reached a cap, and its mail is to say so."""
@@ -102,7 +102,7 @@ class Urgency(IntEnum):
     COURTESY = 2
 
 
-class Outbox(Numbered, table=True):
+class Outbox(Numerous, table=True):
     """A sealed notice, and how its sending has gone."""
 
     __table_args__ = (
@@ -117,7 +117,7 @@ class Outbox(Numbered, table=True):
     game_id: int | None = Field(default=None, foreign_key="game.id")
     notice: str
     urgency: int = Urgency.TURN
-    causes: list[int] = Field(default_factory=list, sa_type=JSON)
+    message_ids: list[int] = Field(default_factory=list, sa_type=JSON)
     """The incoming mails that led to it."""
     sealed_at: datetime = Field(index=True)
     waiting_since: datetime
@@ -126,6 +126,7 @@ class Outbox(Numbered, table=True):
     attempts: int = 0
     reason: str = ""
     sent_at: datetime | None = None
+    """When it counted as handed over, which a dropped one may too."""
     started_clock: bool = False
     wording: str = ""
     """Its words as they were sent, by which a reply's copy of them is known."""

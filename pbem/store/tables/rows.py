@@ -5,7 +5,7 @@ from functools import cache
 from operator import itemgetter
 from typing import Any, NamedTuple
 
-from sqlalchemy import Index, Table, column
+from sqlalchemy import BigInteger, Index, Integer, Table, column
 from sqlalchemy.orm import class_mapper
 from sqlmodel import Field, SQLModel
 
@@ -22,6 +22,9 @@ CHANGES = "_changes"
 
 KEPT_BY_KEY = {"sqlite_with_rowid": False}
 """For small rows without a number: one tree to search and to write, where there would be two."""
+
+LONG_NUMBER: Any = BigInteger().with_variant(Integer(), "sqlite")
+"""SQLite numbers rows only by a plain INTEGER, which has 64 bits there."""
 
 
 def sparse_index(name: str) -> Index:
@@ -51,6 +54,12 @@ class Row(SQLModel):
 
 class Numbered(Row):
     id: int = Field(default=None, primary_key=True)
+
+
+class Numerous(Row):
+    """A large club would use up 32 bits of these in a few years."""
+
+    id: int = Field(default=None, primary_key=True, sa_type=LONG_NUMBER)
 
 
 class Changes:

@@ -11,6 +11,7 @@ from pathlib import Path
 from freezegun import freeze_time
 
 import pbem.worker.tick  # noqa: F401  (the tables must be imported before time is frozen)
+from tests.operate.stored.names import stored_names
 from tests.support.host import START, Host
 
 
@@ -55,6 +56,7 @@ def main(folder):
         host.pbem("backup", backup := Path(scratch, "backup"))
         folder.mkdir(exist_ok=True)
         (folder / "records.jsonl").write_text(records(host))
+        (folder / "names.txt").write_text("".join(f"{name}\n" for name in sorted(stored_names())))
         files |= {"backup": backup.read_bytes(), "pbem.db": (host.home / "pbem.db").read_bytes()}
     for name, content in files.items():
         (folder / f"{name}.gz").write_bytes(gzip.compress(content, mtime=0))
