@@ -146,6 +146,7 @@ def add_alias(club: Club, player: Player, address: str) -> bool:
 
 
 def heard_from(club: Club, player: Player) -> None:
+    """In reply to a mail of ours, so they are reached, and awake."""
     for address in addresses_of(club, player):
         address.bouncing_since = None
     player.heard_at = club.now

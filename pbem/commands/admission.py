@@ -58,8 +58,10 @@ def _verdict(club: Club, settings: Settings, letter: Letter, arrived_at: datetim
         verdict = replace(verdict, player_id=sender.player.id)
     if others:
         tickets.retire(club, letter.tickets)
-    if writer := player_at(club, letter.sender):
-        heard_from(club, writer)
+    if sender and sender.is_proven:
+        heard_from(club, sender.player)
+    elif writer := player_at(club, letter.sender):
+        writer.heard_at = club.now  # so that the answer does not wait for the end of quiet hours
     return verdict
 
 

@@ -32,9 +32,14 @@ class Sender:
     """The open question of a live ticket."""
 
     @property
+    def is_proven(self) -> bool:
+        """At least so far as to answer its ticket's question."""
+        return self.proof is Proof.TICKET or self.confirmation is not None
+
+    @property
     def caps(self) -> list[caps.Cap]:
         """Each degree of proof has caps of its own, so that a forger cannot use up a player's."""
-        if self.proof is Proof.TICKET or self.confirmation:
+        if self.is_proven:
             return caps.for_ticket(self.player.id)
         if self.proof is Proof.OTHER_ADDRESS:
             return caps.for_held(self.player.id)

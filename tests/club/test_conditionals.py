@@ -27,6 +27,15 @@ def test_another_move_drops_them(host, turn):
     assert (ann.kind, "those answers are dropped" in ann.words, host.steps()) == ("turn", True, ["a1", "d2"])
 
 
+def test_an_undo_drops_them(host, turn):
+    mails = host.tick(turn.reply("a1\nif b1 then c2"))
+    ben = host.tick(mails.to("Ann").reply("undo")).to("Ben")
+    ann = host.tick(ben.reply("accept")).to("Ann")
+    assert "then c2" not in ann.words
+    host.play(ann, "a1 b1")
+    assert host.steps() == ["a1", "b1"]
+
+
 def test_both_seats_lines_play_against_each_other(host, turn):
     ben = host.tick(turn.reply("a1\nif b1 then c2 if c1 then b4")).to("Ben")
     host.tick(ben.reply("b1\nif c2 then c1"))

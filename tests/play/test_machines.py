@@ -60,6 +60,7 @@ def test_a_hard_bounce_marks_the_address_and_tells_the_table_once(host, turn):
     assert "our mail to Ann is coming back" in mails[0].words
     assert "ann@example.com" not in mails[0].text
     assert (host.player("Ann")["bouncing"], host.player("Ann")["stopped"]) == (True, False)
+    host.tick(letter("games"))  # anybody could have sent that
     assert host.tick(report(turn, words="No such user")) == []
     host.tick(turn.reply("a1"))
     assert not host.player("Ann")["bouncing"]

@@ -6,6 +6,7 @@ from pathlib import Path
 
 import pytest
 
+from pbem.games.registry import load_rules
 from pbem.notices import MARKER
 from tests.support.mails import SERVER, letter
 
@@ -241,3 +242,14 @@ def test_our_help_sent_back_unmarked_and_cut_short_does_not_resign(host, turn):
     answer = host.tick(turn.reply("help")).to("Ann")
     cut = answer.html.replace(MARKER, "").partition("resign")[0] + "resign"
     assert host.tick(letter(cut, "html", **answer.reply_headers)).kinds == [("ann", "refusal")]
+
+
+def test_a_running_game_keeps_its_version_of_the_rules(host, turn, monkeypatch, request):
+    monkeypatch.setattr(type(load_rules("niya")), "latest_version", 2)
+    load_rules.cache_clear()
+    request.addfinalizer(load_rules.cache_clear)
+    host.play(turn, "a1 b1")
+    new = host.niya("Cleo", "Dev")
+    assert host.steps() == ["a1", "b1"]
+    assert [host.position(game).rules.version for game in (1, new)] == [1, 2]
+    assert [host.record(game)["rules_version"] for game in (1, new)] == [1, 2]

@@ -140,6 +140,14 @@ def test_quiet_hours_hold_mail_and_its_clock_but_not_answers(host, turn, wait):
     assert host.tick(morning.reply("board")).kinds == [("ann", "info")]
 
 
+def test_a_forged_mail_starts_no_clock_in_quiet_hours(host, turn, wait):
+    ben = host.tick(turn.reply("set quiet 10-23\na1")).to("Ben")
+    wait(hours=2)
+    host.tick(ben.reply("b1"))
+    assert host.tick(letter("lobby")).kinds == [("ann", "info")]
+    assert host.show()["deadlines"] == [None, None]
+
+
 def test_changing_quiet_hours_cannot_put_a_turn_off(host, turn, wait):
     mails = host.tick(turn.reply("set quiet 10-23\na1"))
     wait(hours=2)
