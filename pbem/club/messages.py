@@ -1,12 +1,15 @@
-"""Finding stored incoming mail."""
+"""Storing incoming mail, and finding it."""
 
+import hashlib
 from collections.abc import Iterator, Sequence
 from datetime import datetime
 
 from sqlalchemy import bindparam
 from sqlmodel import col, or_, select
 
+from pbem import codes
 from pbem.club.club import Club
+from pbem.club.tickets import find_ticket
 from pbem.errors import PbemError
 from pbem.mail.letter import Letter
 from pbem.store.statements import MOST, Query
@@ -16,6 +19,25 @@ _IN_ORDER = select(Message).order_by(col(Message.arrived_at), col(Message.id))
 _WAITING = _IN_ORDER.where(Message.status == MessageStatus.WAITING)
 _QUEUE = Query(_WAITING.limit(MOST))
 _LOCKED = Query(_WAITING.where(Message.id == bindparam("id")).with_for_update(skip_locked=True))
+
+
+def take_in(club: Club, letter: Letter, arrived_at: datetime, restored_at: datetime | None = None) -> None:
+    """A restore puts an IMAP cursor back, and what is then read again has had its answer."""
+    try:
+        fingerprint, sender, subject = letter.fingerprint, letter.sender, codes.masked(letter.subject)[:200]
+        code = next(iter(letter.header_tickets), None)
+    except Exception:  # no one message may block the mailbox; the next stage quarantines it
+        fingerprint, sender, subject, code = hashlib.sha256(letter.raw).hexdigest(), None, "", None
+    if not club.session.find(Message, fingerprint=fingerprint):
+        message = Message(
+            fingerprint=fingerprint, sender=sender, subject=subject, size=letter.size, arrived_at=arrived_at
+        )
+        if (ticket := find_ticket(club, code)) and ticket.game_id:
+            message.game_id, message.player_id = ticket.game_id, ticket.player_id
+        if restored_at and arrived_at < restored_at:
+            message.status, message.reason = MessageStatus.IGNORED, "arrived before the restore"
+        club.session.add(message)
+        club.session.add(RawMessage(message_id=message.id, raw=letter.raw, stored_at=club.now))
 
 
 def all_messages(club: Club, status: str | None = None) -> Sequence[Message]:

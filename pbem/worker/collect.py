@@ -1,6 +1,5 @@
 """Stage 1. Store each raw message, commit, and only then let go of it."""
 
-import hashlib
 import os
 import time
 from collections.abc import Iterable, Iterator
@@ -9,19 +8,14 @@ from datetime import UTC, datetime, timedelta
 from itertools import takewhile
 from pathlib import Path
 
-from pbem import codes
-from pbem.club.club import Club
-from pbem.club.outbox import entry_with
-from pbem.club.tickets import find_ticket
+from pbem.club.messages import take_in
 from pbem.club.uptime import installation, note_collect
 from pbem.mail import maildir
-from pbem.mail.imap import Mailbox, Place, open_mailbox
 from pbem.mail.letter import Letter
 from pbem.mail.mime import MOST_BYTES, MOST_HEADER_BYTES
 from pbem.mail.transport import Unreachable, reason
 from pbem.settings import Server, spool
 from pbem.store.locks import Lock, Scope
-from pbem.store.tables import Cursor, Message, MessageStatus, RawMessage
 from pbem.worker.worker import Worker
 
 _PATIENCE, _PAUSE = 600, 0.05
@@ -62,8 +56,10 @@ def _collect_all(worker: Worker) -> bool:
     own, inbox = spool(worker.settings.home), worker.settings.inbox
     is_complete = _collect_maildir(worker, own, since=None)
     if isinstance(inbox, Server):
+        from pbem.worker.collect_imap import collect_imap  # slow to import
+
         try:
-            _collect_imap(worker, inbox)
+            collect_imap(worker, inbox, _installed_at(worker))
         except Unreachable as error:
             _report(worker, str(error))
             return False
@@ -94,7 +90,7 @@ def _collect_maildir(worker: Worker, path: Path, since: datetime | None) -> bool
     ):
         with worker.club(Scope()) as club:
             for stamp, _, letter in batch:
-                _store(club, letter, datetime.fromtimestamp(min(stamp, club.now.timestamp()), UTC))
+                take_in(club, letter, datetime.fromtimestamp(min(stamp, club.now.timestamp()), UTC))
         for _, file, _ in batch:
             with _noting(problems, file):
                 file.unlink()
@@ -130,56 +126,3 @@ def _noting(problems: list[OSError], file: Path) -> Iterator[None]:
     except OSError as error:
         error.filename = file
         problems.append(error)
-
-
-def _collect_imap(worker: Worker, server: Server) -> None:
-    since = _installed_at(worker)
-    with open_mailbox(server) as mailbox:
-        _collect_folder(worker, mailbox, server, server.folder, since)
-        junk = mailbox.junk_folder()
-        if junk and junk != server.folder:
-            _collect_folder(worker, mailbox, server, junk, since)
-
-
-def _collect_folder(worker: Worker, mailbox: Mailbox, server: Server, folder: str, since: datetime) -> None:
-    key = f"{server.user}@{server}/{folder}"
-    with worker.club(read_only=True) as club:
-        cursor = club.session.get(Cursor, key)
-    after = Place(cursor.uid_validity, cursor.uid) if cursor else None
-    for place, arrival in mailbox.read(folder, after, since):
-        if worker.is_stopping:
-            return
-        with worker.club(Scope()) as club:
-            if arrival:
-                letter = Letter(arrival.raw, arrival.size)
-                if folder == server.folder or _has_our_ticket(club, letter):
-                    _store(club, letter, min(arrival.arrived_at, club.now), installation(club).restored_at)
-            club.session.put(Cursor(folder=key, uid_validity=place.uid_validity, uid=place.uid))
-
-
-def _has_our_ticket(club: Club, letter: Letter) -> bool:
-    try:
-        found = letter.tickets[:10]
-    except Exception:  # take it in, and let the next stage quarantine it
-        return True
-    return any(entry_with(club, code) or find_ticket(club, code) for code in found)
-
-
-def _store(club: Club, letter: Letter, arrived_at: datetime, restored_at: datetime | None = None) -> None:
-    """A restore puts an IMAP cursor back, and what is then read again has had its answer."""
-    try:
-        fingerprint, sender, subject = letter.fingerprint, letter.sender, codes.masked(letter.subject)[:200]
-        code = next(iter(letter.header_tickets), None)
-    except Exception:  # as above: no one message may block the mailbox
-        fingerprint, sender, subject, code = hashlib.sha256(letter.raw).hexdigest(), None, "", None
-    if not club.session.find(Message, fingerprint=fingerprint):
-        message = Message(
-            fingerprint=fingerprint, sender=sender, subject=subject, size=letter.size, arrived_at=arrived_at
-        )
-        if (ticket := find_ticket(club, code)) and ticket.game_id:
-            message.game_id, message.player_id = ticket.game_id, ticket.player_id
-        if restored_at and arrived_at < restored_at:
-            message.status, message.reason = MessageStatus.IGNORED, "arrived before the restore"
-        club.session.add(
-            RawMessage(message_id=club.session.add(message).id, raw=letter.raw, stored_at=club.now)
-        )

@@ -45,7 +45,8 @@ class Postman:
             with worker.club(read_only=True) as club:
                 if (allowed := outbox.quota_allows(club, worker.settings.daily_mail_limit)) is None:
                     return False
-                due = outbox.due_notices(club, allowed.up_to, LOOKAHEAD, self._deferred)
+                claimed = LOOKAHEAD * worker.batch if worker.database.is_shared else 0  # by others, at most
+                due = outbox.due_notices(club, allowed.up_to, claimed + self._at_once, self._deferred)
                 ours = claims.take_some(
                     club.session, Lock.NOTICE, due, int, min(self._at_once, allowed.mails)
                 )

@@ -21,7 +21,10 @@ def _seal_next(worker: Worker) -> bool:
         with worker.club(read_only=True) as club:
             due = sealing.due_news(club, LOOKAHEAD)
             firsts = claims.take_some(club.session, Lock.SEAL, due, lambda n: n.player_id or 0, worker.batch)
-        if firsts:
+        if worker.database.is_shared:  # one commit for several games would have to hold the whole club
+            for first in firsts:
+                _seal(worker, [first])
+        elif firsts:
             _seal(worker, firsts)
     return bool(firsts)
 

@@ -38,8 +38,8 @@ class Worker:
 
     @property
     def batch(self) -> int:
-        """How many mails to take on at once. Among several workers it is one, so that they share them."""
-        return 1 if self.database.is_shared else LOOKAHEAD
+        """How many mails to take on at once. Among several workers it is few, so that they share them."""
+        return LOOKAHEAD // 4 if self.database.is_shared else LOOKAHEAD
 
     @contextmanager
     def club(self, scope: Scope | None = None, *, read_only: bool = False) -> Iterator[Club]:

@@ -28,9 +28,11 @@ LONG_NUMBER: Any = BigInteger().with_variant(Integer(), "sqlite")
 
 
 def sparse_index(name: str) -> Index:
-    """Of a column that is null in most rows, which then take no room in it."""
-    is_set = column(name).is_not(None)
-    return Index(None, name, sqlite_where=is_set, postgresql_where=is_set)
+    """Of a column that is null in most rows, which then take no room in it.
+
+    Its migration adds `postgresql_where`. Here that would make every tick on SQLite import the other dialect.
+    """
+    return Index(None, name, sqlite_where=column(name).is_not(None))
 
 
 class Row(SQLModel):
