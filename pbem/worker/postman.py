@@ -47,9 +47,8 @@ class Postman:
                     return False
                 claimed = LOOKAHEAD * worker.batch if worker.database.is_shared else 0  # by others, at most
                 due = outbox.due_notices(club, allowed.up_to, claimed + self._at_once, self._deferred)
-                ours = claims.take_some(
-                    club.session, Lock.NOTICE, due, int, min(self._at_once, allowed.mails)
-                )
+                most = min(self._at_once, max(allowed.mails - claimed, 1))
+                ours = claims.take_some(club.session, Lock.NOTICE, due, int, most)
             if ours:
                 self._send_while_fresh(ours)
         return bool(ours)
