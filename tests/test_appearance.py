@@ -75,6 +75,7 @@ def test_markup_that_is_dropped_is_found(markup, dropped):
         ('<img class="ink"', "<img", "color-contrast", {"scheme": "dark", "pictures": False}),
         (' alt="[^"]*"', ' alt=""', "alternative-text", {}),
         ('src="cid:', 'src="lost:', "broken-picture", {}),
+        ("</h1>", '</h1><table width="9" style="word-break:break-all"><td>m13</table>', "split-word", {}),
         (' lang="en"', "", "html-has-lang", {}),
     ],
 )

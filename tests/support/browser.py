@@ -16,6 +16,15 @@ PHONE, DESKTOP = 360, 800
 _OVERFLOWING = """() => [...document.querySelectorAll("html, body *")]
     .filter(each => each.clientWidth && each.scrollWidth > each.clientWidth + 1)
     .map(each => each.outerHTML)"""
+# A table may break a long name to fit, but never a short word, such as a hex's name.
+_SPLIT = """() => [...document.querySelectorAll("table:not([role]) :is(td, th)")]
+    .flatMap(cell => [...cell.childNodes].filter(node => node.data))
+    .flatMap(node => [...node.data.matchAll(/\\b\\w{2,12}\\b/g)].filter(word => {
+        const range = new Range();
+        range.setStart(node, word.index);
+        range.setEnd(node, word.index + word[0].length);
+        return range.getClientRects().length > 1;
+    })).map(word => word[0])"""
 _BROKEN = "() => [...document.images].filter(each => !each.naturalWidth).map(each => each.alt)"
 # axe lets a blank alt pass as decoration, and we send none.
 _UNDESCRIBED = "() => [...document.images].filter(each => !each.alt.trim()).map(each => each.outerHTML)"
@@ -58,6 +67,7 @@ class Browser:
         found = []
         for setting in self.settings(html, pictures):
             faults = [("overflow", each) for each in self.page.evaluate(_OVERFLOWING)]
+            faults += [("split-word", each) for each in self.page.evaluate(_SPLIT)]
             if setting == (PHONE, "light", True):
                 faults += [("broken-picture", each) for each in self.page.evaluate(_BROKEN)]
                 faults += [("alternative-text", each) for each in self.page.evaluate(_UNDESCRIBED)]

@@ -123,9 +123,8 @@ def check_action(state: State, action: str) -> None:
 def check_weather(table: Table, due: str, choice: str) -> None:
     if table.due != due and not (due == "skip" and table.due):
         if table.due:
-            raise Illegal(
-                f'That is not the weather now: {_WEATHER_STEPS[table.due]}, or send "skip" instead.'
-            )
+            now = "yours to pick" if table.due == "weather" else table.due
+            raise Illegal(f'The weather is {now}: {_WEATHER_STEPS[table.due]}, or send "skip" instead.')
         why = f"the {table.weather} needs nothing more" if table.weather else "this turn has none"
         raise Illegal(f'There is no weather to settle: {why}. To take no more actions, send "end" instead.')
     if due != "skip" and choice not in weather_choices(table):

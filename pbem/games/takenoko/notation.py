@@ -13,7 +13,7 @@ from pbem.games.takenoko.state import State
 from pbem.games.takenoko.wording import plot_words
 from pbem.spelling import listed
 
-_HOW = 'Write one step a line, as "panda 7" or "objective plot" is written.'
+_HOW = 'Write one step a line, with "panda 7" and "objective plot" as your models.'
 _THINGS = (
     "gardener",
     "panda",
@@ -27,16 +27,16 @@ _THINGS = (
     "place",
     *IMPROVEMENTS,
 )
-_EXAMPLES = {
-    "weather": "weather sun",
-    "clouds": "clouds watershed",
-    "place": "place green 8",
-    "plot": "plot 8 green pink",
-    "objective": "objective panda",
-    "channel": "channel 1-2",
-    "irrigate": "irrigate 1-2",
-    "chip": "chip enclosure 7",
-    "claim": "claim 2",
+_NEEDS = {
+    "weather": ("one face of the die", "weather sun"),
+    "clouds": ("one kind of chip", "clouds watershed"),
+    "place": ("a colour and one free place", "place green 8"),
+    "plot": ("either no more words, or one free place and your colours", "plot 8 green pink"),
+    "objective": ("one deck (plot, gardener or panda)", "objective panda"),
+    "channel": ("the two plots that it lies between", "channel 1-2"),
+    "irrigate": ("the two plots that the channel lies between", "irrigate 1-2"),
+    "chip": ("one kind of chip and one plot", "chip enclosure 7"),
+    "claim": ("a card's number", "claim 2"),
 }
 
 
@@ -83,10 +83,8 @@ def plainer(state: State, phrase: Phrase) -> Phrase:
 
 
 def incomplete(phrase: Phrase) -> Ambiguous:
-    example = _EXAMPLES.get(phrase.verb, f"{phrase.verb} 7")
-    return Ambiguous(
-        f'We cannot tell what you want of "{phrase.verb}" there; write it as "{example}" is written.'
-    )
+    needs, example = _NEEDS.get(phrase.verb, ("the number of one tile", f"{phrase.verb} 7"))
+    return Ambiguous(f'That step needs {needs}: "{example}" is an example.')
 
 
 def _only(phrase: Phrase, found: list[str] | list[int]) -> str:

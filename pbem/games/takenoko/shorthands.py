@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from contextlib import suppress
+from typing import NamedTuple
 
 from pbem.games import Refusal
 from pbem.games.takenoko import legality, turns
@@ -13,6 +14,13 @@ from pbem.games.takenoko.state import State
 
 _AFTER_THE_DRAW = "?"
 """Opens the second half of `plot 8 green`. No player's line can, since it makes a line a question."""
+
+
+class Unplaced(NamedTuple):
+    cell: int
+    colours: Sequence[str]
+    fitting: Sequence[str]
+    """The sorts that came up of the colour wanted: none, several, or one that has no room for the chip."""
 
 
 def expand(state: State, text: str) -> list[str] | None:
@@ -97,9 +105,25 @@ def _check_before_drawing(state: State, phrase: Phrase) -> None:
 def _preferred(state: State, phrase: Phrase) -> list[str]:
     """Nothing, so that the player is asked, unless the first listed colour to come up is of one sort."""
     chip = "".join(f" with {each}" for each in phrase.among(IMPROVEMENTS))
+    names = _fitting(state.drawn, phrase)
+    is_clear = len(names) == 1 and (not chip or Plot.named(names[0]).takes_chip)
+    return [f"place {names[0]} {phrase.numbers[0]}{chip}"] if is_clear else []
+
+
+def _fitting(drawn: Sequence[str], phrase: Phrase) -> list[str]:
+    """The sorts of plot of the first listed colour to come up."""
     for wanted in [[colour] for colour in phrase.among(COLOURS)] or [list(COLOURS)]:
-        if names := {name for name in state.drawn if Plot.named(name).colour in wanted}:
-            name = names.pop()
-            is_clear = not names and (not chip or Plot.named(name).takes_chip)
-            return [f"place {name} {phrase.numbers[0]}{chip}"] if is_clear else []
+        if names := [name for name in dict.fromkeys(drawn) if Plot.named(name).colour in wanted]:
+            return names
     return []
+
+
+def unplaced(drawn: Sequence[str], written: Sequence[str], played: Sequence[str]) -> Unplaced | None:
+    """The shorthand that drew these plots and could not choose among them, if there was one."""
+    draws = [
+        phrase for text in written for phrase in read_line(text.lower()).phrases if phrase.verb == "plot"
+    ]
+    last = draws[: played.count("plot")][-1:]
+    if not (last and last[0].numbers):
+        return None
+    return Unplaced(last[0].numbers[0], last[0].among(COLOURS), _fitting(drawn, last[0]))

@@ -36,19 +36,21 @@ def _lacking_plots(card: Card, garden: Garden) -> str:
     site = best_site(card, garden)
     note = " The garden has its mirror image, which does not count." * has_mirror_image(card, garden)
     if site is None:
-        return f"No plot can be its start yet.{note}"
+        return f"No plot in the garden would fit into it yet.{note}"
     free = garden.free_places()
     needs = [
         f"{colour} on {cell}{' (not a free place yet)' * (cell not in free)}" for cell, colour in site.missing
     ]
     needs += [f"water for {listed(site.dry)}"] if site.dry else []
-    return f"Nearest is {listed(sorted(site.ready + site.dry))}, lacking {listed(needs)}.{note}"
+    start = listed(sorted(site.ready + site.dry))
+    return f"The best start is on {start}, and still needs {listed(needs)}.{note}"
 
 
 def _lacking_stalks(card: Card, garden: Garden) -> str:
     nearest = {cell: garden.plots[cell] for cell in stalks(card, garden)[: len(card.colours)]}
     heights = [
-        f"{cell} is {f'{plot.height} high' if plot.is_watered else 'dry'}" for cell, plot in nearest.items()
+        f"{cell} is {(f'{plot.height} high' if plot.height else 'bare') if plot.is_watered else 'dry'}"
+        for cell, plot in nearest.items()
     ]
     short = len(card.colours) - len(nearest)
     if not nearest:

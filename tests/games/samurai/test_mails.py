@@ -225,7 +225,7 @@ def test_a_figure_for_a_city_is_one_tap(host):
 def test_the_mail_does_the_sums(host, first):
     host.pbem("game", "move", 1, "Ann", "ship2 n6")
     words = host.tick().to("Ann").words
-    assert "One tile from capture: Settlement Influence so far Still free" in words
+    assert "One tile from capture: Settlement Influence so far Free hexes" in words
     assert "village n7 Buddha: Ben 3, you 2 land n8 sea m7 o6 o7" in words
     assert "from the 15 in your pile" in words
 

@@ -61,7 +61,7 @@ def test_the_mail_does_the_looking(turn):
         "also lays it, on 1-2 or 2-3",
         "on a free place: 4, 5, 6, 7, 9 or 10",
         "Card 1 gives 5 points for a pink stalk 4 high with fertilizer. So far plot 2 is 2 high.",
-        "Nearest is 1 and 8, lacking green on 6 and water for 8.",
+        "The best start is on 1 and 8, and still needs green on 6 and water for 8.",
         "Card 3 gives 4 points for two eaten yellow sections. You lack 2 yellow.",
         "You 0 0 of 9 hand: 1 plot, 1 gardener, 1 panda",
     ):
@@ -108,6 +108,23 @@ def test_a_preview_stops_before_any_draw_or_roll(host, turn, draw):
 def test_what_may_be_a_step_among_talk_refuses_the_mail_before_any_draw(host, turn, line):
     refusal = host.tick(turn.reply(f"skip\nplot 4 pink\npanda 3\n{line}")).to("Ann")
     assert (refusal.kind, host.steps()) == ("refusal", [])
+
+
+@pytest.mark.parametrize(
+    ("words", "why"),
+    [
+        ("plot 1 pink", "We have put nothing on 1 yet, since none of them is pink."),
+        (
+            "irrigate, plot 2 yellow green",
+            "We have put nothing on 2 yet, since more than one sort would fit.",
+        ),
+        ("plot", "a green with enclosure. Put one"),
+    ],
+)
+def test_a_draw_that_places_nothing_says_why(host, words, why):
+    host.new("takenoko", "Ann", "Ben")
+    asked = host.tick(host.tick().to("Ann").reply(words)).to("Ann")
+    assert (asked.kind, why in asked.words) == ("turn", True)
 
 
 def test_small_talk_does_not(host, turn):

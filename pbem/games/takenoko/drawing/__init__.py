@@ -14,6 +14,7 @@ from pbem.games.takenoko.drawing.looking import (
 from pbem.games.takenoko.drawing.pictures import cards_picture, garden_pictures, key_picture, plots_picture
 from pbem.games.takenoko.drawing.sketch import card_lines, garden_sketch
 from pbem.games.takenoko.legality import chip_places
+from pbem.games.takenoko.shorthands import unplaced
 from pbem.games.takenoko.wording import card_words, plot_words
 
 __all__ = [
@@ -38,4 +39,5 @@ __all__ = [
     "plot_words",
     "plots_picture",
     "targets",
+    "unplaced",
 ]
