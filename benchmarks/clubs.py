@@ -131,16 +131,23 @@ def _play_until(club, game_id, at):
         taken = list(bot_steps(position, position.to_move[0], "bot-easy"))
         (setup if position.setup_part else turns).append((position.to_move[0], taken))
         position = taken[-1].position
-    chosen = at(len(turns))
-    while any(each.played.reveal for each in turns[chosen][1][:-1]) and chosen < len(turns) - 1:
-        chosen -= 1  # a turn with a draw in it takes several mails
-    for seat, taken in (*setup, *turns[:chosen]):
+    # A draw makes a turn several mails. The nearest without one stands in, or the last turn's tail.
+    wanted, last = at(len(turns)), len(turns) - 1
+    whole = (number for number in range(last) if not _through_last_draw(turns[number][1]))
+    chosen = last if wanted == last else min(whole, key=lambda number: abs(number - wanted))
+    mover, turn = turns[chosen]
+    head = _through_last_draw(turn)
+    for seat, taken in (*setup, *turns[:chosen], *([(mover, head)] if head else ())):
         # As if every mail so far had been sent.
         for news in club.session.find(News, game_id=game.id):
             club.session.delete(news)
-        (mover := seats_of(club, game)[seat]).steps_shown = game.steps
-        play(club, game, mover, [each.step for each in taken])
-    return [each.step for each in turns[chosen][1]]
+        (row := seats_of(club, game)[seat]).steps_shown = game.steps
+        play(club, game, row, [each.step for each in taken])
+    return [each.step for each in turn[len(head) :]]
+
+
+def _through_last_draw(turn):
+    return turn[: max((at for at, each in enumerate(turn[:-1], 1) if each.played.reveal), default=0)]
 
 
 def _for_copy(raw, number, tag):
