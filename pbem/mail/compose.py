@@ -5,11 +5,13 @@ List-Unsubscribe into something that no client can read.
 """
 
 import binascii
+import io
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from datetime import datetime
 from email.header import Header
 from email.utils import format_datetime, formataddr
+from functools import lru_cache, partial
 from urllib.parse import quote
 
 from pbem import codes
@@ -104,6 +106,7 @@ def _text(subtype: str, content: str) -> bytes:
     return _headers(headers) + b"\r\n" + encoded.replace(b"\n", b"\r\n")
 
 
+@lru_cache(maxsize=16)  # a receipt and a turn mail show the same board
 def _picture(content_id: str, png: bytes) -> bytes:
     return _file(
         "image/png", png, f'inline; filename="{content_id.partition("@")[0]}.png"', f"<{content_id}>"
@@ -117,6 +120,6 @@ def _file(content_type: str, content: bytes, disposition: str, content_id: str |
         "Content-Disposition": disposition,
         "Content-ID": content_id,
     }
-    letters = binascii.b2a_base64(content, newline=False)
-    lines = [letters[at : at + _BASE64_LINE] for at in range(0, len(letters), _BASE64_LINE)]
+    letters = io.BytesIO(binascii.b2a_base64(content, newline=False))
+    lines = iter(partial(letters.read, _BASE64_LINE), b"")
     return b"\r\n".join([_headers(headers), *lines, b""])

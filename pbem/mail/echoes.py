@@ -5,6 +5,7 @@ A client that wraps a quote can leave the end of a line, such as a tile's name, 
 
 import re
 from collections.abc import Sequence
+from functools import lru_cache
 
 from pbem.mail.html_text import text_of_our_html
 
@@ -16,7 +17,16 @@ _MOST_COMPARED = 5000
 
 def wording(text: str, html: str) -> str:
     """The words of a mail that we send, to be kept for `Echoes`."""
-    return f" {' '.join(_words(text))} | {' '.join(_words(text_of_our_html(html)))} "
+    return f" {_our_words(text)} | {_our_words(text_of_our_html(html))} "
+
+
+def _our_words(text: str) -> str:
+    return " ".join(filter(None, map(_words_in_run, text.split())))
+
+
+@lru_cache(maxsize=4096)  # most are the same in every mail
+def _words_in_run(run: str) -> str:
+    return " ".join(_words(run))
 
 
 class Echoes:

@@ -84,10 +84,11 @@ def complaint_of(done: subprocess.CompletedProcess[bytes]) -> str:
 
 def tls_context(server: Server) -> ssl.SSLContext:
     """Verifying, but for STARTTLS on loopback, where servers sign their own certificates."""
-    context = ssl.create_default_context()
-    if server.is_loopback and not server.tls:
-        context.check_hostname = False
-        context.verify_mode = ssl.CERT_NONE
+    if server.tls or not server.is_loopback:
+        return ssl.create_default_context()
+    context = ssl.SSLContext(ssl.PROTOCOL_TLS_CLIENT)  # without the authorities, which are slow to load
+    context.check_hostname = False
+    context.verify_mode = ssl.CERT_NONE
     return context
 
 

@@ -22,7 +22,7 @@ from pbem.zones import zone_named
 Format = Literal["text", "html"]
 
 _WIDEST_UNBROKEN = 12  # or a table would not fit on a phone
-_REMEMBERED = 1024  # most sentences are the same in every mail
+_REMEMBERED = 4096  # most sentences are the same in every mail
 
 
 @cache

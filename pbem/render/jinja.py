@@ -3,6 +3,7 @@
 import marshal
 import sys
 from collections.abc import MutableMapping
+from functools import lru_cache
 from pathlib import Path
 from typing import Any
 
@@ -10,23 +11,37 @@ import jinja2
 from jinja2 import nodes
 from jinja2.bccache import Bucket, BytecodeCache
 from jinja2.compiler import CodeGenerator, Frame
+from markupsafe import Markup
 
 from pbem.games.registry import rules_names
 from pbem.render import cache
 
 
-class _PlainCalls(CodeGenerator):
-    """Jinja would ask at each call whether the function wants the context. Only filters of ours do."""
-
+class _Generator(CodeGenerator):
     def visit_Call(self, node: nodes.Call, frame: Frame, forward_caller: bool = False) -> None:
+        """Jinja would ask at each call whether the function wants the context. Only filters of ours do."""
         self.visit(node.node, frame)
         self.write("(*()")  # `signature` puts a comma before every argument
         self.signature(node, frame, {"caller": "caller"} if forward_caller else None)
         self.write(")")
 
+    def visit_Template(self, node: nodes.Template, frame: Frame | None = None) -> None:
+        super().visit_Template(node, frame)
+        self.writeline(f"from {__name__} import escape")
+
+
+def escape(value: object) -> Markup:
+    """MarkupSafe's makes a new object each time, even of what is safe already."""
+    if type(value) is Markup:
+        return value
+    return _escaped(value) if type(value) is str else Markup.escape(value)
+
+
+_escaped = lru_cache(maxsize=1024)(Markup.escape)
+
 
 class Environment(jinja2.Environment):
-    code_generator_class = _PlainCalls
+    code_generator_class = _Generator
 
     def make_globals(self, d: MutableMapping[str, Any] | None) -> MutableMapping[str, Any]:
         """Not a chain of maps, which every `include` would walk."""

@@ -5,12 +5,13 @@ pixels. So only a backdrop is blended. Every other mark is blended once with eac
 to lie on, and from then on copied.
 """
 
+from collections.abc import Callable
 from functools import lru_cache
 from typing import Any
 
 from PIL import Image
 
-from pbem.games.pictures import Label, Mark, Picture, Sprite
+from pbem.games.pictures import Mark, Picture, Sprite
 from pbem.render import artwork, png
 
 _IS_COVERED = [255 * (opacity >= 64) for opacity in range(256)]
@@ -24,7 +25,8 @@ def paint(picture: Picture) -> bytes:
     pixels: Any = canvas.load()
     width, height = canvas.size
     for mark in picture.marks:
-        stamp = _stamp(picture.rules, _at_origin(mark))
+        kind: type = type(mark)
+        stamp = _stamp(picture.rules, kind, mark[0], mark[3:])
         left, top = mark.x + stamp.left, mark.y + stamp.top
         beneath = [
             pixels[left + x, top + y]
@@ -57,13 +59,10 @@ class _Stamp:
         return self._blends[ground]
 
 
-_stamp = lru_cache(maxsize=1024)(_Stamp)
-
-
-def _at_origin(mark: Mark) -> Mark:
-    if isinstance(mark, Sprite):
-        return Sprite(mark.name, 0, 0, mark.args)
-    return Label(mark.text, 0, 0, mark.size, mark.colour)
+@lru_cache(maxsize=1024)
+def _stamp(rules: str, kind: Callable[..., Mark], name: str, look: tuple[object, ...]) -> _Stamp:
+    """Of a mark without its place."""
+    return _Stamp(rules, kind(name, 0, 0, *look))
 
 
 def _on_the_outline(mask: Image.Image) -> list[tuple[int, int]]:
@@ -93,6 +92,6 @@ def _backdrop(picture: Picture) -> Image.Image:
 def _blended(picture: Picture) -> Image.Image:
     canvas = Image.new("RGB", (picture.width, picture.height), picture.background)
     for mark in picture.backdrop:
-        image = artwork.image_of(picture.rules, _at_origin(mark))
+        image = artwork.image_of(picture.rules, mark._replace(x=0, y=0))
         canvas.paste(image, (mark.x - image.width // 2, mark.y - image.height // 2), image)
     return artwork.in_palette(picture.rules, canvas)

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Mapping
 from functools import cache
 from operator import itemgetter
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, Self
 
 from sqlalchemy import BigInteger, Index, Integer, Table, column
 from sqlalchemy.orm import class_mapper
@@ -39,6 +39,11 @@ class Row(SQLModel):
     """Only `pbem.store.session` stores these: SQLModel's own session would not see their changes."""
 
     model_config = SQLModel.model_config | {"defer_build": True}  # rows are never validated
+
+    __eq__, __hash__ = object.__eq__, object.__hash__
+
+    def __new__(cls, **_given: Any) -> Self:
+        return object.__new__(cls)
 
     def __init__(self, **given: Any) -> None:
         shape = shape_of(type(self))
@@ -89,10 +94,22 @@ class Shape(NamedTuple):
     factories: dict[str, Any]
 
 
+class _OfTheClass:
+    """Stands in for SQLAlchemy's attribute, which queries need, but which would slow every read of a row."""
+
+    def __init__(self, attribute: object) -> None:
+        self._attribute = attribute
+
+    def __get__(self, row: Row | None, kind: type[Row]) -> object:
+        return self._attribute
+
+
 @cache
 def shape_of(kind: type[Row]) -> Shape:
     table = class_mapper(kind).local_table
     assert isinstance(table, Table)
+    for each in table.c:
+        type.__setattr__(kind, each.name, _OfTheClass(getattr(kind, each.name)))
     key = tuple(each.name for each in table.primary_key)
     optional = {name: field for name, field in kind.model_fields.items() if not field.is_required()}
     return Shape(
