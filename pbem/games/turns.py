@@ -82,7 +82,7 @@ class _Turn:
                 return Attempt(self._taken, unplayed=[self._at_hand, *self._waiting])
             return self._refuse(refusal, [self._at_hand], list(self._waiting))
         if written and not self._taken:
-            return Attempt([], Illegal("As the game stands, that comes to no step at all."), written)
+            return Attempt([], Illegal("There is nothing for that to do at this point of the game."), written)
         return Attempt(self._taken)
 
     def _next_step(self) -> str | None:

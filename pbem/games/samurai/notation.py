@@ -56,7 +56,7 @@ def read(state: State, seat: int, text: str) -> str:
     shape = shape_of(words)
     if not shape or "?" in shape:
         odd = words[shape.index("?")] if shape and is_step(text) else None
-        hint = f"Did you mean {odd.meant}{odd.strength} by {odd.written}? " if odd and odd.meant else ""
+        hint = f"By {odd.written}, did you mean {odd.meant}{odd.strength}? " if odd and odd.meant else ""
         if "~" in text:
             hint = "A sea hex is named by its row too: ~13 in row M is m13. "
         raise Unreadable(hint + _HOW[state.stage])

@@ -125,8 +125,9 @@ def check_weather(table: Table, due: str, choice: str) -> None:
         if table.due:
             now = "yours to pick" if table.due == "weather" else table.due
             raise Illegal(f'The weather is {now}: {_WEATHER_STEPS[table.due]}, or send "skip" instead.')
-        why = f"the {table.weather} needs nothing more" if table.weather else "this turn has none"
-        raise Illegal(f'There is no weather to settle: {why}. To take no more actions, send "end" instead.')
+        why = f"this turn's is {table.weather}, and needs no more" if table.weather else "this turn has none"
+        way_out = ' To take no more actions, send "end" instead.' if due == "skip" else ""
+        raise Illegal(f"There is no weather to settle: {why}.{way_out}")
     if due != "skip" and choice not in weather_choices(table):
         rule = {
             "weather": "The clouds have no chip left to give" if choice == "clouds" else "That is no face",

@@ -43,7 +43,7 @@ _NEEDS = {
 def read(state: State, text: str) -> str:
     line = read_line(text.lower())
     if line.odd or len(line.phrases) != 1:
-        hint = f"Did you mean {line.meant} by {line.odd}? " if line.meant and is_step(text) else ""
+        hint = f"By {line.odd}, did you mean {line.meant}? " if line.meant and is_step(text) else ""
         raise Unreadable(hint + _HOW)
     phrase = plainer(state, line.phrases[0])
     if phrase.verb != "place":

@@ -95,8 +95,8 @@ def test_a_turn_as_people_write_it(text, steps):
 @pytest.mark.parametrize(
     ("text", "said"),
     [
-        ("samuri2 n8", "Did you mean samurai2 by samuri2?"),
-        ("ship1 n6\nhelmt 4 m8", "Did you mean helmet4 by helmt4?"),
+        ("samuri2 n8", "By samuri2, did you mean samurai2?"),
+        ("ship1 n6\nhelmt 4 m8", "By helmt4, did you mean helmet4?"),
         ("ship1 n6\nbhudda2 m8", "Name a tile and then a hex"),
         ("helmet4 017", "Name a tile and then a hex"),
         ("ship1 ~13\nh4 m8", "A sea hex is named by its row too"),
@@ -144,7 +144,7 @@ def test_an_opening_hand(text):
         ("keep h4 h4", "You own only one helmet4, and cannot keep it more often than that."),
         ("keep h4 s2", "s2 could be a samurai or a ship, so please spell it out."),
         ("keep h2 h3 h4 b2 b3 b4", "That is 6 tiles, and your hand has room for 5."),
-        ("keep h4 b4 rnoin", "Did you mean ronin by rnoin?"),
+        ("keep h4 b4 rnoin", "By rnoin, did you mean ronin?"),
         ("h4 m8", "You are choosing your opening hand"),
     ],
 )

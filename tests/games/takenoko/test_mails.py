@@ -48,8 +48,29 @@ def test_one_mail_carries_weather_actions_channels_and_claims(host, turn):
         "end",
     ]
     assert mails.kinds == [("ann", "receipt"), ("ben", "turn")]
-    assert "Ann rolled rain. Ann let it rain; plot 2 grew to 4. Ann claimed 5 points" in mails.to("Ben").words
+    assert "Ann rolled rain. Ann let it rain; plot 2 grew to 4 high. Ann claimed 5" in mails.to("Ben").words
     assert host.show()["view"]["rolled"] is not None
+
+
+def test_weather_that_is_settled_is_not_asked_for_again(host, turn):
+    receipt = host.tick(turn.reply("rain 1")).to("Ann")
+    assert "It is still your move. Take two different actions." in receipt.words
+    refusal = host.tick(receipt.reply("rain 1")).to("Ann")
+    assert "this turn's is rain, and needs no more. It is still your move." in refusal.words
+
+
+def test_a_step_written_twice_is_named_once(host, turn):
+    refusal = host.tick(turn.reply("rain 1\nrain 1\npanda 3")).to("Ann")
+    assert 'not play "rain 1" as often as you wrote it, and so played nothing.' in refusal.words
+    assert 'That leaves "panda 3" unplayed too' in refusal.words
+
+
+def test_plots_of_one_sort_are_counted(host, turn):
+    host.arrange(pile=("pink", "yellow", "pink"))
+    assert (
+        "You drew a plain pink (twice) and a plain yellow."
+        in host.tick(turn.reply("skip\nplot")).to("Ann").words
+    )
 
 
 def test_the_mail_does_the_looking(turn):

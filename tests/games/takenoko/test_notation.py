@@ -145,9 +145,9 @@ def test_a_drawn_plot_by_any_words_that_fit_only_one(pile, text, said):
 @pytest.mark.parametrize(
     ("text", "said"),
     [
-        ("pnada 2", "Did you mean panda by pnada?"),
-        ("irigate", "Did you mean irrigate by irigate?"),
-        ("objectve panda", "Did you mean objective by objectve?"),
+        ("pnada 2", "By pnada, did you mean panda?"),
+        ("irigate", "By irigate, did you mean irrigate?"),
+        ("objectve panda", "By objectve, did you mean objective?"),
         ("panda", 'the number of one tile: "panda 7"'),
         ("objective", "needs one deck"),
         ("draw a plot", 'or "objective plot" to draw a plot card'),
