@@ -2,6 +2,8 @@
 
 from collections.abc import Iterable
 
+from sqlmodel import col, select
+
 from pbem.club import offers
 from pbem.club.club import Club
 from pbem.club.games import name_of, names_in, position_of, seats_of, steps_of
@@ -96,8 +98,12 @@ def record_of(club: Club, game: Game) -> Record:
         raise PbemError(f"Game {game.id} has not begun, so it has no record.")
     position = position_of(game)
     running = bool(position.to_move)
+    # Not whole rows, whose events would be most of the work.
+    played = select(Step.seat, Step.step, Step.secret).where(Step.game_id == game.id)
     steps = [
-        RecordedStep(seat=s.seat, step=s.step) for s in steps_of(club, game) if not (running and s.secret)
+        RecordedStep(seat=seat, step=step)
+        for seat, step, secret in club.session.tuples(played.order_by(col(Step.number)))
+        if not (running and secret)
     ]
     entries = club.session.find(LogEntry, game_id=game.id)
     log = [_logged(entry, hides_secrets=running) for entry in entries]
