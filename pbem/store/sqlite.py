@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from contextlib import closing, contextmanager
 from pathlib import Path
 
+from pydantic_core import from_json, to_json
 from sqlalchemy import URL, Connection, Engine, create_engine, event, exc
 
 from pbem.store.database import Database, StoreError
@@ -71,6 +72,8 @@ def _engine(path: Path) -> Engine:
         URL.create("sqlite", database=str(path)),
         connect_args={"timeout": _BUSY_SECONDS},
         hide_parameters=True,  # or an error's text would hold seeds and tickets
+        json_serializer=lambda value: to_json(value).decode(),  # several times as fast as the standard one
+        json_deserializer=from_json,
     )
 
     @event.listens_for(engine, "connect")

@@ -8,9 +8,7 @@ from datetime import UTC, datetime
 from functools import cache
 from typing import Any, Generic, TypeVar
 
-from pydantic_core import from_json, to_json
 from sqlalchemy import (
-    JSON,
     BindParameter,
     ClauseElement,
     Connection,
@@ -98,16 +96,12 @@ class Prepared:
 def _writer(kind: TypeEngine[Any], dialect: Dialect) -> Convert | None:
     if isinstance(kind, UTCDateTime) and dialect.name == "sqlite":
         return _time_as_text
-    if isinstance(kind, JSON) and dialect.name == "sqlite":
-        return lambda value: to_json(value).decode()
     return kind.dialect_impl(dialect).bind_processor(dialect)
 
 
 def _reader(kind: TypeEngine[Any], dialect: Dialect, type_code: object) -> Convert | None:
     if isinstance(kind, UTCDateTime) and dialect.name == "sqlite":
         return lambda text: datetime.fromisoformat(f"{text}+00:00")
-    if isinstance(kind, JSON) and dialect.name == "sqlite":
-        return from_json
     return kind.dialect_impl(dialect).result_processor(dialect, type_code)
 
 
