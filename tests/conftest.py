@@ -9,7 +9,8 @@ from freezegun import freeze_time
 from hypothesis import HealthCheck, settings
 from sqlalchemy import event
 
-import pbem.worker.collect_imap  # all that a tick imports late must be there before time is frozen
+import pbem.worker.collect_files  # all that a tick imports late must be there before time is frozen
+import pbem.worker.collect_imap
 import pbem.worker.postman
 import pbem.worker.process
 import pbem.worker.tick  # noqa: F401

@@ -39,7 +39,8 @@ def list_mail(status: str | None, as_json: bool) -> None:
 @json_option
 def show(message_id: int, raw: bool, as_json: bool) -> None:
     """Show one mail, with its sender's own words as we read them."""
-    from pbem.club.messages import letter_of, message_numbered
+    from pbem.club.letters import letter_of
+    from pbem.club.messages import message_numbered
 
     with open_club(read_only=True) as club:
         message = message_numbered(club, message_id)

@@ -1,4 +1,4 @@
-"""Finding sealed notices, and how many of them the sending quota lets go."""
+"""Finding news and sealed notices, and how many mails the sending quota lets go."""
 
 import sys
 from collections.abc import Collection, Sequence
@@ -13,7 +13,14 @@ from pbem.notices import Notice
 from pbem.store.statements import MOST, NOW, Query
 from pbem.store.tables import News, Outbox, OutboxStatus, Seat, Urgency
 
-_DUE = Query(
+_THINKING = select(Seat.number).where(Seat.game_id == News.game_id, col(Seat.bot_due_at) <= NOW)
+_DUE_NEWS = Query(
+    select(News)
+    .where(News.due_at <= NOW, ~_THINKING.exists())
+    .order_by(col(News.due_at), col(News.id))
+    .limit(MOST)
+)
+_DUE_NOTICES = Query(
     select(Outbox.id)
     .where(Outbox.status == OutboxStatus.WAITING, Outbox.urgency <= bindparam("up_to"), Outbox.due_at <= NOW)
     .order_by(col(Outbox.urgency), col(Outbox.due_at), col(Outbox.id))
@@ -28,8 +35,13 @@ class Allowance(NamedTuple):
     """How many may, before that changes."""
 
 
+def due_news(club: Club, most: int) -> Sequence[News]:
+    """The oldest first. A game's news waits for a bot's answer."""
+    return club.session.all(_DUE_NEWS, now=club.now, most=most)
+
+
 def due_notices(club: Club, up_to: Urgency, most: int, but: Collection[int] = ()) -> Sequence[int]:
-    due = club.session.all(_DUE, up_to=up_to, now=club.now, most=most + len(but))
+    due = club.session.all(_DUE_NOTICES, up_to=up_to, now=club.now, most=most + len(but))
     return [each for each in due if each not in but][:most]
 
 

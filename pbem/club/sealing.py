@@ -4,7 +4,6 @@ from collections.abc import Sequence
 from datetime import datetime, timedelta
 
 from pydantic import TypeAdapter
-from sqlmodel import col, select
 
 from pbem import codes
 from pbem.club import outbox
@@ -14,7 +13,6 @@ from pbem.club.games import is_invited, seat_of
 from pbem.club.players import player_numbered
 from pbem.notices import Happened, Item, Moved, Notice, Previewed, Reminder, Said
 from pbem.store.locks import Lock, is_free
-from pbem.store.statements import MOST, NOW, Query
 from pbem.store.tables import Membership, News, Outbox, Player, Seat, Urgency
 from pbem.zones import end_of_quiet
 
@@ -23,18 +21,6 @@ _MOST_TALK, _LEAST_SAYING = 4400, 100
 _ITEM: TypeAdapter[Item] = TypeAdapter(Item)
 # So that a `yes` can mean only one thing, and a position that is only supposed is never taken for news.
 _GO_ALONE = ("confirm", "previewed", "failure")
-_THINKING = select(Seat.number).where(Seat.game_id == News.game_id, col(Seat.bot_due_at) <= NOW)
-_DUE = Query(
-    select(News)
-    .where(News.due_at <= NOW, ~_THINKING.exists())
-    .order_by(col(News.due_at), col(News.id))
-    .limit(MOST)
-)
-
-
-def due_news(club: Club, most: int) -> Sequence[News]:
-    """The oldest first. A game's news waits for a bot's answer."""
-    return club.session.all(_DUE, now=club.now, most=most)
 
 
 def bundle_of(club: Club, first: News) -> Sequence[News]:

@@ -4,9 +4,10 @@ from pbem.club import deliveries, outbox
 from pbem.club.club import Club
 from pbem.club.telling import tell_operator
 from pbem.commands.verdicts import Verdict
-from pbem.mail.bounces import Cause, read_bounce
+from pbem.mail.bounces import read_bounce
 from pbem.mail.letter import Letter
 from pbem.mail.machines import BOUNCE
+from pbem.mail.transport import Cause
 from pbem.store.tables import MessageStatus, Outbox
 
 _OUR_FAULTS = {Cause.OUR_QUOTA: "our quota was used up", Cause.OUR_SENDER: "our sender was not trusted"}

@@ -3,10 +3,10 @@
 import email
 import re
 from dataclasses import dataclass
-from enum import Enum, auto
 
 from pbem.mail.letter import Letter
 from pbem.mail.mime import OverLimit
+from pbem.mail.transport import Cause
 
 _MOST_READ = 32 * 1024
 _STATUS = re.compile(r"(?<![\d.])([45])\.([0-7])\.(\d{1,3})(?![\d.]*\d)")
@@ -39,15 +39,6 @@ _DELAYED = re.compile(
 _ORIGINAL_MAIL = re.compile(
     r"^(?:received|dkim-signature|x-pbem-kind|return-path):", re.IGNORECASE | re.MULTILINE
 )
-
-
-class Cause(Enum):
-    NO_SUCH_ADDRESS = auto()
-    """Unknown or disabled. Only this counts against an address."""
-    OUR_QUOTA = auto()
-    OUR_SENDER = auto()
-    """Our address, domain or host is not trusted."""
-    OTHER = auto()
 
 
 def cause_of(words: str) -> Cause:

@@ -9,9 +9,8 @@ from functools import partial
 from pathlib import Path
 
 from pbem.mail import maildir
-from pbem.mail.bounces import Cause
 from pbem.mail.smtp import open_smtp
-from pbem.mail.transport import TIMEOUT, NoAnswer, Rejected, Send, Unreachable, complaint_of, reason
+from pbem.mail.transport import TIMEOUT, Cause, NoAnswer, Rejected, Send, Unreachable, complaint_of, reason
 from pbem.settings import Maildir, Sendmail, Server
 
 

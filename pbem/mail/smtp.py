@@ -6,9 +6,10 @@ from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from typing import Any
 
-from pbem.mail.bounces import Cause, cause_of
+from pbem.mail.bounces import cause_of
 from pbem.mail.transport import (
     TIMEOUT,
+    Cause,
     NoAnswer,
     QuotaUsedUp,
     Rejected,

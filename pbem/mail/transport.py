@@ -5,14 +5,23 @@ import subprocess
 from collections.abc import Callable
 from dataclasses import dataclass
 from datetime import datetime
+from enum import Enum, auto
 
 from pbem import codes
 from pbem.errors import PbemError
-from pbem.mail.bounces import Cause
 from pbem.settings import Server
 
 TIMEOUT = 30
 """Seconds for any one network call or helper program."""
+
+
+class Cause(Enum):
+    NO_SUCH_ADDRESS = auto()
+    """Unknown or disabled. Only this counts against an address."""
+    OUR_QUOTA = auto()
+    OUR_SENDER = auto()
+    """Our address, domain or host is not trusted."""
+    OTHER = auto()
 
 
 class Unreachable(PbemError):

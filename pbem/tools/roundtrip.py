@@ -5,7 +5,7 @@ import time
 from sqlmodel import col, func, select
 
 from pbem import codes
-from pbem.club.messages import letter_of
+from pbem.club.letters import letter_of
 from pbem.errors import PbemError
 from pbem.mail.compose import Outgoing, compose
 from pbem.mail.letter import Letter

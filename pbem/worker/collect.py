@@ -1,18 +1,11 @@
 """Stage 1. Store each raw message, commit, and only then let go of it."""
 
-import os
 import time
-from collections.abc import Iterable, Iterator
-from contextlib import contextmanager
-from datetime import UTC, datetime, timedelta
-from itertools import takewhile
+from datetime import datetime, timedelta
 from pathlib import Path
 
-from pbem.club.messages import take_in
 from pbem.club.uptime import installation, note_collect
 from pbem.mail import maildir
-from pbem.mail.letter import Letter
-from pbem.mail.mime import MOST_BYTES, MOST_HEADER_BYTES
 from pbem.mail.transport import Unreachable, reason
 from pbem.settings import Server, spool
 from pbem.store.locks import Lock, Scope
@@ -20,7 +13,6 @@ from pbem.worker.worker import Worker
 
 _PATIENCE, _PAUSE = 600, 0.05
 _LONGEST_COLLECT = timedelta(minutes=10)
-_MAILS_AT_ONCE, _BYTES_AT_ONCE = 100, 1_000_000
 
 
 def collect(worker: Worker) -> None:
@@ -84,45 +76,12 @@ def _collect_maildir(worker: Worker, path: Path, since: datetime | None) -> bool
     except OSError as error:
         _report(worker, f"Cannot read the Maildir {path}: {reason(error)}.")
         return False
-    problems: list[OSError] = []
-    for batch in _batches(
-        worker, (each for each in files if not since or each[0] >= since.timestamp()), problems
-    ):
-        with worker.club(Scope()) as club:
-            for stamp, _, letter in batch:
-                take_in(club, letter, datetime.fromtimestamp(min(stamp, club.now.timestamp()), UTC))
-        for _, file, _ in batch:
-            with _noting(problems, file):
-                file.unlink()
+    if not (files := [each for each in files if not since or each[0] >= since.timestamp()]):
+        return True
+    from pbem.worker.collect_files import collect_files  # most ticks read nothing, and it is slow to import
+
+    problems = collect_files(worker, files)
     for problem in problems:
         if not isinstance(problem, FileNotFoundError):  # a mail client moved it; the next tick finds it
             _report(worker, f"Cannot take {problem.filename}: {reason(problem)}.")
     return not problems
-
-
-def _batches(
-    worker: Worker, files: Iterable[tuple[float, Path]], problems: list[OSError]
-) -> Iterator[list[tuple[float, Path, Letter]]]:
-    """To share a commit: many small mails, or one large one."""
-    batch, room = [], _BYTES_AT_ONCE
-    for stamp, file in takewhile(lambda _: not worker.is_stopping, files):
-        with _noting(problems, file), file.open("rb") as stream:
-            size = os.fstat(stream.fileno()).st_size
-            batch.append(
-                (stamp, file, Letter(stream.read(size if size <= MOST_BYTES else MOST_HEADER_BYTES), size))
-            )
-            room -= size
-        if room <= 0 or len(batch) == _MAILS_AT_ONCE:
-            yield batch
-            batch, room = [], _BYTES_AT_ONCE
-    if batch:
-        yield batch
-
-
-@contextmanager
-def _noting(problems: list[OSError], file: Path) -> Iterator[None]:
-    try:
-        yield
-    except OSError as error:
-        error.filename = file
-        problems.append(error)

@@ -3,7 +3,7 @@
 from datetime import datetime
 
 from pbem.club.club import Club
-from pbem.club.messages import take_in
+from pbem.club.letters import take_in
 from pbem.club.outbox import entry_with
 from pbem.club.tickets import find_ticket
 from pbem.club.uptime import installation

@@ -7,8 +7,7 @@ from datetime import timedelta
 from pbem.club import deliveries, outbox
 from pbem.club.club import Club
 from pbem.club.telling import tell_operator
-from pbem.mail.bounces import Cause
-from pbem.mail.transport import NoAnswer, QuotaUsedUp, Rejected, Send, Unreachable
+from pbem.mail.transport import Cause, NoAnswer, QuotaUsedUp, Rejected, Send, Unreachable
 from pbem.notices import Notice, Timing
 from pbem.store.database import StoreError
 from pbem.store.locks import Lock, Scope

@@ -7,7 +7,8 @@ from datetime import timedelta
 
 from pbem.club import caps, clocks, messages
 from pbem.club.club import Club, OutOfScope
-from pbem.club.messages import letter_of, message_numbered
+from pbem.club.letters import letter_of
+from pbem.club.messages import message_numbered
 from pbem.club.tickets import current_seat
 from pbem.commands.admission import admit
 from pbem.commands.sender import Proof, identify

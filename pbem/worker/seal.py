@@ -2,7 +2,7 @@
 
 from datetime import timedelta
 
-from pbem.club import sealing
+from pbem.club import outbox, sealing
 from pbem.store.database import StoreError
 from pbem.store.locks import Lock, Scope
 from pbem.store.tables import News
@@ -19,7 +19,7 @@ def seal_waiting(worker: Worker) -> None:
 def _seal_next(worker: Worker) -> bool:
     with worker.database.claims() as claims:
         with worker.club(read_only=True) as club:
-            due = sealing.due_news(club, LOOKAHEAD)
+            due = outbox.due_news(club, LOOKAHEAD)
             firsts = claims.take_some(club.session, Lock.SEAL, due, lambda n: n.player_id or 0, worker.batch)
         if worker.database.is_shared:  # one commit for several games would have to hold the whole club
             for first in firsts:

@@ -1,8 +1,7 @@
 """Stage 5. Seal what is waiting, then render and send it outside any transaction."""
 
-from pbem.club import outbox, sealing
+from pbem.club import outbox
 from pbem.mail.transport import Unreachable
-from pbem.worker.seal import seal_waiting
 from pbem.worker.worker import Worker
 
 
@@ -11,12 +10,13 @@ def send_waiting(worker: Worker) -> None:
         allowed = outbox.quota_allows(club, worker.settings.daily_mail_limit)
         if worker.cannot_send or allowed is None:
             return
-        if not (sealing.due_news(club, 1) or outbox.due_notices(club, allowed.up_to, 1)):
+        if not (outbox.due_news(club, 1) or outbox.due_notices(club, allowed.up_to, 1)):
             return
     # Most ticks send nothing, and these are slow to import.
     from pbem.mail.outboxes import open_outbox
     from pbem.render import cache
     from pbem.worker.postman import Postman
+    from pbem.worker.seal import seal_waiting
 
     cache.use_folder(worker.settings.home / "cache")
     try:

@@ -1,4 +1,5 @@
 import json
+import os
 import re
 import subprocess
 import sys
@@ -268,3 +269,11 @@ def test_version(fresh):
 def test_help_and_deliver_do_not_load_the_store():
     code = "import sys, pbem.cli; print(sorted({'sqlalchemy', 'pydantic', 'jinja2'} & set(sys.modules)))"
     assert subprocess.check_output([sys.executable, "-c", code]) == b"[]\n"
+
+
+def test_an_idle_tick_loads_nothing_for_reading_or_writing_mail(host):
+    slow = {"pbem.mail.letter", "pbem.club.sealing", "jinja2", "PIL", "alembic"}
+    tick = f"pbem.cli.main(['--home', {str(host.home)!r}, 'run'], standalone_mode=False)"
+    code = f"import sys, pbem.cli; {tick}; print(sorted({slow} & set(sys.modules)))"
+    host.tick()
+    assert subprocess.check_output([sys.executable, "-c", code], env=os.environ | host.environment) == b"[]\n"
