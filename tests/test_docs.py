@@ -14,7 +14,7 @@ import pytest
 from pbem.cli import main
 from pbem.orders.grammar import read_orders
 from pbem.settings import KEYS, Server, load_settings
-from tests.support.host import Host
+from tests.support.host import Host, on_sqlite
 from tests.support.mails import ANY_GAME
 
 ROOT = Path(__file__).parents[1]
@@ -81,6 +81,7 @@ def test_the_operators_examples(host, tmp_path, monkeypatch):
 @pytest.mark.parametrize(
     ("name", "leaves"), [("deploy/crontab", "home/cache"), ("docs/operating.md", "pbem-*.db")]
 )
+@on_sqlite  # cron would not see PBEM_DATABASE
 def test_the_cron_lines_run_in_crons_environment(host, tmp_path, name, leaves):
     user = tmp_path / "user"
     shutil.copytree(host.home, user / "home", ignore=shutil.ignore_patterns("cache"))

@@ -59,6 +59,7 @@ def test_a_newer_database_is_refused_untouched(host, tmp_path):
     assert host.sql("SELECT * FROM alembic_version") == [("9999",)]
 
 
+@on_sqlite  # it names its own database
 def test_a_postgresql_that_cannot_be_reached_is_one_sentence_without_the_password(host):
     host.set(database=f"postgresql://pbem:hunter2@127.0.0.1:{free_port()}/club")
     error = host.fails("run")
