@@ -27,7 +27,7 @@ check-install: $(READY)
 	sh tests/check-install.sh
 
 fuzz: $(READY)
-	HYPOTHESIS_PROFILE=long $(BIN)/pytest -n auto tests/test_fuzz.py tests/time/test_months.py tests/games/test_niya.py \
+	HYPOTHESIS_PROFILE=long $(BIN)/pytest -n auto tests/test_fuzz.py tests/club/clocks/test_state_machine.py tests/games/niya/test_rules.py \
 		tests/games/samurai/test_rules.py tests/games/takenoko/test_rules.py
 
 bench: $(READY) $(ROUNDUP)

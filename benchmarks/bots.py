@@ -8,7 +8,7 @@ from functools import partial
 
 from pbem.games.records import Record
 from pbem.games.registry import rules_names
-from pbem.tools import simulate
+from pbem.operate import simulate
 
 GAMES, SEED = 200, "benchmark"
 PAIRS = (("bot-easy", "bot-random"), ("bot", "bot-easy"))

@@ -13,19 +13,19 @@ from email import message_from_bytes, policy
 from pathlib import Path
 
 from benchmarks.measuring import cost_of
-from pbem.club.games import game_numbered, position_of, seats_of
-from pbem.club.players import add_player
-from pbem.club.starting import start_game
-from pbem.club.turns import play
+from pbem.club.play.create import start_game
+from pbem.club.play.moves import play
+from pbem.club.play.queries import game_numbered, position_of, seats_of
+from pbem.club.players.accounts import add_player
 from pbem.games.bots import bot_steps
 from pbem.games.registry import load_rules
-from pbem.mail import maildir
+from pbem.mail.transports import maildir
+from pbem.operate.demo.clients import above_the_quote
 from pbem.settings import Maildir, load_settings
 from pbem.store.schema import open_database
 from pbem.store.tables import News
-from pbem.tools.demo.clients import above_the_quote
-from pbem.worker.tick import tick
-from pbem.worker.worker import Worker, utc_now
+from pbem.tick.jobs import tick
+from pbem.worker import Worker, utc_now
 from tests.support import crowd
 from tests.support.mails import SERVER
 
@@ -63,12 +63,12 @@ class Club:
         moves = {}
         with self.worker() as worker:
             for number in range(count):
-                with worker.club() as club:
+                with worker.transaction() as context:
                     names = [f"{name}{number}" for name in ("Ann", "Ben", "Cleo", "Dev")[:seats]]
                     for name in names:
-                        add_player(club, name, f"{name}@example.com", SERVER)
-                    game = start_game(club, load_rules(rules), names, {}, f"benchmark {number}")
-                    moves[game.id] = _play_until(club, game.id, at)
+                        add_player(context, name, f"{name}@example.com", SERVER)
+                    game = start_game(context, load_rules(rules), names, {}, f"benchmark {number}")
+                    moves[game.id] = _play_until(context, game.id, at)
             return self._answers(worker, moves)
 
     def _answers(self, worker, moves):
@@ -123,9 +123,9 @@ class Club:
             shutil.rmtree(home)
 
 
-def _play_until(club, game_id, at):
+def _play_until(context, game_id, at):
     """Gives the steps of the turn that is then next."""
-    game = game_numbered(club, game_id)
+    game = game_numbered(context, game_id)
     position, setup, turns = position_of(game), [], []
     while position.to_move:
         taken = list(bot_steps(position, position.to_move[0], "bot-easy"))
@@ -139,10 +139,10 @@ def _play_until(club, game_id, at):
     head = _through_last_draw(turn)
     for seat, taken in (*setup, *turns[:chosen], *([(mover, head)] if head else ())):
         # As if every mail so far had been sent.
-        for news in club.session.find(News, game_id=game.id):
-            club.session.delete(news)
-        (row := seats_of(club, game)[seat]).steps_shown = game.steps
-        play(club, game, row, [each.step for each in taken])
+        for news in context.session.find(News, game_id=game.id):
+            context.session.delete(news)
+        (row := seats_of(context, game)[seat]).steps_shown = game.steps
+        play(context, game, row, [each.step for each in taken])
     return [each.step for each in turn[len(head) :]]
 
 

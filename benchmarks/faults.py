@@ -24,18 +24,18 @@ from sqlmodel import select
 
 sys.path.insert(0, str(Path(__file__).parents[1]))
 
-from pbem.club.boards import record_of
-from pbem.club.games import all_games
-from pbem.club.starting import start_game
+from pbem.club.play.create import start_game
+from pbem.club.play.queries import all_games
+from pbem.club.play.views import record_of
 from pbem.games.records import verify
 from pbem.games.registry import load_rules
-from pbem.mail import maildir
+from pbem.mail.transports import maildir
 from pbem.settings import load_settings
 from pbem.store.database import StoreError
 from pbem.store.schema import connect
-from pbem.store.tables import Message, News, Outbox
-from pbem.worker.tick import tick
-from pbem.worker.worker import Worker, utc_now
+from pbem.store.tables import Message, News, OutboxEntry
+from pbem.tick.jobs import tick
+from pbem.worker import Worker, utc_now
 from tests.support.dovecot import Dovecot
 from tests.support.host import Host
 from tests.support.mails import SERVER, Mail
@@ -93,9 +93,9 @@ class Run:
     def start_games(self):
         with suppress(StoreError):
             while self.games - len(self.players.results) // 2 < self.games_at_once:
-                with self.worker().club() as club:
+                with self.worker().transaction() as context:
                     names = [f"p{number}" for number in self.chance.sample(range(PLAYERS), 2)]
-                    start_game(club, load_rules("niya"), names, {})
+                    start_game(context, load_rules("niya"), names, {})
                 self.games += 1
         self.database.close()  # no connection may cross a fork
 
@@ -151,8 +151,8 @@ class Run:
     def fill_the_disk(self):
         for number in range(WORKERS):
             self.kill(number)
-        with self.worker().club(read_only=True) as club:
-            all_games(club)
+        with self.worker().transaction(read_only=True) as context:
+            all_games(context)
         self.database.close()  # which removes SQLite's log, in whose spare room it could go on writing
         before = self.store_failures.value
         with self.disk.full():
@@ -194,8 +194,8 @@ class Run:
         finally:
             for number in range(WORKERS):
                 self.kill(number)
-        with self.worker().club(read_only=True) as club:
-            self.played_amid_faults = sum(game.steps for game in all_games(club))
+        with self.worker().transaction(read_only=True) as context:
+            self.played_amid_faults = sum(game.steps for game in all_games(context))
         return spells
 
     def settle(self):
@@ -204,17 +204,17 @@ class Run:
             self.ahead += timedelta(hours=1)
             tick(self.worker())
             self.players.read_and_answer()
-            with self.worker().club(read_only=True) as club:
-                unsent = club.session.first(select(Outbox.id).where(Outbox.status == "waiting"))
-                if not (all_games(club, "active") or unsent or club.session.first(select(News.id))):
+            with self.worker().transaction(read_only=True) as context:
+                unsent = context.session.first(select(OutboxEntry.id).where(OutboxEntry.status == "waiting"))
+                if not (all_games(context, "active") or unsent or context.session.first(select(News.id))):
                     return
         raise AssertionError("the games did not end")
 
     def check(self):
         players = self.players
-        with self.worker().club(read_only=True) as club:
-            records = {game.id: record_of(club, game) for game in all_games(club)}
-            messages, notices = (club.session.all(select(table)) for table in (Message, Outbox))
+        with self.worker().transaction(read_only=True) as context:
+            records = {game.id: record_of(context, game) for game in all_games(context)}
+            messages, notices = (context.session.all(select(table)) for table in (Message, OutboxEntry))
         for number, record in records.items():
             verify(record)
             sent = [step for _, step in sorted(players.moves[number].items())]

@@ -9,7 +9,7 @@ from pbem.games.position import Position
 from pbem.games.takenoko import Takenoko
 from pbem.games.takenoko.state import Options
 from pbem.games.turns import Manner, attempt
-from pbem.tools.demo import steps_of_one_mail
+from pbem.operate.demo import steps_of_one_mail
 
 GAMES = 20
 

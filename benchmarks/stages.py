@@ -14,8 +14,8 @@ from pathlib import Path
 
 from benchmarks.clubs import FEW, Club
 from benchmarks.measuring import in_a_new_process, smtp_sink
-from pbem.mail import maildir
-from pbem.worker.tick import tick
+from pbem.mail.transports import maildir
+from pbem.tick.jobs import tick
 
 ROUNDS = 7
 GAMES = {"niya": (2, 220), "samurai": (4, 80), "takenoko": (4, 80)}

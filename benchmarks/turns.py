@@ -9,7 +9,7 @@ from unittest.mock import patch
 from benchmarks.clubs import FEW, Club
 from benchmarks.measuring import in_a_new_process, in_turns, report, smtp_sink
 from benchmarks.roundup_peer import Roundup
-from pbem.worker.tick import tick
+from pbem.tick.jobs import tick
 
 ROUNDS = 7
 GAMES = {"niya": (2, 320, 0.5), "samurai": (4, 100, 2), "takenoko": (4, 100, 2)}

@@ -9,11 +9,11 @@ from freezegun import freeze_time
 from hypothesis import HealthCheck, settings
 from sqlalchemy import event
 
-import pbem.worker.collect_files  # all that a tick imports late must be there before time is frozen
-import pbem.worker.collect_imap
-import pbem.worker.postman
-import pbem.worker.process
-import pbem.worker.tick  # noqa: F401
+import pbem.inbound.collect_imap
+import pbem.inbound.collect_maildir  # all that a tick imports late must be there before time is frozen
+import pbem.inbound.process
+import pbem.outbound.sender
+import pbem.tick.jobs  # noqa: F401
 from pbem.store import sqlite
 
 pytest.register_assert_rewrite("tests.support")
@@ -21,6 +21,7 @@ from tests.support.host import INSTALLED, START, Host  # noqa: E402
 from tests.support.mails import Mails  # noqa: E402
 from tests.support.postgres import Postgres  # noqa: E402
 
+pytest_plugins = ["tests.support.fixtures"]
 gc.set_threshold(50_000)  # SQLAlchemy and pydantic leave so many objects that collecting them is slow
 
 _QUIET = {"deadline": None, "suppress_health_check": list(HealthCheck)}

@@ -12,7 +12,7 @@ import click
 import pytest
 
 from pbem.cli import main
-from pbem.orders.grammar import read_orders
+from pbem.parsing.grammar import read_orders
 from pbem.settings import KEYS, Server, load_settings
 from tests.support.host import Host, on_sqlite
 from tests.support.mails import ANY_GAME

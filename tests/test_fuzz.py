@@ -14,17 +14,17 @@ from hypothesis import strategies as st
 
 from pbem.games import Refusal
 from pbem.games.niya import Niya
-from pbem.mail.bounces import read_bounce
+from pbem.mail.automated import machine_kind
+from pbem.mail.delivery_reports import read_bounce
 from pbem.mail.echoes import wording
 from pbem.mail.html_text import html_lines
-from pbem.mail.letter import Letter
-from pbem.mail.machines import machine_kind
+from pbem.mail.incoming import ParsedMessage
 from pbem.mail.mime import OverLimit
-from pbem.mail.scanner import own_lines
+from pbem.mail.reply_text import own_lines
 from pbem.notices import MARKER
-from pbem.orders.grammar import read_orders
-from pbem.orders.table import MANNERS, QUESTIONS, Verb
-from tests.games.test_niya import start
+from pbem.parsing.grammar import read_orders
+from pbem.parsing.verbs import MANNERS, QUESTIONS, Verb
+from tests.games.niya.test_rules import start
 from tests.support.host import Host
 from tests.support.mails import ANY_GAME, SERVER, letter
 
@@ -155,7 +155,7 @@ TEXT = made_of(
 
 @given(MIME | st.binary())
 def test_no_bytes_crash_the_reader(raw):
-    mail = Letter(raw)
+    mail = ParsedMessage(raw)
     machine_kind(mail, SERVER)
     read_bounce(mail)
     texts = [mail.fingerprint, mail.subject, mail.sender_name, *mail.tickets, *mail.recipients]
@@ -182,7 +182,7 @@ def test_no_text_crashes_the_grammar_and_each_step_is_a_cell_or_a_refusal(text):
 
 @pytest.fixture(scope="module")
 @freeze_time("2100-01-08 09:00")  # the date is in the mails, and would change where they wrap
-def club(_prepared_home, tmp_path_factory):
+def transaction(_prepared_home, tmp_path_factory):
     """A server on which it is Ann's move, with one legal step, and every kind of mail that she has had."""
     host = Host(shutil.copytree(_prepared_home, tmp_path_factory.mktemp("fuzz") / "home"))
     host.niya("Ann", "Ben", wins=2)
@@ -261,9 +261,9 @@ def club_mails(_prepared_home, tmp_path_factory):
 
 
 @given(st.data())
-def test_our_own_mail_sent_back_holds_no_order_that_changes_anything(club, other_games, club_mails, data):
-    mail = data.draw(st.sampled_from(club[1] + other_games + club_mails))
-    lines = Letter(data.draw(sent_back([mail]))).own_lines(MARKER, wording(mail.text, mail.html))
+def test_our_own_mail_sent_back_holds_no_order_that_changes_anything(context, other_games, club_mails, data):
+    mail = data.draw(st.sampled_from(context[1] + other_games + club_mails))
+    lines = ParsedMessage(data.draw(sent_back([mail]))).own_lines(MARKER, wording(mail.text, mail.html))
     reading = read_orders(lines, mail.vocabulary)
     assert [order for order in reading.orders if order.verb not in {*QUESTIONS, *MANNERS, Verb.NO}] == []
 
@@ -280,8 +280,8 @@ def assert_changes_nothing(host, raws, tmp_path_factory):
 
 @through_a_server
 @given(st.data())
-def test_our_own_mail_sent_back_changes_nothing(club, tmp_path_factory, data):
-    host, mails = club
+def test_our_own_mail_sent_back_changes_nothing(context, tmp_path_factory, data):
+    host, mails = context
     raws = data.draw(
         st.lists(sent_back(mails) | st.sampled_from(mails).map(lambda mail: mail.raw), max_size=10)
     )
@@ -303,7 +303,7 @@ def forged(draw, mails):
 
 @through_a_server
 @given(st.data())
-def test_no_mail_without_a_valid_ticket_changes_a_game(club, tmp_path_factory, data):
-    host, mails = club
+def test_no_mail_without_a_valid_ticket_changes_a_game(context, tmp_path_factory, data):
+    host, mails = context
     as_ann = MIME.map(lambda raw: b"From: ann@example.com\n" + raw)
     assert_changes_nothing(host, data.draw(st.lists(forged(mails) | as_ann, max_size=10)), tmp_path_factory)

@@ -14,8 +14,8 @@ from pbem.games.bots import bot_step
 from pbem.games.position import Position
 from pbem.games.registry import load_rules
 from pbem.games.turns import Manner, attempt
-from pbem.orders.grammar import read_orders
-from pbem.orders.vocabulary import Vocabulary
+from pbem.parsing.grammar import read_orders
+from pbem.parsing.vocabulary import Vocabulary
 
 DOCS = Path(__file__).parents[1] / "docs"
 DESIGNERS = {"niya": "Bruno Cathala", "samurai": "Reiner Knizia", "takenoko": "Antoine Bauza"}

@@ -13,7 +13,7 @@ import pbem.games.conformance
 from pbem.cli import main
 from pbem.games.options import COMMON
 from pbem.games.registry import load_rules
-from pbem.orders.table import COMMANDS, SETTINGS
+from pbem.parsing.verbs import COMMANDS, SETTINGS
 from pbem.settings import KEYS
 from tests.support.mails import letter
 

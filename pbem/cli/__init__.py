@@ -9,7 +9,7 @@ from typing import Any
 
 import click
 
-from pbem.cli import accounts, completion, health, mail, players, server, tools, umpire, upkeep
+from pbem.cli import accounts, completion, game_admin, health, mail, players, server, tools, upkeep
 from pbem.cli.output import print_in_any_locale, safe
 from pbem.errors import PbemError
 
@@ -61,7 +61,15 @@ def main() -> None:
 
 
 for _command in (
-    *(server.init, server.run, server.deliver, accounts.player, umpire.game, mail.mail, players.standings),
+    *(
+        server.init,
+        server.run,
+        server.deliver,
+        accounts.player,
+        game_admin.game,
+        mail.mail,
+        players.standings,
+    ),
     *(health.status, health.log, health.doctor, upkeep.backup, upkeep.restore, upkeep.db),
     *(tools.demo, tools.simulate, tools.verify, completion.completion),
 ):

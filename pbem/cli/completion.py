@@ -6,7 +6,7 @@ from contextlib import suppress
 import click
 from click.shell_completion import CompletionItem, get_completion_class
 
-from pbem.cli.opening import open_club
+from pbem.cli.home import open_club
 from pbem.errors import PbemError
 
 Offers = Iterable[tuple[str, str]]
@@ -46,7 +46,7 @@ def _rules(context: click.Context) -> Offers:
 
 
 def _players(context: click.Context) -> Offers:
-    from pbem.club.players import all_players
+    from pbem.club.players.accounts import all_players
 
     with context, open_club(read_only=True) as club:
         return [(player.name, "") for player in all_players(club)]
@@ -62,7 +62,7 @@ def _bots(context: click.Context) -> Offers:
 
 def _games(context: click.Context) -> Offers:
     """Those that are not over, or the list would soon be too long to help."""
-    from pbem.club.games import all_games
+    from pbem.club.play.queries import all_games
 
     with context, open_club(read_only=True) as club:
         found = (game for status in ("active", "paused", "waiting") for game in all_games(club, status))

@@ -6,13 +6,13 @@ from typing import TYPE_CHECKING, Any
 import click
 
 from pbem.cli.completion import complete_player, complete_player_or_bot
-from pbem.cli.opening import open_club, open_worker
+from pbem.cli.home import open_club, open_worker
 from pbem.cli.output import fields_as_text, highlighted, json_option, print_json, print_listing, timestamp
 from pbem.cli.parameters import game_argument, options_option, player_argument, rules_argument
 from pbem.errors import PbemError
 
 if TYPE_CHECKING:
-    from pbem.club.club import Club
+    from pbem.club.context import Context
     from pbem.store.tables import Game, Seat
 
 
@@ -31,14 +31,14 @@ def new(
     rules: str, names: tuple[str, ...], options: tuple[str, ...], seed: str | None, as_json: bool
 ) -> None:
     """Start a game, with seats in the order given. The next tick sends the mails."""
-    from pbem.club.starting import start_game
+    from pbem.club.play.create import start_game
     from pbem.games.options import split_pairs
     from pbem.games.registry import load_rules
 
-    with open_worker() as worker, worker.club() as club:
+    with open_worker() as worker, worker.transaction() as context:
         kind = load_rules(rules)
         given = worker.settings.default_options(kind.name) | split_pairs(options)
-        shown = _shown(club, start_game(club, kind, names, given, seed), None, as_json)
+        shown = _shown(context, start_game(context, kind, names, given, seed), None, as_json)
     _print(shown)
 
 
@@ -57,13 +57,15 @@ def new(
 @json_option
 def show(game_id: int, name: str | None, file: Path | None, as_json: bool) -> None:
     """Show a game."""
-    from pbem.club.games import game_numbered, seat_held_by
-    from pbem.club.players import player_named
+    from pbem.club.play.queries import game_numbered, seat_held_by
+    from pbem.club.players.accounts import player_named
 
-    with open_club(read_only=True) as club:
-        found = game_numbered(club, game_id)
-        seat = seat_held_by(club, found, player_named(club, name)) if name and found.started_at else None
-        shown = _shown(club, found, seat, as_json)
+    with open_club(read_only=True) as context:
+        found = game_numbered(context, game_id)
+        seat = (
+            seat_held_by(context, found, player_named(context, name)) if name and found.started_at else None
+        )
+        shown = _shown(context, found, seat, as_json)
         if file:
             file.write_bytes(_painted(found, seat))
     _print(shown)
@@ -78,10 +80,10 @@ def show(game_id: int, name: str | None, file: Path | None, as_json: bool) -> No
 @json_option
 def list_games(status: str | None, as_json: bool) -> None:
     """List the games."""
-    from pbem.club.games import all_games
+    from pbem.club.play.queries import all_games
 
-    with open_club(read_only=True) as club:
-        rows = [_summary(club, each) for each in all_games(club, status)]
+    with open_club(read_only=True) as context:
+        rows = [_summary(context, each) for each in all_games(context, status)]
     keys = ("id", "rules", "status", "players", "steps", "waiting_for")
     print_listing(rows, keys, "No games; start one with pbem game new.", as_json=as_json)
 
@@ -93,22 +95,22 @@ def list_games(status: str | None, as_json: bool) -> None:
 @json_option
 def move(game_id: int, name: str, steps: str, as_json: bool) -> None:
     """Play exactly these steps for a player. The next tick tells them."""
-    from pbem.club.games import game_numbered, seat_held_by
-    from pbem.club.players import player_named
-    from pbem.club.turns import play, play_conditionals
-    from pbem.orders.words import plain, unpunctuated
+    from pbem.club.play.moves import play, play_conditionals
+    from pbem.club.play.queries import game_numbered, seat_held_by
+    from pbem.club.players.accounts import player_named
+    from pbem.parsing.normalize import plain, unpunctuated
 
     texts = [unpunctuated(plain(step)) for step in steps.split(";") if step.strip()]
     if not texts:
         raise click.UsageError("Give at least one step.")
-    with open_club() as club:
-        found = game_numbered(club, game_id)
-        seat = seat_held_by(club, found, player_named(club, name))
+    with open_club() as context:
+        found = game_numbered(context, game_id)
+        seat = seat_held_by(context, found, player_named(context, name))
         if found.status == "paused":
             raise PbemError(f"Game {game_id} is paused; see pbem game resume {game_id}.")
-        result = play(club, found, seat, texts, by_operator=True)
-        play_conditionals(club, found)
-        shown = _shown(club, found, seat, as_json)
+        result = play(context, found, seat, texts, by_operator=True)
+        play_conditionals(context, found)
+        shown = _shown(context, found, seat, as_json)
     played = f"Only {'; '.join(result.steps)!r} was played" if result.taken else "Nothing was played"
     if result.refusal:
         raise PbemError(f"{played}, because of {'; '.join(result.refused)!r}. {result.refusal}")
@@ -121,22 +123,22 @@ def move(game_id: int, name: str, steps: str, as_json: bool) -> None:
 @game_argument
 def export(game_id: int) -> None:
     """Print a game's record, which pbem verify can replay."""
-    from pbem.club.boards import record_of
-    from pbem.club.games import game_numbered
+    from pbem.club.play.queries import game_numbered
+    from pbem.club.play.views import record_of
 
-    with open_club(read_only=True) as club:
-        record = record_of(club, game_numbered(club, game_id))
+    with open_club(read_only=True) as context:
+        record = record_of(context, game_numbered(context, game_id))
     print_json(record.model_dump())
 
 
-def _summary(club: "Club", found: "Game") -> dict[str, Any]:
-    from pbem.club.games import names_in, seats_of
-    from pbem.club.listings import describe_waiting
+def _summary(context: "Context", found: "Game") -> dict[str, Any]:
+    from pbem.club.play.overviews import describe_waiting
+    from pbem.club.play.queries import names_in, seats_of
 
-    names, seats = names_in(club, found), seats_of(club, found)
+    names, seats = names_in(context, found), seats_of(context, found)
     awaited = [names[seat.number] for seat in seats if seat.to_move]
     if found.started_at is None:
-        waiting = describe_waiting(club, found, None)
+        waiting = describe_waiting(context, found, None)
         names, awaited = list(waiting.joined), list(waiting.invited if waiting.expires_at else ())
     return {
         "id": found.id,
@@ -158,28 +160,28 @@ def _summary(club: "Club", found: "Game") -> dict[str, Any]:
     }
 
 
-def _shown(club: "Club", found: "Game", seat: "Seat | None", as_json: bool) -> dict[str, Any] | str:
+def _shown(context: "Context", found: "Game", seat: "Seat | None", as_json: bool) -> dict[str, Any] | str:
     """Made inside the transaction, and printed only once that has committed."""
-    from pbem.club.boards import board_for
-    from pbem.club.games import seats_of
+    from pbem.club.play.queries import seats_of
+    from pbem.club.play.views import board_for
     from pbem.render.mails import render_board
 
     if found.started_at is None:
-        summary = _summary(club, found)
+        summary = _summary(context, found)
         keys = ("id", "rules", "status", "seats", "players", "waiting_for")
         return (
             summary | {"legal": [], "view": {}}
             if as_json
             else fields_as_text({key: summary[key] for key in keys})
         )
-    board = board_for(club, found, seat)
+    board = board_for(context, found, seat)
     if as_json:
-        return _summary(club, found) | {"legal": board.legal, "view": board.view}
-    return render_board(board, found.status, [each.deadline for each in seats_of(club, found)])
+        return _summary(context, found) | {"legal": board.legal, "view": board.view}
+    return render_board(board, found.status, [each.deadline for each in seats_of(context, found)])
 
 
 def _painted(found: "Game", seat: "Seat | None") -> bytes:
-    from pbem.club.games import position_of
+    from pbem.club.play.queries import position_of
     from pbem.render.painter import paint
 
     if found.started_at is None:

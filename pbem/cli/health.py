@@ -8,7 +8,7 @@ from pathlib import Path
 import click
 
 from pbem.cli.completion import complete_game, complete_player
-from pbem.cli.opening import open_club, open_worker
+from pbem.cli.home import open_club, open_worker
 from pbem.cli.output import exit_with, json_option, print_fields, print_json, print_listing, safe, timestamp
 from pbem.cli.parameters import number
 
@@ -22,11 +22,11 @@ _COLOURS = {"ok": "green", "note": "yellow", "failed": "red"}
 @json_option
 def status(check: bool, as_json: bool) -> None:
     """Show the queues, the last tick, and who is late or bouncing."""
-    from pbem.tools.status import problems_in, status_of
+    from pbem.operate.status import problems_in, status_of
 
-    with open_worker() as worker, worker.club(read_only=True) as club:
-        found = status_of(club, worker.settings)
-    problems = problems_in(found, club.now)
+    with open_worker() as worker, worker.transaction(read_only=True) as context:
+        found = status_of(context, worker.settings)
+    problems = problems_in(found, context.now)
     fields = {
         key: timestamp(each) if isinstance(each, datetime) else each for key, each in asdict(found).items()
     }
@@ -63,15 +63,15 @@ def status(check: bool, as_json: bool) -> None:
 @json_option
 def log(message_id: int | None, name: str | None, game_id: int | None, most: int, as_json: bool) -> None:
     """Show mail coming and going. Given a MAIL's number, follow it to its answers."""
-    from pbem.club.messages import message_numbered
-    from pbem.club.players import player_named
-    from pbem.tools import trail
+    from pbem.club.inbox import message_numbered
+    from pbem.club.players.accounts import player_named
+    from pbem.operate import trail
 
-    with open_club(read_only=True) as club:
+    with open_club(read_only=True) as context:
         if message_id is None:
-            entries = trail.latest(club, most, player_named(club, name).id if name else None, game_id)
+            entries = trail.latest(context, most, player_named(context, name).id if name else None, game_id)
         else:
-            entries = trail.following(club, message_numbered(club, message_id))
+            entries = trail.following(context, message_numbered(context, message_id))
     rows = [asdict(entry) | {"at": timestamp(entry.at)} for entry in entries]
     print_listing(rows, ("at", "mails", "game", "event", "detail"), "No mail.", as_json=as_json)
 
@@ -90,9 +90,9 @@ def log(message_id: int | None, name: str | None, game_id: int | None, most: int
 @click.pass_obj
 def doctor(home: Path, roundtrip: bool, patience: int, as_json: bool) -> None:
     """Check the settings, the database, both logins and the ticks."""
+    from pbem.operate.doctor import Finding, examine, run_check
+    from pbem.operate.roundtrip import round_trip
     from pbem.settings import load_settings
-    from pbem.tools.doctor import Finding, examine, run_check
-    from pbem.tools.roundtrip import round_trip
 
     findings: list[Finding] = []
 

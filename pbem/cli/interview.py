@@ -8,8 +8,8 @@ import click
 
 from pbem.addresses import read_address
 from pbem.errors import PbemError
+from pbem.operate.providers import provider_of
 from pbem.settings import make_settings
-from pbem.tools.providers import provider_of
 
 
 def interview(home: Path) -> dict[str, str]:

@@ -5,12 +5,12 @@ from typing import TYPE_CHECKING
 
 import click
 
-from pbem.cli.opening import open_club, open_worker
+from pbem.cli.home import open_club, open_worker
 from pbem.cli.output import exit_with, json_option, print_fields, print_json, print_listing, safe, timestamp
 from pbem.cli.parameters import number
 
 if TYPE_CHECKING:
-    from pbem.mail.letter import Letter
+    from pbem.mail.incoming import ParsedMessage
     from pbem.store.tables import Message
 
 
@@ -26,10 +26,10 @@ def mail() -> None:
 @json_option
 def list_mail(status: str | None, as_json: bool) -> None:
     """List incoming mail, and what became of it."""
-    from pbem.club.messages import all_messages
+    from pbem.club.inbox import all_messages
 
-    with open_club(read_only=True) as club:
-        rows = [_described(message) for message in all_messages(club, status)]
+    with open_club(read_only=True) as context:
+        rows = [_described(message) for message in all_messages(context, status)]
     print_listing(rows, ("id", "arrived", "sender", "status", "reason"), "No mail.", as_json=as_json)
 
 
@@ -39,12 +39,12 @@ def list_mail(status: str | None, as_json: bool) -> None:
 @json_option
 def show(message_id: int, raw: bool, as_json: bool) -> None:
     """Show one mail, with its sender's own words as we read them."""
-    from pbem.club.letters import letter_of
-    from pbem.club.messages import message_numbered
+    from pbem.club.inbox import message_numbered
+    from pbem.inbound.intake import letter_of
 
-    with open_club(read_only=True) as club:
-        message = message_numbered(club, message_id)
-        letter = letter_of(club, message)
+    with open_club(read_only=True) as context:
+        message = message_numbered(context, message_id)
+        letter = letter_of(context, message)
     if raw and sys.stdout.isatty():
         click.echo(safe(letter.raw.replace(b"\r\n", b"\n").decode(errors="replace"), keep="\n\t"))
     elif raw:
@@ -64,12 +64,12 @@ def retry(message_ids: tuple[int, ...]) -> None:
 
     With no ID, all that is quarantined. The answers leave with the next tick.
     """
-    from pbem.club.messages import all_messages
-    from pbem.worker import process
+    from pbem.club.inbox import all_messages
+    from pbem.inbound import process
 
     with open_worker() as worker, worker.database.tick_lock(alone=True):
-        with worker.club(read_only=True) as club:
-            wanted = message_ids or [message.id for message in all_messages(club, "quarantined")]
+        with worker.transaction(read_only=True) as context:
+            wanted = message_ids or [message.id for message in all_messages(context, "quarantined")]
         for message_id in wanted:
             message = process.retry(worker, message_id)
             click.echo(safe(f"Mail {message.id} is {message.status}: {message.reason}."))
@@ -90,7 +90,7 @@ def _described(message: "Message") -> dict[str, object]:
     }
 
 
-def _own_words(letter: "Letter") -> str:
+def _own_words(letter: "ParsedMessage") -> str:
     from pbem import codes
     from pbem.notices import MARKER
 

@@ -4,12 +4,12 @@ from typing import TYPE_CHECKING
 
 import click
 
-from pbem.cli.opening import open_club, open_worker
+from pbem.cli.home import open_club, open_worker
 from pbem.cli.output import json_option, print_fields, print_listing, timestamp
 from pbem.cli.parameters import optional_rules_argument, player_argument
 
 if TYPE_CHECKING:
-    from pbem.club.club import Club
+    from pbem.club.context import Context
     from pbem.store.tables import Player
 
 
@@ -24,15 +24,15 @@ def player() -> None:
 @click.option("--welcome", is_flag=True, help="Mail them how to play, with the next tick.")
 def add(name: str, email: str, welcome: bool) -> None:
     """Add a player. NAME is one word."""
-    from pbem.club.players import add_player, addresses_of
+    from pbem.club.players.accounts import add_player, addresses_of
     from pbem.notices import Asked, Happened
 
-    with open_worker() as worker, worker.club() as club:
-        added = add_player(club, name, email, worker.settings.address)
-        address = addresses_of(club, added)[0].address
+    with open_worker() as worker, worker.transaction() as context:
+        added = add_player(context, name, email, worker.settings.address)
+        address = addresses_of(context, added)[0].address
         if welcome:
-            club.tell(added.id, Happened(item="welcome"))
-            club.tell(added.id, Asked(item="help"))
+            context.tell(added.id, Happened(item="welcome"))
+            context.tell(added.id, Asked(item="help"))
     click.echo(f"Added {added.name} <{address}>.")
 
 
@@ -40,10 +40,10 @@ def add(name: str, email: str, welcome: bool) -> None:
 @json_option
 def list_players(as_json: bool) -> None:
     """List the players."""
-    from pbem.club.players import all_players
+    from pbem.club.players.accounts import all_players
 
-    with open_club(read_only=True) as club:
-        rows = [_described(club, each) for each in all_players(club)]
+    with open_club(read_only=True) as context:
+        rows = [_described(context, each) for each in all_players(context)]
     keys = ("name", "addresses", "games", "bouncing", "stopped")
     print_listing(rows, keys, "No players yet; add one with pbem player add.", as_json=as_json)
 
@@ -53,18 +53,18 @@ def list_players(as_json: bool) -> None:
 @json_option
 def show(name: str, as_json: bool) -> None:
     """Show one player."""
-    from pbem.club.players import player_named
+    from pbem.club.players.accounts import player_named
 
-    with open_club(read_only=True) as club:
-        fields = _described(club, player_named(club, name))
+    with open_club(read_only=True) as context:
+        fields = _described(context, player_named(context, name))
     print_fields(fields, as_json=as_json)
 
 
-def _described(club: "Club", who: "Player") -> dict[str, object]:
-    from pbem.club.games import running_games
-    from pbem.club.players import addresses_of
+def _described(context: "Context", who: "Player") -> dict[str, object]:
+    from pbem.club.play.queries import running_games
+    from pbem.club.players.accounts import addresses_of
 
-    addresses = addresses_of(club, who)
+    addresses = addresses_of(context, who)
     return {
         "name": who.name,
         "addresses": [row.address for row in addresses],
@@ -75,7 +75,7 @@ def _described(club: "Club", who: "Player") -> dict[str, object]:
         "timezone": who.zone,
         "quiet": who.quiet,
         "away_until": timestamp(who.away_until),
-        "games": [game.id for game, _ in running_games(club, who)],
+        "games": [game.id for game, _ in running_games(context, who)],
     }
 
 
@@ -84,15 +84,15 @@ def _described(club: "Club", who: "Player") -> dict[str, object]:
 @json_option
 def standings(rules: str | None, as_json: bool) -> None:
     """List the ratings, of one kind of game or of all."""
-    from pbem.club.ratings import ranking
+    from pbem.club.players.ratings import ranking
     from pbem.games.registry import load_rules, rules_names
 
     kinds = [load_rules(rules).name] if rules else rules_names()
-    with open_club(read_only=True) as club:
+    with open_club(read_only=True) as context:
         rows = [
             {"rules": kind, **row.model_dump(exclude={"is_provisional"}), "provisional": row.is_provisional}
             for kind in kinds
-            for row in ranking(club, kind)
+            for row in ranking(context, kind)
         ]
     keys = ("rules", "place", "name", "rating", "games", "wins")
     print_listing(rows, keys, "No rated game has been finished yet.", as_json=as_json)

@@ -12,14 +12,14 @@ from typing import TYPE_CHECKING
 
 import click
 
-from pbem.cli.opening import loading, open_worker
+from pbem.cli.home import loading, open_worker
 from pbem.cli.output import exit_with, safe
-from pbem.mail import maildir
+from pbem.mail.transports import maildir
 from pbem.settings import FILE_NAME, Maildir, spool
 from pbem.spelling import listed
 
 if TYPE_CHECKING:
-    from pbem.worker.worker import Worker
+    from pbem.worker import Worker
 
 
 @click.command()
@@ -28,7 +28,7 @@ if TYPE_CHECKING:
 def init(home: Path, address: str | None) -> None:
     """Make the home, or bring its database up to date. Safe to repeat."""
     from pbem.cli.interview import interview
-    from pbem.tools.install import install
+    from pbem.operate.install import install
 
     is_new = not (home / FILE_NAME).exists()
     address = address or (os.environ.get("PBEM_ADDRESS") if is_new else None)
@@ -58,11 +58,11 @@ def init(home: Path, address: str | None) -> None:
 def run(keeps_going: bool) -> None:
     """One tick: read mail, play moves, send answers and reminders."""
     with loading():
-        from pbem.worker.tick import tick
+        from pbem.tick.jobs import tick
 
     with open_worker() as worker, _stopping_gently(worker):
         if keeps_going:
-            from pbem.worker.watching import watch
+            from pbem.tick.daemon import watch
 
             watch(worker, lambda failure: click.echo(safe(failure), err=True))
             return

@@ -24,8 +24,8 @@ from pbem.errors import PbemError
 def demo(rules: str | None, out: Path) -> None:
     """Play a whole game by mail, with no account and no network."""
     from pbem.games.registry import load_rules, rules_names
-    from pbem.tools.demo import play_demo
-    from pbem.tools.demo.inboxes import clear_folder, write_inboxes
+    from pbem.operate.demo import play_demo
+    from pbem.operate.demo.inboxes import clear_folder, write_inboxes
 
     chosen = load_rules(rules or rules_names()[0])
     clear_folder(out)
@@ -53,7 +53,7 @@ def simulate(
     """Let bots play, and print one record a line. A table of wins follows on standard error."""
     from pbem.games.options import split_pairs
     from pbem.games.registry import load_rules
-    from pbem.tools import simulate as simulation
+    from pbem.operate import simulate as simulation
 
     records = simulation.simulate(load_rules(rules), bots, split_pairs(options), games, seed, rotate=rotate)
     results = simulation.Results(bots, rotate)

@@ -31,7 +31,7 @@ def backup(home: Path, file: Path) -> None:
 @click.pass_obj
 def restore(home: Path, file: Path, yes: bool) -> None:
     """Replace the club with a backup. Every player is then mailed their position."""
-    from pbem.tools import upkeep
+    from pbem.operate import upkeep
 
     settings = load_settings(home)
     if sys.stdin.isatty() and not yes:
@@ -53,7 +53,7 @@ def db() -> None:
 @click.pass_obj
 def upgrade(home: Path) -> None:
     """Bring the database up to this program's schema, after a backup."""
-    from pbem.tools import upkeep
+    from pbem.operate import upkeep
 
     saved = upkeep.upgrade(load_settings(home))
     click.echo(

@@ -8,10 +8,10 @@ from typing import NamedTuple
 from sqlalchemy import bindparam
 from sqlmodel import col, func, select
 
-from pbem.club.club import Club
+from pbem.club.context import Context
 from pbem.notices import Notice
 from pbem.store.statements import MOST, NOW, Query
-from pbem.store.tables import News, Outbox, OutboxStatus, Seat, Urgency
+from pbem.store.tables import News, OutboxEntry, OutboxStatus, Seat, Urgency
 
 _THINKING = select(Seat.number).where(Seat.game_id == News.game_id, col(Seat.bot_due_at) <= NOW)
 _DUE_NEWS = Query(
@@ -21,9 +21,13 @@ _DUE_NEWS = Query(
     .limit(MOST)
 )
 _DUE_NOTICES = Query(
-    select(Outbox.id)
-    .where(Outbox.status == OutboxStatus.WAITING, Outbox.urgency <= bindparam("up_to"), Outbox.due_at <= NOW)
-    .order_by(col(Outbox.urgency), col(Outbox.due_at), col(Outbox.id))
+    select(OutboxEntry.id)
+    .where(
+        OutboxEntry.status == OutboxStatus.WAITING,
+        OutboxEntry.urgency <= bindparam("up_to"),
+        OutboxEntry.due_at <= NOW,
+    )
+    .order_by(col(OutboxEntry.urgency), col(OutboxEntry.due_at), col(OutboxEntry.id))
     .limit(MOST)
 )
 
@@ -35,52 +39,52 @@ class Allowance(NamedTuple):
     """How many may, before that changes."""
 
 
-def due_news(club: Club, most: int) -> Sequence[News]:
+def due_news(context: Context, most: int) -> Sequence[News]:
     """The oldest first. A game's news waits for a bot's answer."""
-    return club.session.all(_DUE_NEWS, now=club.now, most=most)
+    return context.session.all(_DUE_NEWS, now=context.now, most=most)
 
 
-def due_notices(club: Club, up_to: Urgency, most: int, but: Collection[int] = ()) -> Sequence[int]:
-    due = club.session.all(_DUE_NOTICES, up_to=up_to, now=club.now, most=most + len(but))
+def due_notices(context: Context, up_to: Urgency, most: int, but: Collection[int] = ()) -> Sequence[int]:
+    due = context.session.all(_DUE_NOTICES, up_to=up_to, now=context.now, most=most + len(but))
     return [each for each in due if each not in but][:most]
 
 
-def sent_in_a_day(club: Club) -> int:
-    sent = select(func.count()).where(Outbox.status == OutboxStatus.SENT)
-    return club.session.one(sent.where(col(Outbox.sent_at) > club.now - timedelta(days=1)))
+def sent_in_a_day(context: Context) -> int:
+    sent = select(func.count()).where(OutboxEntry.status == OutboxStatus.SENT)
+    return context.session.one(sent.where(col(OutboxEntry.sent_at) > context.now - timedelta(days=1)))
 
 
-def quota_allows(club: Club, limit: int | None) -> Allowance | None:
+def quota_allows(context: Context, limit: int | None) -> Allowance | None:
     """A quota's last fifth is kept for mail that games wait for."""
     if limit is None:
         return Allowance(Urgency.COURTESY, sys.maxsize)
-    left, kept = limit - sent_in_a_day(club), limit // 5
+    left, kept = limit - sent_in_a_day(context), limit // 5
     if left > kept:
         return Allowance(Urgency.COURTESY, left - kept)
     return Allowance(Urgency.ANSWER, left) if left > 0 else None
 
 
-def entry_with(club: Club, code: str) -> Outbox | None:
-    return club.session.find_first(Outbox, code=code)
+def entry_with(context: Context, code: str) -> OutboxEntry | None:
+    return context.session.find_first(OutboxEntry, code=code)
 
 
-def notice_in(entry: Outbox) -> Notice:
+def notice_in(entry: OutboxEntry) -> Notice:
     return Notice.model_validate_json(entry.notice)
 
 
-def unsent_notices(club: Club, seat: Seat) -> Sequence[Outbox]:
-    return club.session.find(
-        Outbox, player_id=seat.player_id, game_id=seat.game_id, status=OutboxStatus.WAITING
+def unsent_notices(context: Context, seat: Seat) -> Sequence[OutboxEntry]:
+    return context.session.find(
+        OutboxEntry, player_id=seat.player_id, game_id=seat.game_id, status=OutboxStatus.WAITING
     )
 
 
-def has_unsent_mail(club: Club, seat: Seat, *, before: datetime) -> bool:
+def has_unsent_mail(context: Context, seat: Seat, *, before: datetime) -> bool:
     """Of this game, and not merely waiting for this tick's send."""
-    news = club.session.find(News, player_id=seat.player_id, game_id=seat.game_id)
-    return any(each.due_at < before for each in news) or bool(unsent_notices(club, seat))
+    news = context.session.find(News, player_id=seat.player_id, game_id=seat.game_id)
+    return any(each.due_at < before for each in news) or bool(unsent_notices(context, seat))
 
 
-def drop(entry: Outbox, reason: str) -> None:
+def drop(entry: OutboxEntry, reason: str) -> None:
     """If it has not left. It starts no clock, so another mail must take its place where a move is due."""
     if entry.status == OutboxStatus.WAITING:
         entry.status, entry.reason = OutboxStatus.DROPPED, reason

@@ -3,49 +3,49 @@
 from collections.abc import Iterable
 from datetime import timedelta
 
-from pbem.club.club import Club
-from pbem.club.games import seat_of
+from pbem.club.context import Context
+from pbem.club.play.queries import seat_of
 from pbem.store.tables import Auto, Confirmation, Seat, Ticket
 
 LIFETIME = timedelta(days=30)
 
 
-def find_ticket(club: Club, code: str | None) -> Ticket | None:
-    return club.session.get(Ticket, code) if code else None
+def find_ticket(context: Context, code: str | None) -> Ticket | None:
+    return context.session.get(Ticket, code) if code else None
 
 
-def current_seat(club: Club, ticket: Ticket | None) -> Seat | None:
+def current_seat(context: Context, ticket: Ticket | None) -> Seat | None:
     """The ticket's seat, if it is still at the prompt that the ticket was sent for."""
-    seat = seat_of(club, ticket.game_id, ticket.player_id) if ticket else None
+    seat = seat_of(context, ticket.game_id, ticket.player_id) if ticket else None
     return seat if ticket and seat and seat.prompt == ticket.prompt else None
 
 
-def is_live(club: Club, ticket: Ticket) -> bool:
+def is_live(context: Context, ticket: Ticket) -> bool:
     """One for a move that is still due, or for a seat that a caretaker keeps, never grows old."""
-    if ticket.retired or (asks_new_address(club, ticket) and not open_confirmation(club, ticket)):
+    if ticket.retired or (asks_new_address(context, ticket) and not open_confirmation(context, ticket)):
         return False
-    if club.now - ticket.issued_at <= LIFETIME:
+    if context.now - ticket.issued_at <= LIFETIME:
         return True
-    seat = seat_of(club, ticket.game_id, ticket.player_id)
+    seat = seat_of(context, ticket.game_id, ticket.player_id)
     if seat is None or ticket.confirmation_id is not None:
         return False
     return seat.auto == Auto.KEPT or (seat.to_move and seat.prompt == ticket.prompt)
 
 
-def open_confirmation(club: Club, ticket: Ticket) -> Confirmation | None:
+def open_confirmation(context: Context, ticket: Ticket) -> Confirmation | None:
     if ticket.confirmation_id is None:
         return None
-    confirmation = club.session.get_one(Confirmation, ticket.confirmation_id)
+    confirmation = context.session.get_one(Confirmation, ticket.confirmation_id)
     return None if confirmation.answered else confirmation
 
 
-def asks_new_address(club: Club, ticket: Ticket) -> bool:
+def asks_new_address(context: Context, ticket: Ticket) -> bool:
     """Such a ticket may be in a stranger's hands, and is good for its `yes` or `no` alone."""
-    question = club.session.get(Confirmation, ticket.confirmation_id) if ticket.confirmation_id else None
+    question = context.session.get(Confirmation, ticket.confirmation_id) if ticket.confirmation_id else None
     return question is not None and question.new_address is not None
 
 
-def retire(club: Club, codes: Iterable[str]) -> None:
+def retire(context: Context, codes: Iterable[str]) -> None:
     for code in codes:
-        if ticket := find_ticket(club, code):
+        if ticket := find_ticket(context, code):
             ticket.retired = True

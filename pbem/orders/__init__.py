@@ -1,1 +1,1 @@
-"""The mail language. Pure: lines of text in, orders out."""
+"""What an incoming mail does: who is taken to have sent it, and each of its orders."""

@@ -1,98 +1,93 @@
-"""Talk that changes what a mail means. But for a yes to an invitation, it can only keep an order undone."""
+"""`say` and `note`."""
 
 import re
-from collections.abc import Callable, Sequence
+from collections.abc import Iterable
+from datetime import timedelta
+from itertools import product
 
-from pbem.orders.table import Verb
-from pbem.orders.words import plain, unpunctuated, without_courtesy_first, without_preamble
-from pbem.spelling import one_slip
+from pbem.club import rate_limits
+from pbem.club.play.queries import game_numbered, position_of, rules_of, seats_of, touch
+from pbem.games.position import Position
+from pbem.games.rules import AnyRules, Refusal
+from pbem.notices import Happened, Said
+from pbem.orders.request import Desk, Refuse
+from pbem.parsing.normalize import plain, unpunctuated
+from pbem.parsing.phrases import CLEAR
+from pbem.parsing.verbs import MOST_TALK, Order, Verb
+from pbem.store.tables import Seat
 
-_HEDGE = re.compile(
-    r"""n't\b | \b(?: not|dont|wont|cant|cannot|never|if|or|maybe|perhaps|might|should|would|could|i'd|whether
-      | why|what|how|than|about|avoid|except|unless|considered|considering|thinking|thought|nearly|almost
-      | you\ (?:took|played) | was\ going | told\ me | your\ last )\b""",
-    re.VERBOSE,
-)
-_DANGLING = re.compile(
-    r"""(?: n't | \b(?: not|never|if|or|maybe|perhaps|than|about|of|on|at|to|with|for|is|was|be|i|the
-      | should|would|could|might|will|want|avoid|except|choose|took|tak(?:e|ing)|type|write|send|allowed
-      | (?:play|try|pick|answer|reply|consider)(?:ed|ing)? | last\ move ) ) :?$""",
-    re.VERBOSE,
-)
-_OPEN_ENDED = re.compile(
-    r"(?:,|\w(?:ed|ing)|\b(?:and|but|then|after|before|in|by|from|like|as|a|that|your|my|just|only|even|been"
-    r"|saw|sees?|seen|miss|left|gave|had|have|got|need|takes|plays|taken|me|namely|cell|tile))$"
-)
-_GLADLY = re.compile(r"(?:(?:i )?accept|yes|sure|i'm in|i am in|count me in|let's play)(?:[,.!]| -|$)")
-_RESERVATION = re.compile(r"\?|\b(?:no|not|but|if|later|maybe|unless|as|call me)\b|n't\b(?! wait)")
-_COMMITS = re.compile(r"\b(?:my (?:next )?move is|i(?:'ll| will) (?:play|take|try|go with)):?$")
-_ABOUT_IT = re.compile(
-    r"\b(?:is|would|can|what|does|may)\b.*\b(?:this|that|it)\b.*\b(?:legal|allowed|valid|do|mean|work)\b.*\?"
-    r"|\bwhat (?:happens|if)\b.*\?"
-)
-_LOOKS_BACK = re.compile(r"\b(?:for|liked|in) (?:the|that|my) preview|preview (?:looks?|looked|was|showed)\b")
-_KEEP_OPEN = re.compile(
-    r"\bhold (?:please|(?:my|the|this) turn)|\b(?:don't|do not) (?:end|finish)\b|\bturn open\b"
-)
-_FOR_LATER = re.compile(r"^(?:if|when|unless|(?:for |my )?(?:next (?:turn|time|round)|later|plan))\b.*:$")
-_RETRACTION = re.compile(
-    r"""\b(?: (?:ignore|cancel|disregard|forget|undo|not)\ (?:that|it|the\ above)(?:\ one|\ move)?$
-      | scratch\ that | take\ (?:that|it)\ back | never\ ?mind$ | kidding | joking | changed\ my\ mind
-      | no\ wait | wait\ no | actually\ no | maybe\ not$ | on\ second\ thought | wrong\ (?:game|move)
-      | not\ (?:yet|final|my\ move)$
-      | (?:don't|do\ not)\ (?:(?:play|move|do)\ (?:this|that|it|yet)|resign)\b )
-      | ^(?: (?:or\ )?(?:no|nope|not) | wait | jk | hold\ on | please\ ignore )$""",
-    re.VERBOSE,
-)
-_CORRECTION = re.compile(
-    r"^(?:actually|no|not|nope|wait|oops|whoops|or|rather|correction|edit|better|maybe|hm+)\b"
-    r"|\b(?:instead$|i meant?|make (?:that|it)|change (?:that|it|to|my)|should (?:be|have been|read))\b"
-)
+_LONGEST_STEP = 24  # words
+_MOST_NOTES = 20
+_AFTER_THE_GAME = timedelta(days=14)  # or an old opponent could never be got rid of
+_NOTE = re.compile(r"[;,] ?note\b")
 
 
-def runs_on(line: str) -> bool:
-    """Whether a line of talk breaks off in mid-doubt, like "I would never play" above "b3"."""
-    if _COMMITS.search(line) and not re.search(r"\b(?:if|whether|maybe|perhaps|don't think)\b", line):
+def say(desk: Desk, order: Order) -> None:
+    game, mine = desk.table_of(order)
+    if game.ended_at and desk.context.now - game.ended_at > _AFTER_THE_GAME:
+        raise Refuse("talk_over")
+    if desk.may(order):
+        desk.spend(rate_limits.for_talk(desk.player.id), "talk_cap", str(rate_limits.SAYINGS))
+        said = Said(player=desk.player.id, name=desk.player.name, text=order.text)
+        for seat in seats_of(desk.context, game):
+            desk.context.tell_seat(seat, said, desk.in_reply_to if seat.player_id == desk.player.id else None)
+        before, _, last = plain(order.text).rpartition(";")
+        if before and mine.to_move and rules_of(game).is_step(unpunctuated(last)):
+            desk.tell(Happened(item="step_in_talk"), game.id)
+        touch(desk.context, game)
+        desk.changed = True
+
+
+def note(desk: Desk, order: Order) -> None:
+    game, seat = desk.table_of(order)
+    notes = [] if order.text == CLEAR else list(dict.fromkeys([*seat.notes, order.text]))
+    if sum(map(len, notes)) > MOST_TALK or len(notes) > _MOST_NOTES:
+        raise Refuse("notes_full", str(_MOST_NOTES))
+    if desk.may(order):
+        desk.changed |= notes != seat.notes
+        seat.notes = notes
+        desk.tell(Happened(item="noted"), game.id)
+
+
+def gives_a_secret_away(desk: Desk, seat: Seat, orders: Iterable[Order]) -> bool:
+    """Some clients join lines, and some players forget that `say` takes the rest of its line."""
+    texts = [plain(order.text) for order in orders if order.verb is Verb.SAY]
+    if not texts or not (position := position_of(game_numbered(desk.context, seat.game_id))).to_move:
         return False
-    return bool(_FOR_LATER.search(line) or (_DANGLING.search(line) and _HEDGE.search(line)))
+    return any(
+        _NOTE.search(text)
+        or _has_conditional(position.rules, text)
+        or _has_secret_step(position, seat.number, text)
+        for text in texts
+    )
 
 
-def may_go_on(line: str) -> bool:
-    """Whether the last sentence of a line could take a step as its next word."""
-    sentence = re.split(r"[.!?] ", line)[-1]
-    return bool(_DANGLING.search(sentence) or _HEDGE.search(sentence) or _OPEN_ENDED.search(sentence))
+def _has_conditional(rules: AnyRules, text: str) -> bool:
+    words = unpunctuated(text).split() if rules.allows_conditionals else []
+    after_ifs = (
+        [word for word in words[at + 1 : at + 7] if word != "then"]
+        for at, each in enumerate(words)
+        if each == "if"
+    )
+    return any(
+        rules.is_step(" ".join(rest[:first])) and rules.is_step(" ".join(rest[first : first + second]))
+        for rest in after_ifs
+        for first, second in product((1, 2), repeat=2)
+    )
 
 
-def asks_about_it(line: str) -> bool:
-    """Like "Is this legal?", which makes the order next to it a question too."""
-    return "?" in line and bool(_ABOUT_IT.search(line))
+def _has_secret_step(position: Position, seat: int, text: str) -> bool:
+    """At the end of the talk, or before a semicolon."""
+    parts = [unpunctuated(part).split() for part in text.split(";")]
+    endings = (
+        " ".join(words[-size:]) for words in parts for size in range(1, min(len(words), _LONGEST_STEP) + 1)
+    )
+    return any(_is_secret(position, seat, ending) for ending in endings if position.rules.is_step(ending))
 
 
-def manner_asked(line: str) -> Verb | None:
-    """Like "just a preview, please", next to which no step may simply be played."""
-    words = unpunctuated(_LOOKS_BACK.sub("", line).replace("?", " ")).split()
-    if any(word == "preview" or (word[0] == "p" and one_slip(word, "preview")) for word in words):
-        return Verb.PREVIEW
-    if words[:1] == [Verb.AUTO] and len(words) <= 3:
-        return Verb.AUTO
-    return Verb.HOLD if _KEEP_OPEN.search(line) else None
-
-
-def takes_back(line: str, is_step: Callable[[str], bool]) -> bool:
-    """Whether a line of talk below an order withdraws it, or offers a move in its place."""
-    text = unpunctuated(line.replace("?", " "))
-    if _RETRACTION.search(text) or asks_about_it(line):
-        return True
-    if not _CORRECTION.search(text):
+def _is_secret(position: Position, seat: int, text: str) -> bool:
+    try:
+        first = (position.expand(seat, text) or [text])[0]
+        return position.play(seat, position.read(seat, first))[1].secret
+    except Refusal:
         return False
-    words = text.split()
-    return any(is_step(" ".join(words[at : at + size])) for at in range(len(words)) for size in (1, 2, 3))
-
-
-def answer_to_invitation(lines: Sequence[str]) -> Verb | None:
-    """Like "Sure, I'm in! See you soon". A newcomer has yet to learn to leave an order on its own."""
-    texts = [without_preamble(plain(line)) for line in lines[:6]]
-    first = next((text for text in map(without_courtesy_first, texts) if text), "")
-    if _GLADLY.match(first) and not any(_RESERVATION.search(text) for text in texts):
-        return Verb.ACCEPT
-    return Verb.DECLINE if re.match(r"(?:i )?decline\b(?!.*\?)", first) else None

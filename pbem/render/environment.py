@@ -11,13 +11,13 @@ from markupsafe import Markup, escape
 
 from pbem.durations import describe_duration
 from pbem.games.registry import load_rules, rules_names
-from pbem.orders.grammar import is_order
-from pbem.orders.vocabulary import Vocabulary
+from pbem.parsing.grammar import is_order
+from pbem.parsing.vocabulary import Vocabulary
 from pbem.render import text
 from pbem.render.jinja import CompiledTemplates, Environment
 from pbem.resources import resource_folder
 from pbem.spelling import listed
-from pbem.zones import zone_named
+from pbem.timezones import zone_named
 
 Format = Literal["text", "html"]
 

@@ -13,7 +13,7 @@ from pbem.games import Picture
 from pbem.games.bots import gentle_bot
 from pbem.games.registry import load_rules, rules_names
 from pbem.notices import MARKER, Board, Item, Moved, Notice, Refused, Timing
-from pbem.orders.table import COMMANDS, MOST_ORDERS, MOST_TALK, SETTINGS, TOPICS
+from pbem.parsing.verbs import COMMANDS, MOST_ORDERS, MOST_TALK, SETTINGS, TOPICS
 from pbem.render.environment import Format, environment
 from pbem.render.text import tidy
 

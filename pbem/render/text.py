@@ -5,7 +5,7 @@ import unicodedata
 from collections.abc import Callable, Sequence
 from itertools import zip_longest
 
-from pbem.orders.lines import TABLE_BAR
+from pbem.parsing.lines import TABLE_BAR
 
 WIDTH = 72
 """Two levels of quote marks still fit in 76 columns."""

@@ -5,16 +5,16 @@ import quopri
 
 import pytest
 
-from pbem.mail.letter import Letter
+from pbem.mail.incoming import ParsedMessage
 from pbem.notices import MARKER
-from pbem.orders.grammar import read_orders
+from pbem.parsing.grammar import read_orders
 from tests.support.mails import ANY_GAME
 
 US = "Games <games@example.org>"
 
 
 def orders(raw):
-    reading = read_orders(Letter(raw).own_lines(MARKER), ANY_GAME)
+    reading = read_orders(ParsedMessage(raw).own_lines(MARKER), ANY_GAME)
     assert reading.fault is None
     return [order.text or order.verb for order in reading.orders]
 
@@ -202,9 +202,12 @@ def test_structures(shape):
     ],
 )
 def test_the_sender(header, sender):
-    assert Letter(f"From: {header}\n\nx".encode()).sender == sender
+    assert ParsedMessage(f"From: {header}\n\nx".encode()).sender == sender
 
 
 def test_an_encoded_and_folded_subject():
     raw = b"Subject: =?utf-8?q?Re=3A_Zo=C3=AB_=5Bk7m2q9?=\n =?UTF-8?B?eHc0aGQzcF0=?=\n\nx"
-    assert (Letter(raw).subject, Letter(raw).tickets) == ("Re: Zoë [k7m2q9xw4hd3p]", ["k7m2q9xw4hd3p"])
+    assert (ParsedMessage(raw).subject, ParsedMessage(raw).tickets) == (
+        "Re: Zoë [k7m2q9xw4hd3p]",
+        ["k7m2q9xw4hd3p"],
+    )

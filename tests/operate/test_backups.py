@@ -8,10 +8,10 @@ from pathlib import Path
 
 import pytest
 
+from pbem.operate import upkeep
 from pbem.settings import load_settings
-from pbem.tools import upkeep
-from pbem.worker.tick import tick
-from pbem.worker.worker import Worker
+from pbem.tick.jobs import tick
+from pbem.worker import Worker
 from tests.operate.stored.names import stored_names
 from tests.support.host import on_both, on_sqlite
 from tests.support.mails import Mail, letter

@@ -7,11 +7,11 @@ from pathlib import Path
 
 import pytest
 
-from pbem.mail import outboxes
-from pbem.mail.smtp import open_smtp
+from pbem.inbound import collect_maildir, process
+from pbem.mail.transports import outboxes
+from pbem.mail.transports.smtp import open_smtp
 from pbem.render.environment import environment
 from pbem.settings import load_settings
-from pbem.worker import collect_files, process
 from tests.support.crowd import multiply
 from tests.support.host import on_both
 from tests.support.mails import letter
@@ -40,7 +40,7 @@ def test_a_batch_stops_at_the_daily_limit(host):
 
 
 def test_a_file_that_cannot_be_read_keeps_no_other_of_its_batch_waiting(host, monkeypatch):
-    monkeypatch.setattr(collect_files, "_MAILS_AT_ONCE", 2)
+    monkeypatch.setattr(collect_maildir, "_MAILS_AT_ONCE", 2)
     host.post(*(letter("help", From=f"{name}@example.com") for name in ("ann", "ben", "cleo", "dev")))
     bad, real = sorted((host.home / "inbox/new").iterdir())[1], Path.open
 
@@ -59,10 +59,10 @@ def test_a_file_that_cannot_be_read_keeps_no_other_of_its_batch_waiting(host, mo
 def test_a_death_counts_against_the_mail_that_was_in_hand(host, monkeypatch):
     real = process.admit
 
-    def dying(club, settings, mail, message):
+    def dying(context, settings, mail, message):
         if mail.sender == "ben@example.com":
             raise SystemExit(9)
-        return real(club, settings, mail, message)
+        return real(context, settings, mail, message)
 
     host.post(*(letter("help", From=f"{name}@example.com") for name in ("ann", "ben", "cleo")))
     with pytest.MonkeyPatch.context() as patch:

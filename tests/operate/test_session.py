@@ -14,8 +14,8 @@ pytestmark = on_both
 
 def test_a_row_is_one_object_however_it_is_found(host):
     host.niya("Ann", "Ben")
-    with host.club() as club:
-        session, seat = club.session, club.session.get(Seat, (1, 1))
+    with host.transaction() as context:
+        session, seat = context.session, context.session.get(Seat, (1, 1))
         assert session.find(Seat, game_id=1)[1] is seat
         assert session.first(select(Seat).where(Seat.number == 1)) is seat
         game, joined, name = session.tuples(
@@ -25,19 +25,23 @@ def test_a_row_is_one_object_however_it_is_found(host):
 
 
 def test_values_come_back_as_they_went_in(host):
-    with host.club() as club:
-        club.session.put(Tally(cap="é'%s", times=[1.5], counted_at=START))
-    with host.club() as club:
-        tally = club.session.get(Tally, "é'%s")
-        assert (tally.times, tally.counted_at, club.session.get(Player, 1).receipts) == ([1.5], START, True)
-        club.session.put(Tally(cap="é'%s", times=[], counted_at=START))
-    with host.club() as club:
-        assert [each.times for each in club.session.all(select(Tally))] == [[]]
+    with host.transaction() as context:
+        context.session.put(Tally(cap="é'%s", times=[1.5], counted_at=START))
+    with host.transaction() as context:
+        tally = context.session.get(Tally, "é'%s")
+        assert (tally.times, tally.counted_at, context.session.get(Player, 1).receipts) == (
+            [1.5],
+            START,
+            True,
+        )
+        context.session.put(Tally(cap="é'%s", times=[], counted_at=START))
+    with host.transaction() as context:
+        assert [each.times for each in context.session.all(select(Tally))] == [[]]
 
 
 def test_a_search_sees_every_change_before_it(host):
-    with host.club() as club:
-        session = club.session
+    with host.transaction() as context:
+        session = context.session
 
         def of_ann():
             return [row.address for row in session.find(Address, player_id=1, bouncing_since=None)]
@@ -59,18 +63,18 @@ def test_a_search_sees_every_change_before_it(host):
 
 
 def test_only_the_changed_columns_are_written(host):
-    with host.club() as club:
-        ann = club.session.get(Player, 1)
-        club.session.connection.exec_driver_sql("UPDATE player SET timezone = 'UTC' WHERE id = 1")
+    with host.transaction() as context:
+        ann = context.session.get(Player, 1)
+        context.session.connection.exec_driver_sql("UPDATE player SET timezone = 'UTC' WHERE id = 1")
         ann.quiet = "22-7"
     assert host.sql("SELECT timezone, quiet FROM player WHERE id = 1") == [("UTC", "22-7")]
 
 
 def test_a_change_that_cannot_be_written_fails_the_transaction(host):
     def change_a_lost_row():
-        with host.club() as club:
-            club.session.get(Address, "ann@example.com").is_proven = False
-            club.session.connection.exec_driver_sql("DELETE FROM address")
+        with host.transaction() as context:
+            context.session.get(Address, "ann@example.com").is_proven = False
+            context.session.connection.exec_driver_sql("DELETE FROM address")
 
     with pytest.raises(LookupError):
         change_a_lost_row()
@@ -79,8 +83,8 @@ def test_a_change_that_cannot_be_written_fails_the_transaction(host):
 
 @pytest.mark.parametrize("by", ["raising", "asking"])
 def test_a_savepoint_puts_back_the_rows_in_hand_too(host, by):
-    with host.club() as club:
-        session = club.session
+    with host.transaction() as context:
+        session = context.session
         ann, address = session.get(Player, 1), session.get(Address, "ann@example.com")
         ann.quiet = "before"
         with session.savepoint(), suppress(KeyError), session.savepoint() as undo:
@@ -97,6 +101,6 @@ def test_a_savepoint_puts_back_the_rows_in_hand_too(host, by):
 
 
 def test_an_error_does_not_show_the_values(host):
-    with pytest.raises(exc.IntegrityError) as caught, host.club() as club:
-        club.session.add(Address(address="secret@example.net", player_id=99, registered=False))
+    with pytest.raises(exc.IntegrityError) as caught, host.transaction() as context:
+        context.session.add(Address(address="secret@example.net", player_id=99, registered=False))
     assert "secret" not in str(caught.value)

@@ -2,8 +2,8 @@
 
 import pytest
 
-from pbem.club import pruning
-from pbem.worker import process
+from pbem.club import retention
+from pbem.inbound import process
 from tests.support.host import on_both
 from tests.support.mails import letter, report
 
@@ -45,7 +45,7 @@ def test_a_quota_error_for_one_reader_holds_up_no_other(host, turn, smtp):
 
 
 def test_old_mail_and_spent_tickets_are_pruned_but_nothing_that_is_needed(clock, host, monkeypatch):
-    monkeypatch.setattr(pruning, "_AT_ONCE", 2)
+    monkeypatch.setattr(retention, "_AT_ONCE", 2)
     host.set(keep_days="31")
     host.niya("Ann", "Ben", pace="none")
     move = host.tick().to("Ann").reply("a1\nsay xyzzy")

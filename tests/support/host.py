@@ -13,14 +13,14 @@ import pytest
 from click.testing import CliRunner
 
 from pbem.cli import main
-from pbem.club.club import Club
-from pbem.club.games import game_numbered, position_of, seats_of
-from pbem.club.turns import play
+from pbem.club.context import Context
+from pbem.club.play.moves import play
+from pbem.club.play.queries import game_numbered, position_of, seats_of
 from pbem.games.bots import bot_steps
-from pbem.mail import maildir
+from pbem.mail.transports import maildir
 from pbem.settings import load_settings
 from pbem.store.schema import connect, open_database
-from pbem.worker.worker import utc_now
+from pbem.worker import utc_now
 from tests.support.mails import Mail, Mails, check_manners, letter
 
 on_both = pytest.mark.databases("sqlite", "postgresql")
@@ -86,29 +86,29 @@ class Host:
             return [tuple(row) for row in result] if result.returns_rows else None
 
     @contextmanager
-    def club(self):
+    def transaction(self):
         with self.database() as database, database.transaction() as session:
-            yield Club(session, utc_now())
+            yield Context(session, utc_now())
 
     def position(self, game=1):
-        with self.club() as club:
-            return position_of(game_numbered(club, game))
+        with self.transaction() as context:
+            return position_of(game_numbered(context, game))
 
     def arrange(self, game=1, **changes):
         """Change a stored state, to reach a position without playing up to it."""
-        with self.club() as club:
-            stored = game_numbered(club, game)
+        with self.transaction() as context:
+            stored = game_numbered(context, game)
             stored.state = position_of(stored).state.changed(**changes).model_dump_json()
 
     def let_bots_play(self, turns, game=1):
         """So many turns, in the players' places and without mail."""
-        with self.club() as club:
-            stored = game_numbered(club, game)
+        with self.transaction() as context:
+            stored = game_numbered(context, game)
             for _ in range(turns):
                 position = position_of(stored)
                 seat = position.to_move[0]
                 steps = [taken.step for taken in bot_steps(position, seat, "bot-easy")]
-                play(club, stored, seats_of(club, stored)[seat], steps)
+                play(context, stored, seats_of(context, stored)[seat], steps)
 
     def show(self, game=1, name=None):
         return self.json("game", "show", game, *(["--as", name] if name else []))

@@ -11,8 +11,8 @@ from urllib.parse import parse_qs, urlsplit
 from pbem.games.registry import load_rules, rules_names
 from pbem.mail.html_text import html_lines, text_of_our_html
 from pbem.notices import MARKER
-from pbem.orders.grammar import read_orders
-from pbem.orders.vocabulary import Vocabulary
+from pbem.parsing.grammar import read_orders
+from pbem.parsing.vocabulary import Vocabulary
 from pbem.render.text import columns
 
 SERVER = "games@example.org"

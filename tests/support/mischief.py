@@ -11,7 +11,7 @@ from random import Random
 
 from aiosmtpd.smtp import SMTP
 
-from pbem.mail import maildir
+from pbem.mail.transports import maildir
 
 
 class SmallDisk:

@@ -102,8 +102,10 @@ class Urgency(IntEnum):
     COURTESY = 2
 
 
-class Outbox(Numerous, table=True):
+class OutboxEntry(Numerous, table=True):
     """A sealed notice, and how its sending has gone."""
+
+    __tablename__ = "outbox"
 
     __table_args__ = (
         Index("ix_outbox_queue", "status", "urgency", "due_at", "id"),

@@ -3,7 +3,7 @@
 import pytest
 
 from pbem.games.turns import Manner, attempt
-from pbem.orders.grammar import read_orders
+from pbem.parsing.grammar import read_orders
 from tests.games.samurai.positions import after, new, position
 from tests.support.mails import ANY_GAME
 

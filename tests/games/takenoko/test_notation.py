@@ -5,8 +5,8 @@ import pytest
 from pbem.games.takenoko import Takenoko
 from pbem.games.takenoko.state import Store
 from pbem.games.turns import Manner, attempt
-from pbem.orders.grammar import read_orders
-from pbem.orders.vocabulary import Vocabulary
+from pbem.parsing.grammar import read_orders
+from pbem.parsing.vocabulary import Vocabulary
 from tests.games.takenoko.positions import after, position
 
 VOCABULARY = Vocabulary(Takenoko().is_step, ["takenoko"])

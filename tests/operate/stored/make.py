@@ -10,7 +10,7 @@ from pathlib import Path
 
 from freezegun import freeze_time
 
-import pbem.worker.tick  # noqa: F401  (the tables must be imported before time is frozen)
+import pbem.tick.jobs  # noqa: F401  (the tables must be imported before time is frozen)
 from tests.operate.stored.names import stored_names
 from tests.support.host import START, Host
 

@@ -4,7 +4,7 @@ from typing import get_args
 
 from pbem.games.records import LogKind
 from pbem.notices import Notice
-from pbem.orders.table import Verb
+from pbem.parsing.verbs import Verb
 
 
 def stored_names():

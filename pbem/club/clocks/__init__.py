@@ -1,0 +1,1 @@
+"""Time: each seat's clock, reminders, timeouts and vacations."""

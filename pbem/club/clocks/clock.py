@@ -1,0 +1,183 @@
+"""Each seat's clock. It is wound when a turn begins, and runs once the turn's mail is handed over.
+
+A wound or frozen clock has `seconds_left`, and a running one a `deadline`. Both count the pace alone:
+the reserve and a late warning only put the timeout off.
+"""
+
+from datetime import datetime, timedelta
+
+from pbem.club.context import Context
+from pbem.club.play.queries import game_numbered
+from pbem.club.players.accounts import player_numbered
+from pbem.notices import Happened, Standstill, Timing
+from pbem.store.tables import Game, GameStatus, Seat
+
+_WAITING_REMINDERS = (0.5, 2, 5)
+"""So many paces after the deadline, where nothing else comes of missing it."""
+
+
+def wind(context: Context, game: Game, seat: Seat) -> None:
+    stop(seat)
+    seat.seconds_left = seat.allowed_seconds = game.pace_seconds
+    seat.turn_prompt, seat.wound_at = seat.prompt, context.now
+
+
+def stop(seat: Seat) -> None:
+    seat.seconds_left = seat.deadline = seat.remind_at = seat.timeout_at = None
+    seat.warned_at = seat.held_by = seat.bounced_at = None
+    seat.reminders_passed = seat.overtime_seconds = 0
+    seat.grace_used = seat.warned_again = False
+
+
+def standstill(context: Context, game: Game, seat: Seat) -> Standstill | None:
+    """Why the seat's clock may not run."""
+    if game.status == GameStatus.PAUSED:
+        return "pause"
+    if seat.player_id is not None and player_numbered(context, seat.player_id).away_until:
+        return "vacation"
+    return None if seat.held_by is None else "fault"
+
+
+def timing_if_told(context: Context, seat: Seat, *, as_warning: bool = False) -> Timing:
+    """What a mail that leaves now should say."""
+    if (left := _left(seat, context.now)) is None or (
+        game := game_numbered(context, seat.game_id)
+    ).pace is None:
+        return Timing()
+    reserve = timedelta(seconds=seat.reserve_seconds)
+    if why := standstill(context, game, seat):
+        return Timing(standstill=why, left=left, reserve=reserve)
+    deadline = seat.deadline or context.now + left
+    cutoff = deadline + max(reserve, timedelta(seconds=seat.overtime_seconds))
+    if as_warning or (seat.warned_at is None and cutoff <= context.now):
+        cutoff = max(cutoff, context.now + game.pace / 6)
+    return Timing(deadline=deadline, left=left, reserve=reserve, cutoff=cutoff)
+
+
+def start(context: Context, seat: Seat, deadline: datetime) -> bool:
+    """Start a wound clock with the deadline that its mail gave. False if there was none to start."""
+    game = game_numbered(context, seat.game_id)
+    if seat.seconds_left is None or standstill(context, game, seat):
+        return False
+    seat.deadline, seat.seconds_left = deadline, None
+    # The clock has then stood still for a sixth of the pace at least, so this cannot be had for nothing.
+    if seat.warned_at and game.pace and context.now - seat.warned_at > game.pace / 3:
+        need_warning(game, seat)
+    schedule(game, seat)
+    return True
+
+
+def need_warning(game: Game, seat: Seat) -> None:
+    """No timeout may rest on a reminder that has gone so far."""
+    seat.reminders_passed = min(seat.reminders_passed, _warning_number(game, seat) - 1)
+    seat.warned_at, seat.overtime_seconds = None, 0
+
+
+def freeze(game: Game, seat: Seat, since: datetime) -> None:
+    """Back to wound, with the time that was left at `since`. The next mail that may start it does."""
+    if seat.deadline is not None:
+        seat.seconds_left = round((seat.deadline - since).total_seconds())
+        seat.deadline = None
+        if seat.warned_at is None:  # a warning that leaves while the clock stands still is none
+            seat.reminders_passed = min(seat.reminders_passed, _warning_number(game, seat) - 1)
+        schedule(game, seat)
+
+
+def hold(context: Context, seat: Seat, message_id: int, since: datetime) -> None:
+    """A mail that we failed to read may have been the move, so it costs its sender no time."""
+    if seat.to_move:
+        freeze(game_numbered(context, seat.game_id), seat, since)
+        seat.held_by = message_id
+
+
+def release(context: Context, message_id: int) -> None:
+    for seat in context.session.find(Seat, held_by=message_id):
+        seat.held_by = None
+        context.tell_seat(seat, Happened(item="your_turn"))
+
+
+def grant_grace(game: Game, seat: Seat) -> None:
+    """A sixth of the pace, once a turn, in which to confirm a held move."""
+    if seat.deadline is not None and game.pace is not None and not seat.grace_used:
+        seat.deadline += game.pace / 6
+        seat.grace_used = True
+        schedule(game, seat)
+
+
+def wait_for_yes(context: Context, game: Game, seat: Seat) -> None:
+    """A move without a ticket moves no deadline, but once a turn the timeout waits for its answer."""
+    if seat.deadline and seat.timeout_at and game.pace and not seat.grace_used:
+        until = max(context.now + game.pace / 6, seat.timeout_at)
+        seat.grace_used = until > seat.timeout_at
+        seat.overtime_seconds = round((until - seat.deadline).total_seconds())
+        schedule(game, seat)
+
+
+def is_wound(seat: Seat) -> bool:
+    return seat.deadline is not None or seat.seconds_left is not None
+
+
+def extend(context: Context, game: Game, seat: Seat, more: timedelta) -> None:
+    """From the deadline, or from now if that has passed. A new deadline not close by gets a warning."""
+    seconds = round(more.total_seconds())
+    if seat.deadline is not None:
+        seat.deadline = max(seat.deadline, context.now) + more
+    else:
+        seat.seconds_left = max(seat.seconds_left or 0, 0) + seconds
+    seat.allowed_seconds = (seat.allowed_seconds or 0) + seconds
+    if not (game.pace and seat.deadline and seat.deadline - context.now <= game.pace / 6):
+        need_warning(game, seat)
+    schedule(game, seat)
+
+
+def spend_reserve(context: Context, seat: Seat) -> None:
+    """For the turn that now ends. Time that the mail lay in our mailbox is not the player's."""
+    if (left := _left(seat, context.arrived_at or context.now)) is not None:
+        seat.reserve_seconds = max(seat.reserve_seconds + min(round(left.total_seconds()), 0), 0)
+
+
+def note_warning(context: Context, seat: Seat, told: Timing) -> None:
+    """The last reminder has been handed over, saying `told`."""
+    if told.deadline and told.cutoff and seat.deadline:
+        game = game_numbered(context, seat.game_id)
+        seat.warned_at = context.now
+        seat.overtime_seconds = round((told.cutoff - told.deadline).total_seconds())
+        seat.reminders_passed = max(seat.reminders_passed, _warning_number(game, seat))
+        schedule(game, seat)
+
+
+def forget_warning(game: Game, seat: Seat) -> None:
+    """Another is on its way."""
+    seat.warned_at = None
+    schedule(game, seat)
+
+
+def reminder_times(game: Game, seat: Seat) -> list[timedelta]:
+    """From the deadline. Where a timeout follows, the last is the warning that it needs."""
+    pace = game.pace or timedelta(0)
+    usual = [-pace / 2, -pace / 6]
+    if game.timeout == "wait":
+        return [*usual, *(pace * paces for paces in _WAITING_REMINDERS)]
+    reserve = timedelta(seconds=seat.reserve_seconds)
+    return [*(usual if reserve >= pace / 6 else usual[:1]), reserve - pace / 6]
+
+
+def schedule(game: Game, seat: Seat) -> None:
+    seat.remind_at = seat.timeout_at = None
+    if seat.deadline is None:
+        return
+    if coming := reminder_times(game, seat)[seat.reminders_passed :]:
+        seat.remind_at = seat.deadline + coming[0]
+    if seat.warned_at is not None:
+        seat.timeout_at = seat.deadline + timedelta(seconds=max(seat.reserve_seconds, seat.overtime_seconds))
+
+
+def _warning_number(game: Game, seat: Seat) -> int:
+    """Counting from 1. A game that waits has no warning, so none of its reminders is ever sent again."""
+    return len(reminder_times(game, seat)) + (game.timeout == "wait")
+
+
+def _left(seat: Seat, moment: datetime) -> timedelta | None:
+    if seat.deadline is not None:
+        return seat.deadline - moment
+    return None if seat.seconds_left is None else timedelta(seconds=seat.seconds_left)

@@ -1,0 +1,69 @@
+"""Whether the server has been reading its mail, and whether its clock can be believed."""
+
+from datetime import datetime, timedelta
+
+from sqlmodel import col, delete, select, update
+
+from pbem.club.clocks import clock
+from pbem.club.context import Context
+from pbem.club.play.queries import game_numbered, touch
+from pbem.notices import Announced, Happened
+from pbem.store.tables import Game, Installation, News, OutboxEntry, OutboxStatus, Player, Seat, Tally
+
+_LONGEST_GAP = timedelta(days=1)
+_JUMP = timedelta(minutes=10)
+
+
+def installation(context: Context) -> Installation:
+    return context.session.get_one(Installation, 1)
+
+
+def note_collect(context: Context, began_at: datetime, *, is_complete: bool) -> None:
+    server = installation(context)
+    if not is_complete or (server.collected_at and began_at - server.collected_at > _LONGEST_GAP):
+        server.disturbed_at = context.now
+    if is_complete:
+        server.collected_at = began_at
+
+
+def check_system_clock(context: Context) -> datetime | None:
+    """The last tick's time, if the clock has jumped since and every running turn was started afresh.
+
+    A jump forward looks like an outage, and is as harmless, unless it ends a spell of being behind:
+    deadlines that were given in that spell have then passed at a stroke.
+    """
+    server = installation(context)
+    last, server.ticked_at = server.ticked_at, context.now
+    if last is None:
+        return None
+    has_jumped = context.now < last - _JUMP
+    if has_jumped:
+        server.behind_until = max(last, server.behind_until or last)
+        server.collected_at = server.disturbed_at = None
+    elif server.behind_until and context.now >= server.behind_until:
+        has_jumped, server.behind_until = context.now > last + _JUMP, None
+    if has_jumped:
+        _start_afresh(context)
+    return last if has_jumped else None
+
+
+def _start_afresh(context: Context) -> None:
+    now = context.now
+    context.session.change_all(delete(Tally))
+    context.session.change_all(update(News).values(due_at=now))
+    context.session.change_all(
+        update(OutboxEntry)
+        .where(col(OutboxEntry.status) == OutboxStatus.WAITING)
+        .values(due_at=now, waiting_since=now)
+    )
+    context.session.change_all(update(Seat).where(col(Seat.bot_due_at).is_not(None)).values(bot_due_at=now))
+    for player in context.session.all(select(Player).where(col(Player.was_away_until) > now)):
+        player.away_until, player.was_away_until = player.was_away_until, None
+    for game in context.session.all(select(Game).where(col(Game.idle_at).is_not(None))):
+        touch(context, game)
+    for seat in context.session.all(select(Seat).where(col(Seat.deadline).is_not(None))):
+        allowed = seat.allowed_seconds
+        clock.wind(context, game_numbered(context, seat.game_id), seat)
+        seat.seconds_left = seat.allowed_seconds = allowed
+        context.tell_seat(seat, Announced(item="clock_restarted"))
+        context.tell_seat(seat, Happened(item="your_turn"))

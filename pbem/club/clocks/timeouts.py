@@ -1,0 +1,87 @@
+"""When a late player has had every chance, and what then becomes of their seat."""
+
+from collections.abc import Sequence
+from datetime import datetime
+
+from sqlmodel import col, select
+
+from pbem.club.clocks import clock, reminders
+from pbem.club.clocks.outages import installation
+from pbem.club.context import Context
+from pbem.club.inbox import any_waiting_for
+from pbem.club.outbox import has_unsent_mail
+from pbem.club.play import moves
+from pbem.club.play.game_log import log
+from pbem.club.play.queries import game_numbered, position_of, seats_of
+from pbem.club.players.accounts import addresses_of, player_numbered
+from pbem.notices import Announced
+from pbem.store.tables import Auto, Game, Message, MessageStatus, Seat
+
+MOST_MISSED = 3
+
+
+def late_seats(context: Context, collected_at: datetime) -> Sequence[tuple[int, int]]:
+    """`collected_at` is when a complete collect began: whatever arrived in time has been read."""
+    due = select(Seat.game_id, Seat.number).where(col(Seat.timeout_at) <= collected_at)
+    return context.session.tuples(due.where(col(Seat.deadline) < collected_at).order_by(col(Seat.timeout_at)))
+
+
+def deal_with(context: Context, key: tuple[int, int], collected_at: datetime) -> None:
+    seat = context.session.get_one(Seat, key)
+    game = game_numbered(context, seat.game_id)
+    if not _is_due(seat, collected_at):  # another seat's timeout has settled it
+        return
+    if any_waiting_for(context, game.id):  # another worker has just collected it
+        return
+    if message := _unread_mail(context, seat):
+        clock.hold(context, seat, message.id, message.arrived_at)
+    elif _deserves_another_warning(context, seat, collected_at):
+        reminders.warn_again(context, game, seat)
+    elif not has_unsent_mail(context, seat, before=collected_at):
+        _time_out(context, game, seat, collected_at)
+
+
+def take_seat_back(context: Context, game: Game, seat: Seat) -> bool:
+    """From the caretaker that has kept it. False if none has."""
+    if seat.auto != Auto.KEPT or not position_of(game).to_move:
+        return False
+    seat.auto, seat.to_move = None, False  # so that a turn which is due gets a clock
+    log(context, game, "return", seat)
+    moves.advance(context, game, position_of(game))
+    return True
+
+
+def _is_due(seat: Seat, collected_at: datetime) -> bool:
+    return seat.timeout_at is not None and seat.timeout_at <= collected_at
+
+
+def _unread_mail(context: Context, seat: Seat) -> Message | None:
+    """One that broke the reader so badly that even its ticket could not be found."""
+    theirs = [row.address for row in addresses_of(context, player_numbered(context, seat.player_id or 0))]
+    stuck = select(Message).where(
+        Message.status == MessageStatus.QUARANTINED, col(Message.sender).in_(theirs)
+    )
+    return context.session.first(stuck.where(col(Message.arrived_at) >= seat.wound_at))
+
+
+def _deserves_another_warning(context: Context, seat: Seat, collected_at: datetime) -> bool:
+    """Their move may still be in some server's queue, or our answer to a wrong one in ours."""
+    disturbed_at = installation(context).disturbed_at
+    was_disturbed = disturbed_at is not None and seat.warned_at is not None and disturbed_at > seat.warned_at
+    return not seat.warned_again and (was_disturbed or has_unsent_mail(context, seat, before=collected_at))
+
+
+def _time_out(context: Context, game: Game, seat: Seat, collected_at: datetime) -> None:
+    seat.reserve_seconds = 0
+    playing = [each for each in seats_of(context, game) if each.number not in game.resigned]
+    if game.timeout == "caretaker":
+        seat.turns_missed += 1
+        seat.auto = Auto.KEPT if seat.turns_missed >= MOST_MISSED else Auto.TURN
+        seat.prompt += 1
+        log(context, game, "caretaker", seat)
+        context.tell_seat(seat, Announced(item="kept" if seat.auto == Auto.KEPT else "caretaker"))
+        moves.advance(context, game, position_of(game))
+    elif all(_is_due(each, collected_at) for each in playing):  # nobody should win by being later
+        moves.cancel(context, game, "timeout")
+    else:
+        moves.give_up(context, game, seat, on_time=True)

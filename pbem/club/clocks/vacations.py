@@ -1,0 +1,70 @@
+"""A vacation freezes all a player's clocks. It is paid from the year in which it begins."""
+
+from datetime import datetime, timedelta
+
+from sqlmodel import col, select
+
+from pbem.club import rate_limits
+from pbem.club.clocks import clock
+from pbem.club.context import Context
+from pbem.club.notify import tell_opponents
+from pbem.club.play.queries import running_games, touch
+from pbem.notices import Announced, Happened
+from pbem.store.tables import GameStatus, Player
+
+
+def available(context: Context, player: Player, allowance: timedelta) -> timedelta:
+    """For a vacation that begins now, in the place of any that is running."""
+    return max(allowance - _used(context, player), timedelta(0))
+
+
+def balance(context: Context, player: Player, allowance: timedelta) -> timedelta:
+    """What is left of this year's once any running vacation has run out."""
+    used = player.vacation_seconds if player.vacation_year == context.now.year else 0
+    return max(allowance - timedelta(seconds=used), timedelta(0))
+
+
+def begin(context: Context, player: Player, until: datetime) -> None:
+    player.vacation_seconds = round((_used(context, player) + until - context.now).total_seconds())
+    player.vacation_year, player.away_until, player.was_away_until = context.now.year, until, None
+    for game, theirs in running_games(context, player):
+        clock.freeze(game, theirs, context.arrived_at or context.now)
+    _announce(context, player, Announced(item="away", about=player.name, when=until))
+
+
+def end(context: Context, player: Player) -> None:
+    """Days that are not used go back, and each move that is due is asked for, which starts its clock."""
+    if player.away_until and player.away_until > context.now:
+        _announce(context, player, Announced(item="away", about=player.name))
+    player.vacation_seconds, player.vacation_year = (
+        round(_used(context, player).total_seconds()),
+        context.now.year,
+    )
+    player.away_until = None
+    for game, seat in running_games(context, player):
+        if seat.to_move and game.status == GameStatus.ACTIVE:
+            touch(context, game)
+            context.tell_seat(seat, Announced(item="back"))
+            context.tell_seat(seat, Happened(item="your_turn"))
+
+
+def end_next(context: Context) -> bool:
+    """False if no vacation has run out."""
+    player = context.session.first(select(Player).where(col(Player.away_until) <= context.now))
+    if player:
+        player.was_away_until = player.away_until
+        end(context, player)
+    return player is not None
+
+
+def _announce(context: Context, player: Player, news: Announced) -> None:
+    """They see a vacation on every board in any case, so going to and fro need not mail them each time."""
+    if rate_limits.spend(context, rate_limits.for_time_notes(player.id, "vacation"), context.now) is not None:
+        tell_opponents(context, player, news)
+
+
+def _used(context: Context, player: Player) -> timedelta:
+    if player.vacation_year != context.now.year:
+        return timedelta(0)
+    to_come = max((player.away_until or context.now) - context.now, timedelta(0))
+    return max(timedelta(seconds=player.vacation_seconds) - to_come, timedelta(0))

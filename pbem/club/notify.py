@@ -1,0 +1,24 @@
+"""News for all at a table, for a player's opponents, and for the operator."""
+
+from pbem.club import rate_limits
+from pbem.club.context import Context
+from pbem.club.play.queries import running_games, seats_of
+from pbem.notices import Failure, Item
+from pbem.store.tables import Game, Player, Seat
+
+
+def tell_table(context: Context, game: Game, news: Item, *, but: Seat | None = None) -> None:
+    """Those who still play."""
+    for seat in seats_of(context, game):
+        if seat is not but and not seat.bot:
+            context.tell_seat(seat, news)
+
+
+def tell_opponents(context: Context, player: Player, news: Item) -> None:
+    for game, theirs in running_games(context, player):
+        tell_table(context, game, news, but=theirs)
+
+
+def tell_operator(context: Context, operator: str | None, summary: str, trace: str = "") -> None:
+    if operator and rate_limits.spend(context, rate_limits.for_operator(summary), context.now) is not None:
+        context.tell_address(operator, Failure(summary=summary, trace=trace))

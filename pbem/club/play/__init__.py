@@ -1,0 +1,1 @@
+"""Stored games, from the lobby to the result."""

@@ -1,0 +1,124 @@
+"""The operator's acts on a running game. Each is logged in the record and told to the players."""
+
+from datetime import timedelta
+
+from sqlmodel import col, delete
+
+from pbem.club import outbox, rate_limits, tickets
+from pbem.club.clocks import clock
+from pbem.club.context import Context
+from pbem.club.notify import tell_table
+from pbem.club.play import lobby, moves, offers, watchers
+from pbem.club.play.create import holder_named
+from pbem.club.play.game_log import log
+from pbem.club.play.queries import names_in, position_of, rules_of, seat_of, seats_of, touch
+from pbem.club.players.accounts import player_numbered
+from pbem.errors import PbemError
+from pbem.notices import Announced, Happened, Reminder
+from pbem.store.tables import Game, GameStatus, News, OutboxEntry, Seat
+
+
+def check_status(game: Game, *wanted: GameStatus) -> None:
+    if game.status not in (wanted or (GameStatus.ACTIVE, GameStatus.PAUSED)):
+        way_out = f"; see pbem game resume {game.id}" if game.status == GameStatus.PAUSED else ""
+        raise PbemError(f"Game {game.id} is {game.status}{way_out}.")
+
+
+def pause(context: Context, game: Game, reason: str) -> None:
+    check_status(game, GameStatus.ACTIVE)
+    game.status, game.idle_at = GameStatus.PAUSED, None
+    for seat in seats_of(context, game):
+        clock.freeze(game, seat, context.now)
+        seat.bot_due_at = None
+    log(context, game, "pause")
+    tell_table(context, game, Announced(item="paused", reason=reason))
+
+
+def resume(context: Context, game: Game) -> None:
+    check_status(game, GameStatus.PAUSED)
+    game.status = GameStatus.ACTIVE
+    touch(context, game)
+    log(context, game, "resume")
+    tell_table(context, game, Announced(item="resumed"))
+    moves.advance(context, game, position_of(game))
+    for seat in seats_of(context, game):
+        if seat.awaits_player:
+            clock.need_warning(game, seat)  # the pause may have turned a move away
+            context.tell_seat(seat, Happened(item="your_turn"))
+
+
+def extend(
+    context: Context, game: Game, seats: list[Seat], more: timedelta, giver: Seat | None = None
+) -> None:
+    """By a player, too, if there is a `giver`."""
+    names = names_in(context, game)
+    seconds = round(more.total_seconds())
+    touch(context, game)
+    notes = rate_limits.for_time_notes(giver.player_id or 0, f"extend {game.id}") if giver else None
+    is_news = notes is None or rate_limits.spend(context, notes, context.now) is not None
+    for seat in seats:
+        clock.extend(context, game, seat, more)
+        log(context, game, "extension", seat, seconds=seconds, by=giver.number if giver else "operator")
+        about = names[giver.number] if giver else ""
+        news = Announced(item="extended", about=about, seat=seat.number, seconds=seconds)
+        if giver and not is_news:
+            context.tell_seat(giver, news)
+        else:
+            tell_table(context, game, news)
+
+
+def cancel(context: Context, game: Game, reason: str) -> None:
+    if game.status == GameStatus.WAITING:
+        lobby.call_off(context, game, "cancelled")
+        return
+    check_status(game)
+    tell_table(context, game, Announced(item="cancelled", reason=reason))
+    moves.cancel(context, game, "operator")
+
+
+def remind(context: Context, game: Game) -> list[Seat]:
+    """Beside the usual reminders, and no warning that a timeout could rest on."""
+    check_status(game, GameStatus.ACTIVE)
+    due = (seat for seat in seats_of(context, game) if seat.awaits_player)
+    waited_for = [seat for seat in due if not player_numbered(context, seat.player_id or 0).stopped_at]
+    for seat in waited_for:
+        log(context, game, "reminder", seat)
+        context.tell_seat(seat, Reminder(prompt=seat.turn_prompt, last=False, by_operator=True))
+    return waited_for
+
+
+def replace(context: Context, game: Game, seat: Seat, name: str) -> None:
+    """`name`, a player or a bot, takes the seat over with its hand, and with a fresh clock."""
+    check_status(game)
+    before, leaving = names_in(context, game)[seat.number], seat.player_id
+    if seat.number in game.resigned:
+        raise PbemError(f"{before} is out of game {game.id}, and a seat that was given up stays so.")
+    player_id, bot = holder_named(context, rules_of(game), name)
+    if player_id is not None and seat_of(context, game.id, player_id):
+        raise PbemError(f"{name} plays in game {game.id} already.")
+    offers.overtake(context, game)
+    seat.player_id, seat.bot, seat.auto, seat.turns_missed, seat.news_from = player_id, bot, None, 0, None
+    seat.to_move = False  # so that a turn which is due gets a clock
+    seat.notes, seat.conditionals, game.is_rated = [], [], False
+    if player_id is not None:
+        watchers.remove(context, game.id, player_id)
+    seat.prompt += 1
+    after = names_in(context, game)[seat.number]
+    if leaving is not None:
+        _forget_mail(context, game, leaving)
+        context.tell(
+            leaving, Announced(item="unseated", about=f"{rules_of(game).title} #{game.id}", other=after)
+        )
+    log(context, game, "replacement", seat, before=before, now=after)
+    touch(context, game)
+    tell_table(context, game, Announced(item="replaced", about=before, seat=seat.number))
+    moves.advance(context, game, position_of(game))
+
+
+def _forget_mail(context: Context, game: Game, player_id: int) -> None:
+    context.session.change_all(
+        delete(News).where(col(News.player_id) == player_id, col(News.game_id) == game.id)
+    )
+    for entry in context.session.find(OutboxEntry, player_id=player_id, game_id=game.id):
+        tickets.retire(context, [entry.code])
+        outbox.drop(entry, "the player was replaced")

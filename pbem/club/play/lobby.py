@@ -1,0 +1,129 @@
+"""Games that wait for their players: challenges, and open games that anybody may join."""
+
+from collections import Counter
+from collections.abc import Sequence
+from datetime import datetime, timedelta
+from typing import Literal
+
+from sqlmodel import col, select
+
+from pbem.club.context import Context
+from pbem.club.play.create import Holder, begin, holders_of
+from pbem.club.play.queries import entrant_of, entrants_of, game_numbered, name_of, waiting_games
+from pbem.club.players.accounts import player_numbered
+from pbem.games import Chance
+from pbem.notices import Invited, LobbyNews
+from pbem.store.tables import Entrant, Game, GameStatus, Player
+
+INVITATION_LIFE = timedelta(days=14)
+_OPEN_LIFE = timedelta(days=30)
+
+
+def open_game(context: Context, game: Game, host: Player) -> None:
+    game.is_open, game.expires_at = True, context.now + _OPEN_LIFE
+    context.session.add(Entrant(game_id=game.id, player_id=host.id, has_joined=True))
+
+
+def challenge(
+    context: Context, game: Game, host: Player, others: Sequence[tuple[Holder, str | None]]
+) -> None:
+    """Each of the others with the address by which they were named, if they were."""
+    game.expires_at = context.now + INVITATION_LIFE
+    game.is_rated &= not any(holder.bot for holder, _ in others)
+    context.session.add(Entrant(game_id=game.id, player_id=host.id, has_joined=True))
+    for (player_id, bot), by_address in others:
+        entrant = Entrant(game_id=game.id, player_id=player_id, bot=bot, has_joined=bot is not None)
+        if player_id is not None:
+            entrant.by_address, entrant.remind_at = by_address, context.now + INVITATION_LIFE / 2
+            context.tell(player_id, Invited(), game.id)
+        context.session.add(entrant)
+    _begin_if_full(context, game)
+
+
+def join(context: Context, game: Game, player: Player) -> None:
+    entrant = entrant_of(context, game, player.id)
+    entrant = entrant or context.session.add(Entrant(game_id=game.id, player_id=player.id, has_joined=True))
+    entrant.has_joined, entrant.remind_at = True, None
+    if not _begin_if_full(context, game):
+        host = entrants_of(context, game)[0]
+        context.tell(host.player_id or 0, LobbyNews(event="joined", about=player.name), game.id)
+
+
+def leave(context: Context, game: Game, entrant: Entrant) -> None:
+    """That ends a challenge. An open game goes on waiting while anybody is left in it."""
+    others = [each for each in entrants_of(context, game) if each is not entrant]
+    if not (game.is_open and others):
+        call_off(context, game, "withdrawn" if entrant.has_joined else "declined", entrant)
+        return
+    context.tell(others[0].player_id or 0, LobbyNews(event="left", about=name_of(context, entrant)), game.id)
+    context.session.delete(entrant)
+
+
+def call_off(
+    context: Context,
+    game: Game,
+    why: Literal["declined", "withdrawn", "expired", "bounced", "cancelled"],
+    by: Entrant | None = None,
+) -> None:
+    """A guest is not told, nor is anybody that their invitation has expired: they asked for no mail."""
+    game.status, game.ended_at, game.expires_at = GameStatus.CANCELLED, context.now, None
+    for entrant in entrants_of(context, game):
+        entrant.remind_at = None
+        if entrant is by or entrant.player_id is None:
+            continue
+        is_member = player_numbered(context, entrant.player_id).is_member
+        if entrant.has_joined or (is_member and why != "expired"):
+            about = known_as(context, game, by, entrant.player_id) if by else ""
+            context.tell(entrant.player_id, LobbyNews(event=why, about=about), game.id)
+
+
+def known_as(context: Context, game: Game, entrant: Entrant, reader_id: int | None) -> str:
+    """Blank if the reader may not know. The operator is the reader None."""
+    if entrant.has_joined or entrant.by_address is None:
+        return name_of(context, entrant)
+    return entrant.by_address if reader_id in (None, entrants_of(context, game)[0].player_id) else ""
+
+
+def leave_all(context: Context, player: Player) -> None:
+    for game, entrant in waiting_games(context, player):
+        leave(context, game, entrant)
+
+
+def stop_mail(context: Context, player: Player) -> None:
+    """No game is to begin that they would not hear of."""
+    player.stopped_at = context.now
+    leave_all(context, player)
+
+
+def note_bouncing(context: Context, guest: Player) -> None:
+    """The address was most likely mistyped."""
+    for game, entrant in waiting_games(context, guest):
+        call_off(context, game, "bounced", entrant)
+
+
+def remind_next(context: Context) -> bool:
+    """Of one invitation, once; False if none is due."""
+    entrant = context.session.first(select(Entrant).where(col(Entrant.remind_at) <= context.now))
+    if entrant:
+        entrant.remind_at, game = None, game_numbered(context, entrant.game_id)
+        if game.expires_at and game.expires_at > context.now:
+            context.tell(entrant.player_id or 0, Invited(is_reminder=True), game.id)
+    return entrant is not None
+
+
+def expired_games(context: Context, collected_at: datetime) -> Sequence[int]:
+    return context.session.all(select(Game.id).where(col(Game.expires_at) <= collected_at))
+
+
+def _begin_if_full(context: Context, game: Game) -> bool:
+    """Seats go by lot, from the game's seed. In a rematch everybody moves up by one."""
+    holders = [Holder(each.player_id, each.bot) for each in entrants_of(context, game) if each.has_joined]
+    if len(holders) < game.seats:
+        return False
+    if game.rematch_of is None:
+        holders = Chance(game.seed, "seats").shuffled(holders)
+    else:
+        before = holders_of(context, game_numbered(context, game.rematch_of))
+        holders = [*before[1:], before[0]] if Counter(before) == Counter(holders) else holders
+    begin(context, game, holders)
+    return True

@@ -1,0 +1,40 @@
+"""The open offer of a game, and what ends it."""
+
+from typing import cast
+
+from pbem.club.context import Context
+from pbem.club.play.queries import seats_of
+from pbem.notices import OfferKind, OfferNews
+from pbem.store.tables import Game, Offer, Seat
+
+
+def open_offer(context: Context, game: Game) -> Offer | None:
+    return context.session.find_first(Offer, game_id=game.id, ended_as=None)
+
+
+def kind_of(offer: Offer) -> OfferKind:
+    return cast(OfferKind, offer.kind)
+
+
+def others_playing(context: Context, game: Game, seat: int) -> list[Seat]:
+    """Those whom an offer of `seat` asks. Bots are not asked."""
+    return [each for each in seats_of(context, game) if each.number != seat and not each.bot]
+
+
+def waiting_for(context: Context, game: Game, offer: Offer) -> list[int]:
+    asked = others_playing(context, game, offer.seat)
+    return [each.number for each in asked if each.number not in offer.accepted]
+
+
+def note_steps(context: Context, game: Game, seat: Seat, *, has_reveal: bool) -> None:
+    """An offer outlives the steps of its maker and of bots, unless it could then no longer be carried out."""
+    offer = open_offer(context, game)
+    if offer and ((seat.number != offer.seat and not seat.bot) or (has_reveal and offer.kind == "undo")):
+        overtake(context, game)
+
+
+def overtake(context: Context, game: Game) -> None:
+    if offer := open_offer(context, game):
+        offer.ended_as = "overtaken"
+        news = OfferNews(kind=kind_of(offer), event="overtaken", seat=offer.seat)
+        context.tell_seat(seats_of(context, game)[offer.seat], news)

@@ -1,0 +1,143 @@
+"""Finding stored games and their seats."""
+
+from collections.abc import Sequence
+from datetime import timedelta
+from functools import lru_cache
+from typing import Any
+
+from sqlalchemy import bindparam
+from sqlmodel import col, select
+
+from pbem.club.context import Context
+from pbem.club.players.accounts import player_numbered
+from pbem.errors import PbemError
+from pbem.games.position import Position
+from pbem.games.registry import load_rules
+from pbem.games.rules import AnyRules
+from pbem.store.statements import Query
+from pbem.store.tables import Entrant, Game, GameStatus, Player, Seat, Step
+
+IDLE_LIMIT = timedelta(days=90)
+IDLE_WARNING = timedelta(days=7)
+
+_STEPS = Query(
+    select(Step)
+    .where(Step.game_id == bindparam("game_id"), Step.number >= bindparam("first"))
+    .order_by(col(Step.number))
+)
+
+
+def game_numbered(context: Context, game_id: int) -> Game:
+    if game := context.session.get(Game, game_id):
+        return game
+    raise PbemError(f"There is no game {game_id}; see pbem game list.")
+
+
+def all_games(context: Context, status: str | None = None) -> Sequence[Game]:
+    games = select(Game).order_by(col(Game.id))
+    return context.session.all(games.where(Game.status == status) if status else games)
+
+
+def rules_of(game: Game) -> AnyRules:
+    return load_rules(game.rules, game.rules_version)
+
+
+def position_of(game: Game) -> Position:
+    rules = rules_of(game)
+    return Position(
+        rules,
+        game.seed,
+        game.seats,
+        _state_in(rules, game.state),
+        game.steps,
+        tuple(game.resigned),
+        tuple(game.timed_out),
+        game.cancelled_by,
+        game.draw_agreed,
+    )
+
+
+@lru_cache(maxsize=8)
+def _state_in(rules: AnyRules, stored: str) -> Any:
+    """One mail asks for its game's position a dozen times. States never change, so they can be shared."""
+    return rules.state_type.model_validate_json(stored)
+
+
+def touch(context: Context, game: Game) -> None:
+    """A person has shown that the game is still wanted."""
+    if game.status == GameStatus.ACTIVE:
+        game.idle_at, game.is_idle = context.now + IDLE_LIMIT - IDLE_WARNING, False
+
+
+def steps_of(context: Context, game: Game, first: int = 0) -> Sequence[Step]:
+    return context.session.all(_STEPS, game_id=game.id, first=first)
+
+
+def seats_of(context: Context, game: Game) -> Sequence[Seat]:
+    return context.session.find(Seat, game_id=game.id)
+
+
+def seat_of(context: Context, game_id: int | None, player_id: int) -> Seat | None:
+    if game_id is None:
+        return None
+    # By the game alone: a player may have had thousands of seats, and a game has a few.
+    seats = context.session.find(Seat, game_id=game_id)
+    return next((seat for seat in seats if seat.player_id == player_id), None)
+
+
+def seat_held_by(context: Context, game: Game, player: Player) -> Seat:
+    if seat := seat_of(context, game.id, player.id):
+        return seat
+    raise PbemError(f"{player.name} does not play in game {game.id}.")
+
+
+def entrants_of(context: Context, game: Game) -> Sequence[Entrant]:
+    return context.session.find(Entrant, game_id=game.id)
+
+
+def entrant_of(context: Context, game: Game, player_id: int) -> Entrant | None:
+    return next((each for each in entrants_of(context, game) if each.player_id == player_id), None)
+
+
+def is_invited(context: Context, game_id: int, player_id: int) -> bool:
+    """And may still accept."""
+    game = game_numbered(context, game_id)
+    entrant = entrant_of(context, game, player_id) if game.status == GameStatus.WAITING else None
+    return entrant is not None and not entrant.has_joined
+
+
+def may_know(context: Context, game_id: int | None, player_id: int) -> bool:
+    """Whether a player has a part in a game, or may look on."""
+    game = context.session.get(Game, game_id) if game_id else None
+    if game is None:
+        return False
+    if game.started_at is None:
+        return game.is_open or entrant_of(context, game, player_id) is not None
+    return game.is_public or seat_of(context, game.id, player_id) is not None
+
+
+def name_of(context: Context, holder: Seat | Entrant) -> str:
+    return str(holder.bot) if holder.player_id is None else player_numbered(context, holder.player_id).name
+
+
+def names_in(context: Context, game: Game) -> list[str]:
+    return [name_of(context, seat) for seat in seats_of(context, game)]
+
+
+def running_games(context: Context, player: Player) -> Sequence[tuple[Game, Seat]]:
+    """Those that the player is still in, oldest first."""
+    mine = select(Game, Seat).join(Seat).where(Seat.player_id == player.id, col(Seat.bot).is_(None))
+    mine = mine.where(col(Game.status).in_((GameStatus.ACTIVE, GameStatus.PAUSED)))
+    return context.session.tuples(mine.order_by(col(Game.id)))
+
+
+def ended_games(context: Context, player: Player, most: int) -> Sequence[Game]:
+    """The latest first."""
+    mine = select(Game).join(Seat).where(Seat.player_id == player.id, col(Game.ended_at).is_not(None))
+    return context.session.all(mine.order_by(col(Game.ended_at).desc()).limit(most))
+
+
+def waiting_games(context: Context, player: Player) -> Sequence[tuple[Game, Entrant]]:
+    """Those that the player has joined or is invited to."""
+    mine = select(Game, Entrant).join(Entrant).where(Entrant.player_id == player.id)
+    return context.session.tuples(mine.where(Game.status == GameStatus.WAITING).order_by(col(Game.id)))

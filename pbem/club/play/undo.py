@@ -1,0 +1,75 @@
+"""Taking a turn back. The steps move into the log, and the state is played again from the seed."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from pydantic import JsonValue
+from sqlmodel import col, select
+
+from pbem.club.context import Context
+from pbem.club.notify import tell_table
+from pbem.club.play import moves, offers, watchers
+from pbem.club.play.admin import check_status
+from pbem.club.play.game_log import log
+from pbem.club.play.queries import position_of, rules_of, seats_of, steps_of, touch
+from pbem.errors import PbemError
+from pbem.games.options import read_options
+from pbem.games.position import Position
+from pbem.notices import Announced
+from pbem.store.tables import Game, LogEntry, Step
+
+
+def undo(context: Context, game: Game, *, past_a_reveal: bool) -> Sequence[Step]:
+    """For the operator: the last turn in a player's seat, whole or half played, and the bots' answers."""
+    check_status(game)
+    undone = from_last_turn(context, game, {seat.number for seat in seats_of(context, game) if not seat.bot})
+    if not undone:
+        raise PbemError(f"No player has a turn to take back in game {game.id}.")
+    if not past_a_reveal and (reveal := next((step for step in undone if step.reveal), None)):
+        raise PbemError(
+            f"That would take back step {reveal.number + 1}, whose draw or roll has been seen; "
+            "give --past-reveal if the players agree to that."
+        )
+    take_back(context, game, undone[0].number, by_consent=False)
+    return undone
+
+
+def take_back(context: Context, game: Game, first: int, *, by_consent: bool) -> None:
+    steps, seats = steps_of(context, game), seats_of(context, game)
+    kept, undone = steps[:first], steps[first:]
+    offers.overtake(context, game)
+    rules, now = rules_of(game), position_of(game)
+    position = Position.start(rules, read_options(rules, game.options).own, game.seats, game.seed)
+    for step in kept:
+        position, _ = position.play(step.seat, step.step)
+    for step in undone:
+        context.session.delete(step)
+    for entry in context.session.all(
+        select(LogEntry).where(LogEntry.game_id == game.id, col(LogEntry.after) > first)
+    ):
+        entry.after = first
+    game.steps, game.turn = first, undone[0].turn
+    written: list[JsonValue] = [{"seat": s.seat, "step": s.step, "secret": s.secret} for s in undone]
+    log(context, game, "undo", seats[undone[0].seat], steps=written)
+    for seat in seats:
+        seat.prompt += 1
+        seat.conditionals = []
+        seat.to_move = False  # so that each turn which is due gets a fresh clock
+        seat.steps_shown = min(seat.steps_shown, first)
+        has_played = any(step.seat == seat.number for step in kept)
+        seat.news_from = (seat.news_from and min(seat.news_from, first)) if has_played else None
+    watchers.rewind(context, game)
+    # Or the bot that played the turn would play it again at once.
+    seats[undone[0].seat].auto, seats[undone[0].seat].turns_missed = None, 0
+    touch(context, game)
+    tell_table(context, game, Announced(item="agreed_undo" if by_consent else "undone", seat=undone[0].seat))
+    moves.advance(context, game, replace(now, state=position.state, steps=first))
+
+
+def from_last_turn(context: Context, game: Game, seats: set[int]) -> Sequence[Step]:
+    """All steps since the start of the last turn of one of these seats."""
+    steps = steps_of(context, game)
+    first = next((step.number for step in reversed(steps) if step.seat in seats), None)
+    while first and steps[first - 1].seat == steps[first].seat and not steps[first - 1].ends_turn:
+        first -= 1
+    return [] if first is None else steps[first:]

@@ -1,0 +1,136 @@
+"""The one exit for what is known of a game: boards for seats and spectators, and records."""
+
+from collections.abc import Iterable
+
+from sqlmodel import col, select
+
+from pbem.club.context import Context
+from pbem.club.play import offers
+from pbem.club.play.queries import name_of, names_in, position_of, seats_of, steps_of
+from pbem.club.players.accounts import player_numbered
+from pbem.errors import PbemError
+from pbem.games import Outcome
+from pbem.games.chance import seed_hash
+from pbem.games.records import Logged, Record, RecordedStep, ended_by
+from pbem.notices import Board, Ending, Offered, Told
+from pbem.store.tables import Auto, Game, GameStatus, LogEntry, Seat, Step
+
+_MOST_EVENTS = 300  # keeps a mail under the size at which Gmail clips it
+
+
+def board_for(
+    context: Context,
+    game: Game,
+    seat: Seat | None,
+    *,
+    with_history: bool = False,
+    news_from: int | None = None,
+) -> Board:
+    """With `news_from`, the news is every step from that one, the reader's own too."""
+    position = position_of(game)
+    number = seat.number if seat else None
+    recent = steps_of(context, game, seat.news_from or 0) if seat else []
+    seats = seats_of(context, game)
+    news = [step for step in recent if step.seat != number or step.by_bot]
+    if news_from is not None:
+        news = list(steps_of(context, game, news_from))
+    history = _events(steps_of(context, game), number) if with_history else []
+    ending = None
+    if how := ended_by(position):
+        outcome = position.outcome or Outcome(winners=(), ranks=())
+        ending = Ending(
+            outcome=outcome,
+            scores=position.scores,
+            ended_by=how,
+            seed=game.seed,
+            is_cancelled=not outcome.ranks,
+            ratings=tuple(
+                (each.number, each.rating_before, each.rating_after)
+                for each in seats
+                if each.rating_before is not None and each.rating_after is not None
+            ),
+        )
+    is_paused = game.status == GameStatus.PAUSED
+    is_playing = seat is not None and seat.number not in game.resigned and not is_paused
+    playing = [each for each in seats if each.player_id and not each.bot and not ending]
+    vacations = ((each.number, player_numbered(context, each.player_id or 0).away_until) for each in playing)
+    return Board(
+        game=game.id,
+        rules=game.rules,
+        rules_version=game.rules_version,
+        players=tuple(name_of(context, each) for each in seats),
+        seat=number,
+        view=position.view(number).model_dump(mode="json"),
+        turn=game.turn,
+        to_move=position.to_move,
+        legal=tuple(position.legal(number) if is_playing else ()),
+        resigned=position.resigned,
+        pace_seconds=game.pace_seconds,
+        seed_hash=None if game.chance_chosen else seed_hash(game.seed),
+        ending=ending,
+        timeout=game.timeout,
+        is_paused=is_paused,
+        is_rated=game.is_rated,
+        is_public=game.is_public,
+        offer=_offered(context, game, seat) if seat else None,
+        notes=tuple(seat.notes if seat else ()),
+        lines=tuple(map(tuple, seat.conditionals if seat else ())),
+        timed_out=position.timed_out,
+        kept=tuple(each.number for each in playing if each.auto == Auto.KEPT),
+        away=tuple((each, until) for each, until in vacations if until),
+        has_played=seat is not None and seat.news_from is not None,
+        auto=seat.auto if seat else None,
+        news=tuple(_events(news, number)[-_MOST_EVENTS:]),
+        history=tuple(history[-_MOST_EVENTS:]),
+        history_is_whole=len(history) <= _MOST_EVENTS,
+    )
+
+
+def _offered(context: Context, game: Game, seat: Seat) -> Offered | None:
+    if seat.bot or (offer := offers.open_offer(context, game)) is None:
+        return None
+    undone = [] if offer.back_to is None else steps_of(context, game, offer.back_to)
+    return Offered(
+        kind=offers.kind_of(offer),
+        seat=offer.seat,
+        waiting_for=tuple(offers.waiting_for(context, game, offer)),
+        taken_back=tuple(_events(undone, seat.number)),
+    )
+
+
+def record_of(context: Context, game: Game) -> Record:
+    if game.started_at is None:
+        raise PbemError(f"Game {game.id} has not begun, so it has no record.")
+    position = position_of(game)
+    running = bool(position.to_move)
+    # Not whole rows, whose events would be most of the work.
+    played = select(Step.seat, Step.step, Step.secret).where(Step.game_id == game.id)
+    steps = [
+        RecordedStep(seat=seat, step=step)
+        for seat, step, secret in context.session.tuples(played.order_by(col(Step.number)))
+        if not (running and secret)
+    ]
+    entries = context.session.find(LogEntry, game_id=game.id)
+    log = [_logged(entry, hides_secrets=running) for entry in entries]
+    record = Record.of(position, game.options, names_in(context, game), steps, log)
+    record.status = game.status
+    if running and game.chance_chosen:
+        record.seed_hash = None  # a chosen seed may be easy to guess, and its hash would confirm the guess
+    return record
+
+
+def _logged(entry: LogEntry, *, hides_secrets: bool) -> Logged:
+    logged = Logged.model_validate(entry, from_attributes=True)
+    if logged.kind == "undo":
+        shown = [each for each in entry.detail["steps"] if not (hides_secrets and each["secret"])]
+        logged.detail = {"steps": [{"seat": each["seat"], "step": each["step"]} for each in shown]}
+    return logged
+
+
+def _events(steps: Iterable[Step], seat: int | None) -> list[Told]:
+    events = (
+        Told.model_validate(event | {"bot_for": step.seat if step.by_bot else None})
+        for step in steps
+        for event in step.events
+    )
+    return [event for event in events if event.shown_to(seat)]

@@ -1,0 +1,1 @@
+"""Players: their accounts, names, addresses, preferences and ratings."""

@@ -1,0 +1,155 @@
+"""Adding players, and finding them by name or address."""
+
+import unicodedata
+from collections.abc import Sequence
+from contextlib import suppress
+
+from sqlmodel import col, select
+
+from pbem import codes
+from pbem.addresses import read_address
+from pbem.club.context import Context
+from pbem.club.players import names
+from pbem.errors import PbemError
+from pbem.spelling import nearest
+from pbem.store.tables import Address, Block, Membership, News, Player
+
+_NEIGHBOURS = 200  # in the alphabet, on each side of a mistyped name
+
+
+def add_player(context: Context, name: str, email: str, server_address: str) -> Player:
+    """One who was invited at that address keeps the invitation."""
+    name = free_name(context, name)
+    address = free_address(context, email, server_address)
+    player = proven_owner(context, address) or add_guest(context, address)
+    enrol(context, player, name)
+    return player
+
+
+def add_guest(context: Context, address: str) -> Player:
+    guest = Player(
+        name="",
+        name_key=nameless_key(),
+        membership=Membership.GUEST,
+        unsubscribe_code=codes.new_code(),
+        created_at=context.now,
+    )
+    context.session.put(
+        Address(address=address, player_id=context.session.add(guest).id, registered=True, is_proven=True)
+    )
+    return guest
+
+
+def nameless_key() -> str:
+    return f"#{codes.new_code()}"
+
+
+def enrol(context: Context, guest: Player, name: str) -> None:
+    rename(context, guest, name)
+    guest.membership, guest.stopped_at = Membership.MEMBER, None
+
+
+def rename(context: Context, player: Player, name: str) -> None:
+    player.name = free_name(context, name, player)
+    player.name_key = names.key_of(player.name)
+
+
+def free_name(context: Context, name: str, player: Player | None = None) -> str:
+    """`name` as it is stored, if it may be a name and is nobody's but perhaps `player`'s."""
+    name = unicodedata.normalize("NFC", name.strip())
+    names.check(name)
+    if (taken := find_player(context, name)) and taken is not player:
+        raise PbemError(f"There is a player called {taken.name} already; choose another name.")
+    return name
+
+
+def name_from(context: Context, display_name: str, address: str) -> str:
+    """A free name for a newcomer who has chosen none."""
+    for name in names.suggested(display_name, address):
+        with suppress(PbemError):
+            return free_name(context, name)
+    raise PbemError("Choose a name.")
+
+
+def free_address(context: Context, email: str, server_address: str, player: Player | None = None) -> str:
+    """The address in `email`, if it is nobody's but perhaps `player`'s or a guest's."""
+    address = read_address(email)
+    if address == server_address:
+        raise PbemError(f"{address} is the server's own address; a player needs another.")
+    if (owner := proven_owner(context, address)) and owner is not player and not owner.is_guest:
+        raise PbemError(f"{address} belongs to {owner.name} already.")
+    if is_blocked(context, address):
+        raise PbemError(f"{address} is blocked; see pbem player unblock.")
+    return address
+
+
+def is_blocked(context: Context, address: str | None) -> bool:
+    return address is not None and context.session.get(Block, address) is not None
+
+
+def find_player(context: Context, name: str) -> Player | None:
+    storable = name.encode(errors="replace").decode().replace("\0", "?")
+    player = context.session.find_first(Player, name_key=names.key_of(storable.strip()))
+    return player if player and player.is_member else None
+
+
+def player_named(context: Context, name: str) -> Player:
+    if player := find_player(context, name):
+        return player
+    raise PbemError(f"There is no player called {name!r}; see pbem player list, or use pbem player add.")
+
+
+def names_like(context: Context, name: str) -> list[str]:
+    """Only those that begin alike, so that a guess is no way to list the club."""
+    key = names.key_of(name)
+    members = select(Player.name).where(Player.membership == Membership.MEMBER).limit(_NEIGHBOURS)
+    before = context.session.all(members.where(Player.name_key < key).order_by(col(Player.name_key).desc()))
+    after = context.session.all(members.where(Player.name_key >= key).order_by(Player.name_key))
+    return nearest(name, [each for each in (*before, *after) if names.key_of(each).startswith(key[:1])])
+
+
+def player_numbered(context: Context, player_id: int) -> Player:
+    return context.session.get_one(Player, player_id)
+
+
+def player_at(context: Context, address: str | None) -> Player | None:
+    row = context.session.get(Address, address) if address else None
+    return player_numbered(context, row.player_id) if row else None
+
+
+def proven_owner(context: Context, address: str) -> Player | None:
+    """Anybody can make any address their alias by forging it, so such a claim gives way to a proven one."""
+    row = context.session.get(Address, address)
+    return player_numbered(context, row.player_id) if row and row.is_proven else None
+
+
+def player_with_unsubscribe_code(context: Context, code: str) -> Player | None:
+    return context.session.find_first(Player, unsubscribe_code=code)
+
+
+def all_players(context: Context) -> Sequence[Player]:
+    members = select(Player).where(Player.membership == Membership.MEMBER)
+    return context.session.all(members.order_by(Player.name_key))
+
+
+def addresses_of(context: Context, player: Player) -> Sequence[Address]:
+    """The registered one first."""
+    return sorted(context.session.find(Address, player_id=player.id), key=lambda row: not row.registered)
+
+
+def add_alias(context: Context, player: Player, address: str) -> bool:
+    """False if the address is somebody's already, or blocked."""
+    if player_at(context, address) or is_blocked(context, address):
+        return False
+    context.session.add(Address(address=address, player_id=player.id, registered=False))
+    return True
+
+
+def heard_from(context: Context, player: Player) -> None:
+    """In reply to a mail of ours, so they are reached, and awake."""
+    for address in addresses_of(context, player):
+        address.bouncing_since = None
+    player.heard_at = context.now
+    if player.quiet:  # or by changing their hours again and again they could put their mail off for ever
+        for news in context.session.find(News, player_id=player.id):
+            news.due_at = context.now

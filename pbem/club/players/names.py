@@ -1,0 +1,47 @@
+"""What a player may be called."""
+
+import re
+import unicodedata
+from collections.abc import Iterator
+from itertools import product
+
+from pbem.errors import PbemError
+from pbem.games.bots import is_bot_name
+from pbem.games.registry import rules_names
+from pbem.parsing.verbs import RESERVED_NAMES
+
+_LONGEST_NAME = 24
+_LINK = re.compile(r"^www\.|\.(?:com|net|org|info|biz|io|ru|xyz|top|example)$")
+_JOINERS = "-_.'\u2019\u200c\u200d"  # the last two are part of the spelling of Persian and Indic names
+
+
+def key_of(name: str) -> str:
+    """The same however the name is typed."""
+    visible = "".join(c for c in name if unicodedata.category(c) != "Cf")
+    return unicodedata.normalize("NFKC", visible).casefold()
+
+
+def _is_word(name: str) -> bool:
+    return name[:1].isalnum() and all(unicodedata.category(c)[0] in "LMN" or c in _JOINERS for c in name)
+
+
+def check(name: str) -> None:
+    if not _is_word(name):
+        raise PbemError(f"{name!r} cannot be a name; use one word of letters, digits, - or _.")
+    if len(name) > _LONGEST_NAME:
+        raise PbemError(f"{name!r} is too long for a name; use at most {_LONGEST_NAME} characters.")
+    key = key_of(name)
+    scripts = {unicodedata.name(c, "").partition(" ")[0] for c in key if c.isalpha()}
+    if len(scripts & {"LATIN", "CYRILLIC", "GREEK"}) > 1 or _LINK.search(key):
+        raise PbemError(f"{name!r} could pass for another name or for a link; choose another.")
+    if key in RESERVED_NAMES or key in rules_names() or is_bot_name(key):
+        raise PbemError(f"The name {name} is reserved for a game, an order or a bot; choose another.")
+
+
+def suggested(display_name: str, address: str) -> Iterator[str]:
+    """For a newcomer who has chosen none, the best first. Not all are allowed."""
+    first_names = display_name.rpartition(",")[2].split()[:1] if "@" not in display_name else []
+    mailbox = re.split("[.+]", address.partition("@")[0])[0].capitalize()
+    words = (word.strip("\"'()")[: _LONGEST_NAME - 4] for word in (*first_names, mailbox, "Player"))
+    for word, number in product(filter(_is_word, words), range(1, 10_000)):
+        yield f"{word}{number if number > 1 else ''}"

@@ -1,0 +1,49 @@
+"""A player's settings, read as people write them."""
+
+from pbem.club.context import Context
+from pbem.club.players.accounts import rename
+from pbem.spelling import switched_on
+from pbem.store.tables import Player
+from pbem.timezones import read_quiet, zones_called
+
+_SWITCHES = ("receipts", "reminders", "autoclaim")
+_FORMATS = {"text": "text", "plain": "text", "plain text": "text", "html": "html", "both": "html"}
+
+
+def meanings(key: str, written: str) -> list[str]:
+    """All the values that `written` could stand for."""
+    if key == "name":
+        return [written] if written else []
+    written = written.lower()
+    is_on = switched_on(written)
+    if key in _SWITCHES:
+        return [] if is_on is None else ["on" if is_on else "off"]
+    if key == "format":
+        return [_FORMATS[written]] if written in _FORMATS else []
+    if key in ("timezone", "quiet") and written in ("off", "no", "none", "auto"):
+        return ["off"]
+    if key == "timezone":
+        return zones_called(written)
+    return [quiet] if key == "quiet" and (quiet := read_quiet(written)) else []
+
+
+def change(context: Context, player: Player, key: str, value: str) -> None:
+    """`value` is one that `meanings` gave. Raises `PbemError` for a name that cannot be had."""
+    if key == "name":
+        rename(context, player, value)
+    elif key == "format":
+        player.text_only = value == "text"
+    elif key in _SWITCHES:
+        setattr(player, key, value == "on")
+    else:
+        setattr(player, key, None if value == "off" else value)
+
+
+def values_of(player: Player) -> dict[str, str]:
+    return {
+        "name": player.name,
+        "timezone": player.timezone or "auto",
+        "quiet": player.quiet or "off",
+        "format": "text" if player.text_only else "html",
+        **{key: "on" if getattr(player, key) else "off" for key in _SWITCHES},
+    }

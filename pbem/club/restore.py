@@ -1,0 +1,72 @@
+"""After a restore. Players hold mails from a future that is now gone, and none of them may play a move."""
+
+from sqlmodel import col, delete, select, update
+
+from pbem.club import outbox, rate_limits
+from pbem.club.clocks import clock
+from pbem.club.clocks.outages import installation
+from pbem.club.context import Context
+from pbem.club.play.lobby import INVITATION_LIFE
+from pbem.club.play.queries import entrants_of, seats_of, touch
+from pbem.notices import Announced, Happened, Invited
+from pbem.store.tables import (
+    Game,
+    GameStatus,
+    Message,
+    MessageStatus,
+    News,
+    OutboxEntry,
+    OutboxStatus,
+    Ticket,
+)
+
+_UNDER_WAY = (GameStatus.WAITING, GameStatus.ACTIVE, GameStatus.PAUSED)
+
+
+def start_over(context: Context) -> int:
+    """Gives the number of games that go on."""
+    session, server = context.session, installation(context)
+    server.ticked_at = server.collected_at = server.disturbed_at = server.behind_until = None
+    server.restored_at = context.now.replace(microsecond=0)  # IMAP counts seconds
+    session.change_all(update(Ticket).values(retired=True))
+    session.change_all(
+        update(Message).where(col(Message.status) == MessageStatus.WAITING).values(started_at=None)
+    )
+    rate_limits.reset_all_but_monthly(context)
+    _drop_unsent_mail(context)
+    games = session.all(select(Game).where(col(Game.status).in_(_UNDER_WAY)))
+    for game in games:
+        touch(context, game)
+        if game.expires_at:
+            _invite_again(context, game)
+        for seat in seats_of(context, game):
+            if seat.bot_due_at:
+                seat.bot_due_at = context.now
+            if not seat.bot:
+                context.tell_seat(seat, Announced(item="restored"))
+            if seat.awaits_player:
+                clock.wind(context, game, seat)
+                context.tell_seat(seat, Happened(item="your_turn"))
+    return len(games)
+
+
+def _drop_unsent_mail(context: Context) -> None:
+    """A result is told again, since nothing else would tell it."""
+    unsent = context.session.find(OutboxEntry, status=OutboxStatus.WAITING)
+    results = {(e.player_id, e.game_id) for e in unsent if outbox.notice_in(e).kind == "result"}
+    results |= {
+        (n.player_id, n.game_id) for n in context.session.all(select(News)) if n.item["item"] == "finished"
+    }
+    for entry in unsent:
+        outbox.drop(entry, "the club was restored from a backup")
+    context.session.change_all(delete(News))
+    for player_id, game_id in results:
+        context.tell(player_id or 0, Happened(item="finished"), game_id)
+
+
+def _invite_again(context: Context, game: Game) -> None:
+    game.expires_at = max(game.expires_at or context.now, context.now + INVITATION_LIFE / 2)
+    for entrant in entrants_of(context, game):
+        if entrant.player_id and not entrant.has_joined:
+            entrant.remind_at = None
+            context.tell(entrant.player_id, Invited(), game.id)

@@ -1,0 +1,83 @@
+"""Forgetting old mail and spent tickets. Games are kept for good, and so is the hash of each mail."""
+
+from datetime import datetime, timedelta
+
+from sqlmodel import col, delete, select, update
+
+from pbem.club import tickets
+from pbem.club.clocks.outages import installation
+from pbem.club.context import Context
+from pbem.club.play.queries import waiting_games
+from pbem.club.players import deletion
+from pbem.store.tables import (
+    Confirmation,
+    Membership,
+    Message,
+    MessageStatus,
+    OutboxEntry,
+    OutboxStatus,
+    Player,
+    RawMessage,
+    Tally,
+    Ticket,
+)
+
+_EVERY = timedelta(hours=1)
+_AT_ONCE = 1000  # of each kind, so that no transaction is long; the next tick goes on
+
+
+def prune(context: Context, keep: timedelta) -> None:
+    server, before = installation(context), context.now - keep
+    if server.pruned_at and timedelta(0) <= context.now - server.pruned_at < _EVERY:
+        return
+    counts = [step(context, before) for step in (_incoming, _tickets, _outgoing, _guests)]
+    context.session.change_all(delete(Tally).where(col(Tally.counted_at) < before))
+    if max(counts) < _AT_ONCE:
+        server.pruned_at = context.now
+
+
+def _incoming(context: Context, before: datetime) -> int:
+    old = select(RawMessage.message_id).join(Message).where(col(RawMessage.stored_at) < before)
+    unfinished = (MessageStatus.WAITING, MessageStatus.QUARANTINED)
+    ids = context.session.all(old.where(col(Message.status).not_in(unfinished)).limit(_AT_ONCE))
+    if ids:
+        context.session.change_all(delete(RawMessage).where(col(RawMessage.message_id).in_(ids)))
+        context.session.change_all(
+            update(Message).where(col(Message.id).in_(ids)).values(sender=None, subject="")
+        )
+    return len(ids)
+
+
+def _tickets(context: Context, before: datetime) -> int:
+    """One for a move that is still due is not spent."""
+    old = select(Ticket).where(Ticket.issued_at < before).order_by(col(Ticket.issued_at).desc())
+    spent = [
+        each for each in context.session.all(old.limit(2 * _AT_ONCE)) if not tickets.is_live(context, each)
+    ]
+    for ticket in spent:
+        context.session.delete(ticket)
+    for number in {ticket.confirmation_id for ticket in spent} - {None}:
+        if not context.session.find(Ticket, confirmation_id=number):
+            context.session.change_all(delete(Confirmation).where(col(Confirmation.id) == number))
+    return len(spent)
+
+
+def _outgoing(context: Context, before: datetime) -> int:
+    has_ticket = select(Ticket.code).where(Ticket.code == OutboxEntry.code).exists()
+    old = select(OutboxEntry.id).where(
+        col(OutboxEntry.sealed_at) < before, OutboxEntry.status != OutboxStatus.WAITING
+    )
+    if ids := context.session.all(old.where(~has_ticket).limit(_AT_ONCE)):
+        context.session.change_all(delete(OutboxEntry).where(col(OutboxEntry.id).in_(ids)))
+    return len(ids)
+
+
+def _guests(context: Context, before: datetime) -> int:
+    """One who has said `stop` is remembered, so as never to be invited again."""
+    has_ticket = select(Ticket.code).where(Ticket.player_id == Player.id).exists()
+    old = select(Player).where(Player.membership == Membership.GUEST, Player.created_at < before)
+    guests = context.session.all(old.where(col(Player.stopped_at).is_(None), ~has_ticket).limit(_AT_ONCE))
+    forgotten = [guest for guest in guests if not waiting_games(context, guest)]
+    for guest in forgotten:
+        deletion.forget(context, guest)
+    return len(forgotten)

@@ -1,0 +1,1 @@
+"""The way in: collect each message, store it, and act on it."""

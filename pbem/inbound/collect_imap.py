@@ -1,0 +1,52 @@
+"""Collecting from an IMAP mailbox, in which nothing is changed: a cursor says how far it has been read."""
+
+from datetime import datetime
+
+from pbem.club.clocks.outages import installation
+from pbem.club.context import Context
+from pbem.club.outbox import entry_with
+from pbem.club.tickets import find_ticket
+from pbem.inbound.intake import take_in
+from pbem.mail.incoming import ParsedMessage
+from pbem.mail.transports.imap import Mailbox, Place, open_mailbox
+from pbem.settings import Server
+from pbem.store.locks import Scope
+from pbem.store.tables import Cursor
+from pbem.worker import Worker
+
+
+def collect_imap(worker: Worker, server: Server, since: datetime) -> None:
+    with open_mailbox(server) as mailbox:
+        _read_folder(worker, mailbox, server, server.folder, since)
+        junk = mailbox.junk_folder()
+        if junk and junk != server.folder:
+            _read_folder(worker, mailbox, server, junk, since)
+
+
+def _read_folder(worker: Worker, mailbox: Mailbox, server: Server, folder: str, since: datetime) -> None:
+    key = f"{server.user}@{server}/{folder}"
+    with worker.transaction(read_only=True) as context:
+        cursor = context.session.get(Cursor, key)
+    after = Place(cursor.uid_validity, cursor.uid) if cursor else None
+    for place, arrival in mailbox.read(folder, after, since):
+        if worker.is_stopping:
+            return
+        with worker.transaction(Scope()) as context:
+            if arrival:
+                letter = ParsedMessage(arrival.raw, arrival.size)
+                if folder == server.folder or _has_our_ticket(context, letter):
+                    take_in(
+                        context,
+                        letter,
+                        min(arrival.arrived_at, context.now),
+                        installation(context).restored_at,
+                    )
+            context.session.put(Cursor(folder=key, uid_validity=place.uid_validity, uid=place.uid))
+
+
+def _has_our_ticket(context: Context, letter: ParsedMessage) -> bool:
+    try:
+        found = letter.tickets[:10]
+    except Exception:  # take it in, and let the next stage quarantine it
+        return True
+    return any(entry_with(context, code) or find_ticket(context, code) for code in found)

@@ -1,0 +1,1 @@
+"""The ways that mail travels: IMAP, SMTP, sendmail and Maildir."""

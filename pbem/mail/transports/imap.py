@@ -1,0 +1,155 @@
+"""Reading an IMAP mailbox. Folders are opened read-only: no flag changes and nothing is deleted."""
+
+import imaplib
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from dataclasses import dataclass
+from datetime import datetime, timedelta
+from typing import Any
+
+from imapclient import IMAPClient
+
+from pbem.mail.mime import MOST_BYTES, MOST_HEADER_BYTES
+from pbem.mail.transports.failures import (
+    TIMEOUT,
+    Arrival,
+    Unreachable,
+    login_advice,
+    password_of,
+    reason,
+    tls_context,
+)
+from pbem.settings import Server
+
+_JUNK_NAMES = ("junk", "spam", "junk email", "junk e-mail", "bulk mail", "bulk")  # Exchange flags no folder
+_BATCH = 200
+FAILURES = (OSError, UnicodeError, imaplib.IMAP4.error)
+
+
+@dataclass(frozen=True)
+class Place:
+    """How far a folder has been read. A new UIDVALIDITY makes the UID worthless."""
+
+    uid_validity: int
+    uid: int
+
+
+class Mailbox:
+    def __init__(self, client: Any) -> None:
+        self._client, self._is_idle = client, False
+
+    def junk_folder(self) -> str | None:
+        named = None
+        for flags, delimiter, name in self._client.list_folders():
+            lowered = [flag.lower() for flag in flags]
+            if b"\\junk" in lowered:
+                return str(name)
+            leaf = str(name).rpartition((delimiter or b"/").decode())[2]
+            if leaf.lower() in _JUNK_NAMES and b"\\noselect" not in lowered:
+                named = named or str(name)
+        return named
+
+    def read(
+        self, folder: str, after: Place | None, since: datetime
+    ) -> Iterator[tuple[Place, Arrival | None]]:
+        """Each message past `after`, in order; None for one that arrived before `since`."""
+        validity = self._client.select_folder(folder, readonly=True)[b"UIDVALIDITY"]
+        last = after.uid if after and after.uid_validity == validity else 0
+        # SINCE counts whole days in the server's zone, and "n:*" matches the last message even below n.
+        criteria = ["UID", f"{last + 1}:*"] if last else ["SINCE", (since - timedelta(days=2)).date()]
+        uids = sorted(uid for uid in self._client.search(criteria) if uid > last)
+        for first in range(0, len(uids), _BATCH):
+            batch = uids[first : first + _BATCH]
+            facts = self._client.fetch(batch, ["INTERNALDATE", "RFC822.SIZE"])
+            for uid in batch:
+                if uid in facts:  # or else somebody has just deleted it
+                    size, arrived_at = facts[uid][b"RFC822.SIZE"], facts[uid][b"INTERNALDATE"]
+                    arrival = self._fetch(uid, size, arrived_at) if arrived_at >= since else None
+                    yield Place(validity, uid), arrival
+
+    def select(self, folder: str) -> None:
+        self._client.select_folder(folder, readonly=True)
+
+    def log_out(self) -> None:
+        if not self._is_idle:  # or else it would take a round trip more, for nothing
+            self._client.logout()
+
+    def listen(self) -> None:
+        """To the selected folder, from now on. Each call renews the IDLE, which servers end after a while."""
+        if self._is_idle:
+            self._client.idle_done()
+        if self._client.has_capability("IDLE"):
+            self._client.idle()
+            self._is_idle = True
+        else:
+            self._client.noop()
+
+    def has_news(self, seconds: float) -> bool:
+        """Waits that long at most. A server without IDLE is asked."""
+        if not self._is_idle:
+            time.sleep(seconds)
+            return any(b"EXISTS" in each for each in self._client.noop()[1])
+        began = time.monotonic()
+        responses = self._client.idle_check(seconds)
+        # A closed connection is always ready, and has nothing to say.
+        if any(each[0] == b"BYE" for each in responses) or (
+            not responses and time.monotonic() - began < seconds / 2
+        ):
+            self.listen()
+            return True
+        return any(b"EXISTS" in each for each in responses)
+
+    def _fetch(self, uid: int, size: int, arrived_at: datetime) -> Arrival:
+        wanted = "BODY.PEEK[]" if size <= MOST_BYTES else f"BODY.PEEK[]<0.{MOST_HEADER_BYTES}>"
+        items = self._client.fetch([uid], [wanted]).get(uid, {})
+        raw = next((value for key, value in items.items() if key.startswith(b"BODY[")), None)
+        if raw is None:  # stop here, so that the cursor cannot pass a message that is still there
+            raise imaplib.IMAP4.error(f"it did not hand over message {uid}")
+        return Arrival(raw, max(size, len(raw)), arrived_at)
+
+
+@contextmanager
+def open_mailbox(server: Server) -> Iterator[Mailbox]:
+    password = password_of(server) if server.user else ""
+    client = None
+    try:
+        context = tls_context(server)
+        client = IMAPClient(server.host, server.port, ssl=server.tls, ssl_context=context, timeout=TIMEOUT)
+        client.normalise_times = False
+        if not server.tls and client.has_capability("STARTTLS"):
+            client.starttls(context)
+        elif not server.tls and not server.is_loopback:
+            raise imaplib.IMAP4.error("it does not offer STARTTLS")
+        if server.user:
+            _log_in(client, server, password)
+        elif not client.welcome.startswith(b"* PREAUTH"):
+            raise imaplib.IMAP4.error(
+                "it wants a login, so write the setting inbox with user@ before the host"
+            )
+        mailbox = Mailbox(client)
+        yield mailbox
+        with suppress(OSError, imaplib.IMAP4.error):
+            mailbox.log_out()
+    except FAILURES as error:
+        raise Unreachable(f"Cannot read the mailbox at {server}: {reason(error)}.") from None
+    finally:
+        if client:
+            with suppress(OSError):
+                client.shutdown()
+
+
+def _log_in(client: Any, server: Server, password: str) -> None:
+    # LOGIN can carry only ASCII.
+    log_in = client.login if (server.user + password).isascii() else client.plain_login
+    if server.uses_oauth:
+        log_in = client.oauth2_login
+    try:
+        log_in(server.user, password)
+    except imaplib.IMAP4.abort:
+        raise
+    except imaplib.IMAP4.error as error:
+        words = reason(error).removeprefix("b'").rstrip(".'")
+        raise Unreachable(
+            f"{server} refused the login of {server.user} ({words}); {login_advice(server)}."
+        ) from None

@@ -1,0 +1,67 @@
+"""The three ways out, behind one `Send`."""
+
+import io
+import os
+import shutil
+import subprocess
+from contextlib import AbstractContextManager, nullcontext
+from functools import partial
+from pathlib import Path
+
+from pbem.mail.transports import maildir
+from pbem.mail.transports.failures import (
+    TIMEOUT,
+    Cause,
+    NoAnswer,
+    Rejected,
+    Send,
+    Unreachable,
+    complaint_of,
+    reason,
+)
+from pbem.mail.transports.smtp import open_smtp
+from pbem.settings import Maildir, Sendmail, Server
+
+
+def open_outbox(outbox: Maildir | Server | Sendmail, sender: str) -> AbstractContextManager[Send]:
+    match outbox:
+        case Server():
+            return open_smtp(outbox, sender)
+        case Maildir(path):
+            return nullcontext(partial(_to_maildir, path))
+        case Sendmail(program):
+            # cron's PATH leaves out the folders where sendmail lives.
+            found = shutil.which(
+                program or "sendmail", path=f"{os.environ.get('PATH', '')}:/usr/sbin:/usr/lib"
+            )
+            if not found:
+                raise Unreachable(
+                    f"Cannot find {program or 'sendmail'}; set outbox to sendmail:/its/full/path."
+                )
+            return nullcontext(partial(_to_sendmail, found, sender))
+
+
+def _to_maildir(path: Path, recipient: str, message: bytes) -> None:
+    try:
+        if not (path / "new").is_dir():
+            maildir.create(path)
+        maildir.add(path, io.BytesIO(message.replace(b"\r\n", b"\n")))
+    except OSError as error:
+        raise Unreachable(f"Cannot write to the Maildir {path}: {reason(error)}.") from None
+
+
+def _to_sendmail(program: str, sender: str, recipient: str, message: bytes) -> None:
+    command = [program, "-i", "-f", sender, "--", recipient]
+    try:
+        done = subprocess.run(
+            command, input=message.replace(b"\r\n", b"\n"), capture_output=True, timeout=TIMEOUT
+        )
+    except subprocess.TimeoutExpired:
+        raise NoAnswer(f"{program} did not finish in {TIMEOUT} seconds") from None
+    except OSError as error:
+        raise Unreachable(f"Cannot send mail through {program}: {reason(error)}.") from None
+    words = f"{program} ended with status {done.returncode}: {complaint_of(done)}"
+    if done.returncode in (os.EX_TEMPFAIL, os.EX_UNAVAILABLE):
+        raise Unreachable(f"Cannot send mail just now ({words}).")
+    if done.returncode:
+        raise Rejected(words, Cause.NO_SUCH_ADDRESS if done.returncode == os.EX_NOUSER else Cause.OTHER)

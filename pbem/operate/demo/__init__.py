@@ -1,0 +1,130 @@
+"""A whole game through the real path: raw replies in a Maildir, ticks, and raw mails out."""
+
+import io
+import itertools
+import tempfile
+from collections.abc import Iterator
+from dataclasses import dataclass
+from datetime import timedelta
+from email import message_from_bytes, policy
+from email.message import EmailMessage
+from pathlib import Path
+
+from pbem.club.play.create import start_game
+from pbem.club.play.queries import game_numbered, position_of
+from pbem.club.players.accounts import add_player
+from pbem.errors import PbemError
+from pbem.games.bots import bot_steps, gentle_bot
+from pbem.games.position import Position
+from pbem.games.rules import AnyRules
+from pbem.mail.transports import maildir
+from pbem.operate.demo.clients import CLIENTS
+from pbem.operate.upkeep import upgrade
+from pbem.settings import make_settings
+from pbem.store.schema import open_database
+from pbem.tick.jobs import tick
+from pbem.worker import Worker, utc_now
+
+NAMES = ("Ann", "Ben", "Cleo", "Dev", "Eva", "Femi")
+_PHRASES = ("{}", "I'll take {}, thanks!", "{}", "{} please", "{}.")
+
+
+@dataclass(frozen=True)
+class DemoMail:
+    player: str
+    raw: bytes
+    typed: str | None = None
+    """What the player wrote, if the mail is theirs and not ours."""
+
+    @property
+    def message(self) -> EmailMessage:
+        return message_from_bytes(self.raw, policy=policy.default)
+
+
+def play_demo(rules: AnyRules) -> Iterator[DemoMail]:
+    """Every mail, in order. The operator's settings are not read, so nothing can leave the machine."""
+    with tempfile.TemporaryDirectory(prefix="pbem-demo-") as scratch:
+        settings = make_settings(Path(scratch), {"address": "Tea House Games <games@example.org>"})
+        for folder in ("inbox", "outbox"):
+            maildir.create(settings.home / folder)
+        upgrade(settings)
+        with open_database(settings.database) as database:
+            yield from _Table(Worker(settings, database), rules).play()
+
+
+def steps_of_one_mail(position: Position, seat: int) -> list[str]:
+    """What a bot would play, as far as a player could write it down without seeing a draw."""
+    steps: list[str] = []
+    closing = None
+    for taken in bot_steps(position, seat, gentle_bot(position.rules)):
+        if taken.step != closing:
+            steps.append(taken.step)
+        if taken.played.reveal or taken.played.ends_turn:
+            break
+        closing = position.rules.closing(taken.position.state, seat, taken.step)
+    return steps
+
+
+class _Table:
+    """The players, who know only their mail and what a bot would do, and a clock that they push on."""
+
+    def __init__(self, worker: Worker, rules: AnyRules) -> None:
+        self.worker, self.now = worker, utc_now()
+        worker.clock = lambda: self.now
+        self.names = NAMES[: rules.seats[0]]
+        self.latest: dict[str, EmailMessage] = {}
+        self.clients = itertools.cycle(CLIENTS)
+        with worker.transaction() as context:
+            for name in self.names:
+                add_player(context, name, f"{name}@example.com", worker.settings.address)
+            self.game_id = start_game(context, rules, self.names, {}).id
+
+    def play(self) -> Iterator[DemoMail]:
+        yield from self._tick(hours=0)
+        previous = ""
+        for number, phrase in enumerate(itertools.cycle(_PHRASES)):
+            position = self._position()
+            if not position.to_move:
+                return
+            seat = position.to_move[0]
+            name, steps = self.names[seat], steps_of_one_mail(position, seat)
+            words = "\n".join(steps)
+            # One question, one mistake and one slow turn, so that every kind of mail is seen.
+            if number == 1:
+                yield from self._reply(name, "help")
+            elif number == 2 and previous not in position.legal(seat):
+                yield from self._reply(name, previous)
+            elif number == 3:
+                yield from self._tick(hours=85)
+            elif position.setup_part and number > 3:
+                words = "auto"
+            yield from self._reply(
+                name, phrase.format(words) if words.isalnum() and not words.isalpha() else words
+            )
+            if self._position().steps == position.steps:
+                raise PbemError(f"The demo's move {words!r} was not played.")
+            previous = steps[0]
+
+    def _position(self) -> Position:
+        with self.worker.transaction(read_only=True) as context:
+            return position_of(game_numbered(context, self.game_id))
+
+    def _reply(self, name: str, words: str) -> Iterator[DemoMail]:
+        self.now += timedelta(hours=3, minutes=17)
+        raw = next(self.clients)(self.latest[name], words, self.now).as_bytes()
+        maildir.add(self.worker.settings.home / "inbox", io.BytesIO(raw))
+        yield DemoMail(name, raw, words)
+        yield from self._tick(hours=0)
+
+    def _tick(self, hours: int) -> Iterator[DemoMail]:
+        self.now += timedelta(hours=hours, minutes=1)
+        tick(self.worker)
+        if self.worker.failures:
+            raise PbemError(self.worker.failures[0])
+        for _, path in maildir.waiting(self.worker.settings.home / "outbox"):
+            raw = path.read_bytes()
+            path.unlink()
+            message = message_from_bytes(raw, policy=policy.default)
+            name = message["To"].addresses[0].display_name
+            self.latest[name] = message
+            yield DemoMail(name, raw)

@@ -1,0 +1,71 @@
+"""Making a home."""
+
+import json
+import os
+import re
+from collections.abc import Mapping
+from pathlib import Path
+
+from pbem.club.context import Context
+from pbem.club.players.accounts import player_at
+from pbem.errors import PbemError
+from pbem.mail.transports import maildir
+from pbem.operate import upkeep
+from pbem.resources import resource_folder
+from pbem.settings import (
+    FILE_NAME,
+    Settings,
+    decode_file,
+    load_settings,
+    make_settings,
+    read_settings_file,
+    spool,
+)
+from pbem.store.schema import open_database
+from pbem.worker import utc_now
+
+
+def install(home: Path, changes: Mapping[str, str]) -> tuple[Settings, Path | None]:
+    """Of an existing home, only these settings and the schema are changed. Gives an upgrade's backup too."""
+    saved, is_new = None, not (home / FILE_NAME).exists()
+    if changes:
+        wanted = make_settings(home, changes) if is_new else load_settings(home, changes=changes)
+        if not is_new:
+            saved = upkeep.upgrade(wanted)
+            _check_address(wanted)
+        elif home != Path.home():
+            home.mkdir(parents=True, exist_ok=True)
+            home.chmod(0o700)
+        _write_settings(home, changes)
+    settings = load_settings(home)
+    for folder in (spool(home), home / "outbox"):
+        maildir.create(folder)
+    return settings, upkeep.upgrade(settings) or saved
+
+
+def _check_address(settings: Settings) -> None:
+    with open_database(settings.database) as database, database.transaction(read_only=True) as session:
+        if owner := player_at(Context(session, utc_now()), settings.address):
+            raise PbemError(
+                f"{settings.address} belongs to {owner.name or 'a guest'}; the server needs its own."
+            )
+
+
+def _write_settings(home: Path, changes: Mapping[str, str]) -> None:
+    """Each in the place of its line, or of its commented example."""
+    path = home / FILE_NAME
+    if path.exists() and changes.items() <= read_settings_file(home).items():
+        return
+    source = path if path.exists() else resource_folder("templates") / FILE_NAME
+    text = decode_file(source.read_bytes(), source)
+    for key, value in changes.items():
+        line = f"{key} = {json.dumps(value, ensure_ascii=False)}"  # TOML's strings are JSON's
+        places = (re.search(rf"(?m)^[ \t]*{mark}{key}[ \t]*=[^\r\n]*", text) for mark in ("", "# "))
+        place = next(filter(None, places), None)
+        text = f"{text[: place.start()]}{line}{text[place.end() :]}" if place else f"{line}\n{text}"
+    draft = path.with_suffix(".new")
+    with open(
+        draft, "w", encoding="utf-8", newline="", opener=lambda at, flags: os.open(at, flags, 0o600)
+    ) as file:
+        file.write(text)
+    draft.replace(path)

@@ -1,0 +1,1 @@
+"""The mail language. Pure: lines of text in, orders out."""

@@ -1,0 +1,104 @@
+"""Orders that take words of their own, which may hold punctuation. What the words mean is settled later."""
+
+import re
+import unicodedata
+from collections.abc import Collection
+from dataclasses import replace
+
+from pbem.durations import NUMBER_WORDS
+from pbem.parsing import normalize
+from pbem.parsing.challenge import is_meant, read_wish
+from pbem.parsing.verbs import SETTINGS, Order, Verb
+from pbem.parsing.vocabulary import Vocabulary
+from pbem.spelling import one_slip
+
+LONGEST_ARGUMENTS = 400
+
+_SET = re.compile(r"set (?:my )?(auto[ -]claim|time[ -]zone|quiet hours|[a-z]+)\b(?: to\b| ?[=:])? ?(.*)")
+# Not "vacation was lovely".
+_TIME = re.compile(
+    r"(?:(?:game )?# ?([0-9]{1,9}):? )?(vacation|extend):? (?:for |by |of )?"
+    rf"((?:[0-9]|(?:until|till?|to|through|from|starting|next|this|off|end|over|stop|cancel|an? [hdwm]\w+"
+    rf"|{'|'.join(NUMBER_WORDS)})\b).*)"
+)
+_AWAY = re.compile(
+    r"(?:(?:i'm|i am|i'll be|i will be) )?(?:going |away )?on (?:vacation|holiday) (?:for )?"
+    r"((?:[0-9]|(?:until|till?|from|an? [dwm]\w+|next)\b).*)"
+)
+_WISH = re.compile(
+    r"(?:i )?(?:(\w+) )?(challenge|open|invite):? (?:a game of )?(.+?)"
+    r"(?:[,.!]? (?:please|pls|thanks|thank you))*"
+)
+_NAMED = re.compile(
+    r"(?:i )?(signup|sign (?:me )?up(?! (?:today|now|here|free|for|to|online)\b)|accept(?=,? as )"
+    r"|set (?:my )?name(?: to| ?=)?)[,:]? (?:as )?([^ ,!]+)(.*)"
+)
+_ADDRESS = re.compile(r"(?:address (add|remove|delete)|(add|remove) (?:the |my )?address):? (.+)")
+_KEYS = {"quiethours": "quiet", "receipt": "receipts", "reminder": "reminders"}
+_HAS_ARGUMENTS = re.compile("set|vacation|holiday|extend|challenge|invite|open|sign|accept|address")
+_MOST_WORDS = 8
+_MARKS = " .,!\"'()*"
+
+
+def read_with_arguments(clause: str, vocabulary: Vocabulary) -> Order | None:
+    """`clause` is plain."""
+    if "?" in clause or not _HAS_ARGUMENTS.search(clause):
+        return None
+    text = normalize.without_courtesy_first(clause.strip(_MARKS))
+    return _read_club_order(text, vocabulary) or _read_setting_or_time(text, vocabulary.names)
+
+
+def with_name_as_written(order: Order, written: str) -> Order:
+    """A name keeps its case."""
+    key = "name " if order.verb is Verb.SET else "as " if order.verb is Verb.ACCEPT else ""
+    if not (order.text.startswith(key) and (key or order.verb is Verb.SIGNUP)):
+        return order
+    name = re.escape(order.text.removeprefix(key))
+    found = re.search(
+        rf"(?:name|up|as|to|[=:]) *({name})", " ".join(unicodedata.normalize("NFKC", written).split()), re.I
+    )
+    return replace(order, text=key + found[1]) if found else order
+
+
+def _read_club_order(text: str, vocabulary: Vocabulary) -> Order | None:
+    if (match := _WISH.fullmatch(text)) and match[1] in (None, *vocabulary.rules):
+        order = Order(
+            Verb.OPEN if match[2] == Verb.OPEN else Verb.CHALLENGE, f"{match[1] or ''} {match[3]}".strip()
+        )
+        wish = read_wish(order.text, vocabulary.rules)
+        return order if is_meant(wish, vocabulary.rules, opens=order.verb is Verb.OPEN) else None
+    if (match := _NAMED.fullmatch(text)) and '"' not in match[2].strip('"') + match[3]:
+        more = normalize.without_courtesy(normalize.unpunctuated(match[3]), ())
+        is_signed = match[3][:1] in ",!" or match[2].endswith(".")
+        name = f"{match[2].strip(_MARKS)} {'' if is_signed and more in vocabulary.names else more}".strip()
+        verb, key = (Verb.SET, "name ") if "set" in match[1] else (Verb.SIGNUP, "")
+        if match[1] == Verb.ACCEPT:
+            verb, key = Verb.ACCEPT, "as "
+        return Order(verb, key + name) if len(name.split()) <= 3 else None
+    if (match := _ADDRESS.fullmatch(text)) and (address := _bare(match[3], ())):
+        return Order(Verb.ADDRESS, f"{'add' if 'add' in match.group(1, 2) else 'remove'} {address}")
+    return None
+
+
+def _read_setting_or_time(text: str, names: Collection[str]) -> Order | None:
+    if match := _SET.fullmatch(text):
+        key = _KEYS.get(joined := re.sub("[ -]", "", match[1]), joined)
+        is_setting = any(key == known or one_slip(key, known) for known in SETTINGS)  # not "set the table"
+        if is_setting and (value := _bare(match[2], names)) is not None:
+            return Order(Verb.SET, f"{key} {value}".strip())
+    if (match := _TIME.fullmatch(text)) and (value := _bare(match[3], names)):
+        return Order(Verb(match[2]), value, int(match[1]) if match[1] else None)
+    if (match := _AWAY.fullmatch(text)) and (value := _bare(match[1], names)):
+        return Order(Verb.VACATION, value, is_sure=False)
+    return None
+
+
+def _bare(text: str, names: Collection[str]) -> str | None:
+    """Less the courtesy after it. None if it is the rest of a sentence that only quotes an order."""
+    first, *others = re.split(r"[,.!] ", text)
+    kept = [
+        first,
+        *(other for other in others if normalize.without_courtesy(normalize.unpunctuated(other), names)),
+    ]
+    bare = normalize.without_courtesy(" ".join(kept).strip(_MARKS), ()).strip(_MARKS)
+    return None if '"' in bare or len(bare.split()) > _MOST_WORDS else bare

@@ -1,0 +1,101 @@
+"""`say` and `note`, whose words stay as written: to the end of the line, or further where it was wrapped."""
+
+import re
+import unicodedata
+from collections.abc import Callable, Iterable, Iterator
+
+from pbem import codes
+from pbem.parsing import hedges
+from pbem.parsing.lines import LONGEST_ORDER, read_line
+from pbem.parsing.normalize import plain, unpunctuated
+from pbem.parsing.phrases import CLEAR
+from pbem.parsing.verbs import MOST_TALK, SPEECH, Order, Verb
+from pbem.parsing.vocabulary import Fault, Found, Vocabulary
+
+_OPENS = re.compile(r"(?:^|; ?|[,.!] )(?:# ?([0-9]{1,9}):? )?(say|note)(?:: ?| )(?=\S)", re.IGNORECASE)
+_NOT_A_NOTE = re.compile(
+    r"confidential|privileged|recipient|\b(?:this|the) (?:e-?mail|message|communication)\b", re.I
+)
+_QUOTATION = re.compile(r'["\u201c]([^"\u201c\u201d]+)["\u201d]')
+
+
+def read_speech(written: str, vocabulary: Vocabulary) -> list[Found] | None:
+    """The orders of a line that ends in `say` or `note`; None for any other line."""
+    line = _unquoted(" ".join(written[: 2 * MOST_TALK].split()))
+    match = _OPENS.search(line, 0, LONGEST_ORDER)
+    if match is None:
+        return None
+    before = read_line(plain(line[: match.start()]), vocabulary) if match.start() else []
+    verb, text = Verb(match[2].lower()), _as_text(_unquoted(line[match.end() :]))
+    if before is None or (match.start() and not before) or not text:  # "Thanks. Say hello to Cleo"
+        return None
+    if verb is Verb.NOTE and _NOT_A_NOTE.search(text):
+        return None
+    if verb is Verb.NOTE and unpunctuated(text.lower()) in (CLEAR, "clear please"):
+        text = CLEAR
+    games = (each.game if isinstance(each, Order) else each for each in reversed(before))
+    game = int(match[1]) if match[1] else next((each for each in games if isinstance(each, int)), None)
+    return [*(each for each in before if not isinstance(each, int)), Order(verb, text, game)]
+
+
+def with_speech_whole(
+    lines: Iterable[str], read: Callable[[str], list[Found] | None], is_signed: Callable[[str], bool]
+) -> Iterator[str | Fault]:
+    """Line feeds mark where a client may have wrapped. Speech runs on there, but never into an order."""
+    speech = ""
+    for line in lines:
+        pieces = line.split("\n")
+        for at, piece in enumerate(pieces):
+            if not piece and len(pieces) > 1:
+                continue
+            if speech and at:
+                in_sentence = bool(pieces[at - 1])
+                orders = [each for each in read(piece) or () if isinstance(each, Order)]
+                if _runs_on(speech, piece, orders, read, in_sentence) and (
+                    in_sentence or not is_signed(piece)
+                ):
+                    speech = f"{speech[: 2 * MOST_TALK]} {piece}"
+                    continue
+                if in_sentence and not _is_plainly_apart(
+                    speech, orders, _verb_of(read(speech[:LONGEST_ORDER]))
+                ):
+                    yield Fault("runs_on", piece)
+            if speech:
+                yield speech
+            speech = piece if _verb_of(read(piece)) in SPEECH else ""
+            if not speech:
+                yield " ".join(pieces[at:])
+                break
+    if speech:
+        yield speech
+
+
+def _runs_on(
+    speech: str, piece: str, orders: list[Order], read: Callable[[str], list[Found] | None], in_sentence: bool
+) -> bool:
+    if piece.lower().startswith(("note ", "note:")):
+        return False
+    if not in_sentence:
+        return read(piece) is None
+    # "... I have to / say that": whichever way it was meant, the words go to the same people.
+    return not orders or (piece.startswith("say ") and _verb_of(read(speech[:LONGEST_ORDER])) is Verb.SAY)
+
+
+def _is_plainly_apart(speech: str, orders: list[Order], verb: Verb | None) -> bool:
+    """A move below a full line of talk is common. But a note often ends in one, and talk in any order."""
+    is_move = verb is Verb.SAY and any(order.verb in (Verb.STEP, Verb.IF) for order in orders[:1])
+    return is_move and not hedges.may_go_on(plain(speech[-LONGEST_ORDER:]))
+
+
+def _verb_of(found: list[Found] | None) -> Verb | None:
+    return found[-1].verb if found and isinstance(found[-1], Order) else None
+
+
+def _unquoted(text: str) -> str:
+    return match[1] if (match := _QUOTATION.fullmatch(text)) else text
+
+
+def _as_text(words: str) -> str:
+    """Without tickets, and without marks that could steer a terminal or the direction of writing."""
+    shown = "".join(c for c in words if unicodedata.category(c) not in ("Cc", "Cf", "Co", "Cs"))
+    return codes.masked(" ".join(shown.split()))

@@ -1,0 +1,87 @@
+"""Stage 4. Bots think outside any transaction."""
+
+import time
+from collections.abc import Sequence
+from datetime import timedelta
+
+from sqlmodel import col, select
+
+from pbem.club.context import Context
+from pbem.club.play import moves
+from pbem.club.play.queries import game_numbered, position_of
+from pbem.games.bots import STRONGEST, bot_steps, weaker_bots
+from pbem.store.database import StoreError
+from pbem.store.locks import Lock, Scope
+from pbem.store.tables import Game, Seat
+from pbem.worker import LOOKAHEAD, Worker, summary_of
+
+_AFTER_FAILURE = timedelta(hours=1)
+_LONGEST_SPELL = 15  # seconds, after which mail is read and sent again
+
+
+def any_due(worker: Worker) -> bool:
+    with worker.transaction(read_only=True) as context:
+        return bool(_due_seats(context, 1))
+
+
+def move_bots(worker: Worker) -> bool:
+    """False if some are still to move."""
+    began = time.monotonic()
+    while not worker.is_stopping:
+        with worker.database.claims() as claims:
+            with worker.transaction(read_only=True) as context:
+                due = _due_seats(context, LOOKAHEAD)
+                seat = next(
+                    (each for each in due if claims.take(context.session, Lock.BOT, each.game_id)), None
+                )
+                if seat is None:
+                    break
+                game = game_numbered(context, seat.game_id)
+            if time.monotonic() - began > _LONGEST_SPELL:
+                return False
+            _move(worker, game, seat)
+    return True
+
+
+def _due_seats(context: Context, most: int) -> Sequence[Seat]:
+    due = select(Seat).where(col(Seat.bot_due_at) <= context.now).order_by(col(Seat.bot_due_at))
+    return context.session.all(due.limit(most))
+
+
+def _move(worker: Worker, game: Game, seat: Seat) -> None:
+    try:
+        _play(worker, game, seat, _think(worker, game, seat))
+    except StoreError:
+        raise
+    except Exception as error:
+        with worker.transaction() as context:
+            seat = context.session.get_one(Seat, (game.id, seat.number))
+            seat.bot_due_at = seat.bot_due_at and context.now + _AFTER_FAILURE
+            summary = f"No bot could play in game {game.id} ({summary_of(error)})"
+            worker.report(context, f"{summary}; it is tried again in an hour.", error)
+
+
+def _think(worker: Worker, game: Game, seat: Seat) -> list[str]:
+    """A bot that fails leaves the turn to the next weaker one."""
+    position, name = position_of(game), seat.bot or STRONGEST
+    for stand_in in weaker_bots(position.rules, name):
+        try:
+            return [taken.step for taken in bot_steps(position, seat.number, name)]
+        except Exception as error:
+            with worker.transaction() as context:
+                summary = f"{name} failed in game {game.id} ({summary_of(error)})"
+                worker.report(context, f"{summary}, so {stand_in} plays the turn.", error)
+        name = stand_in
+    return [taken.step for taken in bot_steps(position, seat.number, name)]
+
+
+def _play(worker: Worker, seen: Game, seat: Seat, steps: list[str]) -> None:
+    with worker.transaction(Scope(seen.id)) as context:
+        game = game_numbered(context, seen.id)
+        seat = context.session.get_one(Seat, (game.id, seat.number))
+        is_unchanged = (game.state, game.steps) == (seen.state, seen.steps)
+        if seat.bot_due_at and is_unchanged:  # or else it thinks again
+            result = moves.play(context, game, seat, steps, by_bot=True)
+            if result.refusal:
+                raise result.refusal
+            moves.play_conditionals(context, game)

@@ -1,0 +1,138 @@
+"""`pbem run --watch`: a tick when mail arrives or the operator acts, and one a minute for the clocks."""
+
+import time
+from collections.abc import Callable
+from contextlib import ExitStack, closing, suppress
+from pathlib import Path
+
+from sqlmodel import col, select
+
+from pbem.mail.transports.failures import Unreachable
+from pbem.mail.transports.imap import FAILURES, Mailbox, open_mailbox
+from pbem.settings import Maildir, Server, spool
+from pbem.store.database import StoreError
+from pbem.store.schema import check_schema
+from pbem.store.tables import Message, MessageStatus, News
+from pbem.tick.jobs import tick
+from pbem.worker import Worker
+
+_BETWEEN_TICKS, _GLANCE, _LONGEST_BACK_OFF = 60.0, 0.4, 60.0
+
+
+def watch(worker: Worker, complain: Callable[[str], None]) -> None:
+    """Until the worker is stopped. A failure that lasts is told once."""
+    told: list[str] = []
+    back_off = 1.0
+    with closing(_Listener(worker)) as listener:
+        while not worker.is_stopping:
+            worker.failures = []
+            try:
+                listener.renew()  # before the tick, so that nothing can arrive unnoticed in between
+                check_schema(worker.database)
+                is_well = tick(worker) and not worker.cannot_send
+            except StoreError as error:
+                worker.fail(str(error))
+                worker.database.close()
+                is_well = False
+            for failure in worker.failures:
+                if failure not in told:
+                    complain(failure)
+            told = worker.failures
+            listener.wait(_BETWEEN_TICKS if is_well else back_off)
+            back_off = 1.0 if is_well else min(back_off * 2, _LONGEST_BACK_OFF)
+
+
+class _Listener:
+    """Knows when a tick would find something new."""
+
+    def __init__(self, worker: Worker) -> None:
+        self._worker, inbox = worker, worker.settings.inbox
+        self._imap = _Idler(inbox) if isinstance(inbox, Server) else None
+        self._maildirs = {spool(worker.settings.home), *([inbox.path] if isinstance(inbox, Maildir) else [])}
+        self._stamps: list[int] = []
+        self._queues: set[object] = set()
+
+    def renew(self) -> None:
+        self._stamps = self._stamps_now()
+        if self._imap:
+            self._imap.renew()
+        self._queues = self._queues_now()
+
+    def wait(self, seconds: float) -> None:
+        until = time.monotonic() + seconds
+        while not self._worker.is_stopping and time.monotonic() < until:
+            if self._imap is None:
+                time.sleep(_GLANCE)
+            elif self._imap.calls_for_a_tick():
+                return
+            with suppress(StoreError):
+                if self._stamps_now() != self._stamps or self._queues_now() - self._queues:
+                    return
+
+    def close(self) -> None:
+        if self._imap:
+            self._imap.close()
+
+    def _stamps_now(self) -> list[int]:
+        return [_stamp(path / "new") for path in self._maildirs]
+
+    def _queues_now(self) -> set[object]:
+        """The newest of each. They grow when the operator acts, or another worker has collected mail."""
+        news = select(News.id, News.due_at).order_by(col(News.id).desc())
+        waiting = select(Message.id, Message.arrived_at).where(Message.status == MessageStatus.WAITING)
+        with self._worker.transaction(read_only=True) as context:
+            newest = (news, waiting.order_by(col(Message.arrived_at).desc()))
+            return {row for each in newest for row in context.session.tuples(each.limit(1))}
+
+
+class _Idler:
+    """A connection to the mailbox that only listens. One that cannot be had is for the tick to report."""
+
+    def __init__(self, server: Server) -> None:
+        self._server, self._connection = server, ExitStack()
+        self._mailbox: Mailbox | None = None
+        self._connected_at, self._retry_at, self._back_off = 0.0, 0.0, 1.0
+
+    def renew(self) -> None:
+        try:
+            if self._mailbox is None and time.monotonic() >= self._retry_at:
+                self._connected_at = time.monotonic()
+                self._mailbox = self._connection.enter_context(open_mailbox(self._server))
+                self._mailbox.select(self._server.folder)
+            if self._mailbox:
+                self._mailbox.listen()
+        except Unreachable:
+            self._lose()
+        except FAILURES:
+            self._lose()
+
+    def calls_for_a_tick(self) -> bool:
+        """Takes a glance's time. Mail may have come while there was no connection."""
+        if self._mailbox is None:
+            time.sleep(_GLANCE)
+            return time.monotonic() >= self._retry_at
+        try:
+            return self._mailbox.has_news(_GLANCE)
+        except FAILURES:
+            self._lose()
+            return False
+
+    def close(self) -> None:
+        self._mailbox = None
+        with suppress(Unreachable):
+            self._connection.close()
+
+    def _lose(self) -> None:
+        """Ever more slowly while connections die young, or a provider might lock the account."""
+        self.close()
+        was_sound = time.monotonic() - self._connected_at > 2 * _LONGEST_BACK_OFF
+        self._back_off = 1.0 if was_sound else self._back_off
+        self._retry_at = time.monotonic() + self._back_off
+        self._back_off = min(self._back_off * 2, _LONGEST_BACK_OFF)
+
+
+def _stamp(folder: Path) -> int:
+    try:
+        return folder.stat().st_mtime_ns
+    except OSError:
+        return 0
