@@ -17,11 +17,15 @@ def send_waiting(worker: Worker) -> None:
     from pbem.outbound.seal import seal_waiting
     from pbem.outbound.sender import Postman
     from pbem.render import cache
+    from pbem.render.environment import compiled_templates_in
 
     cache.use_folder(worker.settings.home / "cache")
     try:
         # News is sealed only once it can leave, so that after an outage it still makes one mail.
-        with open_outbox(worker.settings.outbox, worker.settings.address) as send:
+        with (
+            open_outbox(worker.settings.outbox, worker.settings.address) as send,
+            compiled_templates_in(worker.settings.home / "cache"),
+        ):
             postman = Postman(worker, send)
             busy = True
             while busy:  # a failure can itself be news

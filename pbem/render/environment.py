@@ -1,11 +1,15 @@
-"""One set of templates, rendered twice: `templates/text/` and `templates/html/` each define `ui`."""
+"""Set up Jinja for the two formats. They share the templates, but each has its own `ui` and layout."""
 
-from collections.abc import Iterable
+import os
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager, suppress
 from datetime import datetime, timedelta
 from functools import cache, lru_cache, partial
-from typing import Literal
+from importlib.metadata import version
+from pathlib import Path
+from typing import Literal, get_args
 
-from jinja2 import ChoiceLoader, FileSystemLoader, FunctionLoader, StrictUndefined, pass_context
+import jinja2
 from jinja2.runtime import Context
 from markupsafe import Markup, escape
 
@@ -14,30 +18,34 @@ from pbem.games.registry import load_rules, rules_names
 from pbem.parsing.grammar import is_order
 from pbem.parsing.vocabulary import Vocabulary
 from pbem.render import text
-from pbem.render.jinja import CompiledTemplates, Environment
 from pbem.resources import resource_folder
 from pbem.spelling import listed
 from pbem.timezones import zone_named
 
 Format = Literal["text", "html"]
 
+_VERSIONS = f"pbem-{version('pbem')}-jinja-{jinja2.__version__}"
 _WIDEST_UNBROKEN = 12  # or a table would not fit on a phone
 _REMEMBERED = 4096  # most sentences are the same in every mail
 
 
 @cache
-def environment(form: Format) -> Environment:
+def environment(form: Format) -> jinja2.Environment:
     root = resource_folder("templates")
-    made = Environment(
-        loader=ChoiceLoader([FunctionLoader(_packaged_template), FileSystemLoader([root / form, root])]),
+    made = jinja2.Environment(
+        loader=jinja2.ChoiceLoader(
+            [jinja2.FunctionLoader(_packaged_template), jinja2.FileSystemLoader([root / form, root])]
+        ),
+        extensions=["jinja2.ext.i18n"],
         autoescape=form == "html",
-        undefined=StrictUndefined,
+        undefined=jinja2.StrictUndefined,
         trim_blocks=True,
         lstrip_blocks=True,
         auto_reload=False,
         cache_size=-1,
-        bytecode_cache=CompiledTemplates(form),
     )
+    made.policies["ext.i18n.trimmed"] = True
+    made.install_null_translations(newstyle=True)  # type: ignore[attr-defined]
     order = _html_order if form == "html" else _text_order
 
     def orders(steps: Iterable[str], joint: str = "or") -> str:
@@ -63,6 +71,27 @@ def environment(form: Format) -> Environment:
         when=_when,
     )
     return made
+
+
+@contextmanager
+def compiled_templates_in(cache_folder: Path) -> Iterator[None]:
+    """Keep compiled templates on disk for the next tick, unless the folder cannot be written.
+
+    Jinja notices only a change in a template's source. The compiled code also depends on the format and on
+    our filters, so each version and format has a folder of its own.
+    """
+    for form in get_args(Format):
+        folder = cache_folder / f"{_VERSIONS}-{form}"
+        with suppress(OSError):
+            cache_folder.mkdir(mode=0o700, exist_ok=True)
+            folder.mkdir(mode=0o700, exist_ok=True)
+        if os.access(folder, os.W_OK):
+            environment(form).bytecode_cache = jinja2.FileSystemBytecodeCache(str(folder))
+    try:
+        yield
+    finally:
+        for form in get_args(Format):
+            environment(form).bytecode_cache = None
 
 
 def _packaged_template(name: str) -> str | None:
@@ -111,7 +140,7 @@ def _html_order(words: str) -> str:
     return Markup(f"<b>{escape(words)}</b>")
 
 
-@pass_context
+@jinja2.pass_context
 def _when(context: Context, moment: datetime) -> str:
     """In the reader's zone, and with its year if that could be in doubt."""
     local, now = moment.astimezone(zone_named(context["zone"])), context.get("now", moment)

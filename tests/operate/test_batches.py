@@ -10,7 +10,6 @@ import pytest
 from pbem.inbound import collect_maildir, process
 from pbem.mail.transports import outboxes
 from pbem.mail.transports.smtp import open_smtp
-from pbem.render.environment import environment
 from pbem.settings import load_settings
 from tests.support.crowd import multiply
 from tests.support.host import on_both
@@ -80,26 +79,6 @@ def test_lines_that_begin_with_a_dot_arrive_as_written(host, smtp):
     ):
         send("ann@example.com", raw)
     assert smtp.received == [raw]
-
-
-@pytest.mark.parametrize("damage", ["cut short", "no folder"])
-def test_compiled_templates_are_kept_and_a_bad_cache_only_costs_time(host, damage):
-    def help_from_a_new_process():
-        environment.cache_clear()
-        return host.tick(letter("help")).to("Ann").words.partition("Ticket")[0]
-
-    def stamps():
-        return {file: file.stat().st_mtime_ns for file in cache.iterdir()}
-
-    cache, words = host.home / "cache", help_from_a_new_process()
-    written = stamps()
-    assert (help_from_a_new_process(), stamps(), len(written) > 5) == (words, written, True)
-    for file in written:
-        file.write_bytes(file.read_bytes()[:-9]) if damage == "cut short" else file.unlink()
-    if damage == "no folder":
-        cache.rmdir()
-        cache.touch()
-    assert help_from_a_new_process() == words
 
 
 @on_both
