@@ -10,6 +10,7 @@ from pbem.notices.items import (
     Happened,
     Invited,
     Item,
+    Kind,
     LobbyNews,
     Moved,
     OfferNews,
@@ -18,10 +19,12 @@ from pbem.notices.items import (
     Reminder,
     Said,
     Setting,
+    Urgency,
     Why,
+    traits_of,
 )
 from pbem.notices.listings import Account, Listed, Overview, Ranked, Standings, Waiting
-from pbem.notices.notice import MARKER, Kind, Notice
+from pbem.notices.notice import MARKER, Notice, kind_of
 
 __all__ = [
     "MARKER",
@@ -55,6 +58,9 @@ __all__ = [
     "Standstill",
     "Timing",
     "Told",
+    "Urgency",
     "Waiting",
     "Why",
+    "kind_of",
+    "traits_of",
 ]

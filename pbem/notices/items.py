@@ -1,7 +1,8 @@
-"""The things that there are to tell."""
+"""Declare the items of news, and what each means for the mail that carries it."""
 
 from datetime import datetime
-from typing import Annotated, Any, Literal
+from enum import IntEnum
+from typing import Annotated, Any, Literal, NamedTuple
 
 from pydantic import Field
 
@@ -237,6 +238,13 @@ class Refused(Frozen):
     """The rule's own sentence, or the order that a typo comes close to."""
     unplayed: tuple[str, ...] = ()
     """The other steps of the mail that fell with it."""
+    choices: tuple[str, ...] = ()
+    """What the template lists: the possible meanings, the near names, or the steps that were played instead.
+
+    For `vacation_too_long` these are the length asked for and the length left, which is blank if none is.
+    """
+    values: dict[str, str] = Field(default_factory=dict)
+    """With these, `detail` is a gettext message, and they fill its `%(name)s` placeholders."""
 
 
 class Asked(Frozen):
@@ -292,3 +300,47 @@ Item = Annotated[
     | Failure,
     Field(discriminator="item"),
 ]
+
+Kind = Literal["confirmation", "invitation", "result", "refusal", "reminder", "turn", "receipt", "info"]
+"""The values of the header X-PBEM-Kind. A mail has the first of these that any of its items gives it."""
+
+
+class Urgency(IntEnum):
+    """The order in which mail leaves, which matters when a quota runs out. The numbers are stored."""
+
+    FAILURE = -1
+    TURN = 0
+    ANSWER = 1
+    COURTESY = 2
+
+
+class Traits(NamedTuple):
+    """What an item means for the mail that carries it."""
+
+    kind: Kind = "info"
+    prompts: bool = False
+    """If the reader is to move, the item's kind is "turn" instead."""
+    urgency: Urgency = Urgency.COURTESY
+    """The mail is at least this urgent, whatever its kind. An item that prompts needs a move to be due."""
+    goes_alone: bool = False
+    """It is never merged, so that a `yes` can mean only one thing and a preview is never taken for news."""
+
+
+_TRAITS = {
+    "confirm": Traits("confirmation", goes_alone=True),
+    "invited": Traits("invitation"),
+    "finished": Traits("result"),
+    "refused": Traits("refusal"),
+    "reminder": Traits("reminder"),
+    "your_turn": Traits(prompts=True, urgency=Urgency.TURN),
+    "moved": Traits("receipt", prompts=True),
+    "auto": Traits("receipt", prompts=True),
+    "resigned": Traits("receipt"),
+    "previewed": Traits(goes_alone=True),
+    "failure": Traits(urgency=Urgency.FAILURE, goes_alone=True),
+}
+
+
+def traits_of(name: str) -> Traits:
+    """Return the traits of the item of that name. Most items have the defaults."""
+    return _TRAITS.get(name, Traits())

@@ -1,15 +1,16 @@
-"""A mail to send."""
+"""Declare a notice, which holds all the data of one outgoing mail."""
 
-from typing import Literal
+from collections.abc import Sequence
+from typing import get_args
 
 from pbem.games import Frozen
 from pbem.notices.boards import Board
-from pbem.notices.items import Item
+from pbem.notices.items import Item, Kind, Refused, Urgency, traits_of
 from pbem.notices.listings import Account, Listed, Overview, Standings, Waiting
 
 MARKER = "=== Write your reply above this line ==="
 
-Kind = Literal["confirmation", "invitation", "result", "refusal", "reminder", "turn", "receipt", "info"]
+_URGENCIES = {"turn": Urgency.TURN, "receipt": Urgency.COURTESY, "info": Urgency.COURTESY}
 
 
 class Notice(Frozen):
@@ -38,3 +39,24 @@ class Notice(Frozen):
     def game(self) -> int | None:
         about = self.board or self.waiting
         return about.game if about else None
+
+    @property
+    def urgency(self) -> Urgency:
+        """Return the urgency of the notice's kind, or that of its most urgent item."""
+        to_move = self.board and self.board.legal
+        traits = (traits_of(item.item) for item in self.items)
+        urgencies = [each.urgency for each in traits if to_move or not each.prompts]
+        return min([_URGENCIES.get(self.kind, Urgency.ANSWER), *urgencies])
+
+
+def kind_of(items: Sequence[Item], board: Board | None) -> Kind:
+    """Return the kind of a notice to a player. One to a stranger or the operator is always "info"."""
+    to_move = bool(board and board.legal)
+    return min((_kind_given_by(item, to_move) for item in items), key=get_args(Kind).index, default="info")
+
+
+def _kind_given_by(item: Item, to_move: bool) -> Kind:
+    if isinstance(item, Refused) and item.cause == "no_order" and not to_move:
+        return "info"  # A mail that only says "Thanks!" is a fault only when a move was due.
+    traits = traits_of(item.item)
+    return "turn" if traits.prompts and to_move else traits.kind

@@ -171,6 +171,7 @@ def _greeter(name: str | None) -> Callable[[str], str]:
 
 def _without_codes(refused: Refused) -> Refused:
     """Words that we repeat must not put a second ticket into the mail."""
-    echoed = {"words": refused.words, "unplayed": refused.unplayed}
+    echoed = {"words": refused.words, "unplayed": refused.unplayed, "choices": refused.choices}
     masked = {key: tuple(map(codes.masked, many)) for key, many in echoed.items()}
-    return refused.changed(detail=codes.masked(refused.detail), **masked)
+    values = {name: codes.masked(value) for name, value in refused.values.items()}
+    return refused.changed(detail=codes.masked(refused.detail), values=values, **masked)
