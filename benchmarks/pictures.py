@@ -6,10 +6,8 @@ Every figure is CPU time in one run. A position is taken every fifth turn of a g
 import multiprocessing
 import re
 import statistics
-import tempfile
 import time
 from collections.abc import Callable
-from pathlib import Path
 
 import resvg_py
 
@@ -19,9 +17,8 @@ from pbem.games.position import Position
 from pbem.games.samurai import Samurai, drawing
 from pbem.games.samurai.drawing.pictures import whole_map
 from pbem.games.samurai.state import Options, View
-from pbem.render import cache
-from pbem.render.artwork import FONT, svg_of
-from pbem.render.painter import paint
+from pbem.render.environment import environment
+from pbem.render.painter import FONT, paint, svg_of
 
 
 def views() -> list[View]:
@@ -39,7 +36,7 @@ def mail_pictures(view: View) -> list[bytes]:
 
 
 def as_one_svg(picture: Picture) -> str:
-    """The same sprites and labels at the same scale, each sprite defined once."""
+    """Write the same sprites and labels at the same scale, each sprite defined once."""
     shapes: dict[tuple[object, ...], str] = {}
     body = []
     for mark in picture.backdrop + picture.marks:
@@ -82,10 +79,8 @@ def in_a_new_process(view: View) -> float:
 
 def main() -> None:
     samples = views()
-    with tempfile.TemporaryDirectory() as folder:
-        cache.use_folder(Path(folder))
-        first, kept = (in_a_new_process(samples[len(samples) // 2]) for _ in range(2))
-    cache.use_folder(None)
+    environment("text").get_template("games/samurai/sprites.j2")  # A home keeps its templates compiled.
+    first = statistics.median(in_a_new_process(samples[len(samples) // 2]) for _ in range(5))
     weight = max(sum(map(len, mail_pictures(view))) for view in samples)
     ours, theirs = [], []
     for view in samples * 3:
@@ -96,8 +91,7 @@ def main() -> None:
     print(f"The board as one SVG: {rendered:.0f} ms (median of {len(theirs)})")
     print(f"A mail's pictures: {painted:.1f} ms, {painted / rendered:.3f} of that")
     print(f"Their weight: at most {weight / 1000:.0f} KB")
-    print(f"The first mail of a new home: {first:.0f} ms, {first / rendered:.2f}")
-    print(f"The first mail of a later tick: {kept:.0f} ms, {kept / rendered:.2f}")
+    print(f"The first mail of a process: {first:.0f} ms, {first / rendered:.2f}")
 
 
 if __name__ == "__main__":

@@ -34,6 +34,6 @@ class Picture(NamedTuple):
     height: int
     background: str
     marks: tuple[Mark, ...]
-    """Painted in order. Each has its edge softened against one colour: the commonest under that edge."""
+    """The marks are painted in order."""
     backdrop: tuple[Mark, ...] = ()
     """What lies under the marks and is the same from mail to mail, so that it is painted only once."""
