@@ -10,6 +10,7 @@ from collections.abc import Mapping, Sequence
 from datetime import UTC, datetime
 
 import click
+from tabulate import tabulate
 
 _HEADING = re.compile(r"\A.*#\d+: .*|^\w.*:$(?=\n  )|^Turn \d+: .*", re.MULTILINE)
 _BRACKETED = re.compile(r"\[[a-z][a-z ]*\]")
@@ -51,18 +52,9 @@ def print_listing(
 
 
 def listing_as_text(rows: Sequence[Mapping[str, object]], keys: Sequence[str]) -> str:
-    from pbem.render.text import columns
-
-    lines = [
-        [key.upper().replace("_", " ") for key in keys],
-        *([_cell(row[key]) for key in keys] for row in rows),
-    ]
-    widths = [max(map(columns, cells)) for cells in zip(*lines, strict=True)]
-    padded = (
-        (cell + " " * (width - columns(cell)) for cell, width in zip(line, widths, strict=True))
-        for line in lines
-    )
-    return "".join("  ".join(cells).rstrip() + "\n" for cells in padded)
+    """Return a table with a column for each key."""
+    headings = [key.upper().replace("_", " ") for key in keys]
+    return _table([headings, *([_cell(row[key]) for key in keys] for row in rows)])
 
 
 def highlighted(board: str) -> str:
@@ -81,8 +73,12 @@ def print_fields(fields: Mapping[str, object], *, as_json: bool) -> None:
 
 
 def fields_as_text(fields: Mapping[str, object]) -> str:
-    width = max(map(len, fields)) + 2
-    return "".join(f"{key.replace('_', ' ') + ':':{width}}{_cell(value)}\n" for key, value in fields.items())
+    """Return a line for each field, with its name and its value."""
+    return _table([[f"{key.replace('_', ' ')}:", _cell(value)] for key, value in fields.items()])
+
+
+def _table(rows: Sequence[Sequence[str]]) -> str:
+    return tabulate(rows, tablefmt="plain", disable_numparse=True) + "\n"
 
 
 def _cell(value: object) -> str:

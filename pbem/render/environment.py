@@ -133,7 +133,7 @@ def _html_unbroken(words: str) -> str:
 
 
 def _text_order(words: str) -> str:
-    return _unbroken(words) + text.HOLD
+    return _unbroken(words) + text.KEEP_WITH_NEXT
 
 
 def _html_order(words: str) -> str:

@@ -1,68 +1,106 @@
-"""Wrapping our text so that no client's rewrapping can set an order free on a line of its own."""
+"""Lay out a mail's plain text: paragraphs, players' words and tables.
+
+A reply can quote our text without quote marks, or wrap it anew. So no line may read as an order, and
+an order that a sentence mentions must stay on one line with the word after it.
+"""
 
 import re
-import unicodedata
 from collections.abc import Callable, Sequence
 from itertools import zip_longest
+
+import wcwidth
+from tabulate import simple_separated_format, tabulate
 
 from pbem.parsing.lines import TABLE_BAR
 
 WIDTH = 72
-"""Two levels of quote marks still fit in 76 columns."""
-
-_WIDEST_TABLE, _WIDEST_WORD = 76, 26
-
-HOLD = "\ue000"
-"""After a word, keeps the next word on the same line."""
+"""A paragraph of this width still fits in 76 columns under two levels of quote marks."""
+KEEP_WITH_NEXT = "\ue000"
+"""This mark after a word keeps the next word on the same line."""
 GLUE = "\ue001"
-"""A space at which no line breaks."""
-_HELD = re.compile(f"{HOLD}([^ {HOLD}]*) ")
+"""This mark is a space at which no line breaks."""
 
+_TABLE_WIDTH = 76
+_LONGEST_WHOLE_WORD = 26
+_SPACE_AFTER_MARK = re.compile(f"{KEEP_WITH_NEXT}([^ {KEEP_WITH_NEXT}]*) ")
 
-def _is_ascii(text: str) -> bool:
-    return text.replace(GLUE, " ").isascii()
+OrderTest = Callable[[str], bool]
 
 
 def columns(text: str) -> int:
-    if _is_ascii(text):
-        return len(text)
-    return sum(0 if unicodedata.combining(c) else 1 + (unicodedata.east_asian_width(c) in "WF") for c in text)
+    """Return the width of the text in a monospaced font."""
+    return wcwidth.width(text, control_codes="ignore")
 
 
-def wrap(text: str, first: str = "", later: str = "", *, is_order: Callable[[str], bool]) -> str:
-    """One paragraph. `first` and `later` begin its first and its other lines."""
-    text = _HELD.sub(lambda held: held[1] + GLUE, " ".join(text.split())).replace(HOLD, "")
-    lines = _lines(text, first, later, WIDTH)
+def wrap(text: str, first: str = "", later: str = "", *, is_order: OrderTest) -> str:
+    """Wrap one paragraph so that no line is an order. `first` and `later` begin its first and other lines."""
+    text = _SPACE_AFTER_MARK.sub(rf"\1{GLUE}", " ".join(text.split())).replace(KEEP_WITH_NEXT, "")
+    lines = _break_lines(text, WIDTH, first, later)
     for at in reversed(range(1, len(lines))):
-        lines[at - 1], lines[at] = _disarmed(lines[at - 1], lines[at].removeprefix(later), later, is_order)
+        line = lines[at].removeprefix(later)
+        lines[at - 1], lines[at] = _move_words_down(lines[at - 1], line, later, is_order)
     return "\n".join(lines).replace(GLUE, " ")
 
 
-def spoken(text: str, speaker: str, *, is_order: Callable[[str], bool]) -> str:
-    """A player's words. Each line begins with its speaker, so that none passes for an order, or for ours."""
-    lines = _lines(text, f"  {speaker} ", f"  {speaker} ", WIDTH)
-    return "\n".join(f"~{line[1:]}" if is_order(line) else line for line in lines)
+def spoken(text: str, speaker: str, *, is_order: OrderTest) -> str:
+    """Wrap a player's words. Each line begins with the speaker, so none passes for an order or for ours."""
+    return _indent(_break_lines(text, WIDTH - 2, f"{speaker} ", f"{speaker} "), is_order)
 
 
-def _lines(text: str, first: str, later: str, width: int) -> list[str]:
-    if columns(first + text) <= width and columns(later + text) <= width:
+def tabulated(rows: Sequence[Sequence[str | Sequence[str]]], *, is_order: OrderTest) -> str:
+    """Lay rows out in columns with bars between them. A cell is a string, or a list of lines."""
+    cells = [[[cell] if isinstance(cell, str) else cell for cell in row] for row in rows]
+    widths = _column_widths(
+        [[line for cell in column for line in cell] for column in zip(*cells, strict=True)]
+    )
+    lines: list[Sequence[str]] = []
+    for row in cells:
+        # Tabulate's own wrapping converts a cell that looks like a value, so that "False" becomes "True".
+        wrapped = [
+            [part for line in cell for part in _break_lines(line, width)]
+            for cell, width in zip(row, widths, strict=True)
+        ]
+        lines += zip_longest(*wrapped, fillvalue="")
+    table = tabulate(lines, tablefmt=simple_separated_format(TABLE_BAR), disable_numparse=True)
+    return _indent(table.replace(GLUE, " ").split("\n"), is_order)
+
+
+def with_orders_held(sentence: str) -> str:
+    """Keep each quoted step in a rule's refusal on one line, together with the word after it."""
+    return re.sub(r'"[^"]+"', lambda match: match[0].replace(" ", GLUE) + KEEP_WITH_NEXT, sentence)
+
+
+def tidy(text: str) -> str:
+    """Remove this module's marks, trailing spaces, and runs of blank lines."""
+    lines = text.replace(KEEP_WITH_NEXT, "").replace(GLUE, " ").splitlines()
+    return re.sub(r"\n{3,}", "\n\n", "\n".join(line.rstrip() for line in lines)).strip("\n") + "\n"
+
+
+def _break_lines(text: str, width: int, first: str = "", later: str = "") -> list[str]:
+    if columns(first + text) <= width:
         return [first + text]
-    measure: Callable[[str], int] = len if _is_ascii(text) else columns
-    room, words = width - columns(later), text.split(" ")
-    if max(map(measure, words)) > room:
-        words = [piece for whole in words for piece in _fitted(whole, room)]
-    lines, line, used = [], first + words[0], columns(first) + measure(words[0])
+    room = width - columns(later)
+    words = [piece for word in text.split(" ") for piece in _split_long_word(word, room)]
+    lines = [first + words[0]]
     for word in words[1:]:
-        if (used := used + 1 + measure(word)) > width:
-            lines.append(line)
-            line, used = later + word, width - room + measure(word)
+        if columns(longer := f"{lines[-1]} {word}") <= width:
+            lines[-1] = longer
         else:
-            line += f" {word}"
-    return [*lines, line]
+            lines.append(later + word)
+    return lines
 
 
-def _disarmed(above: str, line: str, indent: str, is_order: Callable[[str], bool]) -> tuple[str, str]:
-    """Brings words down from the line above until a line that happens to be an order is none."""
+def _split_long_word(word: str, room: int) -> list[str]:
+    if columns(word) <= room:
+        return [word]
+    if GLUE in word:
+        return [piece for each in word.split(GLUE) for piece in _split_long_word(each, room)]
+    size = room if word.isascii() else room // 2
+    return [word[at : at + size] for at in range(0, len(word), size)]
+
+
+def _move_words_down(above: str, line: str, indent: str, is_order: OrderTest) -> tuple[str, str]:
+    """Move words from the line above until `line` is no order. If they do not fit, begin it with a tilde."""
     while is_order(line.replace(GLUE, " ")):
         rest, _, word = above.rpartition(" ")
         if not rest.strip() or columns(f"{indent}{word} {line}") > WIDTH:
@@ -71,47 +109,16 @@ def _disarmed(above: str, line: str, indent: str, is_order: Callable[[str], bool
     return above, indent + line
 
 
-def _fitted(word: str, room: int) -> list[str]:
-    if columns(word) <= room:
-        return [word]
-    if GLUE in word:
-        return [piece for each in word.split(GLUE) for piece in _fitted(each, room)]
-    size = room if word.isascii() else room // 2
-    return [word[at : at + size] for at in range(0, len(word), size)]
+def _indent(lines: Sequence[str], is_order: OrderTest) -> str:
+    """Indent lines by two columns, with a tilde before any that would read as an order."""
+    return "\n".join(f"~ {line}" if is_order(f"  {line}") else f"  {line}" for line in lines)
 
 
-def tabulated(rows: Sequence[Sequence[str | Sequence[str]]], *, is_order: Callable[[str], bool]) -> str:
-    """In aligned columns. If they do not fit, the widest one that has spaces to break at wraps."""
-    cells = [[[cell] if isinstance(cell, str) else list(cell) for cell in row] for row in rows]
-    texts = [[line for cell in column for line in cell] for column in zip(*cells, strict=True)]
+def _column_widths(texts: Sequence[Sequence[str]]) -> list[int]:
+    """Narrow the columns, the one with the most to spare first, until the table fits."""
     widths = [max(map(columns, column)) for column in texts]
-    narrowest = [
-        max((columns(word) for line in column for word in line.split()), default=0) for column in texts
-    ]
-    narrowest = [min(width, _WIDEST_WORD) for width in narrowest]
-    while sum(widths) + len(TABLE_BAR) * len(widths) - 1 > _WIDEST_TABLE and widths != narrowest:
-        widths[max(range(len(widths)), key=lambda at: widths[at] - narrowest[at])] -= 1
-    lines = []
-    for row in cells:
-        wrapped = [
-            [part for line in cell for part in _lines(line, "", "", width)]
-            for cell, width in zip(row, widths, strict=True)
-        ]
-        for parts in zip_longest(*wrapped, fillvalue=""):
-            padded = (part + " " * (width - columns(part)) for part, width in zip(parts, widths, strict=True))
-            line = f"  {TABLE_BAR.join(padded)}".replace(GLUE, " ").rstrip()
-            lines.append(f"~{line[1:]}" if is_order(line) else line)
-    return "\n".join(lines)
-
-
-def with_orders_held(sentence: str) -> str:
-    """For a rule's refusal, which gives its sample steps in quotation marks."""
-    return re.sub(r'"[^"]+"', lambda match: match[0].replace(" ", GLUE) + HOLD, sentence)
-
-
-def tidy(text: str) -> str:
-    """Without trailing spaces or runs of blank lines."""
-    text = text.replace(HOLD, "").replace(GLUE, " ")
-    return (
-        re.sub(r"\n{3,}", "\n\n", "\n".join(line.rstrip() for line in text.splitlines())).strip("\n") + "\n"
-    )
+    longest_words = [max(map(columns, " ".join(column).split()), default=0) for column in texts]
+    least = [min(width, _LONGEST_WHOLE_WORD) for width in longest_words]
+    while sum(widths) + len(TABLE_BAR) * len(widths) - 1 > _TABLE_WIDTH and widths != least:
+        widths[max(range(len(widths)), key=lambda at: widths[at] - least[at])] -= 1
+    return widths
