@@ -35,7 +35,7 @@ def against_roundup(scratch, sink, roundup, rules):
 
 
 def unpainted(club, sink, replies):
-    with patch("pbem.render.painter.paint", lambda picture: b""), club.warmed_up(sink, replies) as worker:
+    with patch("pbem.render.mails.paint", lambda picture: b""), club.warmed_up(sink, replies) as worker:
         began = time.process_time()
         tick(worker)
         return (time.process_time() - began) / (len(replies) - FEW)

@@ -16,10 +16,8 @@ def send_waiting(worker: Worker) -> None:
     from pbem.mail.transports.outboxes import open_outbox
     from pbem.outbound.seal import seal_waiting
     from pbem.outbound.sender import Postman
-    from pbem.render import cache
     from pbem.render.environment import compiled_templates_in
 
-    cache.use_folder(worker.settings.home / "cache")
     try:
         # News is sealed only once it can leave, so that after an outage it still makes one mail.
         with (

@@ -1,1 +1,1 @@
-"""A sealed notice becomes text and HTML. Render sees views, and never a state or the store."""
+"""Turn a notice into text, HTML and pictures. This package sees views, never a game's state or the store."""

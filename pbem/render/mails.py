@@ -15,6 +15,7 @@ from pbem.games.registry import load_rules, rules_names
 from pbem.notices import MARKER, Board, Item, Moved, Notice, Refused, Timing
 from pbem.parsing.verbs import COMMANDS, MOST_ORDERS, MOST_TALK, SETTINGS, TOPICS
 from pbem.render.environment import Format, environment
+from pbem.render.painter import paint
 from pbem.render.text import tidy
 
 _MOST_REFUSALS = 5
@@ -97,8 +98,6 @@ def _no_picture(picture: Picture, alt: str) -> str:
 
 
 def _picture(pictures: dict[str, bytes], picture: Picture, alt: str) -> str:
-    from pbem.render.painter import paint  # most ticks paint nothing, and Pillow is slow to import
-
     png = paint(picture)
     # Named by its content, since Gmail can show a thread's earlier picture for a repeated Content-ID.
     content_id = f"{picture.rules}-{zlib.crc32(png):08x}@pbem"
