@@ -8,11 +8,11 @@ from functools import partial
 
 from pbem.games.records import Record
 from pbem.games.registry import rules_names
-from pbem.operate import simulate
+from pbem.operate import simulation
 
 GAMES, SEED = 200, "benchmark"
 PAIRS = (("bot-easy", "bot-random"), ("bot", "bot-easy"))
-_bot_steps = simulate.bot_steps
+_bot_steps = simulation.bot_steps
 
 
 def timed_game(kind: str, bots: tuple[str, str], number: int) -> tuple[Record, list[float]]:
@@ -25,14 +25,14 @@ def timed_game(kind: str, bots: tuple[str, str], number: int) -> tuple[Record, l
         seconds[name].append(time.process_time() - began)
         return turn
 
-    simulate.bot_steps = timed_steps
-    return simulate.play_game(kind, bots, {}, SEED, number, rotate=True), seconds[bots[0]]
+    simulation.bot_steps = timed_steps
+    return simulation.play_game(kind, bots, {}, SEED, number, rotate=True), seconds[bots[0]]
 
 
 def main() -> None:
     for kind in sys.argv[1:] or rules_names():
         for bots in PAIRS:
-            results, turns = simulate.Results(bots, rotate=True), []
+            results, turns = simulation.Results(bots, rotate=True), []
             with multiprocessing.Pool() as pool:
                 for record, seconds in pool.imap(partial(timed_game, kind, bots), range(GAMES)):
                     results.add(record)

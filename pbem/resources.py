@@ -1,4 +1,4 @@
-"""Where the templates and migrations are."""
+"""Where the templates, the migrations and a home's spool are."""
 
 from pathlib import Path
 
@@ -8,3 +8,8 @@ def resource_folder(name: str) -> Path:
     package = Path(__file__).parent
     inside = package / name
     return inside if inside.is_dir() else package.parent / name
+
+
+def spool(home: Path) -> Path:
+    """Return the Maildir that `pbem deliver` writes to. Every tick collects it, whatever `inbox` says."""
+    return home / "inbox"

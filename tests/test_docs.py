@@ -14,6 +14,7 @@ import pytest
 from pbem.cli import main
 from pbem.parsing.grammar import read_orders
 from pbem.settings import KEYS, Server, load_settings
+from tests.support.commands import subcommands
 from tests.support.host import Host, on_sqlite
 from tests.support.mails import ANY_GAME
 
@@ -98,7 +99,7 @@ def test_the_cron_lines_run_in_crons_environment(host, tmp_path, name, leaves):
 def leaves_of(name, command):
     if not isinstance(command, click.Group):
         yield name, command
-    for inner, each in getattr(command, "commands", {}).items():
+    for inner, each in subcommands(command).items():
         yield from leaves_of(f"{name} {inner}", each)
 
 

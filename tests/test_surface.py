@@ -15,6 +15,7 @@ from pbem.games.options import COMMON
 from pbem.games.registry import load_rules
 from pbem.parsing.verbs import COMMANDS, SETTINGS
 from pbem.settings import KEYS
+from tests.support.commands import subcommands
 from tests.support.mails import letter
 
 ROOT = Path(__file__).parents[1]
@@ -63,7 +64,7 @@ def commands(name, command):
     yield from (f"{name}, argument {place}" for place, _ in enumerate(arguments, 1))
     for option in (each for each in command.params if isinstance(each, click.Option)):
         yield from (f"{name} {flag}" for flag in option.opts)
-    for inner, each in getattr(command, "commands", {}).items():
+    for inner, each in subcommands(command).items():
         yield from commands(f"{name} {inner}", each)
 
 

@@ -1,23 +1,56 @@
-"""The command line: parse, call, print.
-
-Commands import what they need when they run, so that `--help` and `deliver` do not load SQLModel.
-"""
+"""The command line. Each command parses its arguments, calls a lower layer, and prints."""
 
 import os
+import pkgutil
 from pathlib import Path
 from typing import Any
 
 import click
 
-from pbem.cli import accounts, completion, game_admin, health, mail, players, server, tools, upkeep
 from pbem.cli.output import print_in_any_locale, safe
 from pbem.errors import PbemError
 
+# Each command has the module that defines it, and its line in `pbem --help`.
+_COMMANDS = {
+    "backup": ("backup", "Copy the whole club into one file."),
+    "completion": ("completion", "Print the script that lets a shell complete commands."),
+    "db": ("backup", "Look after the database."),
+    "deliver": ("deliver", "Spool one message from standard input, for the next tick."),
+    "demo": ("demo", "Play a whole game by mail, with no account and no network."),
+    "doctor": ("doctor", "Check the settings, the database, both logins and the ticks."),
+    "game": ("game", "Start, look at and play games."),
+    "init": ("init", "Make the home, or bring its database up to date."),
+    "log": ("mail", "Show mail coming and going."),
+    "mail": ("mail", "Look at incoming mail, and run it again."),
+    "player": ("player", "Add, look up and change players."),
+    "restore": ("backup", "Replace the club with a backup."),
+    "run": ("run", "One tick: read mail, play moves, send answers and reminders."),
+    "simulate": ("simulate", "Let bots play, and print one record a line."),
+    "standings": ("player", "List the ratings, of one kind of game or of all."),
+    "status": ("status", "Show the queues, the last tick, and who is late or bouncing."),
+    "verify": ("simulate", "Replay records, and check every step and outcome."),
+}
 
-class _Program(click.Group):
-    """Turns every failure into one sentence on standard error."""
+
+class _LazyGroup(click.Group):
+    """A group that imports a command only when the command line names it.
+
+    Most commands need SQLModel, which is slow to import. So the group holds stand-ins, whose names and
+    summaries are enough for `--help` and for completing a command's name.
+    """
+
+    def resolve_command(
+        self, ctx: click.Context, args: list[str]
+    ) -> tuple[str | None, click.Command | None, list[str]]:
+        """Return the real command in place of its stand-in."""
+        name, command, rest = super().resolve_command(ctx, args)
+        if name in _COMMANDS:
+            module, _ = _COMMANDS[name]
+            command = pkgutil.resolve_name(f"pbem.cli.{module}:{name}")
+        return name, command, rest
 
     def invoke(self, ctx: click.Context) -> Any:
+        """Run the command, and turn any failure into one sentence on standard error."""
         try:
             return super().invoke(ctx)
         except (click.ClickException, click.exceptions.Exit, click.Abort, BrokenPipeError):
@@ -25,10 +58,10 @@ class _Program(click.Group):
         except Exception as error:
             if os.environ.get("PBEM_DEBUG"):
                 raise
-            raise click.ClickException(safe(_sentence(error))) from None
+            raise click.ClickException(safe(_describe_failure(error))) from None
 
 
-def _sentence(error: Exception) -> str:
+def _describe_failure(error: Exception) -> str:
     if isinstance(error, PbemError):
         return str(error)
     if isinstance(error, OSError) and error.strerror:
@@ -36,18 +69,23 @@ def _sentence(error: Exception) -> str:
     return f"pbem has a bug ({type(error).__name__}: {error}); set PBEM_DEBUG=1 to see where."
 
 
-def _keep_home(context: click.Context, _parameter: click.Parameter, home: Path | None) -> None:
-    """While the option is parsed, since shell completion needs the home but runs no command."""
+def _keep_home(ctx: click.Context, _parameter: click.Parameter, home: Path | None) -> None:
+    """Keep the home as soon as the option is parsed, since completion needs it but runs no command."""
     try:
-        context.obj = (home or Path(click.get_app_dir("pbem"))).expanduser().absolute()
+        ctx.obj = (home or Path(click.get_app_dir("pbem"))).expanduser().absolute()
     except RuntimeError:
         raise click.ClickException(safe(f"{home} is in the home of a user who does not exist.")) from None
 
 
-@click.group(cls=_Program, context_settings={"help_option_names": ["-h", "--help"]})
+@click.group(
+    cls=_LazyGroup,
+    commands=[click.Command(name, short_help=summary) for name, (_, summary) in _COMMANDS.items()],
+    context_settings={"help_option_names": ["-h", "--help"]},
+)
 @click.option(
     "--home",
-    type=click.Path(path_type=Path, readable=False),  # a usage error would make a mail server bounce a move
+    # Click must not check the folder: a usage error would make a mail server bounce a move.
+    type=click.Path(path_type=Path, readable=False),
     envvar="PBEM_HOME",
     metavar="DIR",
     callback=_keep_home,
@@ -58,19 +96,3 @@ def _keep_home(context: click.Context, _parameter: click.Parameter, home: Path |
 def main() -> None:
     """Slow board games by email. Try `pbem demo` first."""
     print_in_any_locale()
-
-
-for _command in (
-    *(
-        server.init,
-        server.run,
-        server.deliver,
-        accounts.player,
-        game_admin.game,
-        mail.mail,
-        players.standings,
-    ),
-    *(health.status, health.log, health.doctor, upkeep.backup, upkeep.restore, upkeep.db),
-    *(tools.demo, tools.simulate, tools.verify, completion.completion),
-):
-    main.add_command(_command)

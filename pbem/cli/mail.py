@@ -1,17 +1,22 @@
-"""pbem mail ..."""
+"""`pbem mail` and its subcommands, and `pbem log`."""
 
 import sys
-from typing import TYPE_CHECKING
+from dataclasses import asdict
 
 import click
 
-from pbem.cli.home import open_club, open_worker
+from pbem import codes
+from pbem.cli.home import open_context, open_worker
 from pbem.cli.output import exit_with, json_option, print_fields, print_json, print_listing, safe, timestamp
-from pbem.cli.parameters import number
-
-if TYPE_CHECKING:
-    from pbem.mail.incoming import ParsedMessage
-    from pbem.store.tables import Message
+from pbem.cli.parameters import complete_game, complete_player, number
+from pbem.club.inbox import all_messages, message_numbered
+from pbem.club.players.accounts import player_named
+from pbem.inbound import process
+from pbem.inbound.intake import letter_of
+from pbem.mail.incoming import ParsedMessage
+from pbem.notices import MARKER
+from pbem.operate import mail_log
+from pbem.store.tables import Message
 
 
 @click.group()
@@ -26,9 +31,7 @@ def mail() -> None:
 @json_option
 def list_mail(status: str | None, as_json: bool) -> None:
     """List incoming mail, and what became of it."""
-    from pbem.club.inbox import all_messages
-
-    with open_club(read_only=True) as context:
+    with open_context(read_only=True) as context:
         rows = [_described(message) for message in all_messages(context, status)]
     print_listing(rows, ("id", "arrived", "sender", "status", "reason"), "No mail.", as_json=as_json)
 
@@ -39,10 +42,7 @@ def list_mail(status: str | None, as_json: bool) -> None:
 @json_option
 def show(message_id: int, raw: bool, as_json: bool) -> None:
     """Show one mail, with its sender's own words as we read them."""
-    from pbem.club.inbox import message_numbered
-    from pbem.inbound.intake import letter_of
-
-    with open_club(read_only=True) as context:
+    with open_context(read_only=True) as context:
         message = message_numbered(context, message_id)
         letter = letter_of(context, message)
     if raw and sys.stdout.isatty():
@@ -64,9 +64,6 @@ def retry(message_ids: tuple[int, ...]) -> None:
 
     With no ID, all that is quarantined. The answers leave with the next tick.
     """
-    from pbem.club.inbox import all_messages
-    from pbem.inbound import process
-
     with open_worker() as worker, worker.database.tick_lock(alone=True):
         with worker.transaction(read_only=True) as context:
             wanted = message_ids or [message.id for message in all_messages(context, "quarantined")]
@@ -78,7 +75,38 @@ def retry(message_ids: tuple[int, ...]) -> None:
     exit_with(worker.failures)
 
 
-def _described(message: "Message") -> dict[str, object]:
+@click.command()
+@click.argument("message_id", metavar="[MAIL]", type=number, required=False)
+@click.option(
+    "--player", "name", metavar="NAME", shell_complete=complete_player, help="Only this player's mail."
+)
+@click.option(
+    "--game", "game_id", metavar="ID", type=number, shell_complete=complete_game, help="Only this game's."
+)
+@click.option(
+    "-n",
+    "--lines",
+    "most",
+    metavar="N",
+    type=click.IntRange(1, 10**6),
+    default=40,
+    help="How many. Default: 40.",
+)
+@json_option
+def log(message_id: int | None, name: str | None, game_id: int | None, most: int, as_json: bool) -> None:
+    """Show mail coming and going. Given a MAIL's number, follow it to its answers."""
+    with open_context(read_only=True) as context:
+        if message_id is None:
+            entries = mail_log.latest(
+                context, most, player_named(context, name).id if name else None, game_id
+            )
+        else:
+            entries = mail_log.following(context, message_numbered(context, message_id))
+    rows = [asdict(entry) | {"at": timestamp(entry.at)} for entry in entries]
+    print_listing(rows, ("at", "mails", "game", "event", "detail"), "No mail.", as_json=as_json)
+
+
+def _described(message: Message) -> dict[str, object]:
     return {
         "id": message.id,
         "arrived": timestamp(message.arrived_at),
@@ -90,10 +118,7 @@ def _described(message: "Message") -> dict[str, object]:
     }
 
 
-def _own_words(letter: "ParsedMessage") -> str:
-    from pbem import codes
-    from pbem.notices import MARKER
-
+def _own_words(letter: ParsedMessage) -> str:
     try:
         return codes.masked("\n".join(line.strip() for line in letter.own_lines(MARKER)).strip())
     except Exception:  # it is past a limit, or is the very mail that the reader fails on

@@ -10,7 +10,7 @@ from pbem.club.context import Context
 from pbem.club.players.accounts import player_at
 from pbem.errors import PbemError
 from pbem.mail.transports import maildir
-from pbem.operate import upkeep
+from pbem.operate import upgrade_and_restore
 from pbem.resources import resource_folder
 from pbem.settings import (
     FILE_NAME,
@@ -31,7 +31,7 @@ def install(home: Path, changes: Mapping[str, str]) -> tuple[Settings, Path | No
     if changes:
         wanted = make_settings(home, changes) if is_new else load_settings(home, changes=changes)
         if not is_new:
-            saved = upkeep.upgrade(wanted)
+            saved = upgrade_and_restore.upgrade(wanted)
             _check_address(wanted)
         elif home != Path.home():
             home.mkdir(parents=True, exist_ok=True)
@@ -40,7 +40,7 @@ def install(home: Path, changes: Mapping[str, str]) -> tuple[Settings, Path | No
     settings = load_settings(home)
     for folder in (spool(home), home / "outbox"):
         maildir.create(folder)
-    return settings, upkeep.upgrade(settings) or saved
+    return settings, upgrade_and_restore.upgrade(settings) or saved
 
 
 def _check_address(settings: Settings) -> None:

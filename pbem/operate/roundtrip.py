@@ -14,7 +14,7 @@ from pbem.mail.mime import OverLimit
 from pbem.mail.outgoing import OutgoingMail, compose
 from pbem.mail.transports.outboxes import open_outbox
 from pbem.notices import Failure, Notice
-from pbem.operate.doctor import Advice
+from pbem.operate.checks import Advice
 from pbem.settings import Maildir, Settings
 from pbem.spelling import listed
 from pbem.store.schema import open_database

@@ -8,8 +8,11 @@ import click
 import pytest
 from PIL import Image
 
+from pbem.cli import main
 from pbem.cli.output import highlighted
-from pbem.operate.simulate import wilson_interval
+from pbem.mail.transports import maildir
+from pbem.operate.simulation import wilson_interval
+from tests.support.commands import subcommands
 from tests.support.host import Host, on_sqlite
 from tests.support.mails import Mail, check_manners, letter
 
@@ -266,14 +269,27 @@ def test_version(fresh):
     assert re.fullmatch(r"pbem \d+\.\d+\.\d+\n", fresh.pbem("--version"))
 
 
-def test_help_and_deliver_do_not_load_the_store():
-    code = "import sys, pbem.cli; print(sorted({'sqlalchemy', 'pydantic', 'jinja2'} & set(sys.modules)))"
-    assert subprocess.check_output([sys.executable, "-c", code]) == b"[]\n"
+def test_help_lists_every_command_by_the_start_of_its_own_help(fresh):
+    listing = " ".join(fresh.pbem("--help").split())
+    for name, command in subcommands(main).items():
+        summary = main.commands[name].short_help
+        assert (command.name, command.help.startswith(summary.removesuffix("."))) == (name, True)
+        assert f"{name} {summary}" in listing
 
 
-def test_an_idle_tick_loads_nothing_for_reading_or_writing_mail(host):
-    slow = {"pbem.mail.incoming", "pbem.outbound.build", "jinja2", "PIL", "alembic"}
-    tick = f"pbem.cli.main(['--home', {str(host.home)!r}, 'run'], standalone_mode=False)"
-    code = f"import sys, pbem.cli; {tick}; print(sorted({slow} & set(sys.modules)))"
-    host.tick()
-    assert subprocess.check_output([sys.executable, "-c", code], env=os.environ | host.environment) == b"[]\n"
+@pytest.mark.parametrize(
+    ("args", "completing", "prints"),
+    [
+        (["--help"], {}, "standings"),
+        (["deliver"], {}, ""),
+        (["completion", "fish"], {}, "_PBEM_COMPLETE"),
+        ([], {"_PBEM_COMPLETE": "bash_complete", "COMP_WORDS": "pbem sta", "COMP_CWORD": "1"}, "standings"),
+    ],
+)
+def test_help_deliver_and_completing_a_command_import_no_slow_library(tmp_path, args, completing, prints):
+    maildir.create(tmp_path / "inbox")
+    command = [sys.executable, "-X", "importtime", "-m", "pbem", "--home", tmp_path, *args]
+    done = subprocess.run(command, env=os.environ | completing, input="", capture_output=True, text=True)
+    imported = {line.rpartition("|")[2].strip() for line in done.stderr.splitlines()}
+    assert (done.returncode, prints in done.stdout, "click" in imported) == (0, True, True)
+    assert imported & {"sqlmodel", "sqlalchemy", "pydantic", "jinja2", "PIL"} == set()

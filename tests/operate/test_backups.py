@@ -8,7 +8,7 @@ from pathlib import Path
 
 import pytest
 
-from pbem.operate import upkeep
+from pbem.operate import upgrade_and_restore
 from pbem.settings import load_settings
 from pbem.tick.jobs import tick
 from pbem.worker import Worker
@@ -144,7 +144,7 @@ def test_a_restore_that_fails_leaves_the_club_as_it_was(host, turn, tmp_path):
     host.pbem("backup", tmp_path / "backup")
     ann = host.play(turn, "a1 b1").to("Ann")
     with pytest.MonkeyPatch.context() as patch:
-        patch.setattr(upkeep, "start_over", None)
+        patch.setattr(upgrade_and_restore, "start_over", None)
         host.fails("restore", tmp_path / "backup")
     host.tick(ann.reply("c2"))
     assert host.steps() == ["a1", "b1", "c2"]

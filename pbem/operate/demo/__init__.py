@@ -19,7 +19,7 @@ from pbem.games.position import Position
 from pbem.games.rules import AnyRules
 from pbem.mail.transports import maildir
 from pbem.operate.demo.clients import CLIENTS
-from pbem.operate.upkeep import upgrade
+from pbem.operate.upgrade_and_restore import upgrade
 from pbem.settings import make_settings
 from pbem.store.schema import open_database
 from pbem.tick.jobs import tick

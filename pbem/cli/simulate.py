@@ -1,43 +1,17 @@
-"""demo, simulate and verify. None of them needs a home."""
+"""`pbem simulate`, which writes records, and `pbem verify`, which checks them. Neither needs a home."""
 
 import sys
-from pathlib import Path
 
 import click
 
-from pbem.cli.completion import complete_bot
 from pbem.cli.output import exit_with, listing_as_text, print_json
-from pbem.cli.parameters import optional_rules_argument, options_option, rules_argument
+from pbem.cli.parameters import complete_bot, options_option, rules_argument
 from pbem.errors import PbemError
-
-
-@click.command()
-@optional_rules_argument
-@click.option(
-    "--out",
-    type=click.Path(file_okay=False, path_type=Path),
-    default="pbem-demo",
-    show_default=True,
-    metavar="DIR",
-    help="Where to leave the mails.",
-)
-def demo(rules: str | None, out: Path) -> None:
-    """Play a whole game by mail, with no account and no network."""
-    from pbem.games.registry import load_rules, rules_names
-    from pbem.operate.demo import play_demo
-    from pbem.operate.demo.inboxes import clear_folder, write_inboxes
-
-    chosen = load_rules(rules or rules_names()[0])
-    clear_folder(out)
-    mails = []
-    for mail in play_demo(chosen):
-        mails.append(mail)
-        if mail.typed:
-            click.secho(f"{mail.player} replies: {'; '.join(mail.typed.splitlines())}", bold=True)
-        else:
-            click.echo(f"  to {mail.player + ':':5} {mail.message['Subject'].rpartition(' [')[0]}")
-    index = write_inboxes(out, chosen.title, mails)
-    click.echo(f"\nThe game took {len(mails)} mails. Read them at {index.absolute().as_uri()}")
+from pbem.games import records
+from pbem.games.options import split_pairs
+from pbem.games.registry import load_rules
+from pbem.operate import simulation
+from pbem.settings import decode_file
 
 
 @click.command()
@@ -51,10 +25,6 @@ def simulate(
     rules: str, bots: tuple[str, ...], games: int, seed: str | None, rotate: bool, options: tuple[str, ...]
 ) -> None:
     """Let bots play, and print one record a line. A table of wins follows on standard error."""
-    from pbem.games.options import split_pairs
-    from pbem.games.registry import load_rules
-    from pbem.operate import simulate as simulation
-
     records = simulation.simulate(load_rules(rules), bots, split_pairs(options), games, seed, rotate=rotate)
     results = simulation.Results(bots, rotate)
     with click.progressbar(
@@ -73,9 +43,6 @@ def simulate(
 @click.argument("file", type=click.Path(dir_okay=False, allow_dash=True))
 def verify(file: str) -> None:
     """Replay records, and check every step and outcome. FILE has one a line."""
-    from pbem.games import records
-    from pbem.settings import decode_file
-
     with click.open_file(file, "rb") as stream:
         text = decode_file(stream.read(), file).rstrip()
     # A record that has been through a JSON formatter has its brace on a line of its own.

@@ -1,5 +1,8 @@
-"""What `pbem init` asks on a terminal."""
+"""`pbem init`, and the questions that it asks on a terminal."""
 
+import os
+import shlex
+import sys
 from collections.abc import Callable
 from pathlib import Path
 from urllib.parse import quote
@@ -8,8 +11,38 @@ import click
 
 from pbem.addresses import read_address
 from pbem.errors import PbemError
+from pbem.operate.install import install
 from pbem.operate.providers import provider_of
-from pbem.settings import make_settings
+from pbem.settings import FILE_NAME, Maildir, make_settings
+from pbem.spelling import listed
+
+
+@click.command()
+@click.option("--address", help="The server's own address, like games@example.org.")
+@click.pass_obj
+def init(home: Path, address: str | None) -> None:
+    """Make the home, or bring its database up to date. Safe to repeat."""
+    is_new = not (home / FILE_NAME).exists()
+    address = address or (os.environ.get("PBEM_ADDRESS") if is_new else None)
+    changes = {"address": address.strip()} if address else {}
+    if is_new and not changes:
+        if not sys.stdin.isatty():
+            raise click.UsageError("Give the server's own address, like --address games@example.org.")
+        changes = interview(home)
+    settings, saved = install(home, changes)
+    # Without -P, a script in the folder that cron starts in could stand in for a module.
+    command = shlex.join([sys.executable, "-P", "-m", "pbem", "--home", str(home), "run"]).replace("%", r"\%")
+    if saved:
+        click.echo(f"The database is upgraded. The old one is in {saved}")
+    click.echo(f"The server for {settings.address} is ready. Its settings are in {home / FILE_NAME}")
+    if unsaved := sorted(
+        n for n in os.environ if n.startswith("PBEM_") and n not in ("PBEM_HOME", "PBEM_ADDRESS")
+    ):
+        click.echo(f"Cron will not see {listed(unsaved)}; put what it needs into that file.")
+    if isinstance(settings.outbox, Maildir):
+        click.echo("No mail leaves this machine until you set outbox there.")
+    click.echo("Add this line with crontab -e, and a minute later run pbem doctor --roundtrip:")
+    click.echo(f"* * * * * {command}")
 
 
 def interview(home: Path) -> dict[str, str]:

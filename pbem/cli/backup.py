@@ -1,4 +1,4 @@
-"""backup, restore and db upgrade."""
+"""`pbem backup`, `pbem restore` and `pbem db upgrade`."""
 
 import sys
 from contextlib import closing
@@ -6,7 +6,10 @@ from pathlib import Path
 
 import click
 
+from pbem.operate import upgrade_and_restore
 from pbem.settings import load_settings
+from pbem.store.backups import write_backup
+from pbem.store.schema import check_schema, connect, revision_of
 
 _FILE = click.Path(dir_okay=False, path_type=Path)
 
@@ -16,9 +19,6 @@ _FILE = click.Path(dir_okay=False, path_type=Path)
 @click.pass_obj
 def backup(home: Path, file: Path) -> None:
     """Copy the whole club into one file, while the server runs. Prints nothing."""
-    from pbem.store.backups import write_backup
-    from pbem.store.schema import check_schema, connect, revision_of
-
     with closing(connect(load_settings(home).database)) as database:
         if revision_of(database) is None:
             check_schema(database)
@@ -31,12 +31,10 @@ def backup(home: Path, file: Path) -> None:
 @click.pass_obj
 def restore(home: Path, file: Path, yes: bool) -> None:
     """Replace the club with a backup. Every player is then mailed their position."""
-    from pbem.operate import upkeep
-
     settings = load_settings(home)
     if sys.stdin.isatty() and not yes:
         click.confirm(f"Replace the club in {settings.database} with that in {file}?", abort=True)
-    games, saved = upkeep.restore(settings, file)
+    games, saved = upgrade_and_restore.restore(settings, file)
     click.echo(
         f"Restored, with {games} game{'s' * (games != 1)} under way. The next tick tells their players."
     )
@@ -53,9 +51,7 @@ def db() -> None:
 @click.pass_obj
 def upgrade(home: Path) -> None:
     """Bring the database up to this program's schema, after a backup."""
-    from pbem.operate import upkeep
-
-    saved = upkeep.upgrade(load_settings(home))
+    saved = upgrade_and_restore.upgrade(load_settings(home))
     click.echo(
         f"The database is upgraded. The old one is in {saved}" if saved else "The database is up to date."
     )

@@ -1,0 +1,22 @@
+"""`pbem deliver`. A mail server runs it for each message, so it loads neither settings nor store."""
+
+import os
+import sys
+from pathlib import Path
+
+import click
+
+from pbem.cli.output import safe
+from pbem.mail.transports import maildir
+from pbem.resources import spool
+
+
+@click.command()
+@click.pass_obj
+def deliver(home: Path) -> None:
+    """Spool one message from standard input, for the next tick."""
+    try:
+        maildir.add(spool(home), sys.stdin.buffer)
+    except OSError as error:
+        click.echo(safe(f"Cannot spool the message in {spool(home)}: {error.strerror}."), err=True)
+        raise click.exceptions.Exit(os.EX_TEMPFAIL) from None  # the mail server keeps it and tries again

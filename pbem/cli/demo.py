@@ -1,0 +1,35 @@
+"""`pbem demo`, which needs no home."""
+
+from pathlib import Path
+
+import click
+
+from pbem.cli.parameters import optional_rules_argument
+from pbem.games.registry import load_rules, rules_names
+from pbem.operate.demo import play_demo
+from pbem.operate.demo.inboxes import clear_folder, write_inboxes
+
+
+@click.command()
+@optional_rules_argument
+@click.option(
+    "--out",
+    type=click.Path(file_okay=False, path_type=Path),
+    default="pbem-demo",
+    show_default=True,
+    metavar="DIR",
+    help="Where to leave the mails.",
+)
+def demo(rules: str | None, out: Path) -> None:
+    """Play a whole game by mail, with no account and no network."""
+    chosen = load_rules(rules or rules_names()[0])
+    clear_folder(out)
+    mails = []
+    for mail in play_demo(chosen):
+        mails.append(mail)
+        if mail.typed:
+            click.secho(f"{mail.player} replies: {'; '.join(mail.typed.splitlines())}", bold=True)
+        else:
+            click.echo(f"  to {mail.player + ':':5} {mail.message['Subject'].rpartition(' [')[0]}")
+    index = write_inboxes(out, chosen.title, mails)
+    click.echo(f"\nThe game took {len(mails)} mails. Read them at {index.absolute().as_uri()}")

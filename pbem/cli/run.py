@@ -1,0 +1,43 @@
+"""`pbem run`."""
+
+import signal
+import threading
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+import click
+
+from pbem.cli.home import open_worker
+from pbem.cli.output import exit_with, safe
+from pbem.tick.daemon import watch
+from pbem.tick.jobs import tick
+from pbem.worker import Worker
+
+
+@click.command()
+@click.option("--watch", "keeps_going", is_flag=True, help="Keep going, and answer mail as it arrives.")
+def run(keeps_going: bool) -> None:
+    """One tick: read mail, play moves, send answers and reminders."""
+    with open_worker() as worker, _stopping_gently(worker):
+        if keeps_going:
+            watch(worker, lambda failure: click.echo(safe(failure), err=True))
+            return
+        tick(worker)
+    exit_with(worker.failures)
+
+
+@contextmanager
+def _stopping_gently(worker: Worker) -> Iterator[None]:
+    """A kill loses nothing either, but could send the mail in hand twice. A second signal kills."""
+
+    def stop(number: int, _frame: object) -> None:
+        worker.is_stopping = True
+        signal.signal(number, signal.SIG_DFL)
+
+    is_main = threading.current_thread() is threading.main_thread()
+    before = {number: signal.signal(number, stop) for number in (signal.SIGTERM, signal.SIGINT) if is_main}
+    try:
+        yield
+    finally:
+        for number, handler in before.items():
+            signal.signal(number, handler)

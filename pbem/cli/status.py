@@ -1,0 +1,36 @@
+"""`pbem status`."""
+
+from dataclasses import asdict
+from datetime import datetime
+
+import click
+
+from pbem.cli.home import open_worker
+from pbem.cli.output import json_option, print_fields, print_json, timestamp
+from pbem.operate.health import problems_in, status_of
+
+
+@click.command()
+@click.option(
+    "--check", is_flag=True, help="For a monitor: one line, and exit status 1 if anything is amiss."
+)
+@json_option
+def status(check: bool, as_json: bool) -> None:
+    """Show the queues, the last tick, and who is late or bouncing."""
+    with open_worker() as worker, worker.transaction(read_only=True) as context:
+        found = status_of(context, worker.settings)
+    problems = problems_in(found, context.now)
+    fields = {
+        key: timestamp(each) if isinstance(each, datetime) else each for key, each in asdict(found).items()
+    }
+    if as_json:
+        print_json(fields | {"problems": problems})
+    elif check:
+        click.echo(
+            f"PROBLEM: {' '.join(problems)}" if problems else f"OK: {found.running_games} games running."
+        )
+    else:
+        print_fields(fields, as_json=False)
+        click.echo("\n" + ("\n".join(problems) or "All is well."))
+    if check and problems:
+        raise click.exceptions.Exit(1)
