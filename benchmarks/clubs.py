@@ -15,7 +15,7 @@ from pathlib import Path
 from benchmarks.measuring import cost_of
 from pbem.club.play.create import start_game
 from pbem.club.play.moves import play
-from pbem.club.play.queries import game_numbered, position_of, seats_of
+from pbem.club.play.queries import get_game, position_of, seats_of
 from pbem.club.players.accounts import add_player
 from pbem.games.bots import bot_steps
 from pbem.games.registry import load_rules
@@ -125,7 +125,7 @@ class Club:
 
 def _play_until(context, game_id, at):
     """Gives the steps of the turn that is then next."""
-    game = game_numbered(context, game_id)
+    game = get_game(context, game_id)
     position, setup, turns = position_of(game), [], []
     while position.to_move:
         taken = list(bot_steps(position, position.to_move[0], "bot-easy"))
@@ -139,8 +139,8 @@ def _play_until(context, game_id, at):
     head = _through_last_draw(turn)
     for seat, taken in (*setup, *turns[:chosen], *([(mover, head)] if head else ())):
         # As if every mail so far had been sent.
-        for news in context.session.find(News, game_id=game.id):
-            context.session.delete(news)
+        for news in context.find(News, game_id=game.id):
+            context.delete(news)
         (row := seats_of(context, game)[seat]).steps_shown = game.steps
         play(context, game, row, [each.step for each in taken])
     return [each.step for each in turn[len(head) :]]

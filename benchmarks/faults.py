@@ -205,8 +205,14 @@ class Run:
             tick(self.worker())
             self.players.read_and_answer()
             with self.worker().transaction(read_only=True) as context:
-                unsent = context.session.first(select(OutboxEntry.id).where(OutboxEntry.status == "waiting"))
-                if not (all_games(context, "active") or unsent or context.session.first(select(News.id))):
+                unsent = context.session.exec(
+                    select(OutboxEntry.id).where(OutboxEntry.status == "waiting").limit(1)
+                ).first()
+                if not (
+                    all_games(context, "active")
+                    or unsent
+                    or context.session.exec(select(News.id).limit(1)).first()
+                ):
                     return
         raise AssertionError("the games did not end")
 
@@ -214,7 +220,9 @@ class Run:
         players = self.players
         with self.worker().transaction(read_only=True) as context:
             records = {game.id: record_of(context, game) for game in all_games(context)}
-            messages, notices = (context.session.all(select(table)) for table in (Message, OutboxEntry))
+            messages, notices = (
+                context.session.exec(select(table)).all() for table in (Message, OutboxEntry)
+            )
         for number, record in records.items():
             verify(record)
             sent = [step for _, step in sorted(players.moves[number].items())]

@@ -34,4 +34,4 @@ if "connection" in context.config.attributes:
 else:
     path = Path(context.get_x_argument(as_dictionary=True)["database"])
     with closing(Sqlite(path)) as database, database.transaction() as session:
-        migrate(session.connection)
+        migrate(session.connection())

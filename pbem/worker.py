@@ -11,7 +11,6 @@ from pbem.club.context import Context
 from pbem.club.notify import tell_operator
 from pbem.settings import Settings
 from pbem.store.database import Database, StoreError
-from pbem.store.locks import Scope
 
 LOOKAHEAD = 32
 """How far into a queue to look for work that no other worker has claimed."""
@@ -37,14 +36,19 @@ class Worker:
     """Set by a signal. The piece of work in hand is finished."""
 
     @property
+    def lookahead(self) -> int:
+        """Return how far into a queue to look for work that no other worker has claimed."""
+        return LOOKAHEAD if self.database.is_shared else 1
+
+    @property
     def batch(self) -> int:
         """How many mails to take on at once. Among several workers it is few, so that they share them."""
         return LOOKAHEAD // 4 if self.database.is_shared else LOOKAHEAD
 
     @contextmanager
-    def transaction(self, scope: Scope | None = None, *, read_only: bool = False) -> Iterator[Context]:
-        with self.database.transaction(read_only=read_only, scope=scope) as session:
-            yield Context(session, self.clock(), scope if self.database.is_shared else None)
+    def transaction(self, *, read_only: bool = False) -> Iterator[Context]:
+        with self.database.transaction(read_only=read_only) as session:
+            yield Context(session, self.clock())
 
     @contextmanager
     def contained(self, what: str) -> Iterator[None]:

@@ -32,7 +32,7 @@ from pbem.club.play import admin, undo
 from pbem.club.play.create import start_game
 from pbem.club.play.moves import play, play_conditionals
 from pbem.club.play.overviews import describe_waiting
-from pbem.club.play.queries import all_games, game_numbered, names_in, position_of, seat_held_by, seats_of
+from pbem.club.play.queries import all_games, get_game, names_in, position_of, seat_held_by, seats_of
 from pbem.club.play.views import board_for, record_of
 from pbem.club.players.accounts import player_named
 from pbem.durations import describe_duration, read_duration
@@ -91,7 +91,7 @@ def new(
 def show(game_id: int, name: str | None, file: Path | None, as_json: bool) -> None:
     """Show a game."""
     with open_context(read_only=True) as context:
-        found = game_numbered(context, game_id)
+        found = get_game(context, game_id)
         seat = (
             seat_held_by(context, found, player_named(context, name)) if name and found.started_at else None
         )
@@ -127,7 +127,7 @@ def move(game_id: int, name: str, steps: str, as_json: bool) -> None:
     if not texts:
         raise click.UsageError("Give at least one step.")
     with open_context() as context:
-        found = game_numbered(context, game_id)
+        found = get_game(context, game_id)
         seat = seat_held_by(context, found, player_named(context, name))
         if found.status == "paused":
             raise PbemError(f"Game {game_id} is paused; see pbem game resume {game_id}.")
@@ -147,7 +147,7 @@ def move(game_id: int, name: str, steps: str, as_json: bool) -> None:
 def export(game_id: int) -> None:
     """Print a game's record, which pbem verify can replay."""
     with open_context(read_only=True) as context:
-        record = record_of(context, game_numbered(context, game_id))
+        record = record_of(context, get_game(context, game_id))
     print_json(record.model_dump())
 
 
@@ -188,7 +188,7 @@ def extend(game_id: int, length: tuple[str, ...], name: str | None) -> None:
     with _opened(game_id) as (context, found):
         admin.check_status(found)
         seats = [_seat_named(context, found, name)] if name else seats_of(context, found)
-        if not (timed := [seat for seat in seats if clock.is_wound(seat)]):
+        if not (timed := [seat for seat in seats if clock.is_set(seat)]):
             raise PbemError(f"There is no clock to extend{f' for {name}' if name else ''} in game {game_id}.")
         admin.extend(context, found, timed, more)
         names = _names(context, found, timed)
@@ -243,7 +243,7 @@ def undo_turn(game_id: int, past_reveal: bool) -> None:
 @contextmanager
 def _opened(game_id: int) -> Iterator[tuple[Context, Game]]:
     with open_context() as context:
-        yield context, game_numbered(context, game_id)
+        yield context, get_game(context, game_id)
 
 
 def _seat_named(context: Context, found: Game, name: str) -> Seat:

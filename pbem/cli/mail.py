@@ -9,10 +9,10 @@ from pbem import codes
 from pbem.cli.home import open_context, open_worker
 from pbem.cli.output import exit_with, json_option, print_fields, print_json, print_listing, safe, timestamp
 from pbem.cli.parameters import complete_game, complete_player, number
-from pbem.club.inbox import all_messages, message_numbered
+from pbem.club.inbox import all_messages, get_message
 from pbem.club.players.accounts import player_named
 from pbem.inbound import process
-from pbem.inbound.intake import letter_of
+from pbem.inbound.intake import parse_stored
 from pbem.mail.incoming import ParsedMessage
 from pbem.notices import MARKER
 from pbem.operate import mail_log
@@ -43,8 +43,8 @@ def list_mail(status: str | None, as_json: bool) -> None:
 def show(message_id: int, raw: bool, as_json: bool) -> None:
     """Show one mail, with its sender's own words as we read them."""
     with open_context(read_only=True) as context:
-        message = message_numbered(context, message_id)
-        letter = letter_of(context, message)
+        message = get_message(context, message_id)
+        letter = parse_stored(context, message)
     if raw and sys.stdout.isatty():
         click.echo(safe(letter.raw.replace(b"\r\n", b"\n").decode(errors="replace"), keep="\n\t"))
     elif raw:
@@ -101,7 +101,7 @@ def log(message_id: int | None, name: str | None, game_id: int | None, most: int
                 context, most, player_named(context, name).id if name else None, game_id
             )
         else:
-            entries = mail_log.following(context, message_numbered(context, message_id))
+            entries = mail_log.following(context, get_message(context, message_id))
     rows = [asdict(entry) | {"at": timestamp(entry.at)} for entry in entries]
     print_listing(rows, ("at", "mails", "game", "event", "detail"), "No mail.", as_json=as_json)
 

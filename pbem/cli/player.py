@@ -13,7 +13,7 @@ from pbem.club.players.accounts import (
     add_player,
     addresses_of,
     all_players,
-    free_address,
+    available_address,
     player_at,
     player_named,
 )
@@ -74,7 +74,7 @@ def show(name: str, as_json: bool) -> None:
 def set_value(name: str, key: str, value: tuple[str, ...]) -> None:
     """Change a setting, as the order set does."""
     written = " ".join(value)
-    meanings = preferences.meanings(key, written)
+    meanings = preferences.possible_values(key, written)
     if len(meanings) != 1:
         doubt = f"it could mean {listed(meanings, 'or')}" if meanings else "docs/playing.md lists the values"
         raise PbemError(f"The {key} cannot be {written!r}; {doubt}.")
@@ -94,8 +94,8 @@ def set_address(name: str, email: str) -> None:
     """
     with open_worker() as worker, worker.transaction() as context:
         found = player_named(context, name)
-        address = free_address(context, email, worker.settings.address, found)
-        address_book.readdress(context, found, address)
+        address = available_address(context, email, worker.settings.address, found)
+        address_book.replace_registered(context, found, address)
     click.echo(f"Mail to {found.name} now goes to {address}.")
 
 
@@ -106,7 +106,7 @@ def add_address(name: str, email: str) -> None:
     """Take a player's mail from another address too."""
     with open_worker() as worker, worker.transaction() as context:
         found = player_named(context, name)
-        address = free_address(context, email, worker.settings.address, found)
+        address = available_address(context, email, worker.settings.address, found)
         address_book.add_proven(context, found, address)
     click.echo(f"{found.name} may now write from {address} too.")
 

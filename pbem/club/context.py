@@ -1,47 +1,64 @@
-"""What every act of the club works with: one transaction and one instant."""
+"""The transaction and the instant that every function of the club is given."""
 
 from dataclasses import dataclass
 from datetime import datetime
-from typing import Any
+from typing import Any, TypeVar
+
+from sqlalchemy import inspect
+from sqlmodel import Session, select
 
 from pbem.notices import Item
-from pbem.store.locks import Scope
-from pbem.store.session import Session
 from pbem.store.tables import News, Seat
+from pbem.store.tables.rows import Row
 
-
-class OutOfScope(Exception):
-    """The transaction must be made again, holding the whole club."""
+AnyRow = TypeVar("AnyRow", bound=Row)
 
 
 @dataclass(frozen=True)
 class Context:
     session: Session
     now: datetime
-    scope: Scope | None = None
-    """Set where other workers may be changing the rest of the club."""
     message_id: int | None = None
+    """The incoming message that is being processed, if any."""
     arrived_at: datetime | None = None
-    """Both of the mail that is being obeyed."""
+    """When that message reached the mailbox."""
 
-    def need_all(self) -> None:
-        if self.scope is not None:
-            raise OutOfScope
+    def add(self, row: AnyRow) -> AnyRow:
+        """Insert a row at once, so that it has its id and other rows can refer to it."""
+        self.session.add(row)
+        self.session.flush()
+        return row
+
+    def delete(self, row: Row) -> None:
+        """Delete a row at once, so that `session.get` stops finding it."""
+        self.session.delete(row)
+        self.session.flush()
+
+    def find(self, table: type[AnyRow], **columns: Any) -> list[AnyRow]:
+        """Return the rows whose columns have these values, in the order of their primary keys."""
+        rows = self.session.exec(select(table).filter_by(**columns))
+        # With an ORDER BY, the database might walk the whole primary key instead of using the right index.
+        return sorted(rows, key=lambda row: inspect(row, raiseerr=True).identity)
+
+    def find_first(self, table: type[AnyRow], **columns: Any) -> AnyRow | None:
+        return next(iter(self.find(table, **columns)), None)
 
     def tell(
         self, player_id: int, item: Item, game_id: int | None = None, in_reply_to: str | None = None
     ) -> News:
+        """Queue an item of news for a player."""
         return self._queue(item, player_id=player_id, game_id=game_id, in_reply_to=in_reply_to)
 
     def tell_seat(self, seat: Seat, item: Item, in_reply_to: str | None = None) -> None:
-        """A bot's seat has no player, and is told nothing."""
+        """Queue an item of news for a seat's player. A bot's seat has none, and is told nothing."""
         if seat.player_id is not None:
             self.tell(seat.player_id, item, seat.game_id, in_reply_to)
 
     def tell_address(self, address: str, item: Item, in_reply_to: str | None = None) -> News:
-        """For a stranger or the operator."""
+        """Queue an item of news for somebody who is no player: a stranger or the operator."""
         return self._queue(item, address=address, in_reply_to=in_reply_to)
 
-    def _queue(self, item: Item, **whose: Any) -> News:
-        news = News(item=item.model_dump(mode="json"), due_at=self.now, message_id=self.message_id, **whose)
-        return self.session.add(news)
+    def _queue(self, item: Item, **columns: Any) -> News:
+        news = News(item=item.model_dump(mode="json"), due_at=self.now, message_id=self.message_id, **columns)
+        self.session.add(news)
+        return news

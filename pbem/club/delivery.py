@@ -9,9 +9,9 @@ from pbem.club.context import Context
 from pbem.club.notify import tell_opponents
 from pbem.club.outbox import notice_in
 from pbem.club.play import lobby
-from pbem.club.play.queries import IDLE_WARNING, game_numbered
-from pbem.club.players.accounts import is_blocked, player_numbered
-from pbem.club.tickets import current_seat, find_ticket
+from pbem.club.play.queries import IDLE_WARNING, get_game
+from pbem.club.players.accounts import get_player, is_blocked
+from pbem.club.tickets import current_seats, find_ticket
 from pbem.notices import Confirm, Happened, Notice, Reminder, Timing
 from pbem.parsing.verbs import Verb
 from pbem.store.tables import Address, OutboxEntry, OutboxStatus, Seat
@@ -24,7 +24,7 @@ _GIVE_UP_AFTER = timedelta(days=5)
 
 def timing_for(context: Context, entry: OutboxEntry, notice: Notice) -> Timing:
     seat = _seat(context, entry)
-    return clock.timing_if_told(context, seat, as_warning=_is_warning(notice, seat)) if seat else Timing()
+    return clock.timing_if_sent_now(context, seat, as_warning=_is_warning(notice, seat)) if seat else Timing()
 
 
 def reason_to_drop(context: Context, entry: OutboxEntry, notice: Notice) -> str | None:
@@ -34,13 +34,13 @@ def reason_to_drop(context: Context, entry: OutboxEntry, notice: Notice) -> str 
     if ticket is None:
         return None
     is_mere_reminder = all(item.item == "reminder" for item in notice.items)
-    if is_mere_reminder and not ((seat := current_seat(context, ticket)) and seat.to_move):
+    if is_mere_reminder and not any(seat.to_move for seat in current_seats(context, ticket)):
         return "the move is no longer due"
     goes_anyway = any(
         item.item == "mail_stopped" or (isinstance(item, Confirm) and _EVEN_IF_STOPPED & set(item.orders))
         for item in notice.items
     )
-    if player_numbered(context, ticket.player_id).stopped_at and not goes_anyway:
+    if get_player(context, ticket.player_id).stopped_at and not goes_anyway:
         return "the player has stopped their mail"
     return None
 
@@ -56,12 +56,12 @@ def hand_over(
     if told.deadline and (seat := _seat(context, entry)):
         entry.started_clock = clock.start(context, seat, told.deadline)
         if _is_warning(notice, seat):
-            clock.note_warning(context, seat, told)
+            clock.record_warning(context, seat, told)
     if entry.game_id and _warns_of_cancelling(notice):
-        game = game_numbered(context, entry.game_id)
+        game = get_game(context, entry.game_id)
         game.idle_at = context.now + IDLE_WARNING if game.is_idle and game.idle_at else game.idle_at
     if notice.items[0].item == "deleted":  # the last place that had the address
-        context.session.delete(entry)
+        context.delete(entry)
 
 
 def defer(context: Context, entry: OutboxEntry, reason: str) -> None:
@@ -78,8 +78,8 @@ def is_hopeless(context: Context, entry: OutboxEntry, notice: Notice) -> bool:
     sent_since = select(OutboxEntry.id).where(
         OutboxEntry.status == OutboxStatus.SENT, col(OutboxEntry.sent_at) > entry.waiting_since
     )
-    costs_time = _warns_of_cancelling(notice) or (seat and clock.is_wound(seat))
-    return not costs_time or context.session.first(sent_since) is not None
+    costs_time = _warns_of_cancelling(notice) or (seat and clock.is_set(seat))
+    return not costs_time or context.session.exec(sent_since.limit(1)).first() is not None
 
 
 def requeue(context: Context, entry: OutboxEntry) -> bool:
@@ -90,12 +90,12 @@ def requeue(context: Context, entry: OutboxEntry) -> bool:
     if entry.status != OutboxStatus.SENT:
         return False
     seat, since = _seat(context, entry), entry.waiting_since
-    if seat and clock.is_wound(seat):
+    if seat and clock.is_set(seat):
         since = seat.bounced_at = seat.bounced_at or context.now
     if context.now - since >= _GIVE_UP_AFTER:
         return False
     if entry.sent_at and seat:
-        game = game_numbered(context, seat.game_id)
+        game = get_game(context, seat.game_id)
         if _is_warning(notice_in(entry), seat):
             clock.forget_warning(game, seat)
         if entry.started_clock:
@@ -111,7 +111,7 @@ def mark_bouncing(context: Context, address: str) -> bool:
     if row is None or row.bouncing_since or not row.registered:
         return False
     row.bouncing_since = context.now
-    player = player_numbered(context, row.player_id)
+    player = get_player(context, row.player_id)
     if player.is_guest:
         lobby.note_bouncing(context, player)
     tell_opponents(context, player, Happened(item="bouncing", about=player.name))
@@ -128,4 +128,4 @@ def _warns_of_cancelling(notice: Notice) -> bool:
 
 
 def _seat(context: Context, entry: OutboxEntry) -> Seat | None:
-    return current_seat(context, find_ticket(context, entry.code))
+    return next(iter(current_seats(context, find_ticket(context, entry.code))), None)

@@ -8,24 +8,22 @@ from sqlmodel import col, or_, select
 
 from pbem.club.context import Context
 from pbem.errors import PbemError
-from pbem.store.statements import MOST, Query
 from pbem.store.tables import Message, MessageStatus
 
 _IN_ORDER = select(Message).order_by(col(Message.arrived_at), col(Message.id))
 _WAITING = _IN_ORDER.where(Message.status == MessageStatus.WAITING)
-_QUEUE = Query(_WAITING.limit(MOST))
-_LOCKED = Query(_WAITING.where(Message.id == bindparam("id")).with_for_update(skip_locked=True))
+_QUEUE = _WAITING.limit(bindparam("most"))
 
 
 def all_messages(context: Context, status: str | None = None) -> Sequence[Message]:
-    return context.session.all(_IN_ORDER.where(Message.status == status) if status else _IN_ORDER)
+    return context.session.exec(_IN_ORDER.where(Message.status == status) if status else _IN_ORDER).all()
 
 
 def head_of_queue(context: Context, length: int) -> Sequence[Message]:
-    return context.session.all(_QUEUE, most=length)
+    return context.session.exec(_QUEUE, params={"most": length}).all()
 
 
-def free_to_go(queue: Sequence[Message]) -> Iterator[Message]:
+def ready_messages(queue: Sequence[Message]) -> Iterator[Message]:
     """Those with no earlier mail of their sender or game before them. An unknown game could be any."""
     senders, games = set(), set()
     for at, message in enumerate(queue):
@@ -37,23 +35,16 @@ def free_to_go(queue: Sequence[Message]) -> Iterator[Message]:
         games.add(message.game_id)
 
 
-def lock_if_waiting(context: Context, message: Message) -> bool:
-    """False if another worker has it in hand, or has finished it since."""
-    if is_ours := bool(context.session.all(_LOCKED, id=message.id)):
-        context.session.read_again(message)
-    return is_ours
-
-
 def any_waiting(context: Context, *, arrived_by: datetime) -> bool:
     return any(first.arrived_at <= arrived_by for first in head_of_queue(context, 1))
 
 
 def any_waiting_for(context: Context, game_id: int) -> bool:
     about_it = or_(Message.game_id == game_id, col(Message.game_id).is_(None))
-    return context.session.first(_WAITING.where(about_it)) is not None
+    return context.session.exec(_WAITING.where(about_it).limit(1)).first() is not None
 
 
-def message_numbered(context: Context, message_id: int) -> Message:
+def get_message(context: Context, message_id: int) -> Message:
     if message := context.session.get(Message, message_id):
         return message
     raise PbemError(f"There is no mail {message_id}; see pbem mail list.")

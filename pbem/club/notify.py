@@ -7,7 +7,7 @@ from pbem.notices import Failure, Item
 from pbem.store.tables import Game, Player, Seat
 
 
-def tell_table(context: Context, game: Game, news: Item, *, but: Seat | None = None) -> None:
+def tell_players(context: Context, game: Game, news: Item, *, but: Seat | None = None) -> None:
     """Those who still play."""
     for seat in seats_of(context, game):
         if seat is not but and not seat.bot:
@@ -16,9 +16,12 @@ def tell_table(context: Context, game: Game, news: Item, *, but: Seat | None = N
 
 def tell_opponents(context: Context, player: Player, news: Item) -> None:
     for game, theirs in running_games(context, player):
-        tell_table(context, game, news, but=theirs)
+        tell_players(context, game, news, but=theirs)
 
 
 def tell_operator(context: Context, operator: str | None, summary: str, trace: str = "") -> None:
-    if operator and rate_limits.spend(context, rate_limits.for_operator(summary), context.now) is not None:
+    if (
+        operator
+        and rate_limits.spend(context, rate_limits.operator_reports(summary), context.now) is not None
+    ):
         context.tell_address(operator, Failure(summary=summary, trace=trace))

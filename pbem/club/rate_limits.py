@@ -8,7 +8,7 @@ from datetime import datetime
 from sqlmodel import col, delete
 
 from pbem.club.context import Context
-from pbem.store.tables import Tally
+from pbem.store.tables import RateLimitUsage
 
 _DAY = 24 * 60 * 60
 IN_A_ROW = 20
@@ -23,65 +23,65 @@ NEW_ADDRESSES = 10
 @dataclass(frozen=True)
 class RateLimit:
     name: str
-    """Under which its `Tally` is stored, so it never changes."""
+    """Under which its `RateLimitUsage` is stored, so it never changes."""
     most: int
     in_a_row: bool = False
     """Else in any `days`, which alone would never end a loop that slow ticks keep below the cap."""
     days: int = 1
 
 
-def for_ticket(player_id: int) -> list[RateLimit]:
+def answers_with_ticket(player_id: int) -> list[RateLimit]:
     return [RateLimit(f"streak ticket {player_id}", IN_A_ROW, in_a_row=True)]
 
 
-def for_unproven(who: str) -> list[RateLimit]:
+def _answers_without_proof(who: str) -> list[RateLimit]:
     return [RateLimit(f"day {who}", WITHOUT_TICKET), RateLimit(f"streak {who}", IN_A_ROW, in_a_row=True)]
 
 
-def for_no_ticket(player_id: int) -> list[RateLimit]:
-    return for_unproven(f"no ticket {player_id}")
+def answers_without_ticket(player_id: int) -> list[RateLimit]:
+    return _answers_without_proof(f"no ticket {player_id}")
 
 
-def for_held(player_id: int) -> list[RateLimit]:
-    return for_unproven(f"held {player_id}")
+def answers_to_other_address(player_id: int) -> list[RateLimit]:
+    return _answers_without_proof(f"held {player_id}")
 
 
-def for_stranger(address: str) -> list[RateLimit]:
-    return [*for_unproven(f"stranger {address}"), RateLimit("day strangers", STRANGERS)]
+def answers_to_stranger(address: str) -> list[RateLimit]:
+    return [*_answers_without_proof(f"stranger {address}"), RateLimit("day strangers", STRANGERS)]
 
 
-def for_time_notes(player_id: int, about: str) -> list[RateLimit]:
+def announcements(player_id: int, about: str) -> list[RateLimit]:
     return [RateLimit(f"day {about} {player_id}", 2)]
 
 
-def for_talk(player_id: int) -> list[RateLimit]:
+def chat_messages(player_id: int) -> list[RateLimit]:
     return [RateLimit(f"day talk {player_id}", SAYINGS)]
 
 
-def for_new_game(player_id: int) -> list[RateLimit]:
+def new_games(player_id: int) -> list[RateLimit]:
     """Made or joined, since each is mail to others."""
     return [RateLimit(f"day games {player_id}", NEW_GAMES)]
 
 
-def for_invitation(host_id: int, player_id: int) -> list[RateLimit]:
+def invitations(host_id: int, player_id: int) -> list[RateLimit]:
     """Since the last that was accepted."""
     return [RateLimit(f"day invitations {host_id} {player_id}", 5)]
 
 
-def for_new_addresses(player_id: int) -> list[RateLimit]:
+def new_addresses(player_id: int) -> list[RateLimit]:
     return [RateLimit(f"day addresses {player_id}", NEW_ADDRESSES), RateLimit("day addresses", 100)]
 
 
-def for_newcomer(address: str) -> list[RateLimit]:
+def unsolicited_mail(address: str) -> list[RateLimit]:
     """Mail that they did not ask for, from all players together."""
     return [RateLimit(f"month newcomer {address}", 2, days=30)]
 
 
-def for_lost_invitation(address: str) -> list[RateLimit]:
+def resent_invitations(address: str) -> list[RateLimit]:
     return [RateLimit(f"month again {address}", 1, days=30)]
 
 
-def for_operator(failure: str) -> list[RateLimit]:
+def operator_reports(failure: str) -> list[RateLimit]:
     """By its hash, since it may name an address that is to be erased."""
     digest = hashlib.sha256(failure.encode(errors="replace")).hexdigest()[:16]
     return [RateLimit("day operator", OPERATOR), RateLimit(f"day operator {digest}", 1)]
@@ -104,33 +104,37 @@ def use_up(context: Context, caps: Sequence[RateLimit]) -> None:
 
 
 def store(context: Context, name: str, times: list[float]) -> None:
-    context.session.put(Tally(cap=name, times=times, counted_at=context.now))
+    context.session.merge(RateLimitUsage(cap=name, times=times, counted_at=context.now))
 
 
 def reset(context: Context, caps: Iterable[RateLimit]) -> None:
     for cap in caps:
-        if tally := context.session.get(Tally, cap.name):
-            context.session.delete(tally)
+        if tally := context.session.get(RateLimitUsage, cap.name):
+            context.delete(tally)
 
 
 def forget(context: Context, address: str) -> None:
-    theirs = (*for_stranger(address), *for_newcomer(address), *for_lost_invitation(address))
+    theirs = (*answers_to_stranger(address), *unsolicited_mail(address), *resent_invitations(address))
     reset(context, (cap for cap in theirs if address in cap.name))
 
 
 def reset_all_but_monthly(context: Context) -> None:
     """Those keep an address from being pestered, whatever has happened to the server."""
-    context.session.change_all(delete(Tally).where(~col(Tally.cap).startswith("month ")))
+    context.session.exec(delete(RateLimitUsage).where(~col(RateLimitUsage.cap).startswith("month ")))
 
 
 def end_streaks(context: Context, player_id: int) -> None:
     """The player changed something, so there is a person at the other end."""
-    theirs = (*for_ticket(player_id), *for_no_ticket(player_id), *for_held(player_id))
+    theirs = (
+        *answers_with_ticket(player_id),
+        *answers_without_ticket(player_id),
+        *answers_to_other_address(player_id),
+    )
     reset(context, (cap for cap in theirs if cap.in_a_row))
 
 
 def _counted(context: Context, cap: RateLimit, arrived_at: datetime) -> list[float]:
-    tally = context.session.get(Tally, cap.name)
+    tally = context.session.get(RateLimitUsage, cap.name)
     if tally is None:
         return []
     if not cap.in_a_row:

@@ -23,18 +23,16 @@ from pbem.store.tables import (
 _UNDER_WAY = (GameStatus.WAITING, GameStatus.ACTIVE, GameStatus.PAUSED)
 
 
-def start_over(context: Context) -> int:
+def restart_games(context: Context) -> int:
     """Gives the number of games that go on."""
     session, server = context.session, installation(context)
     server.ticked_at = server.collected_at = server.disturbed_at = server.behind_until = None
     server.restored_at = context.now.replace(microsecond=0)  # IMAP counts seconds
-    session.change_all(update(Ticket).values(retired=True))
-    session.change_all(
-        update(Message).where(col(Message.status) == MessageStatus.WAITING).values(started_at=None)
-    )
+    session.exec(update(Ticket).values(retired=True))
+    session.exec(update(Message).where(col(Message.status) == MessageStatus.WAITING).values(started_at=None))
     rate_limits.reset_all_but_monthly(context)
     _drop_unsent_mail(context)
-    games = session.all(select(Game).where(col(Game.status).in_(_UNDER_WAY)))
+    games = session.exec(select(Game).where(col(Game.status).in_(_UNDER_WAY))).all()
     for game in games:
         touch(context, game)
         if game.expires_at:
@@ -45,21 +43,23 @@ def start_over(context: Context) -> int:
             if not seat.bot:
                 context.tell_seat(seat, Announced(item="restored"))
             if seat.awaits_player:
-                clock.wind(context, game, seat)
+                clock.reset(context, game, seat)
                 context.tell_seat(seat, Happened(item="your_turn"))
     return len(games)
 
 
 def _drop_unsent_mail(context: Context) -> None:
     """A result is told again, since nothing else would tell it."""
-    unsent = context.session.find(OutboxEntry, status=OutboxStatus.WAITING)
+    unsent = context.find(OutboxEntry, status=OutboxStatus.WAITING)
     results = {(e.player_id, e.game_id) for e in unsent if outbox.notice_in(e).kind == "result"}
     results |= {
-        (n.player_id, n.game_id) for n in context.session.all(select(News)) if n.item["item"] == "finished"
+        (n.player_id, n.game_id)
+        for n in context.session.exec(select(News)).all()
+        if n.item["item"] == "finished"
     }
     for entry in unsent:
         outbox.drop(entry, "the club was restored from a backup")
-    context.session.change_all(delete(News))
+    context.session.exec(delete(News))
     for player_id, game_id in results:
         context.tell(player_id or 0, Happened(item="finished"), game_id)
 

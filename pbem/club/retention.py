@@ -17,8 +17,8 @@ from pbem.store.tables import (
     OutboxEntry,
     OutboxStatus,
     Player,
+    RateLimitUsage,
     RawMessage,
-    Tally,
     Ticket,
 )
 
@@ -31,7 +31,7 @@ def prune(context: Context, keep: timedelta) -> None:
     if server.pruned_at and timedelta(0) <= context.now - server.pruned_at < _EVERY:
         return
     counts = [step(context, before) for step in (_incoming, _tickets, _outgoing, _guests)]
-    context.session.change_all(delete(Tally).where(col(Tally.counted_at) < before))
+    context.session.exec(delete(RateLimitUsage).where(col(RateLimitUsage.counted_at) < before))
     if max(counts) < _AT_ONCE:
         server.pruned_at = context.now
 
@@ -39,12 +39,10 @@ def prune(context: Context, keep: timedelta) -> None:
 def _incoming(context: Context, before: datetime) -> int:
     old = select(RawMessage.message_id).join(Message).where(col(RawMessage.stored_at) < before)
     unfinished = (MessageStatus.WAITING, MessageStatus.QUARANTINED)
-    ids = context.session.all(old.where(col(Message.status).not_in(unfinished)).limit(_AT_ONCE))
+    ids = context.session.exec(old.where(col(Message.status).not_in(unfinished)).limit(_AT_ONCE)).all()
     if ids:
-        context.session.change_all(delete(RawMessage).where(col(RawMessage.message_id).in_(ids)))
-        context.session.change_all(
-            update(Message).where(col(Message.id).in_(ids)).values(sender=None, subject="")
-        )
+        context.session.exec(delete(RawMessage).where(col(RawMessage.message_id).in_(ids)))
+        context.session.exec(update(Message).where(col(Message.id).in_(ids)).values(sender=None, subject=""))
     return len(ids)
 
 
@@ -52,13 +50,15 @@ def _tickets(context: Context, before: datetime) -> int:
     """One for a move that is still due is not spent."""
     old = select(Ticket).where(Ticket.issued_at < before).order_by(col(Ticket.issued_at).desc())
     spent = [
-        each for each in context.session.all(old.limit(2 * _AT_ONCE)) if not tickets.is_live(context, each)
+        each
+        for each in context.session.exec(old.limit(2 * _AT_ONCE)).all()
+        if not tickets.is_live(context, each)
     ]
     for ticket in spent:
-        context.session.delete(ticket)
+        context.delete(ticket)
     for number in {ticket.confirmation_id for ticket in spent} - {None}:
-        if not context.session.find(Ticket, confirmation_id=number):
-            context.session.change_all(delete(Confirmation).where(col(Confirmation.id) == number))
+        if not context.find(Ticket, confirmation_id=number):
+            context.session.exec(delete(Confirmation).where(col(Confirmation.id) == number))
     return len(spent)
 
 
@@ -67,8 +67,8 @@ def _outgoing(context: Context, before: datetime) -> int:
     old = select(OutboxEntry.id).where(
         col(OutboxEntry.sealed_at) < before, OutboxEntry.status != OutboxStatus.WAITING
     )
-    if ids := context.session.all(old.where(~has_ticket).limit(_AT_ONCE)):
-        context.session.change_all(delete(OutboxEntry).where(col(OutboxEntry.id).in_(ids)))
+    if ids := context.session.exec(old.where(~has_ticket).limit(_AT_ONCE)).all():
+        context.session.exec(delete(OutboxEntry).where(col(OutboxEntry.id).in_(ids)))
     return len(ids)
 
 
@@ -76,7 +76,9 @@ def _guests(context: Context, before: datetime) -> int:
     """One who has said `stop` is remembered, so as never to be invited again."""
     has_ticket = select(Ticket.code).where(Ticket.player_id == Player.id).exists()
     old = select(Player).where(Player.membership == Membership.GUEST, Player.created_at < before)
-    guests = context.session.all(old.where(col(Player.stopped_at).is_(None), ~has_ticket).limit(_AT_ONCE))
+    guests = context.session.exec(
+        old.where(col(Player.stopped_at).is_(None), ~has_ticket).limit(_AT_ONCE)
+    ).all()
     forgotten = [guest for guest in guests if not waiting_games(context, guest)]
     for guest in forgotten:
         deletion.forget(context, guest)

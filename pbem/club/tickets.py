@@ -14,10 +14,21 @@ def find_ticket(context: Context, code: str | None) -> Ticket | None:
     return context.session.get(Ticket, code) if code else None
 
 
-def current_seat(context: Context, ticket: Ticket | None) -> Seat | None:
-    """The ticket's seat, if it is still at the prompt that the ticket was sent for."""
-    seat = seat_of(context, ticket.game_id, ticket.player_id) if ticket else None
-    return seat if ticket and seat and seat.prompt == ticket.prompt else None
+def prompts_of(context: Context, ticket: Ticket) -> dict[int, int]:
+    """Return the prompt that the ticket was sent for in each of its games, by the game's id.
+
+    Only this function knows that a ticket has at most one. It is given the context so that it can read more.
+    """
+    return {} if ticket.game_id is None or ticket.prompt is None else {ticket.game_id: ticket.prompt}
+
+
+def current_seats(context: Context, ticket: Ticket | None) -> list[Seat]:
+    """Return the player's seats that are still at the prompts that the ticket was sent for."""
+    if ticket is None:
+        return []
+    prompts = prompts_of(context, ticket)
+    seats = (seat_of(context, game_id, ticket.player_id) for game_id in prompts)
+    return [seat for seat in seats if seat and seat.prompt == prompts[seat.game_id]]
 
 
 def is_live(context: Context, ticket: Ticket) -> bool:

@@ -15,7 +15,7 @@ _OUR_FAULTS = {Cause.OUR_QUOTA: "our quota was used up", Cause.OUR_SENDER: "our 
 
 def note_bounce(context: Context, letter: ParsedMessage, operator: str | None) -> Verdict:
     """Only somebody who has seen a mail of ours can bounce it."""
-    entry = next(filter(None, (outbox.entry_with(context, code) for code in letter.tickets[:10])), None)
+    entry = next(filter(None, (outbox.find_entry(context, code) for code in letter.tickets[:10])), None)
     effect = _effect(context, letter, entry, operator) if entry else None
     reason = f"{BOUNCE}: {effect}" if effect else BOUNCE
     return Verdict(MessageStatus.IGNORED, reason, entry.player_id if entry else None)

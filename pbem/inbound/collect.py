@@ -8,7 +8,7 @@ from pbem.club.clocks.outages import installation, note_collect
 from pbem.mail.transports import maildir
 from pbem.mail.transports.failures import Unreachable, reason
 from pbem.settings import Server, spool
-from pbem.store.locks import Lock, Scope
+from pbem.store.locks import Lock
 from pbem.worker import Worker
 
 _PATIENCE, _PAUSE = 600, 0.05
@@ -38,7 +38,7 @@ def _collect(worker: Worker) -> None:
         is_complete = _collect_all(worker)
     finally:
         if not worker.is_stopping:
-            with worker.transaction(Scope()) as context:
+            with worker.transaction() as context:
                 note_collect(context, began_at, is_complete=is_complete)
     worker.collected_at = began_at if is_complete and not worker.is_stopping else None
 

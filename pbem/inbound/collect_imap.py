@@ -4,13 +4,12 @@ from datetime import datetime
 
 from pbem.club.clocks.outages import installation
 from pbem.club.context import Context
-from pbem.club.outbox import entry_with
+from pbem.club.outbox import find_entry
 from pbem.club.tickets import find_ticket
-from pbem.inbound.intake import take_in
+from pbem.inbound.intake import store_message
 from pbem.mail.incoming import ParsedMessage
 from pbem.mail.transports.imap import Mailbox, Place, open_mailbox
 from pbem.settings import Server
-from pbem.store.locks import Scope
 from pbem.store.tables import Cursor
 from pbem.worker import Worker
 
@@ -31,17 +30,17 @@ def _read_folder(worker: Worker, mailbox: Mailbox, server: Server, folder: str, 
     for place, arrival in mailbox.read(folder, after, since):
         if worker.is_stopping:
             return
-        with worker.transaction(Scope()) as context:
+        with worker.transaction() as context:
             if arrival:
                 letter = ParsedMessage(arrival.raw, arrival.size)
                 if folder == server.folder or _has_our_ticket(context, letter):
-                    take_in(
+                    store_message(
                         context,
                         letter,
                         min(arrival.arrived_at, context.now),
                         installation(context).restored_at,
                     )
-            context.session.put(Cursor(folder=key, uid_validity=place.uid_validity, uid=place.uid))
+            context.session.merge(Cursor(folder=key, uid_validity=place.uid_validity, uid=place.uid))
 
 
 def _has_our_ticket(context: Context, letter: ParsedMessage) -> bool:
@@ -49,4 +48,4 @@ def _has_our_ticket(context: Context, letter: ParsedMessage) -> bool:
         found = letter.tickets[:10]
     except Exception:  # take it in, and let the next stage quarantine it
         return True
-    return any(entry_with(context, code) or find_ticket(context, code) for code in found)
+    return any(find_entry(context, code) or find_ticket(context, code) for code in found)

@@ -7,10 +7,9 @@ from datetime import UTC, datetime
 from itertools import takewhile
 from pathlib import Path
 
-from pbem.inbound.intake import take_in
+from pbem.inbound.intake import store_message
 from pbem.mail.incoming import ParsedMessage
 from pbem.mail.mime import MOST_BYTES, MOST_HEADER_BYTES
-from pbem.store.locks import Scope
 from pbem.worker import Worker
 
 _MAILS_AT_ONCE, _BYTES_AT_ONCE = 100, 1_000_000
@@ -20,9 +19,11 @@ def collect_files(worker: Worker, files: Iterable[tuple[float, Path]]) -> list[O
     """Gives the failures of those that could not be read or deleted."""
     problems: list[OSError] = []
     for batch in _batches(worker, files, problems):
-        with worker.transaction(Scope()) as context:
+        with worker.transaction() as context:
             for stamp, _, letter in batch:
-                take_in(context, letter, datetime.fromtimestamp(min(stamp, context.now.timestamp()), UTC))
+                store_message(
+                    context, letter, datetime.fromtimestamp(min(stamp, context.now.timestamp()), UTC)
+                )
         for _, file, _ in batch:
             with _noting(problems, file):
                 file.unlink()

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from pbem.club.play.queries import game_numbered
+from pbem.club.play.queries import get_game
 from pbem.inbound.parse import read_letter, refuse_talk, vocabulary_for
 from pbem.mail.mime import OverLimit
 from pbem.orders import confirmations
@@ -13,10 +13,9 @@ from pbem.orders.select_game import with_games
 from pbem.orders.sender import Proof
 from pbem.parsing.grammar import Reading
 from pbem.parsing.hedges import answer_to_invitation
-from pbem.parsing.verbs import ANSWERS, ASIDES, CHANGES_POSITION, MANNERS, QUESTIONS, RESPONSES, Order, Verb
+from pbem.parsing.verbs import ANSWERS, CHANGES_POSITION, QUESTIONS, RESPONSES, Order, Verb
 from pbem.store.tables import Confirmation, Ticket
 
-_WITHIN_GAME = CHANGES_POSITION | MANNERS | ASIDES | QUESTIONS | {Verb.NOTE}
 _AS_ANSWER = {Verb.ACCEPT: Verb.YES, Verb.DECLINE: Verb.NO}
 _AS_RESPONSE = {Verb.YES: Verb.ACCEPT, Verb.NO: Verb.DECLINE}
 
@@ -30,8 +29,6 @@ def obey(desk: Desk) -> None:
         desk.refuse(error.limit, desk.game_id)
         return
     meant = _as_meant(desk, reading)
-    if any(each.verb not in _WITHIN_GAME or each.game not in (None, desk.game_id) for each in meant):
-        desk.context.need_all()
     answers = {order.verb for order in meant} & ANSWERS
     orders = [order for order in meant if order.verb not in ANSWERS]
     if confirmation and answers == {Verb.YES}:  # "yes, b3" says one thing twice
@@ -88,9 +85,7 @@ def _without_doubtful_steps(desk: Desk, orders: list[Order], reading: Reading) -
     """The talk is not kept with a held mail, so a step that it would refuse must not wait for a `yes`."""
     for game_id in {order.game for order in orders if order.verb in CHANGES_POSITION}:
         seat = desk.seat_in(game_id)
-        if seat and stray_in(
-            game_numbered(desk.context, seat.game_id), seat, move_in(game_id, orders, reading)
-        ):
+        if seat and stray_in(get_game(desk.context, seat.game_id), seat, move_in(game_id, orders, reading)):
             return []
     return orders
 

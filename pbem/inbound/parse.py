@@ -2,8 +2,8 @@
 
 import re
 
-from pbem.club.outbox import entry_with
-from pbem.club.play.queries import game_numbered, position_of, rules_of, running_games
+from pbem.club.outbox import find_entry
+from pbem.club.play.queries import get_game, position_of, rules_of, running_games
 from pbem.games import Ambiguous, Refusal
 from pbem.games.registry import load_rules, rules_names
 from pbem.mail.incoming import ParsedMessage
@@ -26,7 +26,7 @@ def game_in_subject(letter: ParsedMessage) -> int | None:
 
 def vocabulary_for(desk: Desk, *, of_all_games: bool = False) -> Vocabulary:
     """That of the game which the mail is about, since a word of one game is small talk in another."""
-    games = [game_numbered(desk.context, desk.game_id)] if desk.game_id else []
+    games = [get_game(desk.context, desk.game_id)] if desk.game_id else []
     if of_all_games or not games:
         games += [game for game, _ in running_games(desk.context, desk.player)]
     kinds = {rules_of(game) for game in games} or {load_rules(name) for name in rules_names()}
@@ -41,7 +41,7 @@ def vocabulary_for(desk: Desk, *, of_all_games: bool = False) -> Vocabulary:
 
 def read_letter(desk: Desk, vocabulary: Vocabulary) -> Reading:
     """Raises `OverLimit`."""
-    answered = entry_with(desk.context, desk.sender.ticket.code) if desk.sender.ticket else None
+    answered = find_entry(desk.context, desk.sender.ticket.code) if desk.sender.ticket else None
     lines = desk.letter.own_lines(MARKER, answered.wording if answered else "")
     # A fresh mail may have an order as its subject, and so may a reply that says nothing else.
     if not (desk.letter.tickets and any(lines)) and read_orders([desk.letter.subject], vocabulary).orders:
@@ -57,7 +57,7 @@ def refuse_talk(desk: Desk, first_talk: str, vocabulary: Vocabulary) -> None:
     seat = desk.seat_in(desk.game_id)
     if seat and seat.to_move:
         try:
-            position_of(game_numbered(desk.context, seat.game_id)).read(
+            position_of(get_game(desk.context, seat.game_id)).read(
                 seat.number, bare_words(first_talk, vocabulary)
             )
         except Ambiguous as refusal:

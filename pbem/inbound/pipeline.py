@@ -8,13 +8,13 @@ from pbem.club import rate_limits, tickets
 from pbem.club.clocks import timeouts
 from pbem.club.context import Context
 from pbem.club.play.lobby import stop_mail
-from pbem.club.play.queries import game_numbered, may_know, touch
+from pbem.club.play.queries import get_game, may_know, touch
 from pbem.club.players.accounts import (
     addresses_of,
-    heard_from,
     is_blocked,
     player_at,
     player_with_unsubscribe_code,
+    record_reply,
 )
 from pbem.inbound.bounces import note_bounce
 from pbem.inbound.obey import obey
@@ -32,7 +32,6 @@ from pbem.timezones import offset_name
 
 
 def admit(context: Context, settings: Settings, letter: ParsedMessage, message: Message) -> Verdict:
-    """Raises `OutOfScope` if the club has a scope, and the mail is more than a proven move in it."""
     writer = player_at(context, letter.sender)
     context = replace(context, message_id=message.id, arrived_at=message.arrived_at)
     verdict = _verdict(context, settings, letter, message.arrived_at)
@@ -42,16 +41,12 @@ def admit(context: Context, settings: Settings, letter: ParsedMessage, message: 
 def _verdict(context: Context, settings: Settings, letter: ParsedMessage, arrived_at: datetime) -> Verdict:
     machine = machine_kind(letter, settings.address)
     code = codes.unsubscribe_code(letter.subject)
-    if code or machine:
-        context.need_all()
     if code and (player := player_with_unsubscribe_code(context, code)):
         return _unsubscribe(context, player, letter, is_machine=machine is not None)
     if machine:
         return note_bounce(context, letter, settings.operator) if machine == BOUNCE else _ignored(machine)
 
     sender = identify(context, letter)
-    if sender is None or sender.proof is not Proof.TICKET or sender.confirmation:
-        context.need_all()
     own = [row.address for row in addresses_of(context, sender.player)] if sender else []
     if any(is_blocked(context, address) for address in (letter.sender, *own[:1])):
         return _ignored("blocked")
@@ -66,7 +61,7 @@ def _verdict(context: Context, settings: Settings, letter: ParsedMessage, arrive
     if others:
         tickets.retire(context, letter.tickets)
     if sender and sender.is_proven:
-        heard_from(context, sender.player)
+        record_reply(context, sender.player)
     elif writer := player_at(context, letter.sender):
         writer.heard_at = context.now  # so that the answer does not wait for the end of quiet hours
     return verdict
@@ -89,7 +84,7 @@ def _serve(desk: Desk, arrived_at: datetime, *, shared: bool) -> Verdict:
     context, sender, letter = desk.context, desk.sender, desk.letter
     if sender.proof is Proof.TICKET:
         _welcome_back(desk)
-    with context.session.savepoint() as undo:
+    with context.session.begin_nested() as savepoint:
         obey(desk)
         if shared and sender.proof is Proof.TICKET and desk.game_id:
             desk.tell(Happened(item="ticket_retired"), desk.game_id)
@@ -100,7 +95,7 @@ def _serve(desk: Desk, arrived_at: datetime, *, shared: bool) -> Verdict:
             context, sender.caps, arrived_at, mails=max(len({n.game_id for n in desk.answers}), 1)
         )
         if room is None:
-            undo()
+            savepoint.rollback()
             return CAPPED
         if room == 0 and desk.answers:
             desk.answers[-1].is_last_answer = True
@@ -110,7 +105,7 @@ def _serve(desk: Desk, arrived_at: datetime, *, shared: bool) -> Verdict:
     if (
         writer
         and writer.is_member
-        and rate_limits.spend(context, rate_limits.for_no_ticket(writer.id), arrived_at) is not None
+        and rate_limits.spend(context, rate_limits.answers_without_ticket(writer.id), arrived_at) is not None
     ):
         context.tell(writer.id, Happened(item="not_your_ticket"), in_reply_to=letter.message_id)
     return Verdict(MessageStatus.DONE, "held until its ticket's player says yes")
@@ -121,7 +116,7 @@ def _welcome_back(desk: Desk) -> None:
     if desk.letter.utc_offset is not None:
         desk.player.mail_zone = offset_name(desk.letter.utc_offset)
     if seat := desk.seat_in(desk.game_id):
-        game = game_numbered(desk.context, seat.game_id)
+        game = get_game(desk.context, seat.game_id)
         if not seat.bot:
             touch(desk.context, game)
         if timeouts.take_seat_back(desk.context, game, seat):
@@ -134,11 +129,8 @@ def _desk(context: Context, settings: Settings, sender: Sender, letter: ParsedMe
     # A subject that names another game than the ticket's was changed on purpose.
     named = (game_in_subject(letter), ticket.game_id if ticket else None)
     game_id = next((each for each in named if may_know(context, each, sender.player.id)), None)
-    if context.scope != (game_id, sender.player.id):
-        context.need_all()
     desk = Desk(context, settings, sender, letter, game_id, has_authority=sender.proof is Proof.TICKET)
     if ticket and desk.has_authority:
         desk.offer_id = ticket.offer_id
-        if ticket.game_id is not None and ticket.prompt is not None:
-            desk.prompts[ticket.game_id] = ticket.prompt
+        desk.prompts = tickets.prompts_of(context, ticket)
     return desk

@@ -1,4 +1,4 @@
-"""Stage 2. One transaction a message, in order of arrival. A bug sets aside that message alone."""
+"""Process the stored messages in order of arrival, each in a transaction of its own."""
 
 import time
 from contextlib import suppress
@@ -7,39 +7,44 @@ from datetime import timedelta
 
 from pbem.club import inbox, rate_limits
 from pbem.club.clocks import clock
-from pbem.club.context import Context, OutOfScope
-from pbem.club.inbox import message_numbered
-from pbem.club.tickets import current_seat
+from pbem.club.context import Context
+from pbem.club.inbox import get_message
+from pbem.club.tickets import current_seats
 from pbem.errors import PbemError
-from pbem.inbound.intake import letter_of
+from pbem.inbound.intake import parse_stored
 from pbem.inbound.pipeline import admit
 from pbem.mail.automated import machine_kind
 from pbem.notices import Happened
 from pbem.orders.sender import Proof, identify
-from pbem.store.database import Claims, StoreError
-from pbem.store.locks import Lock, Scope
+from pbem.settings import Settings
+from pbem.store.database import StoreError
+from pbem.store.locks import Lock
 from pbem.store.tables import Message, MessageStatus
-from pbem.worker import LOOKAHEAD, Worker, summary_of, trace_of
+from pbem.worker import Worker, summary_of, trace_of
 
 _MOST_DEATHS = 5
-_BETWEEN_DEATHS = timedelta(minutes=1)  # a burst of kills says nothing about the message
+_BETWEEN_DEATHS = timedelta(minutes=1)  # A burst of kills says nothing about the message.
 _PATIENCE, _PAUSE = 100, 0.02
 
 
 def process_waiting(worker: Worker) -> None:
-    """A worker whose mail must wait for another's is patient for a little, and else leaves it to that one."""
+    """Process every message that this worker can claim.
+
+    If the remaining messages must wait for one that another worker has, wait a little, then leave them to it.
+    """
     patience = _PATIENCE
     while patience and not worker.is_stopping:
         with worker.database.claims() as claims:
-            with worker.transaction(Scope()) as context:
-                queue = inbox.head_of_queue(context, LOOKAHEAD)
-                free = list(inbox.free_to_go(queue))
-                message = next((each for each in free if _claim(context, claims, each)), None)
+            with worker.transaction() as context:
+                queue = inbox.head_of_queue(context, worker.lookahead)
+                ready = list(inbox.ready_messages(queue))
+                message = next((m for m in ready if claims.take(context.session, Lock.MESSAGE, m.id)), None)
+                if message:
+                    _mark_started(context, message)
             if message:
-                while message:
-                    message = _process(worker, message, goes_on=not worker.database.is_shared)
+                _process(worker, message)
                 patience = _PATIENCE
-            elif len(free) == len(queue):
+            elif len(ready) == len(queue):
                 return
             else:
                 time.sleep(_PAUSE)
@@ -47,100 +52,82 @@ def process_waiting(worker: Worker) -> None:
 
 
 def retry(worker: Worker, message_id: int) -> Message:
-    """Process a message again. The caller holds the tick lock."""
+    """Process a message again, and return it as it then stands. The caller holds the tick lock."""
     with worker.transaction() as context:
-        message = message_numbered(context, message_id)
+        message = get_message(context, message_id)
         if message.status == MessageStatus.DONE:
             raise PbemError(f"Mail {message_id} was dealt with already, and is never played twice.")
-        if not letter_of(context, message).raw:
+        if not parse_stored(context, message).raw:
             raise PbemError(f"Mail {message_id} is no longer kept.")
         message.status, message.deaths, message.started_at = MessageStatus.WAITING, 0, context.now
-    _process(worker, message, goes_on=False)
+    _process(worker, message)
     with worker.transaction(read_only=True) as context:
-        return message_numbered(context, message_id)
+        return get_message(context, message_id)
 
 
-def _claim(context: Context, claims: Claims, message: Message) -> bool:
-    """The row's lock ends at the commit that lets a death be counted; the claim outlasts it."""
-    if not (
-        inbox.lock_if_waiting(context, message) and claims.take(context.session, Lock.MESSAGE, message.id)
-    ):
-        return False
-    _start(context, message)
-    return True
-
-
-def _start(context: Context, message: Message) -> Message:
+def _mark_started(context: Context, message: Message) -> None:
+    """Mark the attempt. A mark that is still there from an earlier attempt means that a worker died."""
     started = message.started_at
     if started and (message.died_at is None or started - message.died_at >= _BETWEEN_DEATHS):
         message.deaths, message.died_at = message.deaths + 1, started
     message.started_at = context.now
-    return message
 
 
-def _process(worker: Worker, claimed: Message, *, goes_on: bool) -> Message | None:
-    """A lone worker `goes_on`: it starts the next message in the same commit, and is given that one."""
+def _process(worker: Worker, claimed: Message) -> None:
+    """Run a message through the pipeline. If that fails or keeps killing workers, quarantine it alone."""
     if claimed.deaths >= _MOST_DEATHS:
         _quarantine(worker, claimed.id, f"the worker died {_MOST_DEATHS} times while reading it")
-        return None
-    is_plain = claimed.game_id is not None and not claimed.trace
-    scope = Scope(claimed.game_id, claimed.player_id) if is_plain else None
+        return
     try:
-        try:
-            return _answer(worker, claimed.id, scope, goes_on=goes_on)
-        except OutOfScope:
-            return _answer(worker, claimed.id, None, goes_on=goes_on)
+        with worker.transaction() as context:
+            _run_pipeline(context, worker.settings, get_message(context, claimed.id))
     except StoreError:
-        with (
-            suppress(StoreError),
-            worker.transaction(Scope()) as context,
-        ):  # not the message's fault, so not a death
-            message_numbered(context, claimed.id).started_at = None
+        # The message is not to blame, so the attempt must not count as a death.
+        with suppress(StoreError), worker.transaction() as context:
+            get_message(context, claimed.id).started_at = None
         raise
     except Exception as error:
         _quarantine(worker, claimed.id, summary_of(error), error)
-        return None
 
 
-def _answer(worker: Worker, message_id: int, scope: Scope | None, *, goes_on: bool) -> Message | None:
-    with worker.transaction(scope) as context:
-        message = message_numbered(context, message_id)
-        if message.status != MessageStatus.WAITING:  # its sender was deleted meanwhile
-            return None
-        verdict = admit(context, worker.settings, letter_of(context, message), message)
-        message.status, message.reason, message.player_id = verdict.status, verdict.reason, verdict.player_id
-        message.started_at, message.finished_at, message.trace = None, context.now, ""
-        clock.release(context, message.id)
-        following = inbox.head_of_queue(context, 1) if goes_on and not worker.is_stopping else ()
-        return _start(context, following[0]) if following else None
+def _run_pipeline(context: Context, settings: Settings, message: Message) -> None:
+    if message.status != MessageStatus.WAITING:  # Its sender was deleted after it was claimed.
+        return
+    verdict = admit(context, settings, parse_stored(context, message), message)
+    clock.end_suspensions(context, message.id)
+    message.status, message.reason, message.player_id = verdict.status, verdict.reason, verdict.player_id
+    message.started_at, message.finished_at, message.trace = None, context.now, ""
 
 
 def _quarantine(worker: Worker, message_id: int, reason: str, error: Exception | None = None) -> None:
+    """Set a message aside, and tell the operator and, the first time, its sender."""
     with worker.transaction() as context:
-        message = message_numbered(context, message_id)
+        message = get_message(context, message_id)
         is_new = not message.trace
         message.status, message.reason = MessageStatus.QUARANTINED, reason
         message.finished_at = context.now
         message.started_at, message.trace = None, trace_of(error) if error else reason
         advice = f"once that is mended, run pbem mail retry {message_id}"
         worker.report(context, f"Mail {message_id} is quarantined ({reason}); {advice}.", error)
-    # This reads the message again, so it comes after the commit, and may fail in its turn.
+    # The apology reads the message again and may fail in the same way, so it comes after the commit.
     if is_new:
         try:
             with worker.transaction() as context:
-                _apologise(worker, replace(context, message_id=message_id), message)
+                _apologise(replace(context, message_id=message_id), worker.settings, message)
         except StoreError:
             raise
         except Exception as second:
             worker.fail(f"The sender of mail {message_id} could not be told ({summary_of(second)}).")
 
 
-def _apologise(worker: Worker, context: Context, message: Message) -> None:
-    letter = letter_of(context, message)
-    sender = None if machine_kind(letter, worker.settings.address) else identify(context, letter)
+def _apologise(context: Context, settings: Settings, message: Message) -> None:
+    """Tell the sender that their message is quarantined, and suspend the clocks of its ticket."""
+    parsed = parse_stored(context, message)
+    sender = None if machine_kind(parsed, settings.address) else identify(context, parsed)
     if sender is None:
         return
-    if sender.proof in (Proof.TICKET, Proof.OTHER_ADDRESS) and (seat := current_seat(context, sender.ticket)):
-        clock.hold(context, seat, message.id, message.arrived_at)
+    if sender.proof in (Proof.TICKET, Proof.OTHER_ADDRESS):
+        for seat in current_seats(context, sender.ticket):
+            clock.suspend(context, seat, message.id, message.arrived_at)
     if rate_limits.spend(context, sender.caps, message.arrived_at) is not None:
-        context.tell(sender.player.id, Happened(item="quarantined"), in_reply_to=letter.message_id)
+        context.tell(sender.player.id, Happened(item="quarantined"), in_reply_to=parsed.message_id)

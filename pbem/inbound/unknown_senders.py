@@ -6,7 +6,7 @@ from datetime import datetime
 from pbem.club import rate_limits
 from pbem.club.context import Context
 from pbem.club.play.queries import waiting_games
-from pbem.club.players.accounts import add_guest, free_name, name_from, player_at
+from pbem.club.players.accounts import add_guest, available_name, name_from, player_at
 from pbem.errors import PbemError
 from pbem.games.registry import rules_names
 from pbem.inbound.verdicts import CAPPED, Verdict
@@ -34,7 +34,7 @@ def greet_stranger(
         return Verdict(MessageStatus.IGNORED, "no sender")
     guest = player_at(context, address)
     if guest and (invitations := waiting_games(context, guest)) and _answers_invitation(letter):
-        if rate_limits.spend(context, rate_limits.for_lost_invitation(address), arrived_at) is None:
+        if rate_limits.spend(context, rate_limits.resent_invitations(address), arrived_at) is None:
             return CAPPED
         for game, _ in invitations:
             context.tell(guest.id, Invited(), game.id, letter.message_id)
@@ -44,7 +44,7 @@ def greet_stranger(
     orders = _orders(letter)
     if Verb.STOP in orders or (guest and guest.stopped_at):
         return Verdict(MessageStatus.IGNORED, "a stranger who wants no mail")
-    if (room := rate_limits.spend(context, rate_limits.for_stranger(address), arrived_at)) is None:
+    if (room := rate_limits.spend(context, rate_limits.answers_to_stranger(address), arrived_at)) is None:
         return CAPPED
     items = _answer(context, settings, letter, address, orders)
     for item in items:
@@ -60,7 +60,7 @@ def _answer(
     if signup := orders.get(Verb.SIGNUP):
         try:
             name = (
-                free_name(context, signup.text)
+                available_name(context, signup.text)
                 if signup.text
                 else name_from(context, letter.sender_name, address)
             )

@@ -1,5 +1,6 @@
 """How a server is doing, for a person or a monitor."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import datetime, timedelta
 
@@ -42,20 +43,20 @@ class Status:
     daily_mail_limit: int | None
     players: int
     running_games: int
-    late_games: list[int]
-    bouncing: list[str]
+    late_games: Sequence[int]
+    bouncing: Sequence[str]
 
 
 def status_of(context: Context, settings: Settings) -> Status:
     session, watch = context.session, installation(context)
     incoming = select(func.count(), func.min(Message.arrived_at))
-    ((waiting, oldest_waiting),) = session.tuples(incoming.where(Message.status == MessageStatus.WAITING))
+    ((waiting, oldest_waiting),) = session.exec(incoming.where(Message.status == MessageStatus.WAITING)).all()
     sealed = select(func.count(), func.min(OutboxEntry.waiting_since)).where(
         OutboxEntry.status == OutboxStatus.WAITING
     )
     mails = select(func.min(News.due_at)).where(News.due_at <= context.now)
-    unsealed = session.all(mails.group_by(col(News.player_id), col(News.game_id), col(News.address)))
-    ((unsent, oldest_sealed),) = session.tuples(sealed)
+    unsealed = session.exec(mails.group_by(col(News.player_id), col(News.game_id), col(News.address))).all()
+    ((unsent, oldest_sealed),) = session.exec(sealed).all()
     late = select(Seat.game_id).where(col(Seat.deadline) < context.now).distinct().order_by(col(Seat.game_id))
     members = select(Player.name).where(Player.membership == Membership.MEMBER).order_by(Player.name_key)
     return Status(
@@ -63,15 +64,17 @@ def status_of(context: Context, settings: Settings) -> Status:
         last_collect=watch.collected_at,
         waiting=waiting,
         oldest_waiting=oldest_waiting,
-        quarantined=session.one(select(func.count()).where(Message.status == MessageStatus.QUARANTINED)),
+        quarantined=session.exec(
+            select(func.count()).where(Message.status == MessageStatus.QUARANTINED)
+        ).one(),
         unsent=unsent + len(unsealed),
         oldest_unsent=min(filter(None, (oldest_sealed, *unsealed)), default=None),
         sent_in_24h=sent_in_a_day(context),
         daily_mail_limit=settings.daily_mail_limit,
-        players=session.one(select(func.count()).where(Player.membership == Membership.MEMBER)),
-        running_games=session.one(select(func.count()).where(Game.status == GameStatus.ACTIVE)),
-        late_games=session.all(late),
-        bouncing=session.all(members.join(Address).where(col(Address.bouncing_since).is_not(None))),
+        players=session.exec(select(func.count()).where(Player.membership == Membership.MEMBER)).one(),
+        running_games=session.exec(select(func.count()).where(Game.status == GameStatus.ACTIVE)).one(),
+        late_games=session.exec(late).all(),
+        bouncing=session.exec(members.join(Address).where(col(Address.bouncing_since).is_not(None))).all(),
     )
 
 

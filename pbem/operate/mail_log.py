@@ -37,8 +37,10 @@ def latest(
             incoming.where(Message.game_id == game_id),
             outgoing.where(OutboxEntry.game_id == game_id),
         )
-    entries = [each for message in reversed(context.session.all(incoming)) for each in _of_message(message)]
-    entries += [_of_notice(entry) for entry in reversed(context.session.all(outgoing))]
+    entries = [
+        each for message in reversed(context.session.exec(incoming).all()) for each in _of_message(message)
+    ]
+    entries += [_of_notice(entry) for entry in reversed(context.session.exec(outgoing).all())]
     return sorted(entries, key=lambda entry: entry.at)[-most:]
 
 
@@ -47,12 +49,12 @@ def following(context: Context, message: Message) -> list[Entry]:
     later = select(OutboxEntry.id, OutboxEntry.message_ids).where(
         col(OutboxEntry.sealed_at) >= message.arrived_at
     )
-    answers = sorted(number for number, causes in context.session.tuples(later) if message.id in causes)
+    answers = sorted(number for number, causes in context.session.exec(later).all() if message.id in causes)
     entries = [
         *_of_message(message),
         *(_of_notice(context.session.get_one(OutboxEntry, each)) for each in answers),
     ]
-    unsealed = context.session.find(News, message_id=message.id)
+    unsealed = context.find(News, message_id=message.id)
     for news in {(each.player_id, each.game_id): each for each in unsealed}.values():
         entries.append(Entry(news.due_at, [message.id], news.game_id, "queued", "a mail waits to be written"))
     return entries

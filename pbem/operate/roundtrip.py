@@ -7,7 +7,7 @@ from sqlmodel import col, func, select
 from pbem import codes
 from pbem.errors import PbemError
 from pbem.inbound.collect import collect
-from pbem.inbound.intake import letter_of
+from pbem.inbound.intake import parse_stored
 from pbem.mail.automated import BOUNCE, machine_kind
 from pbem.mail.incoming import ParsedMessage
 from pbem.mail.mime import OverLimit
@@ -63,13 +63,13 @@ def _send(worker: Worker, code: str) -> int:
         kind=notice.kind,
     )
     with worker.transaction() as context:  # so that it is known as ours, should it land in the junk folder
-        entry = context.session.add(
+        entry = context.add(
             OutboxEntry(
                 code=code, notice=notice.model_dump_json(), sealed_at=now, waiting_since=now, due_at=now
             )
         )
         entry.status, entry.sealed_at, entry.sent_at = OutboxStatus.SENT, now, now
-        last = context.session.one(select(func.max(Message.id))) or 0
+        last = context.session.exec(select(func.max(Message.id))).one() or 0
     with open_outbox(settings.outbox, settings.address) as send:
         send(settings.address, compose(mail))
     return last
@@ -80,8 +80,8 @@ def _come_back(worker: Worker, code: str, after: int) -> ParsedMessage | None:
         if ours:
             collect(worker)
     with worker.transaction(read_only=True) as context:
-        for message in context.session.all(select(Message).where(col(Message.id) > after)):
-            letter = letter_of(context, message)
+        for message in context.session.exec(select(Message).where(col(Message.id) > after)).all():
+            letter = parse_stored(context, message)
             if code.encode() in letter.raw.lower() or code in letter.tickets:
                 if machine_kind(letter, "") == BOUNCE:
                     raise PbemError(

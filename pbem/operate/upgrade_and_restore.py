@@ -6,7 +6,7 @@ from itertools import count
 from pathlib import Path
 
 from pbem.club.context import Context
-from pbem.club.restore import start_over
+from pbem.club.restore import restart_games
 from pbem.settings import Settings
 from pbem.store import schema
 from pbem.store.backups import open_backup, replace_rows, write_backup
@@ -40,7 +40,7 @@ def restore(settings: Settings, path: Path) -> tuple[int, Path | None]:
         schema.upgrade(database, utc_now())
         with backup.transaction(read_only=True) as source, database.transaction() as target:
             replace_rows(source, target)
-            return start_over(Context(target, utc_now())), saved
+            return restart_games(Context(target, utc_now())), saved
 
 
 def _set_aside(database: Database, settings: Settings) -> Path | None:

@@ -58,8 +58,8 @@ def _add_address(desk: Desk, order: Order, address: str) -> None:
     if len(rows) >= _MOST_ADDRESSES:
         raise Refuse("address_cap", str(_MOST_ADDRESSES))
     if desk.may(order):
-        desk.spend(rate_limits.for_new_addresses(desk.player.id), "daily_cap", "addresses")
-        desk.spend(rate_limits.for_newcomer(address), "address_taken")
+        desk.spend(rate_limits.new_addresses(desk.player.id), "daily_cap", "addresses")
+        desk.spend(rate_limits.unsolicited_mail(address), "address_taken")
         confirmations.ask_new_address(desk, address)
         desk.tell(Happened(item="address_asked", about=address))
 

@@ -57,7 +57,7 @@ def rematch_awaiting(desk: Desk, game_id: int) -> Game | None:
 
 
 def _rematch_of(desk: Desk, game_id: int) -> Game | None:
-    return desk.context.session.find_first(Game, rematch_of=game_id, ended_at=None)
+    return desk.context.find_first(Game, rematch_of=game_id, ended_at=None)
 
 
 def open_game(desk: Desk, order: Order) -> None:
@@ -112,7 +112,7 @@ def _invite(
 
 
 def _create(desk: Desk, rules: AnyRules, seats: int, options: Mapping[str, JsonValue]) -> Game:
-    desk.spend(rate_limits.for_new_game(desk.player.id), "daily_cap", "games")
+    desk.spend(rate_limits.new_games(desk.player.id), "daily_cap", "games")
     desk.changed = True
     return create_game(desk.context, rules, seats, options)
 

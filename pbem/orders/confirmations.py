@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from pbem.club import rate_limits, tickets
 from pbem.club.clocks import clock
 from pbem.club.play.lobby import stop_mail
-from pbem.club.play.queries import game_numbered
+from pbem.club.play.queries import get_game
 from pbem.club.players import address_book
 from pbem.club.players.accounts import add_alias, add_guest, is_blocked, player_at, proven_owner
 from pbem.notices import Confirm, Happened, Why
@@ -24,9 +24,9 @@ def ask(desk: Desk, orders: Sequence[Order], seat: Seat | None, why: Why = "unpr
         game_id=seat.game_id if seat else None,
         prompt=seat.prompt if seat else None,
     )
-    put_question(desk, desk.context.session.add(confirmation), why)
+    put_question(desk, desk.context.add(confirmation), why)
     if seat and any(order.verb in CHANGES_POSITION for order in orders):
-        clock.wait_for_yes(desk.context, game_numbered(desk.context, seat.game_id), seat)
+        clock.wait_for_confirmation(desk.context, get_game(desk.context, seat.game_id), seat)
 
 
 def ask_about_the_rest(desk: Desk) -> None:
@@ -38,7 +38,7 @@ def ask_about_the_rest(desk: Desk) -> None:
 
 def ask_new_address(desk: Desk, address: str) -> None:
     put_question(
-        desk, desk.context.session.add(Confirmation(player_id=desk.player.id, orders=[], new_address=address))
+        desk, desk.context.add(Confirmation(player_id=desk.player.id, orders=[], new_address=address))
     )
 
 
@@ -52,11 +52,11 @@ def hold(desk: Desk, orders: Sequence[Order], ticket: Ticket, sender: str | None
         held_ticket=ticket.code,
         sender=sender,
     )
-    put_question(desk, desk.context.session.add(confirmation))
+    put_question(desk, desk.context.add(confirmation))
     desk.is_held = True
-    seat = tickets.current_seat(desk.context, ticket)
+    seat = next(iter(tickets.current_seats(desk.context, ticket)), None)
     if seat and any(order.verb in CHANGES_POSITION for order in orders):
-        clock.grant_grace(game_numbered(desk.context, seat.game_id), seat)
+        clock.grant_grace(get_game(desk.context, seat.game_id), seat)
 
 
 def put_question(desk: Desk, confirmation: Confirmation, why: Why = "unproven") -> None:
@@ -104,13 +104,13 @@ def settle_new_address(desk: Desk, confirmation: Confirmation, address: str, ans
     if answer is Verb.STOP and not (owner and owner.is_member):
         stop_mail(desk.context, owner or add_guest(desk.context, address))
     if answer is not Verb.YES:
-        rate_limits.use_up(desk.context, rate_limits.for_newcomer(address))
+        rate_limits.use_up(desk.context, rate_limits.unsolicited_mail(address))
         desk.tell(Happened(item="address_declined", about=address))
     elif is_blocked(desk.context, address) or (owner and owner.is_member and owner is not desk.player):
         desk.refuse("address_taken", None, f"address add {address}")
     else:
         address_book.add_proven(desk.context, desk.player, address)
-        rate_limits.reset(desk.context, rate_limits.for_newcomer(address))
+        rate_limits.reset(desk.context, rate_limits.unsolicited_mail(address))
         desk.tell(Happened(item="alias_added", about=address))
 
 

@@ -5,7 +5,7 @@ from contextlib import contextmanager
 from dataclasses import replace
 
 from pbem.club.play import moves
-from pbem.club.play.queries import game_numbered, may_know
+from pbem.club.play.queries import get_game, may_know
 from pbem.errors import PbemError
 from pbem.notices import Asked, Happened, Invited
 from pbem.orders import (
@@ -48,7 +48,7 @@ def _respond(desk: Desk, order: Order) -> None:
         desk.tell(Asked(item="games"))
     elif asked := challenges.rematch_awaiting(desk, order.game):  # its own mail says what would be accepted
         desk.tell(Invited(), asked.id)
-    elif game_numbered(desk.context, order.game).started_at:
+    elif get_game(desk.context, order.game).started_at:
         offers.answer_offer(desk, order)
     else:
         (joining.join if order.verb is Verb.ACCEPT else joining.leave)(desk, order)
@@ -177,7 +177,7 @@ def _play_in(desk: Desk, game_id: int | None, orders: list[Order], reading: Read
     elif lines := [order for order in move.asides if order.verb is Verb.IF]:
         with _refusing(desk, lines[0]):
             conditionals.keep_lines(desk, lines)
-    moves.play_conditionals(desk.context, game_numbered(desk.context, seat.game_id))
+    moves.play_conditionals(desk.context, get_game(desk.context, seat.game_id))
     return move.asides if is_held_back else ()
 
 
@@ -193,7 +193,7 @@ def _carry_out_each(desk: Desk, handler: Handler, orders: list[Order]) -> None:
 def _refusing(desk: Desk, order: Order) -> Iterator[None]:
     told, changed = len(desk.answers), desk.changed
     try:
-        with desk.context.session.savepoint():
+        with desk.context.session.begin_nested():
             yield
     except (Refuse, PbemError) as error:
         refusal = error if isinstance(error, Refuse) else Refuse("unusable", str(error))

@@ -2,7 +2,7 @@
 
 from pbem.club import rate_limits
 from pbem.club.play import lobby, watchers
-from pbem.club.play.queries import entrant_of, entrants_of, game_numbered, may_know
+from pbem.club.play.queries import entrant_of, entrants_of, get_game, may_know
 from pbem.club.players.accounts import addresses_of, player_at
 from pbem.notices import Cause, Happened, Invited, LobbyNews
 from pbem.orders import signing_up
@@ -28,13 +28,13 @@ def join(desk: Desk, order: Order) -> None:
     if name and player.is_member:
         change_setting(desk, Order(Verb.SET, f"name {name}"))
     if entrant is None:
-        desk.spend(rate_limits.for_new_game(player.id), "daily_cap", "games")
+        desk.spend(rate_limits.new_games(player.id), "daily_cap", "games")
     elif player.is_guest:
         if _pass_on(desk, game, entrant):
             return
         signing_up.enrol(desk, name, game.id)
     rate_limits.reset(
-        context, rate_limits.for_invitation(entrants_of(context, game)[0].player_id or 0, player.id)
+        context, rate_limits.invitations(entrants_of(context, game)[0].player_id or 0, player.id)
     )
     desk.tell(LobbyNews(event="joined", about=player.name, is_mine=True), game.id)
     lobby.join(context, game, player)
@@ -50,7 +50,9 @@ def leave(desk: Desk, order: Order) -> None:
         raise Refuse("not_in")
     if desk.may(order):
         if player.is_guest:
-            rate_limits.use_up(context, rate_limits.for_newcomer(addresses_of(context, player)[0].address))
+            rate_limits.use_up(
+                context, rate_limits.unsolicited_mail(addresses_of(context, player)[0].address)
+            )
         desk.tell(LobbyNews(event="left" if entrant.has_joined else "declined", is_mine=True), game.id)
         lobby.leave(context, game, entrant)
         desk.changed = True
@@ -60,7 +62,7 @@ def _waiting_game(desk: Desk, order: Order, if_unknown: Cause) -> Game:
     if not may_know(desk.context, number_in(order), desk.player.id):
         game = desk.context.session.get(Game, order.game)
         raise Refuse("has_begun" if game and game.is_open else if_unknown)
-    game = game_numbered(desk.context, number_in(order))
+    game = get_game(desk.context, number_in(order))
     if game.status != GameStatus.WAITING:
         raise Refuse("has_begun" if game.started_at else "not_waiting")
     return game

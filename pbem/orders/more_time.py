@@ -71,7 +71,7 @@ def _allowance(desk: Desk) -> timedelta:
 
 def extend(desk: Desk, order: Order) -> None:
     (game, seat), more = desk.table_of(order), _length(order.text)
-    others = [each for each in seats_of(desk.context, game) if each is not seat and clock.is_wound(each)]
+    others = [each for each in seats_of(desk.context, game) if each is not seat and clock.is_set(each)]
     given = timedelta(seconds=max(((each.allowed_seconds or 0) for each in others), default=0))
     if game.status not in (GameStatus.ACTIVE, GameStatus.PAUSED) or seat.bot:
         desk.refuse("game_over", game.id, order.written)

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from typing import Literal
 
 from pbem.club.play import moves
-from pbem.club.play.queries import game_numbered, position_of
+from pbem.club.play.queries import get_game, position_of
 from pbem.games.turns import Attempt, Manner, TooManySteps, attempt
 from pbem.notices import Cause, Previewed
 from pbem.orders import confirmations
@@ -45,7 +45,7 @@ class Move:
 
 
 def change_position(desk: Desk, seat: Seat, move: Move) -> Literal["played", "proposed", "unplayed"]:
-    game = game_numbered(desk.context, seat.game_id)
+    game = get_game(desk.context, seat.game_id)
     if cause := _obstacle(desk, game, seat, move):
         answered = (
             moves.steps_answering(desk.context, seat, desk.prompts[game.id]) if cause == "overtaken" else []
@@ -135,7 +135,7 @@ def _play(desk: Desk, game: Game, seat: Seat, move: Move, manner: Manner) -> boo
     if _refuse_if_failed(desk, game, result):
         return False
     if move.has(Verb.RESIGN):
-        moves.give_up(desk.context, game, seat, desk.in_reply_to)
+        moves.resign(desk.context, game, seat, desk.in_reply_to)
         desk.changed = True
     elif move.parts:
         # The player's own steps may have finished what `auto` was meant for.

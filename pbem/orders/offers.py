@@ -21,7 +21,7 @@ def make_offer(desk: Desk, order: Order) -> None:
     )
     if standing and not agrees:
         raise Refuse("offer_open")
-    if not standing and consent.was_made_here(context, game, seat, kind):
+    if not standing and consent.was_declined_here(context, game, seat, kind):
         raise Refuse("offer_again")
     if kind == "draw" and any(each.player_id is None for each in seats_of(context, game)):
         raise Refuse("bots_play_on")

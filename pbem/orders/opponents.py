@@ -34,7 +34,7 @@ def check_invitable(desk: Desk, opponent: Opponent) -> None:
     context, (player_id, bot), address = desk.context, *opponent
     if bot:
         return
-    player = None if player_id is None else accounts.player_numbered(context, player_id)
+    player = None if player_id is None else accounts.get_player(context, player_id)
     if (player is None or player.is_guest) and desk.settings.signup == "closed":
         raise Refuse("no_newcomers", address or "")
     rows = accounts.addresses_of(context, player) if player else []
@@ -54,15 +54,13 @@ def counted(desk: Desk, opponent: Opponent) -> Opponent:
     if bot:
         return opponent
     player = (
-        accounts.player_numbered(context, player_id)
-        if player_id
-        else accounts.add_guest(context, address or "")
+        accounts.get_player(context, player_id) if player_id else accounts.add_guest(context, address or "")
     )
     if player.is_guest:
-        desk.spend(rate_limits.for_new_addresses(desk.player.id), "daily_cap", "addresses")
-        desk.spend(rate_limits.for_newcomer(address or ""), "not_invitable", address or "")
+        desk.spend(rate_limits.new_addresses(desk.player.id), "daily_cap", "addresses")
+        desk.spend(rate_limits.unsolicited_mail(address or ""), "not_invitable", address or "")
     else:
-        desk.spend(rate_limits.for_invitation(desk.player.id, player.id), "daily_cap", "invitations")
+        desk.spend(rate_limits.invitations(desk.player.id, player.id), "daily_cap", "invitations")
     return Opponent(Holder(player.id, None), address)
 
 

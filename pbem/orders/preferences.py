@@ -1,7 +1,7 @@
 """`set`."""
 
 from pbem.club.players import preferences
-from pbem.club.players.accounts import free_name
+from pbem.club.players.accounts import available_name
 from pbem.notices import Asked, Setting
 from pbem.orders.request import Desk
 from pbem.parsing.verbs import Order
@@ -10,7 +10,7 @@ from pbem.spelling import listed
 
 def change_setting(desk: Desk, order: Order) -> None:
     key, _, written = order.text.partition(" ")
-    values = preferences.meanings(key, written)
+    values = preferences.possible_values(key, written)
     if not key:
         desk.tell(Asked(item="account"))
     elif len(values) > 1:
@@ -18,7 +18,7 @@ def change_setting(desk: Desk, order: Order) -> None:
     elif not values:
         desk.refuse("setting", desk.game_id, order.written, detail=key)
     else:
-        value = free_name(desk.context, values[0], desk.player) if key == "name" else values[0]
+        value = available_name(desk.context, values[0], desk.player) if key == "name" else values[0]
         if desk.may(order):
             before = preferences.values_of(desk.player)
             preferences.change(desk.context, desk.player, key, value)

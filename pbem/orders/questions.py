@@ -1,6 +1,6 @@
 """Orders that only ask."""
 
-from pbem.club.play.queries import game_numbered
+from pbem.club.play.queries import get_game
 from pbem.games.registry import rules_names
 from pbem.notices import Asked, Refused
 from pbem.orders.request import Desk, Refuse
@@ -27,7 +27,7 @@ _TOPICS: dict[str, str] = (
 
 
 def answer_question(desk: Desk, order: Order) -> None:
-    game = game_numbered(desk.context, order.game) if order.game else None
+    game = get_game(desk.context, order.game) if order.game else None
     if order.verb is Verb.HELP:
         desk.tell(asked_for_help(order.text), None if order.text else order.game)
     elif order.verb is Verb.RULES:

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 
 from pbem.club import rate_limits
 from pbem.club.context import Context
-from pbem.club.play.queries import game_numbered, seat_of
+from pbem.club.play.queries import get_game, seat_of
 from pbem.mail.incoming import ParsedMessage
 from pbem.notices import Cause, Item, Refused, Why
 from pbem.orders.sender import Sender
@@ -58,7 +58,7 @@ class Desk:
     def table_of(self, order: Order) -> tuple[Game, Seat]:
         if (seat := self.seat_in(order.game)) is None:
             raise Refuse("not_seated")
-        return game_numbered(self.context, seat.game_id), seat
+        return get_game(self.context, seat.game_id), seat
 
     def may(self, order: Order, *, is_grave: bool = False) -> bool:
         """Whether a change is to be made now. If not, the player is asked for a `yes`."""

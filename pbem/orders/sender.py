@@ -5,7 +5,7 @@ from enum import Enum, auto
 
 from pbem.club import rate_limits
 from pbem.club.context import Context
-from pbem.club.players.accounts import player_at, player_numbered
+from pbem.club.players.accounts import get_player, player_at
 from pbem.club.tickets import asks_new_address, find_ticket, is_live, open_confirmation
 from pbem.mail.incoming import ParsedMessage
 from pbem.store.tables import Confirmation, Player, Ticket
@@ -40,10 +40,10 @@ class Sender:
     def caps(self) -> list[rate_limits.RateLimit]:
         """Each degree of proof has caps of its own, so that a forger cannot use up a player's."""
         if self.is_proven:
-            return rate_limits.for_ticket(self.player.id)
+            return rate_limits.answers_with_ticket(self.player.id)
         if self.proof is Proof.OTHER_ADDRESS:
-            return rate_limits.for_held(self.player.id)
-        return rate_limits.for_no_ticket(self.player.id)
+            return rate_limits.answers_to_other_address(self.player.id)
+        return rate_limits.answers_without_ticket(self.player.id)
 
 
 def identify(context: Context, letter: ParsedMessage) -> Sender | None:
@@ -52,7 +52,7 @@ def identify(context: Context, letter: ParsedMessage) -> Sender | None:
     ticket = find_ticket(context, next(iter(letter.tickets), None))
     is_own = ticket is not None and known is not None and ticket.player_id == known.id
     if ticket and is_live(context, ticket):
-        player = player_numbered(context, ticket.player_id)
+        player = get_player(context, ticket.player_id)
         is_proof = (is_own or player.is_guest) and not asks_new_address(context, ticket)
         proof = Proof.TICKET if is_proof else Proof.OTHER_ADDRESS
         return Sender(player, proof, ticket, open_confirmation(context, ticket))

@@ -6,7 +6,7 @@ from datetime import timedelta
 from itertools import product
 
 from pbem.club import rate_limits
-from pbem.club.play.queries import game_numbered, position_of, rules_of, seats_of, touch
+from pbem.club.play.queries import get_game, position_of, rules_of, seats_of, touch
 from pbem.games.position import Position
 from pbem.games.rules import AnyRules, Refusal
 from pbem.notices import Happened, Said
@@ -27,7 +27,7 @@ def say(desk: Desk, order: Order) -> None:
     if game.ended_at and desk.context.now - game.ended_at > _AFTER_THE_GAME:
         raise Refuse("talk_over")
     if desk.may(order):
-        desk.spend(rate_limits.for_talk(desk.player.id), "talk_cap", str(rate_limits.SAYINGS))
+        desk.spend(rate_limits.chat_messages(desk.player.id), "talk_cap", str(rate_limits.SAYINGS))
         said = Said(player=desk.player.id, name=desk.player.name, text=order.text)
         for seat in seats_of(desk.context, game):
             desk.context.tell_seat(seat, said, desk.in_reply_to if seat.player_id == desk.player.id else None)
@@ -52,7 +52,7 @@ def note(desk: Desk, order: Order) -> None:
 def gives_a_secret_away(desk: Desk, seat: Seat, orders: Iterable[Order]) -> bool:
     """Some clients join lines, and some players forget that `say` takes the rest of its line."""
     texts = [plain(order.text) for order in orders if order.verb is Verb.SAY]
-    if not texts or not (position := position_of(game_numbered(desk.context, seat.game_id))).to_move:
+    if not texts or not (position := position_of(get_game(desk.context, seat.game_id))).to_move:
         return False
     return any(
         _NOTE.search(text)

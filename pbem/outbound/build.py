@@ -9,10 +9,10 @@ from pbem import codes
 from pbem.club import outbox
 from pbem.club.context import Context
 from pbem.club.play.queries import is_invited, seat_of
-from pbem.club.players.accounts import player_numbered
+from pbem.club.players.accounts import get_player
 from pbem.notices import Happened, Item, Moved, Notice, Previewed, Reminder, Said
 from pbem.outbound.contents import addressed
-from pbem.store.locks import Lock, is_free
+from pbem.store.locks import Lock, is_unclaimed
 from pbem.store.tables import Membership, News, OutboxEntry, Player, Seat, Urgency
 from pbem.timezones import end_of_quiet
 
@@ -25,7 +25,7 @@ _GO_ALONE = ("confirm", "previewed", "failure")
 
 def bundle_of(context: Context, first: News) -> Sequence[News]:
     """All that belongs in the same mail; nothing if it has been sealed or put off since it was due."""
-    same = context.session.find(News, player_id=first.player_id, game_id=first.game_id, address=first.address)
+    same = context.find(News, player_id=first.player_id, game_id=first.game_id, address=first.address)
     if not any(news.id == first.id and news.due_at <= context.now for news in same):
         return []
     bundle = [news for news in same if news.item["item"] not in _GO_ALONE]
@@ -35,7 +35,7 @@ def bundle_of(context: Context, first: News) -> Sequence[News]:
 def seal(context: Context, bundle: Sequence[News]) -> None:
     first = bundle[0]
     seat = seat_of(context, first.game_id, first.player_id) if first.player_id else None
-    player = player_numbered(context, first.player_id) if first.player_id else None
+    player = get_player(context, first.player_id) if first.player_id else None
     if player and (morning := _end_of_quiet(context, player)):
         for news in bundle:
             news.due_at = morning
@@ -43,7 +43,7 @@ def seal(context: Context, bundle: Sequence[News]) -> None:
     bundle = _as_much_talk_as_fits(context, bundle)
     fresh = [_ITEM.validate_python(news.item) for news in bundle]
     for news in bundle:
-        context.session.delete(news)
+        context.delete(news)
     if player and first.game_id and not is_invited(context, first.game_id, player.id):
         fresh = [item for item in fresh if item.item != "invited"]
     if not _current(fresh, seat):
@@ -79,7 +79,7 @@ def seal(context: Context, bundle: Sequence[News]) -> None:
         waiting_since=min((each.waiting_since for each in stuck), default=context.now),
         due_at=context.now,
     )
-    context.session.add(entry)
+    context.add(entry)
 
 
 def _urgency(notice: Notice) -> Urgency:
@@ -103,7 +103,7 @@ def _end_of_quiet(context: Context, player: Player) -> datetime | None:
 def _stuck(context: Context, seat: Seat) -> list[OutboxEntry]:
     entries = outbox.unsent_notices(context, seat)
     merging = [entry for entry in entries if outbox.notice_in(entry).items[0].item not in _GO_ALONE]
-    return [entry for entry in merging if is_free(context.session, Lock.NOTICE, entry.id)]
+    return [entry for entry in merging if is_unclaimed(context.session, Lock.NOTICE, entry.id)]
 
 
 def _current(items: list[Item], seat: Seat | None) -> list[Item]:

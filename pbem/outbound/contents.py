@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from pbem import codes
 from pbem.club.context import Context
 from pbem.club.play import offers, overviews, watchers
-from pbem.club.play.queries import game_numbered, is_invited, may_know, seat_of
+from pbem.club.play.queries import get_game, is_invited, may_know, seat_of
 from pbem.club.play.views import board_for, record_of
 from pbem.club.players.accounts import addresses_of
 from pbem.notices import Asked, Board, Confirm, Item, Kind, Listed, Moved, Notice, Previewed, Refused
@@ -24,11 +24,11 @@ def addressed(
         issued_at=context.now,
     )
     if question and question.new_address:  # whoever reads it may be a stranger
-        context.session.add(ticket)
+        context.add(ticket)
         return notice.changed(kind="confirmation", address=question.new_address, name="", is_guest=True)
     if game_id and (seat or may_know(context, game_id, player.id)):
-        notice = _with_game(context, notice, ticket, game_numbered(context, game_id), seat)
-    context.session.add(ticket)
+        notice = _with_game(context, notice, ticket, get_game(context, game_id), seat)
+    context.add(ticket)
     return _with_lists(context, notice, player).changed(
         kind=_kind(notice.items, notice.board),
         address=addresses_of(context, player)[0].address,
@@ -98,7 +98,7 @@ def _with_ticket(context: Context, listed: Listed, player: Player) -> Listed:
         prompt=seat.prompt,
         issued_at=context.now,
     )
-    return listed.changed(ticket=context.session.add(ticket).code)
+    return listed.changed(ticket=context.add(ticket).code)
 
 
 def _kind(items: Sequence[Item], board: Board | None) -> Kind:

@@ -14,14 +14,12 @@ from pbem.notices import Notice, Timing
 from pbem.render.mails import render_mail
 from pbem.settings import Settings
 from pbem.store.database import StoreError
-from pbem.store.locks import Scope
 from pbem.store.tables import OutboxEntry, OutboxStatus
 from pbem.worker import Worker
 
 
 @dataclass(frozen=True)
 class Draft:
-    scope: Scope
     notice: Notice
     timing: Timing
     dropped_for: str | None
@@ -46,7 +44,7 @@ def write_drafts(worker: Worker, numbers: Iterable[int]) -> dict[int, Draft | Ex
 
 def _unless_it_fails(worker: Worker, work: Callable[[], Draft]) -> Draft | Exception:
     try:
-        with worker.database.failures():
+        with worker.database.translating_errors():
             return work()
     except StoreError:
         raise
@@ -57,9 +55,7 @@ def _unless_it_fails(worker: Worker, work: Callable[[], Draft]) -> Draft | Excep
 def _read(context: Context, entry: OutboxEntry) -> Draft:
     notice = outbox.notice_in(entry)
     timing = delivery.timing_for(context, entry, notice)
-    return Draft(
-        Scope(entry.game_id, entry.player_id), notice, timing, delivery.reason_to_drop(context, entry, notice)
-    )
+    return Draft(notice, timing, delivery.reason_to_drop(context, entry, notice))
 
 
 def _written(draft: Draft, settings: Settings, now: datetime) -> Draft:

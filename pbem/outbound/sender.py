@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from datetime import timedelta
+from itertools import islice
 
 from pbem.club import delivery, outbox
 from pbem.club.context import Context
@@ -12,7 +13,7 @@ from pbem.notices import Notice, Timing
 from pbem.outbound.drafts import Draft, write_drafts
 from pbem.outbound.seal import seal_waiting
 from pbem.store.database import StoreError
-from pbem.store.locks import Lock, Scope
+from pbem.store.locks import Lock
 from pbem.store.tables import OutboxEntry, Urgency
 from pbem.worker import LOOKAHEAD, Worker, summary_of
 
@@ -47,7 +48,7 @@ class Postman:
                 claimed = LOOKAHEAD * worker.batch if worker.database.is_shared else 0  # by others, at most
                 due = outbox.due_notices(context, allowed.up_to, claimed + self._at_once, self._deferred)
                 most = min(self._at_once, max(allowed.mails - claimed, 1))
-                ours = claims.take_some(context.session, Lock.NOTICE, due, int, most)
+                ours = list(islice((n for n in due if claims.take(context.session, Lock.NOTICE, n)), most))
             if ours:
                 self._send_while_fresh(ours)
         return bool(ours)
@@ -117,7 +118,7 @@ class Postman:
             with self._changing(number) as (context, entry):
                 self._note_refusal(context, entry, notice, timing, refusal)
             return
-        with self._changing(number, draft.scope) as (context, entry):
+        with self._changing(number) as (context, entry):
             entry.wording = draft.wording
             delivery.hand_over(context, entry, notice, timing)
 
@@ -147,8 +148,8 @@ class Postman:
         self._deferred.add(entry.id)
 
     @contextmanager
-    def _changing(self, number: int, scope: Scope | None = None) -> Iterator[tuple[Context, OutboxEntry]]:
-        with self._worker.transaction(scope) as context:
+    def _changing(self, number: int) -> Iterator[tuple[Context, OutboxEntry]]:
+        with self._worker.transaction() as context:
             if (fresh := context.session.get(OutboxEntry, number)) is None:
                 raise _Erased
             yield context, fresh

@@ -10,12 +10,11 @@ from datetime import UTC, datetime
 from pathlib import Path
 
 from sqlalchemy import Connection, MetaData, Table, func, select
-from sqlmodel import SQLModel
+from sqlmodel import Session, SQLModel
 
 from pbem.errors import PbemError
 from pbem.store.database import Database, StoreError
 from pbem.store.schema import migrate, revision_in, revision_of, upgrade
-from pbem.store.session import Session
 from pbem.store.sqlite import Sqlite
 
 _MAGIC = b"SQLite format 3\0"
@@ -57,7 +56,7 @@ def open_backup(path: Path, scratch_in: Path, now: datetime) -> Iterator[Databas
         with closing(Sqlite(draft)) as backup:
             backup.name = str(path)
             with backup.transaction(read_only=True) as session:
-                verdict = session.connection.exec_driver_sql("PRAGMA integrity_check").scalar()
+                verdict = session.connection().exec_driver_sql("PRAGMA integrity_check").scalar()
             if verdict != "ok" or revision_of(backup) is None:
                 raise PbemError(f"{path} is damaged, or is not a backup that pbem backup wrote.")
             upgrade(backup, now)
@@ -66,7 +65,7 @@ def open_backup(path: Path, scratch_in: Path, now: datetime) -> Iterator[Databas
 
 def replace_rows(source: Session, target: Session) -> None:
     """Both have the same schema, which need not be this program's."""
-    reading, writing = source.connection, target.connection
+    reading, writing = source.connection(), target.connection()
     theirs, ours = ({table.name: table for table in _tables(each)} for each in (reading, writing))
     for table in reversed(ours.values()):
         writing.execute(table.delete())

@@ -10,8 +10,7 @@ from pbem.errors import PbemError
 from pbem.settings import PostgresUrl
 from pbem.store import locks
 from pbem.store.database import Database, StoreError
-from pbem.store.locks import Lock, Scope
-from pbem.store.statements import execute
+from pbem.store.locks import Lock
 
 # Each side gives the other up within about a minute, and the server frees the locks of one that hangs.
 _CLIENT = {
@@ -37,27 +36,25 @@ class Postgres(Database):
 
     @contextmanager
     def tick_lock(self, *, alone: bool) -> Iterator[bool]:
-        with self.failures(), self.engine.begin() as connection:
+        with self.translating_errors(), self.engine.begin() as connection:
             if alone:
                 connection.exec_driver_sql("SET LOCAL lock_timeout = 0")
-                locks.call(connection, "pg_advisory_lock", Lock.TICK, 0)
-            ours = alone or locks.call(connection, "pg_try_advisory_lock_shared", Lock.TICK, 0)
+                locks.call(connection, "pg_advisory_lock", Lock.TICK)
+            ours = alone or locks.call(connection, "pg_try_advisory_lock_shared", Lock.TICK)
         try:
             yield ours
         finally:
             if ours:
                 with suppress(StoreError):
-                    self._release(
-                        "pg_advisory_unlock" if alone else "pg_advisory_unlock_shared", Lock.TICK, 0
-                    )
+                    self._release("pg_advisory_unlock" if alone else "pg_advisory_unlock_shared", Lock.TICK)
 
-    def _begin(self, connection: Connection, *, read_only: bool, scope: Scope | None) -> None:
+    def _begin(self, connection: Connection, *, read_only: bool) -> None:
         if read_only:
-            execute(connection, "SET TRANSACTION ISOLATION LEVEL REPEATABLE READ, READ ONLY")
+            connection.exec_driver_sql("SET TRANSACTION ISOLATION LEVEL REPEATABLE READ, READ ONLY")
         else:
-            locks.lock_scope(connection, scope)
+            locks.call(connection, "pg_advisory_xact_lock", Lock.CLUB)
 
-    def _breakdown(self, error: exc.DBAPIError) -> str | None:
+    def _describe_breakdown(self, error: exc.DBAPIError) -> str | None:
         state = getattr(error.orig, "sqlstate", None)
         is_connecting = error.statement is None and isinstance(error, exc.ProgrammingError)
         is_lost = state is None and (

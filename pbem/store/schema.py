@@ -6,12 +6,12 @@ from datetime import datetime
 from pathlib import Path
 
 from sqlalchemy import inspect
+from sqlmodel import Session
 
 from pbem.errors import PbemError
 from pbem.resources import resource_folder
 from pbem.settings import PostgresUrl
 from pbem.store.database import Database
-from pbem.store.session import Session
 from pbem.store.sqlite import Sqlite
 from pbem.store.tables import Installation
 
@@ -53,7 +53,7 @@ def revision_of(database: Database) -> str | None:
 
 
 def revision_in(session: Session, name: str) -> str | None:
-    connection = session.connection
+    connection = session.connection()
     if not inspect(connection).has_table("alembic_version"):
         return None
     revision: str | None = connection.exec_driver_sql("SELECT version_num FROM alembic_version").scalar()
@@ -75,6 +75,6 @@ def migrate(session: Session, revision: str) -> None:
     from alembic import command
     from alembic.config import Config
 
-    config = Config(attributes={"connection": session.connection})
+    config = Config(attributes={"connection": session.connection()})
     config.set_main_option("script_location", str(resource_folder("migrations")).replace("%", "%%"))
     command.upgrade(config, revision)

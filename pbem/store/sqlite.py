@@ -10,8 +10,6 @@ from pydantic_core import from_json, to_json
 from sqlalchemy import URL, Connection, Engine, create_engine, event, exc
 
 from pbem.store.database import Database, StoreError
-from pbem.store.locks import Scope
-from pbem.store.statements import execute
 
 _BUSY_SECONDS = 30
 # Without secure_delete, the words of a player who has left would stay in the file's free pages.
@@ -56,10 +54,10 @@ class Sqlite(Database):
         except sqlite3.DatabaseError as error:
             return error.sqlite_errorcode & 0xFF in (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB)
 
-    def _begin(self, connection: Connection, *, read_only: bool, scope: Scope | None) -> None:
-        execute(connection, "BEGIN" if read_only else "BEGIN IMMEDIATE")
+    def _begin(self, connection: Connection, *, read_only: bool) -> None:
+        connection.exec_driver_sql("BEGIN" if read_only else "BEGIN IMMEDIATE")
 
-    def _breakdown(self, error: exc.DBAPIError) -> str | None:
+    def _describe_breakdown(self, error: exc.DBAPIError) -> str | None:
         # SQLITE_ERROR is a wrong statement, and the subclasses are wrong data.
         cause = error.orig
         is_broken = type(cause) in (sqlite3.OperationalError, sqlite3.DatabaseError)

@@ -8,10 +8,10 @@ from sqlmodel import col, select
 
 from pbem.club.context import Context
 from pbem.club.play import moves
-from pbem.club.play.queries import game_numbered, position_of
+from pbem.club.play.queries import get_game, position_of
 from pbem.games.bots import STRONGEST, bot_steps, weaker_bots
 from pbem.store.database import StoreError
-from pbem.store.locks import Lock, Scope
+from pbem.store.locks import Lock
 from pbem.store.tables import Game, Seat
 from pbem.worker import LOOKAHEAD, Worker, summary_of
 
@@ -36,7 +36,7 @@ def move_bots(worker: Worker) -> bool:
                 )
                 if seat is None:
                     break
-                game = game_numbered(context, seat.game_id)
+                game = get_game(context, seat.game_id)
             if time.monotonic() - began > _LONGEST_SPELL:
                 return False
             _move(worker, game, seat)
@@ -45,7 +45,7 @@ def move_bots(worker: Worker) -> bool:
 
 def _due_seats(context: Context, most: int) -> Sequence[Seat]:
     due = select(Seat).where(col(Seat.bot_due_at) <= context.now).order_by(col(Seat.bot_due_at))
-    return context.session.all(due.limit(most))
+    return context.session.exec(due.limit(most)).all()
 
 
 def _move(worker: Worker, game: Game, seat: Seat) -> None:
@@ -76,8 +76,8 @@ def _think(worker: Worker, game: Game, seat: Seat) -> list[str]:
 
 
 def _play(worker: Worker, seen: Game, seat: Seat, steps: list[str]) -> None:
-    with worker.transaction(Scope(seen.id)) as context:
-        game = game_numbered(context, seen.id)
+    with worker.transaction() as context:
+        game = get_game(context, seen.id)
         seat = context.session.get_one(Seat, (game.id, seat.number))
         is_unchanged = (game.state, game.steps) == (seen.state, seen.steps)
         if seat.bot_due_at and is_unchanged:  # or else it thinks again

@@ -82,7 +82,7 @@ class _Listener:
         waiting = select(Message.id, Message.arrived_at).where(Message.status == MessageStatus.WAITING)
         with self._worker.transaction(read_only=True) as context:
             newest = (news, waiting.order_by(col(Message.arrived_at).desc()))
-            return {row for each in newest for row in context.session.tuples(each.limit(1))}
+            return {row for each in newest for row in context.session.exec(each.limit(1)).all()}
 
 
 class _Idler:

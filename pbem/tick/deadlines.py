@@ -6,7 +6,7 @@ from pbem.club import retention
 from pbem.club.clocks import inactivity, outages, reminders, timeouts, vacations
 from pbem.club.inbox import any_waiting, any_waiting_for
 from pbem.club.play import lobby
-from pbem.club.play.queries import game_numbered
+from pbem.club.play.queries import get_game
 from pbem.worker import Worker
 
 
@@ -42,12 +42,12 @@ def _end_waiting(worker: Worker, collected_at: datetime) -> None:
         expired = lobby.expired_games(context, collected_at)
     for game_id in expired:
         with worker.contained(f"The clock of game {game_id}"), worker.transaction() as context:
-            if (game := game_numbered(context, game_id)).expires_at and not any_waiting_for(context, game_id):
+            if (game := get_game(context, game_id)).expires_at and not any_waiting_for(context, game_id):
                 lobby.call_off(context, game, "expired")
     for key in late:
         with worker.contained(f"The clock of game {key[0]}"), worker.transaction() as context:
-            timeouts.deal_with(context, key, collected_at)
+            timeouts.time_out_if_safe(context, key, collected_at)
     for game_id in idle:
         with worker.contained(f"The clock of game {game_id}"), worker.transaction() as context:
             if not any_waiting_for(context, game_id):
-                inactivity.deal_with(context, game_id, collected_at)
+                inactivity.warn_or_cancel(context, game_id, collected_at)

@@ -73,7 +73,7 @@ def test_a_club_goes_to_postgresql_and_back_unchanged(clock, host, turn, postgre
 def test_a_backup_is_one_private_file_taken_while_a_tick_writes(host, turn, tmp_path):
     (folder := tmp_path / "backups").mkdir()
     with host.database() as database, database.tick_lock(alone=False), database.transaction() as session:
-        session.connection.exec_driver_sql("UPDATE player SET name = 'Half' WHERE id = 1")
+        session.connection().exec_driver_sql("UPDATE player SET name = 'Half' WHERE id = 1")
         done = host.spawn("backup", folder / "club.db")
         assert (done.communicate()[0], done.returncode) == (b"", 0)
     assert [(path.name, path.stat().st_mode & 0o777) for path in folder.iterdir()] == [("club.db", 0o600)]
@@ -144,7 +144,7 @@ def test_a_restore_that_fails_leaves_the_club_as_it_was(host, turn, tmp_path):
     host.pbem("backup", tmp_path / "backup")
     ann = host.play(turn, "a1 b1").to("Ann")
     with pytest.MonkeyPatch.context() as patch:
-        patch.setattr(upgrade_and_restore, "start_over", None)
+        patch.setattr(upgrade_and_restore, "restart_games", None)
         host.fails("restore", tmp_path / "backup")
     host.tick(ann.reply("c2"))
     assert host.steps() == ["a1", "b1", "c2"]

@@ -141,7 +141,7 @@ def test_postgresql_has_an_index_for_every_statement(clock, host, turns):
     }
     assert_all_tables_are_in(ours, host)
     with host.database() as database, database.transaction() as session:
-        connection = session.connection.connection.driver_connection
+        connection = session.connection().connection.driver_connection
         connection.execute("SET enable_seqscan = off")  # or it rightly scans the tables that are empty
         assert {sql: found for sql, values in ours.items() if (found := scans(sql, values))} == {}
         assert scans("SELECT * FROM game WHERE seed = ''")

@@ -17,7 +17,7 @@ from tests.support.servers import free_port
 @on_both
 def test_tables_and_migrations_agree(host):
     with host.database() as database, database.transaction() as session:
-        context = MigrationContext.configure(session.connection, opts={"compare_type": True})
+        context = MigrationContext.configure(session.connection(), opts={"compare_type": True})
         assert compare_metadata(context, SQLModel.metadata) == []
     assert ScriptDirectory(str(resource_folder("migrations"))).get_heads() == [HEAD]
 
@@ -41,7 +41,7 @@ def test_commits_are_durable_and_references_are_checked(host, monkeypatch):
     monkeypatch.setattr(engines, "_engine", engines._engine.durable)
     with host.database() as database, database.transaction() as session:
         pragmas = ("journal_mode", "synchronous", "foreign_keys")
-        assert [session.connection.exec_driver_sql(f"PRAGMA {name}").scalar() for name in pragmas] == [
+        assert [session.connection().exec_driver_sql(f"PRAGMA {name}").scalar() for name in pragmas] == [
             "wal",
             2,
             1,

@@ -24,7 +24,7 @@ def multiply(database, copies, *, dated=None):
         "crowd", MetaData(), Column("shift", Integer), Column("tag", String), prefixes=["TEMPORARY"]
     )
     with database.transaction() as session:
-        connection = session.connection
+        connection = session.connection()
         crowd.create(connection)
         connection.execute(
             crowd.insert(), [{"shift": STRIDE * n, "tag": tag} for n, tag in enumerate(tags, 1)]

@@ -15,7 +15,7 @@ from click.testing import CliRunner
 from pbem.cli import main
 from pbem.club.context import Context
 from pbem.club.play.moves import play
-from pbem.club.play.queries import game_numbered, position_of, seats_of
+from pbem.club.play.queries import get_game, position_of, seats_of
 from pbem.games.bots import bot_steps
 from pbem.mail.transports import maildir
 from pbem.settings import load_settings
@@ -82,7 +82,7 @@ class Host:
     def sql(self, statement):
         place = load_settings(self.home, self.environment).database
         with closing(connect(place)) as database, database.transaction() as session:
-            result = session.connection.exec_driver_sql(statement)
+            result = session.connection().exec_driver_sql(statement)
             return [tuple(row) for row in result] if result.returns_rows else None
 
     @contextmanager
@@ -92,18 +92,18 @@ class Host:
 
     def position(self, game=1):
         with self.transaction() as context:
-            return position_of(game_numbered(context, game))
+            return position_of(get_game(context, game))
 
     def arrange(self, game=1, **changes):
         """Change a stored state, to reach a position without playing up to it."""
         with self.transaction() as context:
-            stored = game_numbered(context, game)
+            stored = get_game(context, game)
             stored.state = position_of(stored).state.changed(**changes).model_dump_json()
 
     def let_bots_play(self, turns, game=1):
         """So many turns, in the players' places and without mail."""
         with self.transaction() as context:
-            stored = game_numbered(context, game)
+            stored = get_game(context, game)
             for _ in range(turns):
                 position = position_of(stored)
                 seat = position.to_move[0]

@@ -4,7 +4,7 @@ import shutil
 
 from sqlmodel import select
 
-from pbem.club.play.queries import game_numbered, position_of
+from pbem.club.play.queries import get_game, position_of
 from pbem.games import Chance
 from pbem.store.tables import Step
 from tests.support.host import Host
@@ -14,10 +14,10 @@ def twin(host, seat, disguise):
     """A copy of `host` in which game 1 has other secrets than those that `seat` knows."""
     other = Host(shutil.copytree(host.home, host.home.with_name(f"twin of {seat}")))
     with other.transaction() as context:
-        game = game_numbered(context, 1)
+        game = get_game(context, 1)
         game.state = disguise(position_of(game).state, seat, Chance("twin", "disguise")).model_dump_json()
         game.seed = "0" * 32
-        for step in context.session.all(select(Step)):
+        for step in context.session.exec(select(Step)).all():
             if step.secret and step.seat != seat:
                 step.step = "another secret step"
             step.events = [e for e in step.events if e["only_for"] is None or seat in e["only_for"]]

@@ -4,13 +4,13 @@ import signal
 from datetime import timedelta
 
 import pytest
+from sqlalchemy import Engine, event
 
 from pbem.club.play import moves
 from pbem.games import bots
 from pbem.inbound import process
 from pbem.mail.incoming import ParsedMessage
 from pbem.outbound import contents, drafts
-from pbem.store import statements
 from tests.support.host import on_both, on_sqlite
 from tests.support.mails import letter
 
@@ -112,17 +112,18 @@ def test_five_deaths_a_minute_apart_quarantine_a_message(clock, host, turn, paus
 
 @on_sqlite
 def test_a_failing_database_quarantines_nothing(host, turn):
-    real = statements.execute
-
-    def full(connection, sql, parameters=()):
+    def fill_the_disk(connection, cursor, sql, values, *_):
+        """SQLite gives up the whole transaction, savepoints and all, when one row finds no room."""
         if sql.startswith("INSERT INTO step"):
-            real(connection, "PRAGMA max_page_count = 1")
-            real(connection, "CREATE TABLE ballast AS SELECT zeroblob(1000000)")
-        return real(connection, sql, parameters)
+            cursor.execute("PRAGMA max_page_count = 1")
+            return "INSERT INTO block VALUES (zeroblob(1000000), 0)", ()
+        return sql, values
 
-    with pytest.MonkeyPatch.context() as patch:
-        patch.setattr(statements, "execute", full)
+    event.listen(Engine, "before_cursor_execute", fill_the_disk, retval=True)
+    try:
         error, mails = host.failing_tick(turn.reply("a1"))
+    finally:
+        event.remove(Engine, "before_cursor_execute", fill_the_disk)
     assert ("disk is full" in error, mails) == (True, [])
     assert host.tick().kinds == [("ann", "receipt"), ("ben", "turn")]
 

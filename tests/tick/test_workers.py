@@ -14,7 +14,7 @@ from pbem.mail.transports import maildir
 from pbem.mail.transports.failures import Unreachable
 from pbem.settings import load_settings
 from pbem.store.database import StoreError
-from pbem.store.locks import Lock, Scope
+from pbem.store.locks import Lock
 from pbem.tick import daemon as watching_stage
 from pbem.worker import Worker
 from tests.support.host import on_both, on_postgres
@@ -42,20 +42,15 @@ def turns(host, monkeypatch):
 
 
 @on_postgres
-@pytest.mark.parametrize("held_by", ["its row", "a claim"])
-def test_a_mail_waits_for_earlier_ones_of_its_game_and_sender_and_for_no_others(host, turns, held_by):
+def test_a_mail_waits_for_earlier_ones_of_its_game_and_sender_and_for_no_others(host, turns):
     replies = [((1, "ann"), "a1"), ((1, "ben"), "resign"), ((3, "ann"), "a1"), ((2, "cleo"), "a1")]
     host.post(*(turns[key].reply(words) for key, words in replies), letter("help", From="dev@example.com"))
     with another_worker(host) as worker, worker.database.claims() as claims:
         collect(worker)
-        with worker.database.engine.begin() as connection:
-            if held_by == "its row":
-                connection.exec_driver_sql("SELECT 1 FROM message WHERE id = 1 FOR UPDATE")
-            else:
-                connection.exec_driver_sql(f"SELECT pg_advisory_lock({Lock.MESSAGE:d}, 1)")
-                claims.held.append((Lock.MESSAGE, 1))
-            host.tick()
-            assert statuses(host) == ["waiting", "waiting", "waiting", "done", "waiting"]
+        with worker.transaction(read_only=True) as context:
+            assert claims.take(context.session, Lock.MESSAGE, 1)
+        host.tick()
+        assert statuses(host) == ["waiting", "waiting", "waiting", "done", "waiting"]
     host.tick()
     assert (statuses(host), host.steps(1), host.sql("SELECT max(deaths) FROM message")) == (
         ["done"] * 5,
@@ -65,19 +60,16 @@ def test_a_mail_waits_for_earlier_ones_of_its_game_and_sender_and_for_no_others(
 
 
 @on_postgres
-@pytest.mark.parametrize(
-    ("words", "waits"), [("a1\nsay hi", False), ("vacation 2d", True), ("#2 resign", True)]
-)
-def test_a_move_needs_only_its_game_and_all_else_the_whole_club(host, turns, words, waits):
-    host.post(turns[1, "ann"].reply(words))
+def test_a_message_waits_until_another_worker_has_finished_writing(host, turns):
+    host.post(turns[1, "ann"].reply("a1"))
     with another_worker(host) as mine, another_worker(host) as other:
         collect(mine)
-        with other.transaction(Scope(2, 3)):
+        with other.transaction():
             (thread := threading.Thread(target=process.process_waiting, args=(mine,))).start()
             blocked = "SELECT 1 FROM pg_locks WHERE NOT granted"
             with host.database() as database, database.engine.connect() as connection:
                 wait_until(lambda: not thread.is_alive() or connection.exec_driver_sql(blocked).first())
-            assert thread.is_alive() is waits
+            assert thread.is_alive()
         thread.join()
     assert statuses(host) == ["done"]
 

@@ -7,8 +7,8 @@ the reserve and a late warning only put the timeout off.
 from datetime import datetime, timedelta
 
 from pbem.club.context import Context
-from pbem.club.play.queries import game_numbered
-from pbem.club.players.accounts import player_numbered
+from pbem.club.play.queries import get_game
+from pbem.club.players.accounts import get_player
 from pbem.notices import Happened, Standstill, Timing
 from pbem.store.tables import Game, GameStatus, Seat
 
@@ -16,7 +16,7 @@ _WAITING_REMINDERS = (0.5, 2, 5)
 """So many paces after the deadline, where nothing else comes of missing it."""
 
 
-def wind(context: Context, game: Game, seat: Seat) -> None:
+def reset(context: Context, game: Game, seat: Seat) -> None:
     stop(seat)
     seat.seconds_left = seat.allowed_seconds = game.pace_seconds
     seat.turn_prompt, seat.wound_at = seat.prompt, context.now
@@ -33,16 +33,14 @@ def standstill(context: Context, game: Game, seat: Seat) -> Standstill | None:
     """Why the seat's clock may not run."""
     if game.status == GameStatus.PAUSED:
         return "pause"
-    if seat.player_id is not None and player_numbered(context, seat.player_id).away_until:
+    if seat.player_id is not None and get_player(context, seat.player_id).away_until:
         return "vacation"
     return None if seat.held_by is None else "fault"
 
 
-def timing_if_told(context: Context, seat: Seat, *, as_warning: bool = False) -> Timing:
+def timing_if_sent_now(context: Context, seat: Seat, *, as_warning: bool = False) -> Timing:
     """What a mail that leaves now should say."""
-    if (left := _left(seat, context.now)) is None or (
-        game := game_numbered(context, seat.game_id)
-    ).pace is None:
+    if (left := _left(seat, context.now)) is None or (game := get_game(context, seat.game_id)).pace is None:
         return Timing()
     reserve = timedelta(seconds=seat.reserve_seconds)
     if why := standstill(context, game, seat):
@@ -56,18 +54,18 @@ def timing_if_told(context: Context, seat: Seat, *, as_warning: bool = False) ->
 
 def start(context: Context, seat: Seat, deadline: datetime) -> bool:
     """Start a wound clock with the deadline that its mail gave. False if there was none to start."""
-    game = game_numbered(context, seat.game_id)
+    game = get_game(context, seat.game_id)
     if seat.seconds_left is None or standstill(context, game, seat):
         return False
     seat.deadline, seat.seconds_left = deadline, None
     # The clock has then stood still for a sixth of the pace at least, so this cannot be had for nothing.
     if seat.warned_at and game.pace and context.now - seat.warned_at > game.pace / 3:
-        need_warning(game, seat)
+        require_new_warning(game, seat)
     schedule(game, seat)
     return True
 
 
-def need_warning(game: Game, seat: Seat) -> None:
+def require_new_warning(game: Game, seat: Seat) -> None:
     """No timeout may rest on a reminder that has gone so far."""
     seat.reminders_passed = min(seat.reminders_passed, _warning_number(game, seat) - 1)
     seat.warned_at, seat.overtime_seconds = None, 0
@@ -83,15 +81,15 @@ def freeze(game: Game, seat: Seat, since: datetime) -> None:
         schedule(game, seat)
 
 
-def hold(context: Context, seat: Seat, message_id: int, since: datetime) -> None:
+def suspend(context: Context, seat: Seat, message_id: int, since: datetime) -> None:
     """A mail that we failed to read may have been the move, so it costs its sender no time."""
     if seat.to_move:
-        freeze(game_numbered(context, seat.game_id), seat, since)
+        freeze(get_game(context, seat.game_id), seat, since)
         seat.held_by = message_id
 
 
-def release(context: Context, message_id: int) -> None:
-    for seat in context.session.find(Seat, held_by=message_id):
+def end_suspensions(context: Context, message_id: int) -> None:
+    for seat in context.find(Seat, held_by=message_id):
         seat.held_by = None
         context.tell_seat(seat, Happened(item="your_turn"))
 
@@ -104,7 +102,7 @@ def grant_grace(game: Game, seat: Seat) -> None:
         schedule(game, seat)
 
 
-def wait_for_yes(context: Context, game: Game, seat: Seat) -> None:
+def wait_for_confirmation(context: Context, game: Game, seat: Seat) -> None:
     """A move without a ticket moves no deadline, but once a turn the timeout waits for its answer."""
     if seat.deadline and seat.timeout_at and game.pace and not seat.grace_used:
         until = max(context.now + game.pace / 6, seat.timeout_at)
@@ -113,7 +111,7 @@ def wait_for_yes(context: Context, game: Game, seat: Seat) -> None:
         schedule(game, seat)
 
 
-def is_wound(seat: Seat) -> bool:
+def is_set(seat: Seat) -> bool:
     return seat.deadline is not None or seat.seconds_left is not None
 
 
@@ -126,7 +124,7 @@ def extend(context: Context, game: Game, seat: Seat, more: timedelta) -> None:
         seat.seconds_left = max(seat.seconds_left or 0, 0) + seconds
     seat.allowed_seconds = (seat.allowed_seconds or 0) + seconds
     if not (game.pace and seat.deadline and seat.deadline - context.now <= game.pace / 6):
-        need_warning(game, seat)
+        require_new_warning(game, seat)
     schedule(game, seat)
 
 
@@ -136,10 +134,10 @@ def spend_reserve(context: Context, seat: Seat) -> None:
         seat.reserve_seconds = max(seat.reserve_seconds + min(round(left.total_seconds()), 0), 0)
 
 
-def note_warning(context: Context, seat: Seat, told: Timing) -> None:
+def record_warning(context: Context, seat: Seat, told: Timing) -> None:
     """The last reminder has been handed over, saying `told`."""
     if told.deadline and told.cutoff and seat.deadline:
-        game = game_numbered(context, seat.game_id)
+        game = get_game(context, seat.game_id)
         seat.warned_at = context.now
         seat.overtime_seconds = round((told.cutoff - told.deadline).total_seconds())
         seat.reminders_passed = max(seat.reminders_passed, _warning_number(game, seat))

@@ -9,17 +9,17 @@ from pbem.club.clocks import clock
 from pbem.club.context import Context
 from pbem.club.outbox import has_unsent_mail
 from pbem.club.play import moves
-from pbem.club.play.queries import IDLE_WARNING, game_numbered, seats_of
+from pbem.club.play.queries import IDLE_WARNING, get_game, seats_of
 from pbem.notices import Announced
 from pbem.store.tables import Game, Seat
 
 
 def idle_games(context: Context, collected_at: datetime) -> Sequence[int]:
-    return context.session.all(select(Game.id).where(col(Game.idle_at) <= collected_at))
+    return context.session.exec(select(Game.id).where(col(Game.idle_at) <= collected_at)).all()
 
 
-def deal_with(context: Context, game_id: int, collected_at: datetime) -> None:
-    game = game_numbered(context, game_id)
+def warn_or_cancel(context: Context, game_id: int, collected_at: datetime) -> None:
+    game = get_game(context, game_id)
     if game.idle_at is None or game.idle_at > collected_at:  # it has been touched, or dealt with, meanwhile
         return
     playing = [seat for seat in seats_of(context, game) if not seat.bot]

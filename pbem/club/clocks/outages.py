@@ -6,9 +6,18 @@ from sqlmodel import col, delete, select, update
 
 from pbem.club.clocks import clock
 from pbem.club.context import Context
-from pbem.club.play.queries import game_numbered, touch
+from pbem.club.play.queries import get_game, touch
 from pbem.notices import Announced, Happened
-from pbem.store.tables import Game, Installation, News, OutboxEntry, OutboxStatus, Player, Seat, Tally
+from pbem.store.tables import (
+    Game,
+    Installation,
+    News,
+    OutboxEntry,
+    OutboxStatus,
+    Player,
+    RateLimitUsage,
+    Seat,
+)
 
 _LONGEST_GAP = timedelta(days=1)
 _JUMP = timedelta(minutes=10)
@@ -49,21 +58,21 @@ def check_system_clock(context: Context) -> datetime | None:
 
 def _start_afresh(context: Context) -> None:
     now = context.now
-    context.session.change_all(delete(Tally))
-    context.session.change_all(update(News).values(due_at=now))
-    context.session.change_all(
+    context.session.exec(delete(RateLimitUsage))
+    context.session.exec(update(News).values(due_at=now))
+    context.session.exec(
         update(OutboxEntry)
         .where(col(OutboxEntry.status) == OutboxStatus.WAITING)
         .values(due_at=now, waiting_since=now)
     )
-    context.session.change_all(update(Seat).where(col(Seat.bot_due_at).is_not(None)).values(bot_due_at=now))
-    for player in context.session.all(select(Player).where(col(Player.was_away_until) > now)):
+    context.session.exec(update(Seat).where(col(Seat.bot_due_at).is_not(None)).values(bot_due_at=now))
+    for player in context.session.exec(select(Player).where(col(Player.was_away_until) > now)).all():
         player.away_until, player.was_away_until = player.was_away_until, None
-    for game in context.session.all(select(Game).where(col(Game.idle_at).is_not(None))):
+    for game in context.session.exec(select(Game).where(col(Game.idle_at).is_not(None))).all():
         touch(context, game)
-    for seat in context.session.all(select(Seat).where(col(Seat.deadline).is_not(None))):
+    for seat in context.session.exec(select(Seat).where(col(Seat.deadline).is_not(None))).all():
         allowed = seat.allowed_seconds
-        clock.wind(context, game_numbered(context, seat.game_id), seat)
+        clock.reset(context, get_game(context, seat.game_id), seat)
         seat.seconds_left = seat.allowed_seconds = allowed
         context.tell_seat(seat, Announced(item="clock_restarted"))
         context.tell_seat(seat, Happened(item="your_turn"))

@@ -12,8 +12,8 @@ from pbem.club.inbox import any_waiting_for
 from pbem.club.outbox import has_unsent_mail
 from pbem.club.play import moves
 from pbem.club.play.game_log import log
-from pbem.club.play.queries import game_numbered, position_of, seats_of
-from pbem.club.players.accounts import addresses_of, player_numbered
+from pbem.club.play.queries import get_game, position_of, seats_of
+from pbem.club.players.accounts import addresses_of, get_player
 from pbem.notices import Announced
 from pbem.store.tables import Auto, Game, Message, MessageStatus, Seat
 
@@ -23,18 +23,20 @@ MOST_MISSED = 3
 def late_seats(context: Context, collected_at: datetime) -> Sequence[tuple[int, int]]:
     """`collected_at` is when a complete collect began: whatever arrived in time has been read."""
     due = select(Seat.game_id, Seat.number).where(col(Seat.timeout_at) <= collected_at)
-    return context.session.tuples(due.where(col(Seat.deadline) < collected_at).order_by(col(Seat.timeout_at)))
+    return context.session.exec(
+        due.where(col(Seat.deadline) < collected_at).order_by(col(Seat.timeout_at))
+    ).all()
 
 
-def deal_with(context: Context, key: tuple[int, int], collected_at: datetime) -> None:
+def time_out_if_safe(context: Context, key: tuple[int, int], collected_at: datetime) -> None:
     seat = context.session.get_one(Seat, key)
-    game = game_numbered(context, seat.game_id)
+    game = get_game(context, seat.game_id)
     if not _is_due(seat, collected_at):  # another seat's timeout has settled it
         return
     if any_waiting_for(context, game.id):  # another worker has just collected it
         return
     if message := _unread_mail(context, seat):
-        clock.hold(context, seat, message.id, message.arrived_at)
+        clock.suspend(context, seat, message.id, message.arrived_at)
     elif _deserves_another_warning(context, seat, collected_at):
         reminders.warn_again(context, game, seat)
     elif not has_unsent_mail(context, seat, before=collected_at):
@@ -57,11 +59,11 @@ def _is_due(seat: Seat, collected_at: datetime) -> bool:
 
 def _unread_mail(context: Context, seat: Seat) -> Message | None:
     """One that broke the reader so badly that even its ticket could not be found."""
-    theirs = [row.address for row in addresses_of(context, player_numbered(context, seat.player_id or 0))]
+    theirs = [row.address for row in addresses_of(context, get_player(context, seat.player_id or 0))]
     stuck = select(Message).where(
         Message.status == MessageStatus.QUARANTINED, col(Message.sender).in_(theirs)
     )
-    return context.session.first(stuck.where(col(Message.arrived_at) >= seat.wound_at))
+    return context.session.exec(stuck.where(col(Message.arrived_at) >= seat.wound_at).limit(1)).first()
 
 
 def _deserves_another_warning(context: Context, seat: Seat, collected_at: datetime) -> bool:
@@ -84,4 +86,4 @@ def _time_out(context: Context, game: Game, seat: Seat, collected_at: datetime) 
     elif all(_is_due(each, collected_at) for each in playing):  # nobody should win by being later
         moves.cancel(context, game, "timeout")
     else:
-        moves.give_up(context, game, seat, on_time=True)
+        moves.resign(context, game, seat, on_time=True)

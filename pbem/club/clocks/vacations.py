@@ -50,7 +50,9 @@ def end(context: Context, player: Player) -> None:
 
 def end_next(context: Context) -> bool:
     """False if no vacation has run out."""
-    player = context.session.first(select(Player).where(col(Player.away_until) <= context.now))
+    player = context.session.exec(
+        select(Player).where(col(Player.away_until) <= context.now).limit(1)
+    ).first()
     if player:
         player.was_away_until = player.away_until
         end(context, player)
@@ -59,7 +61,7 @@ def end_next(context: Context) -> bool:
 
 def _announce(context: Context, player: Player, news: Announced) -> None:
     """They see a vacation on every board in any case, so going to and fro need not mail them each time."""
-    if rate_limits.spend(context, rate_limits.for_time_notes(player.id, "vacation"), context.now) is not None:
+    if rate_limits.spend(context, rate_limits.announcements(player.id, "vacation"), context.now) is not None:
         tell_opponents(context, player, news)
 
 

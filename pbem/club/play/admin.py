@@ -7,12 +7,12 @@ from sqlmodel import col, delete
 from pbem.club import outbox, rate_limits, tickets
 from pbem.club.clocks import clock
 from pbem.club.context import Context
-from pbem.club.notify import tell_table
+from pbem.club.notify import tell_players
 from pbem.club.play import lobby, moves, offers, watchers
 from pbem.club.play.create import holder_named
 from pbem.club.play.game_log import log
 from pbem.club.play.queries import names_in, position_of, rules_of, seat_of, seats_of, touch
-from pbem.club.players.accounts import player_numbered
+from pbem.club.players.accounts import get_player
 from pbem.errors import PbemError
 from pbem.notices import Announced, Happened, Reminder
 from pbem.store.tables import Game, GameStatus, News, OutboxEntry, Seat
@@ -31,7 +31,7 @@ def pause(context: Context, game: Game, reason: str) -> None:
         clock.freeze(game, seat, context.now)
         seat.bot_due_at = None
     log(context, game, "pause")
-    tell_table(context, game, Announced(item="paused", reason=reason))
+    tell_players(context, game, Announced(item="paused", reason=reason))
 
 
 def resume(context: Context, game: Game) -> None:
@@ -39,11 +39,11 @@ def resume(context: Context, game: Game) -> None:
     game.status = GameStatus.ACTIVE
     touch(context, game)
     log(context, game, "resume")
-    tell_table(context, game, Announced(item="resumed"))
+    tell_players(context, game, Announced(item="resumed"))
     moves.advance(context, game, position_of(game))
     for seat in seats_of(context, game):
         if seat.awaits_player:
-            clock.need_warning(game, seat)  # the pause may have turned a move away
+            clock.require_new_warning(game, seat)  # the pause may have turned a move away
             context.tell_seat(seat, Happened(item="your_turn"))
 
 
@@ -54,7 +54,7 @@ def extend(
     names = names_in(context, game)
     seconds = round(more.total_seconds())
     touch(context, game)
-    notes = rate_limits.for_time_notes(giver.player_id or 0, f"extend {game.id}") if giver else None
+    notes = rate_limits.announcements(giver.player_id or 0, f"extend {game.id}") if giver else None
     is_news = notes is None or rate_limits.spend(context, notes, context.now) is not None
     for seat in seats:
         clock.extend(context, game, seat, more)
@@ -64,7 +64,7 @@ def extend(
         if giver and not is_news:
             context.tell_seat(giver, news)
         else:
-            tell_table(context, game, news)
+            tell_players(context, game, news)
 
 
 def cancel(context: Context, game: Game, reason: str) -> None:
@@ -72,7 +72,7 @@ def cancel(context: Context, game: Game, reason: str) -> None:
         lobby.call_off(context, game, "cancelled")
         return
     check_status(game)
-    tell_table(context, game, Announced(item="cancelled", reason=reason))
+    tell_players(context, game, Announced(item="cancelled", reason=reason))
     moves.cancel(context, game, "operator")
 
 
@@ -80,7 +80,7 @@ def remind(context: Context, game: Game) -> list[Seat]:
     """Beside the usual reminders, and no warning that a timeout could rest on."""
     check_status(game, GameStatus.ACTIVE)
     due = (seat for seat in seats_of(context, game) if seat.awaits_player)
-    waited_for = [seat for seat in due if not player_numbered(context, seat.player_id or 0).stopped_at]
+    waited_for = [seat for seat in due if not get_player(context, seat.player_id or 0).stopped_at]
     for seat in waited_for:
         log(context, game, "reminder", seat)
         context.tell_seat(seat, Reminder(prompt=seat.turn_prompt, last=False, by_operator=True))
@@ -111,14 +111,12 @@ def replace(context: Context, game: Game, seat: Seat, name: str) -> None:
         )
     log(context, game, "replacement", seat, before=before, now=after)
     touch(context, game)
-    tell_table(context, game, Announced(item="replaced", about=before, seat=seat.number))
+    tell_players(context, game, Announced(item="replaced", about=before, seat=seat.number))
     moves.advance(context, game, position_of(game))
 
 
 def _forget_mail(context: Context, game: Game, player_id: int) -> None:
-    context.session.change_all(
-        delete(News).where(col(News.player_id) == player_id, col(News.game_id) == game.id)
-    )
-    for entry in context.session.find(OutboxEntry, player_id=player_id, game_id=game.id):
+    context.session.exec(delete(News).where(col(News.player_id) == player_id, col(News.game_id) == game.id))
+    for entry in context.find(OutboxEntry, player_id=player_id, game_id=game.id):
         tickets.retire(context, [entry.code])
         outbox.drop(entry, "the player was replaced")

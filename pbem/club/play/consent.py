@@ -1,7 +1,7 @@
 """Making an offer and answering it. The last `accept` carries it out."""
 
 from pbem.club.context import Context
-from pbem.club.notify import tell_table
+from pbem.club.notify import tell_players
 from pbem.club.play import moves, offers, undo
 from pbem.club.play.game_log import log
 from pbem.club.play.queries import position_of, touch
@@ -9,14 +9,14 @@ from pbem.notices import OfferKind, OfferNews
 from pbem.store.tables import Game, Offer, Seat
 
 
-def was_made_here(context: Context, game: Game, seat: Seat, kind: OfferKind) -> bool:
+def was_declined_here(context: Context, game: Game, seat: Seat, kind: OfferKind) -> bool:
     """And turned down, so that to make it again would be to nag."""
-    declined = context.session.find(Offer, game_id=game.id, ended_as="declined")
+    declined = context.find(Offer, game_id=game.id, ended_as="declined")
     return any((each.seat, each.kind, each.after) == (seat.number, kind, game.steps) for each in declined)
 
 
 def make(context: Context, game: Game, seat: Seat, kind: OfferKind, back_to: int | None = None) -> None:
-    offer = context.session.add(
+    offer = context.add(
         Offer(game_id=game.id, kind=kind, seat=seat.number, after=game.steps, back_to=back_to)
     )
     touch(context, game)
@@ -32,12 +32,12 @@ def decline(context: Context, game: Game, offer: Offer, seat: Seat) -> None:
     """By its maker, too, who so withdraws it."""
     offer.ended_as = "declined"
     news = OfferNews(kind=offers.kind_of(offer), event="declined", seat=seat.number)
-    tell_table(context, game, news.changed(event="withdrawn") if seat.number == offer.seat else news)
+    tell_players(context, game, news.changed(event="withdrawn") if seat.number == offer.seat else news)
 
 
 def _go_on(context: Context, game: Game, offer: Offer, news: OfferNews) -> None:
     if offers.waiting_for(context, game, offer):
-        tell_table(context, game, news)
+        tell_players(context, game, news)
         return
     offer.ended_as = "agreed"
     if offer.back_to is not None:

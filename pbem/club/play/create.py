@@ -68,7 +68,7 @@ def create_game(
         is_public=options.public,
         created_at=context.now,
     )
-    return context.session.add(game)
+    return context.add(game)
 
 
 def begin(context: Context, game: Game, holders: Sequence[Holder]) -> None:
@@ -77,7 +77,8 @@ def begin(context: Context, game: Game, holders: Sequence[Holder]) -> None:
     reserve = reserve_seconds(game)
     for number, (player_id, bot) in enumerate(holders):
         seat = Seat(game_id=game.id, number=number, player_id=player_id, bot=bot, reserve_seconds=reserve)
-        context.tell_seat(context.session.add(seat), Happened(item="started"))
+        context.tell_seat(context.add(seat), Happened(item="started"))
+    context.session.expire(game, ["seat_rows"])
     touch(context, game)
     moves.advance(context, game, position_of(game))
 

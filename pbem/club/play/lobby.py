@@ -9,8 +9,8 @@ from sqlmodel import col, select
 
 from pbem.club.context import Context
 from pbem.club.play.create import Holder, begin, holders_of
-from pbem.club.play.queries import entrant_of, entrants_of, game_numbered, name_of, waiting_games
-from pbem.club.players.accounts import player_numbered
+from pbem.club.play.queries import entrant_of, entrants_of, get_game, name_of, waiting_games
+from pbem.club.players.accounts import get_player
 from pbem.games import Chance
 from pbem.notices import Invited, LobbyNews
 from pbem.store.tables import Entrant, Game, GameStatus, Player
@@ -21,7 +21,7 @@ _OPEN_LIFE = timedelta(days=30)
 
 def open_game(context: Context, game: Game, host: Player) -> None:
     game.is_open, game.expires_at = True, context.now + _OPEN_LIFE
-    context.session.add(Entrant(game_id=game.id, player_id=host.id, has_joined=True))
+    context.add(Entrant(game_id=game.id, player_id=host.id, has_joined=True))
 
 
 def challenge(
@@ -30,19 +30,19 @@ def challenge(
     """Each of the others with the address by which they were named, if they were."""
     game.expires_at = context.now + INVITATION_LIFE
     game.is_rated &= not any(holder.bot for holder, _ in others)
-    context.session.add(Entrant(game_id=game.id, player_id=host.id, has_joined=True))
+    context.add(Entrant(game_id=game.id, player_id=host.id, has_joined=True))
     for (player_id, bot), by_address in others:
         entrant = Entrant(game_id=game.id, player_id=player_id, bot=bot, has_joined=bot is not None)
         if player_id is not None:
             entrant.by_address, entrant.remind_at = by_address, context.now + INVITATION_LIFE / 2
             context.tell(player_id, Invited(), game.id)
-        context.session.add(entrant)
+        context.add(entrant)
     _begin_if_full(context, game)
 
 
 def join(context: Context, game: Game, player: Player) -> None:
     entrant = entrant_of(context, game, player.id)
-    entrant = entrant or context.session.add(Entrant(game_id=game.id, player_id=player.id, has_joined=True))
+    entrant = entrant or context.add(Entrant(game_id=game.id, player_id=player.id, has_joined=True))
     entrant.has_joined, entrant.remind_at = True, None
     if not _begin_if_full(context, game):
         host = entrants_of(context, game)[0]
@@ -56,7 +56,7 @@ def leave(context: Context, game: Game, entrant: Entrant) -> None:
         call_off(context, game, "withdrawn" if entrant.has_joined else "declined", entrant)
         return
     context.tell(others[0].player_id or 0, LobbyNews(event="left", about=name_of(context, entrant)), game.id)
-    context.session.delete(entrant)
+    context.delete(entrant)
 
 
 def call_off(
@@ -71,7 +71,7 @@ def call_off(
         entrant.remind_at = None
         if entrant is by or entrant.player_id is None:
             continue
-        is_member = player_numbered(context, entrant.player_id).is_member
+        is_member = get_player(context, entrant.player_id).is_member
         if entrant.has_joined or (is_member and why != "expired"):
             about = known_as(context, game, by, entrant.player_id) if by else ""
             context.tell(entrant.player_id, LobbyNews(event=why, about=about), game.id)
@@ -103,16 +103,18 @@ def note_bouncing(context: Context, guest: Player) -> None:
 
 def remind_next(context: Context) -> bool:
     """Of one invitation, once; False if none is due."""
-    entrant = context.session.first(select(Entrant).where(col(Entrant.remind_at) <= context.now))
+    entrant = context.session.exec(
+        select(Entrant).where(col(Entrant.remind_at) <= context.now).limit(1)
+    ).first()
     if entrant:
-        entrant.remind_at, game = None, game_numbered(context, entrant.game_id)
+        entrant.remind_at, game = None, get_game(context, entrant.game_id)
         if game.expires_at and game.expires_at > context.now:
             context.tell(entrant.player_id or 0, Invited(is_reminder=True), game.id)
     return entrant is not None
 
 
 def expired_games(context: Context, collected_at: datetime) -> Sequence[int]:
-    return context.session.all(select(Game.id).where(col(Game.expires_at) <= collected_at))
+    return context.session.exec(select(Game.id).where(col(Game.expires_at) <= collected_at)).all()
 
 
 def _begin_if_full(context: Context, game: Game) -> bool:
@@ -123,7 +125,7 @@ def _begin_if_full(context: Context, game: Game) -> bool:
     if game.rematch_of is None:
         holders = Chance(game.seed, "seats").shuffled(holders)
     else:
-        before = holders_of(context, game_numbered(context, game.rematch_of))
+        before = holders_of(context, get_game(context, game.rematch_of))
         holders = [*before[1:], before[0]] if Counter(before) == Counter(holders) else holders
     begin(context, game, holders)
     return True

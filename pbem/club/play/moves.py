@@ -57,7 +57,7 @@ def play(
             events=[event.model_dump(mode="json") for event in played.events],
             played_at=context.now,
         )
-        context.session.add(step)
+        context.add(step)
     if not (seat.bot or by_bot):
         waiting = () if result.refusal else tuple(result.unplayed)
         moved = Moved(
@@ -135,7 +135,7 @@ def leave_to_bot(
     advance(context, game, position)
 
 
-def give_up(
+def resign(
     context: Context, game: Game, seat: Seat, in_reply_to: str | None = None, *, on_time: bool = False
 ) -> None:
     position = position_of(game).resign(seat.number, on_time=on_time)
@@ -157,7 +157,7 @@ def cancel(context: Context, game: Game, by: Literal["operator", "timeout"]) -> 
 def steps_answering(context: Context, seat: Seat, prompt: int) -> list[str]:
     """What the seat played at a prompt, if that was lately."""
     recent = select(Step).where(Step.game_id == seat.game_id).order_by(col(Step.number).desc())
-    steps = context.session.all(recent.limit(_LONGEST_TURN))
+    steps = context.session.exec(recent.limit(_LONGEST_TURN)).all()
     return [step.step for step in reversed(steps) if (step.seat, step.prompt) == (seat.number, prompt)]
 
 
@@ -193,5 +193,5 @@ def advance(context: Context, game: Game, position: Position) -> None:
             clock.stop(seat)
         elif not was_to_move:
             seat.prompt += 1
-            clock.wind(context, game, seat)
+            clock.reset(context, game, seat)
             context.tell_seat(seat, Happened(item="your_turn"))

@@ -9,7 +9,7 @@ from pbem.store.tables import Game, Offer, Seat
 
 
 def open_offer(context: Context, game: Game) -> Offer | None:
-    return context.session.find_first(Offer, game_id=game.id, ended_as=None)
+    return context.find_first(Offer, game_id=game.id, ended_as=None)
 
 
 def kind_of(offer: Offer) -> OfferKind:

@@ -66,8 +66,8 @@ def other_games(context: Context, player: Player) -> Overview:
 
 def lobby_for(context: Context, player: Player) -> Overview:
     games = select(Game).order_by(col(Game.id).desc()).limit(MOST_LISTED)
-    waiting = context.session.all(games.where(Game.status == GameStatus.WAITING, col(Game.is_open)))
-    running = context.session.all(games.where(Game.status == GameStatus.ACTIVE, col(Game.is_public)))
+    waiting = context.session.exec(games.where(Game.status == GameStatus.WAITING, col(Game.is_open))).all()
+    running = context.session.exec(games.where(Game.status == GameStatus.ACTIVE, col(Game.is_public))).all()
     return _overview(context, player, waiting, running)
 
 

@@ -9,25 +9,24 @@ from sqlalchemy import bindparam
 from sqlmodel import col, select
 
 from pbem.club.context import Context
-from pbem.club.players.accounts import player_numbered
+from pbem.club.players.accounts import get_player
 from pbem.errors import PbemError
 from pbem.games.position import Position
 from pbem.games.registry import load_rules
 from pbem.games.rules import AnyRules
-from pbem.store.statements import Query
 from pbem.store.tables import Entrant, Game, GameStatus, Player, Seat, Step
 
 IDLE_LIMIT = timedelta(days=90)
 IDLE_WARNING = timedelta(days=7)
 
-_STEPS = Query(
+_STEPS = (
     select(Step)
     .where(Step.game_id == bindparam("game_id"), Step.number >= bindparam("first"))
     .order_by(col(Step.number))
 )
 
 
-def game_numbered(context: Context, game_id: int) -> Game:
+def get_game(context: Context, game_id: int) -> Game:
     if game := context.session.get(Game, game_id):
         return game
     raise PbemError(f"There is no game {game_id}; see pbem game list.")
@@ -35,7 +34,7 @@ def game_numbered(context: Context, game_id: int) -> Game:
 
 def all_games(context: Context, status: str | None = None) -> Sequence[Game]:
     games = select(Game).order_by(col(Game.id))
-    return context.session.all(games.where(Game.status == status) if status else games)
+    return context.session.exec(games.where(Game.status == status) if status else games).all()
 
 
 def rules_of(game: Game) -> AnyRules:
@@ -70,18 +69,18 @@ def touch(context: Context, game: Game) -> None:
 
 
 def steps_of(context: Context, game: Game, first: int = 0) -> Sequence[Step]:
-    return context.session.all(_STEPS, game_id=game.id, first=first)
+    return context.session.exec(_STEPS, params={"game_id": game.id, "first": first}).all()
 
 
 def seats_of(context: Context, game: Game) -> Sequence[Seat]:
-    return context.session.find(Seat, game_id=game.id)
+    return game.seat_rows
 
 
 def seat_of(context: Context, game_id: int | None, player_id: int) -> Seat | None:
     if game_id is None:
         return None
     # By the game alone: a player may have had thousands of seats, and a game has a few.
-    seats = context.session.find(Seat, game_id=game_id)
+    seats = game.seat_rows if (game := context.session.get(Game, game_id)) else ()
     return next((seat for seat in seats if seat.player_id == player_id), None)
 
 
@@ -92,7 +91,7 @@ def seat_held_by(context: Context, game: Game, player: Player) -> Seat:
 
 
 def entrants_of(context: Context, game: Game) -> Sequence[Entrant]:
-    return context.session.find(Entrant, game_id=game.id)
+    return context.find(Entrant, game_id=game.id)
 
 
 def entrant_of(context: Context, game: Game, player_id: int) -> Entrant | None:
@@ -101,7 +100,7 @@ def entrant_of(context: Context, game: Game, player_id: int) -> Entrant | None:
 
 def is_invited(context: Context, game_id: int, player_id: int) -> bool:
     """And may still accept."""
-    game = game_numbered(context, game_id)
+    game = get_game(context, game_id)
     entrant = entrant_of(context, game, player_id) if game.status == GameStatus.WAITING else None
     return entrant is not None and not entrant.has_joined
 
@@ -117,7 +116,7 @@ def may_know(context: Context, game_id: int | None, player_id: int) -> bool:
 
 
 def name_of(context: Context, holder: Seat | Entrant) -> str:
-    return str(holder.bot) if holder.player_id is None else player_numbered(context, holder.player_id).name
+    return str(holder.bot) if holder.player_id is None else get_player(context, holder.player_id).name
 
 
 def names_in(context: Context, game: Game) -> list[str]:
@@ -128,16 +127,16 @@ def running_games(context: Context, player: Player) -> Sequence[tuple[Game, Seat
     """Those that the player is still in, oldest first."""
     mine = select(Game, Seat).join(Seat).where(Seat.player_id == player.id, col(Seat.bot).is_(None))
     mine = mine.where(col(Game.status).in_((GameStatus.ACTIVE, GameStatus.PAUSED)))
-    return context.session.tuples(mine.order_by(col(Game.id)))
+    return context.session.exec(mine.order_by(col(Game.id))).all()
 
 
 def ended_games(context: Context, player: Player, most: int) -> Sequence[Game]:
     """The latest first."""
     mine = select(Game).join(Seat).where(Seat.player_id == player.id, col(Game.ended_at).is_not(None))
-    return context.session.all(mine.order_by(col(Game.ended_at).desc()).limit(most))
+    return context.session.exec(mine.order_by(col(Game.ended_at).desc()).limit(most)).all()
 
 
 def waiting_games(context: Context, player: Player) -> Sequence[tuple[Game, Entrant]]:
     """Those that the player has joined or is invited to."""
     mine = select(Game, Entrant).join(Entrant).where(Entrant.player_id == player.id)
-    return context.session.tuples(mine.where(Game.status == GameStatus.WAITING).order_by(col(Game.id)))
+    return context.session.exec(mine.where(Game.status == GameStatus.WAITING).order_by(col(Game.id))).all()

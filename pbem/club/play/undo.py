@@ -7,7 +7,7 @@ from pydantic import JsonValue
 from sqlmodel import col, select
 
 from pbem.club.context import Context
-from pbem.club.notify import tell_table
+from pbem.club.notify import tell_players
 from pbem.club.play import moves, offers, watchers
 from pbem.club.play.admin import check_status
 from pbem.club.play.game_log import log
@@ -43,10 +43,10 @@ def take_back(context: Context, game: Game, first: int, *, by_consent: bool) -> 
     for step in kept:
         position, _ = position.play(step.seat, step.step)
     for step in undone:
-        context.session.delete(step)
-    for entry in context.session.all(
+        context.delete(step)
+    for entry in context.session.exec(
         select(LogEntry).where(LogEntry.game_id == game.id, col(LogEntry.after) > first)
-    ):
+    ).all():
         entry.after = first
     game.steps, game.turn = first, undone[0].turn
     written: list[JsonValue] = [{"seat": s.seat, "step": s.step, "secret": s.secret} for s in undone]
@@ -62,7 +62,9 @@ def take_back(context: Context, game: Game, first: int, *, by_consent: bool) -> 
     # Or the bot that played the turn would play it again at once.
     seats[undone[0].seat].auto, seats[undone[0].seat].turns_missed = None, 0
     touch(context, game)
-    tell_table(context, game, Announced(item="agreed_undo" if by_consent else "undone", seat=undone[0].seat))
+    tell_players(
+        context, game, Announced(item="agreed_undo" if by_consent else "undone", seat=undone[0].seat)
+    )
     moves.advance(context, game, replace(now, state=position.state, steps=first))
 
 

@@ -7,7 +7,7 @@ from sqlmodel import col, select
 from pbem.club.context import Context
 from pbem.club.play import offers
 from pbem.club.play.queries import name_of, names_in, position_of, seats_of, steps_of
-from pbem.club.players.accounts import player_numbered
+from pbem.club.players.accounts import get_player
 from pbem.errors import PbemError
 from pbem.games import Outcome
 from pbem.games.chance import seed_hash
@@ -53,7 +53,7 @@ def board_for(
     is_paused = game.status == GameStatus.PAUSED
     is_playing = seat is not None and seat.number not in game.resigned and not is_paused
     playing = [each for each in seats if each.player_id and not each.bot and not ending]
-    vacations = ((each.number, player_numbered(context, each.player_id or 0).away_until) for each in playing)
+    vacations = ((each.number, get_player(context, each.player_id or 0).away_until) for each in playing)
     return Board(
         game=game.id,
         rules=game.rules,
@@ -107,10 +107,10 @@ def record_of(context: Context, game: Game) -> Record:
     played = select(Step.seat, Step.step, Step.secret).where(Step.game_id == game.id)
     steps = [
         RecordedStep(seat=seat, step=step)
-        for seat, step, secret in context.session.tuples(played.order_by(col(Step.number)))
+        for seat, step, secret in context.session.exec(played.order_by(col(Step.number))).all()
         if not (running and secret)
     ]
-    entries = context.session.find(LogEntry, game_id=game.id)
+    entries = context.find(LogEntry, game_id=game.id)
     log = [_logged(entry, hides_secrets=running) for entry in entries]
     record = Record.of(position, game.options, names_in(context, game), steps, log)
     record.status = game.status

@@ -17,17 +17,17 @@ def watcher_of(context: Context, game_id: int, player_id: int) -> Watcher | None
 
 def games_watched(context: Context, player: Player) -> Sequence[Game]:
     watched = select(Game).join(Watcher).where(Watcher.player_id == player.id)
-    return context.session.all(watched.where(col(Game.ended_at).is_(None)).order_by(col(Game.id)))
+    return context.session.exec(watched.where(col(Game.ended_at).is_(None)).order_by(col(Game.id))).all()
 
 
 def add(context: Context, game: Game, player: Player) -> None:
-    context.session.add(Watcher(game_id=game.id, player_id=player.id, steps_shown=game.steps))
+    context.add(Watcher(game_id=game.id, player_id=player.id, steps_shown=game.steps))
 
 
 def remove(context: Context, game_id: int, player_id: int) -> bool:
     """False if they did not watch it."""
     if watcher := watcher_of(context, game_id, player_id):
-        context.session.delete(watcher)
+        context.delete(watcher)
     return watcher is not None
 
 
@@ -44,4 +44,4 @@ def rewind(context: Context, game: Game) -> None:
 
 
 def _watchers(context: Context, game: Game) -> Sequence[Watcher]:
-    return context.session.find(Watcher, game_id=game.id) if game.is_public else ()
+    return context.find(Watcher, game_id=game.id) if game.is_public else ()

@@ -19,8 +19,8 @@ _NEIGHBOURS = 200  # in the alphabet, on each side of a mistyped name
 
 def add_player(context: Context, name: str, email: str, server_address: str) -> Player:
     """One who was invited at that address keeps the invitation."""
-    name = free_name(context, name)
-    address = free_address(context, email, server_address)
+    name = available_name(context, name)
+    address = available_address(context, email, server_address)
     player = proven_owner(context, address) or add_guest(context, address)
     enrol(context, player, name)
     return player
@@ -34,8 +34,8 @@ def add_guest(context: Context, address: str) -> Player:
         unsubscribe_code=codes.new_code(),
         created_at=context.now,
     )
-    context.session.put(
-        Address(address=address, player_id=context.session.add(guest).id, registered=True, is_proven=True)
+    context.session.merge(
+        Address(address=address, player_id=context.add(guest).id, registered=True, is_proven=True)
     )
     return guest
 
@@ -50,11 +50,11 @@ def enrol(context: Context, guest: Player, name: str) -> None:
 
 
 def rename(context: Context, player: Player, name: str) -> None:
-    player.name = free_name(context, name, player)
+    player.name = available_name(context, name, player)
     player.name_key = names.key_of(player.name)
 
 
-def free_name(context: Context, name: str, player: Player | None = None) -> str:
+def available_name(context: Context, name: str, player: Player | None = None) -> str:
     """`name` as it is stored, if it may be a name and is nobody's but perhaps `player`'s."""
     name = unicodedata.normalize("NFC", name.strip())
     names.check(name)
@@ -67,11 +67,11 @@ def name_from(context: Context, display_name: str, address: str) -> str:
     """A free name for a newcomer who has chosen none."""
     for name in names.suggested(display_name, address):
         with suppress(PbemError):
-            return free_name(context, name)
+            return available_name(context, name)
     raise PbemError("Choose a name.")
 
 
-def free_address(context: Context, email: str, server_address: str, player: Player | None = None) -> str:
+def available_address(context: Context, email: str, server_address: str, player: Player | None = None) -> str:
     """The address in `email`, if it is nobody's but perhaps `player`'s or a guest's."""
     address = read_address(email)
     if address == server_address:
@@ -89,7 +89,7 @@ def is_blocked(context: Context, address: str | None) -> bool:
 
 def find_player(context: Context, name: str) -> Player | None:
     storable = name.encode(errors="replace").decode().replace("\0", "?")
-    player = context.session.find_first(Player, name_key=names.key_of(storable.strip()))
+    player = context.find_first(Player, name_key=names.key_of(storable.strip()))
     return player if player and player.is_member else None
 
 
@@ -103,53 +103,55 @@ def names_like(context: Context, name: str) -> list[str]:
     """Only those that begin alike, so that a guess is no way to list the club."""
     key = names.key_of(name)
     members = select(Player.name).where(Player.membership == Membership.MEMBER).limit(_NEIGHBOURS)
-    before = context.session.all(members.where(Player.name_key < key).order_by(col(Player.name_key).desc()))
-    after = context.session.all(members.where(Player.name_key >= key).order_by(Player.name_key))
+    before = context.session.exec(
+        members.where(Player.name_key < key).order_by(col(Player.name_key).desc())
+    ).all()
+    after = context.session.exec(members.where(Player.name_key >= key).order_by(Player.name_key)).all()
     return nearest(name, [each for each in (*before, *after) if names.key_of(each).startswith(key[:1])])
 
 
-def player_numbered(context: Context, player_id: int) -> Player:
+def get_player(context: Context, player_id: int) -> Player:
     return context.session.get_one(Player, player_id)
 
 
 def player_at(context: Context, address: str | None) -> Player | None:
     row = context.session.get(Address, address) if address else None
-    return player_numbered(context, row.player_id) if row else None
+    return get_player(context, row.player_id) if row else None
 
 
 def proven_owner(context: Context, address: str) -> Player | None:
     """Anybody can make any address their alias by forging it, so such a claim gives way to a proven one."""
     row = context.session.get(Address, address)
-    return player_numbered(context, row.player_id) if row and row.is_proven else None
+    return get_player(context, row.player_id) if row and row.is_proven else None
 
 
 def player_with_unsubscribe_code(context: Context, code: str) -> Player | None:
-    return context.session.find_first(Player, unsubscribe_code=code)
+    return context.find_first(Player, unsubscribe_code=code)
 
 
 def all_players(context: Context) -> Sequence[Player]:
     members = select(Player).where(Player.membership == Membership.MEMBER)
-    return context.session.all(members.order_by(Player.name_key))
+    return context.session.exec(members.order_by(Player.name_key)).all()
 
 
 def addresses_of(context: Context, player: Player) -> Sequence[Address]:
     """The registered one first."""
-    return sorted(context.session.find(Address, player_id=player.id), key=lambda row: not row.registered)
+    return sorted(context.find(Address, player_id=player.id), key=lambda row: not row.registered)
 
 
 def add_alias(context: Context, player: Player, address: str) -> bool:
     """False if the address is somebody's already, or blocked."""
     if player_at(context, address) or is_blocked(context, address):
         return False
-    context.session.add(Address(address=address, player_id=player.id, registered=False))
+    context.add(Address(address=address, player_id=player.id, registered=False))
     return True
 
 
-def heard_from(context: Context, player: Player) -> None:
+def record_reply(context: Context, player: Player) -> None:
     """In reply to a mail of ours, so they are reached, and awake."""
     for address in addresses_of(context, player):
         address.bouncing_since = None
     player.heard_at = context.now
     if player.quiet:  # or by changing their hours again and again they could put their mail off for ever
-        for news in context.session.find(News, player_id=player.id):
+        for news in context.find(News, player_id=player.id):
             news.due_at = context.now

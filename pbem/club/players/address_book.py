@@ -10,7 +10,7 @@ from pbem.club.clocks import clock
 from pbem.club.context import Context
 from pbem.club.play import lobby
 from pbem.club.play.queries import running_games, waiting_games
-from pbem.club.players.accounts import addresses_of, player_at, player_numbered
+from pbem.club.players.accounts import addresses_of, get_player, player_at
 from pbem.club.players.deletion import forget
 from pbem.club.tickets import retire
 from pbem.notices import Happened, Invited
@@ -29,7 +29,7 @@ def add_proven(context: Context, player: Player, address: str) -> None:
         address=address, player_id=player.id, registered=False
     )
     row.player_id, row.is_proven = player.id, True
-    context.session.add(row)
+    context.add(row)
 
 
 def successor(context: Context, player: Player) -> Address | None:
@@ -40,7 +40,7 @@ def successor(context: Context, player: Player) -> Address | None:
 def remove(context: Context, player: Player, row: Address) -> None:
     """The registered one only if it has a successor. No clock starts afresh, or a player could stall so."""
     heir = successor(context, player) if row.registered else None
-    context.session.delete(row)
+    context.delete(row)
     if heir is None:
         return
     heir.registered, player.unsubscribe_code = True, codes.new_code()
@@ -55,41 +55,41 @@ def remove(context: Context, player: Player, row: Address) -> None:
             context.tell_seat(seat, Happened(item="your_turn"))
 
 
-def readdress(context: Context, player: Player, address: str) -> None:
+def replace_registered(context: Context, player: Player, address: str) -> None:
     """Write to `address` from now on. Whatever went to the old one may be in a stranger's hands."""
     add_proven(context, player, address)
     for row in addresses_of(context, player):
         if row.address == address:
             row.registered, row.bouncing_since = True, None
         elif row.registered:
-            context.session.delete(row)
+            context.delete(row)
     player.unsubscribe_code = codes.new_code()
     for entry in _sealed_for(context, player):
         retire(context, [entry.code, *(each.ticket for each in outbox.notice_in(entry).games if each.ticket)])
         outbox.drop(entry, "the address was changed")
     for game, seat in running_games(context, player):
         if seat.awaits_player:
-            clock.wind(context, game, seat)
+            clock.reset(context, game, seat)
             context.tell_seat(seat, Happened(item="your_turn"))
 
 
 def block(context: Context, address: str) -> None:
     if context.session.get(Block, address) is None:
-        context.session.add(Block(address=address, blocked_at=context.now))
+        context.add(Block(address=address, blocked_at=context.now))
     if (row := context.session.get(Address, address)) and row.registered:
-        lobby.leave_all(context, player_numbered(context, row.player_id))
+        lobby.leave_all(context, get_player(context, row.player_id))
 
 
 def unblock(context: Context, address: str) -> bool:
     """False if it was not blocked."""
     if row := context.session.get(Block, address):
-        context.session.delete(row)
+        context.delete(row)
     return row is not None
 
 
 def all_blocks(context: Context) -> Sequence[Block]:
-    return context.session.all(select(Block).order_by(Block.address))
+    return context.session.exec(select(Block).order_by(Block.address)).all()
 
 
 def _sealed_for(context: Context, player: Player) -> Sequence[OutboxEntry]:
-    return context.session.find(OutboxEntry, player_id=player.id)
+    return context.find(OutboxEntry, player_id=player.id)

@@ -35,7 +35,7 @@ def delete_player(context: Context, player: Player, in_reply_to: str | None = No
     addresses = [row.address for row in addresses_of(context, player)]
     wants_mail = player.stopped_at is None
     for game, seat in running_games(context, player):
-        moves.give_up(context, game, seat)
+        moves.resign(context, game, seat)
     others = _company(context, player)
     forget(context, player)
     _erase_incoming(context, player, addresses, others)
@@ -50,10 +50,10 @@ def forget(context: Context, player: Player) -> None:
     """Their own rows, and their places in games that have not begun."""
     lobby.leave_all(context, player)
     for table in (News, OutboxEntry, Ticket, Confirmation, Watcher, Address):
-        context.session.change_all(delete(table).where(col(table.player_id) == player.id))
-    for seat in context.session.find(Seat, player_id=player.id):
+        context.session.exec(delete(table).where(col(table.player_id) == player.id))
+    for seat in context.find(Seat, player_id=player.id):
         seat.notes = []
-    for entrant in context.session.find(Entrant, player_id=player.id):
+    for entrant in context.find(Entrant, player_id=player.id):
         entrant.by_address = entrant.by_address and ""
     player.membership, player.name_key = Membership.DELETED, nameless_key()
     player.timezone = player.mail_zone = player.quiet = player.away_until = player.was_away_until = None
@@ -64,7 +64,9 @@ def _company(context: Context, player: Player) -> set[int]:
     found: set[int | None] = set()
     for table in (Seat, Entrant):
         theirs = select(table.game_id).where(table.player_id == player.id)
-        found.update(context.session.all(select(col(table.player_id)).where(col(table.game_id).in_(theirs))))
+        found.update(
+            context.session.exec(select(col(table.player_id)).where(col(table.game_id).in_(theirs))).all()
+        )
     return {each for each in found if each is not None and each != player.id}
 
 
@@ -73,17 +75,17 @@ def _erase_incoming(context: Context, player: Player, addresses: Sequence[str], 
     since = player.created_at - tickets.LIFETIME  # the challenge that named them may have waited for a `yes`
     own = select(Message).where(or_(Message.player_id == player.id, col(Message.sender).in_(addresses)))
     quoting = select(Message).where(col(Message.player_id).in_(others), Message.arrived_at >= since)
-    for message in context.session.all(own):
+    for message in context.session.exec(own).all():
         _empty(context, message)
         message.sender, message.reason, message.trace = None, _ERASED, ""
         if message.status != MessageStatus.DONE:
             message.status = MessageStatus.IGNORED
-    for message in context.session.all(quoting.where(col(Message.status).in_(_DEALT_WITH))):
+    for message in context.session.exec(quoting.where(col(Message.status).in_(_DEALT_WITH))).all():
         _empty(context, message)
 
 
 def _empty(context: Context, message: Message) -> None:
-    context.session.change_all(delete(RawMessage).where(col(RawMessage.message_id) == message.id))
+    context.session.exec(delete(RawMessage).where(col(RawMessage.message_id) == message.id))
     message.subject = _ERASED
 
 
@@ -91,21 +93,19 @@ def _erase_outgoing(context: Context, player: Player, addresses: Sequence[str], 
     written = "|".join(map(re.escape, addresses))
     pattern = re.compile(rf"(?<![\w.+-])(?:{written})(?![\w-]|\.\w)", re.IGNORECASE)
     to_address = col(OutboxEntry.player_id).is_(None)
-    context.session.change_all(
-        delete(News).where(col(News.player_id).is_(None), col(News.address).in_(addresses))
-    )
-    for news in context.session.all(select(News).where(col(News.player_id).in_(others))):
+    context.session.exec(delete(News).where(col(News.player_id).is_(None), col(News.address).in_(addresses)))
+    for news in context.session.exec(select(News).where(col(News.player_id).in_(others))).all():
         if news.item["item"] == "said" and news.item["player"] == player.id:
-            context.session.delete(news)
+            context.delete(news)
         elif pattern.search(news.item.get("about", "")):
             news.item = news.item | {"about": ""}
-    for entry in context.session.all(
+    for entry in context.session.exec(
         select(OutboxEntry).where(or_(col(OutboxEntry.player_id).in_(others), to_address))
-    ):
+    ).all():
         notice = outbox.notice_in(entry)
         is_theirs = [isinstance(item, Said) and item.player == player.id for item in notice.items]
         if notice.address in addresses:
-            context.session.delete(entry)
+            context.delete(entry)
         elif any(is_theirs) or pattern.search(entry.notice):
             pairs = zip(notice.items, is_theirs, strict=True)
             items = tuple(item.changed(text=_ERASED) if erased else item for item, erased in pairs)
@@ -113,6 +113,8 @@ def _erase_outgoing(context: Context, player: Player, addresses: Sequence[str], 
                 pattern.sub(_ERASED, notice.changed(items=items).model_dump_json()),
                 "",
             )
-    for question in context.session.all(select(Confirmation).where(col(Confirmation.player_id).in_(others))):
+    for question in context.session.exec(
+        select(Confirmation).where(col(Confirmation.player_id).in_(others))
+    ).all():
         if any(pattern.search(order["text"]) for order in question.orders):
             question.orders, question.answered = [], True

@@ -10,7 +10,7 @@ _SWITCHES = ("receipts", "reminders", "autoclaim")
 _FORMATS = {"text": "text", "plain": "text", "plain text": "text", "html": "html", "both": "html"}
 
 
-def meanings(key: str, written: str) -> list[str]:
+def possible_values(key: str, written: str) -> list[str]:
     """All the values that `written` could stand for."""
     if key == "name":
         return [written] if written else []
@@ -28,7 +28,7 @@ def meanings(key: str, written: str) -> list[str]:
 
 
 def change(context: Context, player: Player, key: str, value: str) -> None:
-    """`value` is one that `meanings` gave. Raises `PbemError` for a name that cannot be had."""
+    """`value` is one that `possible_values` gave. Raises `PbemError` for a name that cannot be had."""
     if key == "name":
         rename(context, player, value)
     elif key == "format":

@@ -1,12 +1,12 @@
 """Ratings for each kind of game, by openskill's Bradley-Terry model."""
 
+from openskill.models import BradleyTerryFull
 from sqlmodel import col, func, select
 
 from pbem.club.context import Context
 from pbem.club.play.queries import seats_of
 from pbem.games.position import Position
 from pbem.notices import Ranked
-from pbem.store.locks import Lock, lock
 from pbem.store.tables import Game, Membership, Player, Rating
 
 _FIRST_MU, _FIRST_POINTS, _POINTS_A_MU = 25.0, 1500, 40
@@ -30,10 +30,7 @@ def rate(context: Context, game: Game, position: Position) -> None:
     ]
     if len(seats) < 2:
         return
-    lock(context.session, Lock.RATINGS)  # a player's games may end in two workers at once
-    # Slow to import. Its default model, Plackett-Luce, gives third place as much as a shared first.
-    from openskill.models import BradleyTerryFull
-
+    # openskill's default model, Plackett-Luce, gives third place as much as a shared first.
     model = BradleyTerryFull(mu=_FIRST_MU)
     ratings = [
         context.session.get(Rating, (game.rules, seat.player_id))
@@ -47,16 +44,16 @@ def rate(context: Context, game: Game, position: Position) -> None:
         rating.mu, rating.sigma = new.mu, new.sigma
         rating.games += 1
         rating.wins += seat.number in outcome.winners
-        context.session.add(rating)
+        context.add(rating)
 
 
 def ranking(context: Context, rules: str, most: int | None = None) -> list[Ranked]:
     """Equal ratings share a place."""
     rated = select(Rating, Player.name).join(Player).where(Rating.rules == rules, _IS_LISTED)
     rows: list[Ranked] = []
-    for rating, name in context.session.tuples(
+    for rating, name in context.session.exec(
         rated.order_by(col(Rating.mu).desc(), Player.name_key).limit(most)
-    ):
+    ).all():
         is_level = bool(rows) and rows[-1].rating == points(rating.mu)
         rows.append(_ranked(rating, name, rows[-1].place if is_level else len(rows) + 1))
     return rows
@@ -71,7 +68,7 @@ def place_of(context: Context, rules: str, player: Player) -> Ranked | None:
 
 def count_rated(context: Context, rules: str, above: float | None = None) -> int:
     rated = select(func.count()).select_from(Rating).join(Player).where(Rating.rules == rules, _IS_LISTED)
-    return context.session.one(rated if above is None else rated.where(Rating.mu > above))
+    return context.session.exec(rated if above is None else rated.where(Rating.mu > above)).one()
 
 
 def _ranked(rating: Rating, name: str, place: int) -> Ranked:

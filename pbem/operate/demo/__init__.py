@@ -11,7 +11,7 @@ from email.message import EmailMessage
 from pathlib import Path
 
 from pbem.club.play.create import start_game
-from pbem.club.play.queries import game_numbered, position_of
+from pbem.club.play.queries import get_game, position_of
 from pbem.club.players.accounts import add_player
 from pbem.errors import PbemError
 from pbem.games.bots import bot_steps, gentle_bot
@@ -107,7 +107,7 @@ class _Table:
 
     def _position(self) -> Position:
         with self.worker.transaction(read_only=True) as context:
-            return position_of(game_numbered(context, self.game_id))
+            return position_of(get_game(context, self.game_id))
 
     def _reply(self, name: str, words: str) -> Iterator[DemoMail]:
         self.now += timedelta(hours=3, minutes=17)

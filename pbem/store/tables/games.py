@@ -5,9 +5,9 @@ from enum import StrEnum
 from typing import Any
 
 from sqlalchemy import JSON, Index
-from sqlmodel import Field
+from sqlmodel import Field, Relationship
 
-from pbem.store.tables.rows import KEPT_BY_KEY, LONG_NUMBER, Numbered, Row, sparse_index
+from pbem.store.tables.rows import BIG_ID, WITHOUT_ROWID, Row, RowWithId, sparse_index
 
 
 class GameStatus(StrEnum):
@@ -19,7 +19,7 @@ class GameStatus(StrEnum):
     CANCELLED = "cancelled"
 
 
-class Game(Numbered, table=True):
+class Game(RowWithId, table=True):
     __table_args__ = (
         Index("ix_game_open", "status", "is_open", "id"),
         Index("ix_game_public", "status", "is_public", "id"),
@@ -59,6 +59,10 @@ class Game(Numbered, table=True):
     started_at: datetime | None = None
     ended_at: datetime | None = None
 
+    seat_rows: list["Seat"] = Relationship(
+        sa_relationship_kwargs={"viewonly": True, "order_by": "Seat.number"}
+    )
+
     @property
     def pace(self) -> timedelta | None:
         return None if self.pace_seconds is None else timedelta(seconds=self.pace_seconds)
@@ -72,7 +76,7 @@ class Auto(StrEnum):
 
 
 class Seat(Row, table=True):
-    __table_args__ = (*map(sparse_index, ("bot_due_at", "timeout_at", "remind_at", "held_by")), KEPT_BY_KEY)
+    __table_args__ = (*map(sparse_index, ("bot_due_at", "timeout_at", "remind_at", "held_by")), WITHOUT_ROWID)
 
     game_id: int = Field(foreign_key="game.id", primary_key=True)
     number: int = Field(primary_key=True)
@@ -117,7 +121,7 @@ class Seat(Row, table=True):
     grace_used: bool = False
     bounced_at: datetime | None = None
     """When a mail of this turn first came back through a fault of ours."""
-    held_by: int | None = Field(default=None, foreign_key="message.id", sa_type=LONG_NUMBER)
+    held_by: int | None = Field(default=None, foreign_key="message.id", sa_type=BIG_ID)
     """The quarantined message for which the clock stands still."""
 
     @property
@@ -142,7 +146,7 @@ class Step(Row, table=True):
     played_at: datetime
 
 
-class LogEntry(Numbered, table=True):
+class LogEntry(RowWithId, table=True):
     game_id: int = Field(foreign_key="game.id", index=True)
     kind: str
     seat: int | None
@@ -151,7 +155,7 @@ class LogEntry(Numbered, table=True):
     logged_at: datetime
 
 
-class Entrant(Numbered, table=True):
+class Entrant(RowWithId, table=True):
     """One who has joined a waiting game, or is invited to it. The first is its host."""
 
     __table_args__ = (sparse_index("remind_at"),)
@@ -166,14 +170,14 @@ class Entrant(Numbered, table=True):
 
 
 class Watcher(Row, table=True):
-    __table_args__ = KEPT_BY_KEY
+    __table_args__ = WITHOUT_ROWID
 
     game_id: int = Field(foreign_key="game.id", primary_key=True)
     player_id: int = Field(foreign_key="player.id", primary_key=True, index=True)
     steps_shown: int
 
 
-class Offer(Numbered, table=True):
+class Offer(RowWithId, table=True):
     """A draw or an undo, which every other player must accept. A game has at most one open."""
 
     game_id: int = Field(foreign_key="game.id", index=True)

@@ -7,10 +7,10 @@ from typing import Any
 from sqlalchemy import JSON, BigInteger, Index
 from sqlmodel import Field
 
-from pbem.store.tables.rows import KEPT_BY_KEY, LONG_NUMBER, Numbered, Numerous, Row, sparse_index
+from pbem.store.tables.rows import BIG_ID, WITHOUT_ROWID, Row, RowWithBigId, RowWithId, sparse_index
 
 
-class Installation(Numbered, table=True):
+class Installation(RowWithId, table=True):
     """One row. Mail that reached a mailbox before `created_at` is not ours."""
 
     created_at: datetime
@@ -32,7 +32,7 @@ class MessageStatus(StrEnum):
     QUARANTINED = "quarantined"
 
 
-class Message(Numerous, table=True):
+class Message(RowWithBigId, table=True):
     """An incoming mail."""
 
     __table_args__ = (Index("ix_message_queue", "status", "arrived_at", "id"),)
@@ -59,7 +59,7 @@ class Message(Numerous, table=True):
 class RawMessage(Row, table=True):
     """Apart from its `Message`, so that a change of status does not rewrite megabytes."""
 
-    message_id: int = Field(foreign_key="message.id", sa_type=LONG_NUMBER, primary_key=True)
+    message_id: int = Field(foreign_key="message.id", sa_type=BIG_ID, primary_key=True)
     stored_at: datetime = Field(index=True)
     raw: bytes
 
@@ -72,7 +72,7 @@ class Cursor(Row, table=True):
     uid: int = Field(sa_type=BigInteger)
 
 
-class News(Numerous, table=True):
+class News(RowWithBigId, table=True):
     """One thing to tell a player, or a bare address, waiting to be sealed into a notice."""
 
     player_id: int | None = Field(default=None, foreign_key="player.id", index=True)
@@ -80,7 +80,7 @@ class News(Numerous, table=True):
     game_id: int | None = Field(default=None, foreign_key="game.id")
     item: dict[str, Any] = Field(sa_type=JSON)
     in_reply_to: str | None = None
-    message_id: int | None = Field(default=None, sa_type=LONG_NUMBER)
+    message_id: int | None = Field(default=None, sa_type=BIG_ID)
     """The incoming mail that caused it."""
     is_last_answer: bool = False
     """It reached a cap, and its mail is to say so."""
@@ -102,7 +102,7 @@ class Urgency(IntEnum):
     COURTESY = 2
 
 
-class OutboxEntry(Numerous, table=True):
+class OutboxEntry(RowWithBigId, table=True):
     """A sealed notice, and how its sending has gone."""
 
     __tablename__ = "outbox"
@@ -134,7 +134,7 @@ class OutboxEntry(Numerous, table=True):
     """Its words as they were sent, by which a reply's copy of them is known."""
 
 
-class Confirmation(Numbered, table=True):
+class Confirmation(RowWithId, table=True):
     """Orders that wait for a player's `yes`."""
 
     player_id: int = Field(foreign_key="player.id", index=True)
@@ -150,7 +150,7 @@ class Confirmation(Numbered, table=True):
 
 
 class Ticket(Row, table=True):
-    __table_args__ = (sparse_index("confirmation_id"), KEPT_BY_KEY)
+    __table_args__ = (sparse_index("confirmation_id"), WITHOUT_ROWID)
 
     code: str = Field(primary_key=True)
     player_id: int = Field(foreign_key="player.id", index=True)
@@ -163,8 +163,10 @@ class Ticket(Row, table=True):
     retired: bool = False
 
 
-class Tally(Row, table=True):
+class RateLimitUsage(Row, table=True):
     """When the recent answers under one cap were given."""
+
+    __tablename__ = "tally"
 
     cap: str = Field(primary_key=True)
     times: list[float] = Field(sa_type=JSON)

@@ -6,7 +6,7 @@ from enum import StrEnum
 from sqlalchemy import Index
 from sqlmodel import Field
 
-from pbem.store.tables.rows import KEPT_BY_KEY, Numbered, Row, sparse_index
+from pbem.store.tables.rows import WITHOUT_ROWID, Row, RowWithId, sparse_index
 
 
 class Membership(StrEnum):
@@ -17,7 +17,7 @@ class Membership(StrEnum):
     """Only the name is left, for the records of others."""
 
 
-class Player(Numbered, table=True):
+class Player(RowWithId, table=True):
     __table_args__ = (Index("ix_player_roll", "membership", "name_key"), sparse_index("away_until"))
 
     name: str
@@ -56,7 +56,7 @@ class Player(Numbered, table=True):
 
 
 class Address(Row, table=True):
-    __table_args__ = KEPT_BY_KEY
+    __table_args__ = WITHOUT_ROWID
 
     address: str = Field(primary_key=True)
     player_id: int = Field(foreign_key="player.id", index=True)
@@ -75,7 +75,7 @@ class Block(Row, table=True):
 
 
 class Rating(Row, table=True):
-    __table_args__ = (Index("ix_rating_standings", "rules", "mu"), KEPT_BY_KEY)
+    __table_args__ = (Index("ix_rating_standings", "rules", "mu"), WITHOUT_ROWID)
 
     rules: str = Field(primary_key=True)
     player_id: int = Field(foreign_key="player.id", primary_key=True)

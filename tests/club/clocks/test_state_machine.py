@@ -14,7 +14,7 @@ from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, initialize, precondition, rule
 
 from pbem.club.play.create import start_game
-from pbem.club.play.queries import game_numbered, position_of, steps_of
+from pbem.club.play.queries import get_game, position_of, steps_of
 from pbem.club.play.views import record_of
 from pbem.club.players.accounts import add_player
 from pbem.games.records import verify
@@ -82,7 +82,7 @@ class Months(RuleBasedStateMachine):
 
     def look(self, game):
         with self.worker().transaction(read_only=True) as context:
-            stored = game_numbered(context, game)
+            stored = get_game(context, game)
             return position_of(stored), record_of(context, stored)
 
     def send(self, seat, words, delay=timedelta(0)):
@@ -108,7 +108,7 @@ class Months(RuleBasedStateMachine):
     def check_timeouts(self, game, before):
         after, record = self.look(game)
         with self.worker().transaction(read_only=True) as context:
-            steps = steps_of(context, game_numbered(context, game), before.steps)
+            steps = steps_of(context, get_game(context, game), before.steps)
         fresh, self.logged[game] = record.log[self.logged[game] :], len(record.log)
         late = {entry.seat for entry in fresh if entry.kind in ("timeout", "caretaker")}
         late |= set(before.to_move if record.status == "cancelled" else ())
@@ -184,7 +184,7 @@ class Months(RuleBasedStateMachine):
         """Whether everybody's latest mail shows the position, so that a reply to it must be played."""
         with self.database.transaction(read_only=True) as session:
             unsent = "SELECT 1 FROM news UNION SELECT 1 FROM outbox WHERE status = 'waiting'"
-            return not self.stopped and session.connection.exec_driver_sql(unsent).first() is None
+            return not self.stopped and session.connection().exec_driver_sql(unsent).first() is None
 
     @rule(
         seat=st.sampled_from(SEATS),
