@@ -1,6 +1,5 @@
 """Scratch clubs for the benchmarks, with replies that wait to be played."""
 
-import gc
 import io
 import os
 import re
@@ -108,8 +107,6 @@ class Club:
         with self.copy() as copy, copy.worker(sink) as worker:
             copy.post(replies[:FEW])
             tick(worker)
-            gc.freeze()  # as pbem run does
-            gc.set_threshold(10_000)
             copy.post(replies[FEW:])
             yield worker
 

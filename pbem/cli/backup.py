@@ -1,4 +1,4 @@
-"""`pbem backup`, `pbem restore` and `pbem db upgrade`."""
+"""Define `pbem backup`, `pbem restore` and `pbem db upgrade`."""
 
 import sys
 from contextlib import closing
@@ -20,7 +20,7 @@ _FILE = click.Path(dir_okay=False, path_type=Path)
 def backup(home: Path, file: Path) -> None:
     """Copy the whole club into one file, while the server runs. Prints nothing."""
     with closing(connect(load_settings(home).database)) as database:
-        if revision_of(database) is None:
+        if revision_of(database) is None:  # An empty database is refused, but an outdated one is copied.
             check_schema(database)
         write_backup(database, file.absolute())
 

@@ -1,4 +1,4 @@
-"""`pbem completion`."""
+"""Define `pbem completion`."""
 
 import click
 from click.shell_completion import get_completion_class

@@ -1,4 +1,4 @@
-"""`pbem deliver`. A mail server runs it for each message, so it loads neither settings nor store."""
+"""Define `pbem deliver`. It runs once for every message, so it imports neither settings nor store."""
 
 import os
 import sys
@@ -19,4 +19,4 @@ def deliver(home: Path) -> None:
         maildir.add(spool(home), sys.stdin.buffer)
     except OSError as error:
         click.echo(safe(f"Cannot spool the message in {spool(home)}: {error.strerror}."), err=True)
-        raise click.exceptions.Exit(os.EX_TEMPFAIL) from None  # the mail server keeps it and tries again
+        raise click.exceptions.Exit(os.EX_TEMPFAIL) from None  # The mail server will try again.

@@ -1,4 +1,4 @@
-"""`pbem demo`, which needs no home."""
+"""Define `pbem demo`, which needs no home."""
 
 from pathlib import Path
 

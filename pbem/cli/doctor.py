@@ -1,4 +1,4 @@
-"""`pbem doctor`."""
+"""Define `pbem doctor`."""
 
 from dataclasses import asdict
 from functools import partial
@@ -17,16 +17,11 @@ _COLOURS = {"ok": "green", "note": "yellow", "failed": "red"}
 @click.command()
 @click.option("--roundtrip", is_flag=True, help="Also send a mail to the server itself, and wait for it.")
 @click.option(
-    "--wait",
-    "patience",
-    metavar="SECONDS",
-    type=click.IntRange(1),
-    default=120,
-    help="For how long. Default: 120.",
+    "--wait", metavar="SECONDS", type=click.IntRange(1), default=120, help="For how long. Default: 120."
 )
 @json_option
 @click.pass_obj
-def doctor(home: Path, roundtrip: bool, patience: int, as_json: bool) -> None:
+def doctor(home: Path, roundtrip: bool, wait: int, as_json: bool) -> None:
     """Check the settings, the database, both logins and the ticks."""
     findings: list[Finding] = []
 
@@ -38,8 +33,8 @@ def doctor(home: Path, roundtrip: bool, patience: int, as_json: bool) -> None:
 
     for finding in examine(home):
         show(finding)
-    if roundtrip and len(findings) > 1:
-        show(run_check("roundtrip", partial(round_trip, patience=patience), load_settings(home)))
+    if roundtrip and len(findings) > 1:  # Settings that do not load are the only finding.
+        show(run_check("roundtrip", partial(round_trip, wait_seconds=wait), load_settings(home)))
     if as_json:
         print_json([asdict(finding) for finding in findings])
     failed = [finding.check for finding in findings if finding.verdict == "failed"]

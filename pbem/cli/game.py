@@ -1,5 +1,6 @@
-"""`pbem game` and its subcommands."""
+"""Define `pbem game` and its subcommands."""
 
+import json
 from collections.abc import Iterator
 from contextlib import contextmanager
 from datetime import timedelta
@@ -24,6 +25,7 @@ from pbem.cli.parameters import (
     game_argument,
     options_option,
     player_argument,
+    player_option,
     rules_argument,
 )
 from pbem.club.clocks import clock
@@ -43,7 +45,7 @@ from pbem.parsing.normalize import plain, unpunctuated
 from pbem.render.mails import render_board
 from pbem.render.painter import paint
 from pbem.spelling import listed
-from pbem.store.tables import Game, Seat
+from pbem.store.tables import Game, GameStatus, Seat
 
 _reason_option = click.option(
     "--reason",
@@ -71,42 +73,31 @@ def new(
     with open_worker() as worker, worker.transaction() as context:
         kind = load_rules(rules)
         given = worker.settings.default_options(kind.name) | split_pairs(options)
-        shown = _shown(context, start_game(context, kind, names, given, seed), None, as_json)
-    _print(shown)
+        shown = _describe(context, start_game(context, kind, names, given, seed), None, as_json)
+    click.echo(shown)
 
 
 @game.command()
 @game_argument
-@click.option(
-    "--as",
-    "name",
-    metavar="NAME",
-    shell_complete=complete_player,
-    help="This player's view, not a spectator's.",
-)
+@player_option("--as", "name", help="This player's view, not a spectator's.")
 @click.option(
     "--picture", "file", type=click.Path(dir_okay=False, path_type=Path), help="Also save the board as a PNG."
 )
 @json_option
 def show(game_id: int, name: str | None, file: Path | None, as_json: bool) -> None:
     """Show a game."""
-    with open_context(read_only=True) as context:
-        found = get_game(context, game_id)
-        seat = (
-            seat_held_by(context, found, player_named(context, name)) if name and found.started_at else None
-        )
-        shown = _shown(context, found, seat, as_json)
+    with _open_game(game_id, read_only=True) as (context, found):
+        seat = None
+        if name and found.started_at:
+            seat = seat_held_by(context, found, player_named(context, name))
+        shown = _describe(context, found, seat, as_json)
         if file:
-            file.write_bytes(_painted(found, seat))
-    _print(shown)
+            file.write_bytes(_paint_board(found, seat))
+    click.echo(shown)
 
 
 @game.command("list")
-@click.option(
-    "--status",
-    type=click.Choice(["waiting", "active", "paused", "finished", "cancelled"]),
-    help="Only these.",
-)
+@click.option("--status", type=click.Choice([each.value for each in GameStatus]), help="Only these.")
 @json_option
 def list_games(status: str | None, as_json: bool) -> None:
     """List the games."""
@@ -126,28 +117,27 @@ def move(game_id: int, name: str, steps: str, as_json: bool) -> None:
     texts = [unpunctuated(plain(step)) for step in steps.split(";") if step.strip()]
     if not texts:
         raise click.UsageError("Give at least one step.")
-    with open_context() as context:
-        found = get_game(context, game_id)
+    with _open_game(game_id) as (context, found):
         seat = seat_held_by(context, found, player_named(context, name))
         if found.status == "paused":
             raise PbemError(f"Game {game_id} is paused; see pbem game resume {game_id}.")
         result = play(context, found, seat, texts, by_operator=True)
         play_conditionals(context, found)
-        shown = _shown(context, found, seat, as_json)
+        shown = _describe(context, found, seat, as_json)
     played = f"Only {'; '.join(result.steps)!r} was played" if result.taken else "Nothing was played"
     if result.refusal:
         raise PbemError(f"{played}, because of {'; '.join(result.refused)!r}. {result.refusal}")
     if result.unplayed:
         raise PbemError(f"{played}, since it calls for a choice; see pbem game show {game_id} --as {name}.")
-    _print(shown)
+    click.echo(shown)
 
 
 @game.command()
 @game_argument
 def export(game_id: int) -> None:
     """Print a game's record, which pbem verify can replay."""
-    with open_context(read_only=True) as context:
-        record = record_of(context, get_game(context, game_id))
+    with _open_game(game_id, read_only=True) as (context, found):
+        record = record_of(context, found)
     print_json(record.model_dump())
 
 
@@ -156,7 +146,7 @@ def export(game_id: int) -> None:
 @_reason_option
 def pause(game_id: int, reason: str) -> None:
     """Freeze a game's clocks, and take no moves until it is resumed."""
-    with _opened(game_id) as (context, found):
+    with _open_game(game_id) as (context, found):
         admin.pause(context, found, reason)
     click.echo(f"Game {game_id} is paused.")
 
@@ -165,7 +155,7 @@ def pause(game_id: int, reason: str) -> None:
 @game_argument
 def resume(game_id: int) -> None:
     """Go on with a paused game, with the time that was left."""
-    with _opened(game_id) as (context, found):
+    with _open_game(game_id) as (context, found):
         admin.resume(context, found)
     click.echo(f"Game {game_id} goes on.")
 
@@ -173,25 +163,19 @@ def resume(game_id: int) -> None:
 @game.command()
 @game_argument
 @click.argument("length", metavar="DURATION", nargs=-1, required=True)
-@click.option(
-    "--player",
-    "name",
-    metavar="NAME",
-    shell_complete=complete_player,
-    help="Only this player, where several are to move.",
-)
+@player_option("--player", "name", help="Only this player, where several are to move.")
 def extend(game_id: int, length: tuple[str, ...], name: str | None) -> None:
     """Give those who are to move more time, like 2d or 36h."""
     more = read_duration(" ".join(length))
     if not timedelta(minutes=1) <= more <= timedelta(days=365):
         raise PbemError("An extension is from a minute to 365 days.")
-    with _opened(game_id) as (context, found):
+    with _open_game(game_id) as (context, found):
         admin.check_status(found)
         seats = [_seat_named(context, found, name)] if name else seats_of(context, found)
         if not (timed := [seat for seat in seats if clock.is_set(seat)]):
             raise PbemError(f"There is no clock to extend{f' for {name}' if name else ''} in game {game_id}.")
         admin.extend(context, found, timed, more)
-        names = _names(context, found, timed)
+        names = _names_of(context, found, timed)
     click.echo(f"Gave {names} {describe_duration(more)} more.")
 
 
@@ -200,7 +184,7 @@ def extend(game_id: int, length: tuple[str, ...], name: str | None) -> None:
 @_reason_option
 def cancel(game_id: int, reason: str) -> None:
     """End a game for good, without a winner."""
-    with _opened(game_id) as (context, found):
+    with _open_game(game_id) as (context, found):
         admin.cancel(context, found, reason)
     click.echo(f"Game {game_id} is cancelled.")
 
@@ -209,8 +193,8 @@ def cancel(game_id: int, reason: str) -> None:
 @game_argument
 def remind(game_id: int) -> None:
     """Send those who are to move a reminder with the next tick."""
-    with _opened(game_id) as (context, found):
-        names = _names(context, found, admin.remind(context, found))
+    with _open_game(game_id) as (context, found):
+        names = _names_of(context, found, admin.remind(context, found))
     click.echo(f"The next tick reminds {names}." if names else "It waits for nobody who takes our mail.")
 
 
@@ -220,10 +204,10 @@ def remind(game_id: int) -> None:
 @click.argument("new", shell_complete=complete_player)
 def replace(game_id: int, old: str, new: str) -> None:
     """Give OLD's seat, hand and all, to NEW. Either may be a bot."""
-    with _opened(game_id) as (context, found):
+    with _open_game(game_id) as (context, found):
         seat = _seat_named(context, found, old)
         admin.replace(context, found, seat, new)
-        name = _names(context, found, [seat])
+        name = _names_of(context, found, [seat])
     click.echo(f"Seat {seat.number} of game {game_id} is now {name}'s.")
 
 
@@ -232,26 +216,26 @@ def replace(game_id: int, old: str, new: str) -> None:
 @click.option("--past-reveal", is_flag=True, help="Even if it drew or rolled something that has been seen.")
 def undo_turn(game_id: int, past_reveal: bool) -> None:
     """Take back the last turn of a player, and the bots' answers to it."""
-    with _opened(game_id) as (context, found):
-        steps = [
-            "a secret step" if step.secret else step.step
-            for step in undo.undo(context, found, past_a_reveal=past_reveal)
-        ]
+    with _open_game(game_id) as (context, found):
+        undone = undo.undo(context, found, past_a_reveal=past_reveal)
+        steps = ["a secret step" if step.secret else step.step for step in undone]
     click.echo(f"Took back {'; '.join(steps)}.")
 
 
 @contextmanager
-def _opened(game_id: int) -> Iterator[tuple[Context, Game]]:
-    with open_context() as context:
+def _open_game(game_id: int, *, read_only: bool = False) -> Iterator[tuple[Context, Game]]:
+    """Run the block in one transaction, with the game of this number."""
+    with open_context(read_only=read_only) as context:
         yield context, get_game(context, game_id)
 
 
 def _seat_named(context: Context, found: Game, name: str) -> Seat:
+    """Return the seat of the bot or the player of this name."""
     bots = [seat for seat in seats_of(context, found) if seat.player_id is None and seat.bot == name.lower()]
     return bots[0] if bots else seat_held_by(context, found, player_named(context, name))
 
 
-def _names(context: Context, found: Game, seats: list[Seat]) -> str:
+def _names_of(context: Context, found: Game, seats: list[Seat]) -> str:
     return listed(names_in(context, found)[seat.number] for seat in seats)
 
 
@@ -281,23 +265,22 @@ def _summary(context: Context, found: Game) -> dict[str, Any]:
     }
 
 
-def _shown(context: Context, found: Game, seat: Seat | None, as_json: bool) -> dict[str, Any] | str:
-    """Made inside the transaction, and printed only once that has committed."""
+def _describe(context: Context, found: Game, seat: Seat | None, as_json: bool) -> str:
+    """Return the game as this seat sees it, for printing once the transaction has committed."""
     if found.started_at is None:
         summary = _summary(context, found)
+        if as_json:
+            return json.dumps(summary | {"legal": [], "view": {}})
         keys = ("id", "rules", "status", "seats", "players", "waiting_for")
-        return (
-            summary | {"legal": [], "view": {}}
-            if as_json
-            else fields_as_text({key: summary[key] for key in keys})
-        )
+        return fields_as_text({key: summary[key] for key in keys})
     board = board_for(context, found, seat)
     if as_json:
-        return _summary(context, found) | {"legal": board.legal, "view": board.view}
-    return render_board(board, found.status, [each.deadline for each in seats_of(context, found)])
+        return json.dumps(_summary(context, found) | {"legal": board.legal, "view": board.view})
+    deadlines = [each.deadline for each in seats_of(context, found)]
+    return highlighted(render_board(board, found.status, deadlines)).removesuffix("\n")
 
 
-def _painted(found: Game, seat: Seat | None) -> bytes:
+def _paint_board(found: Game, seat: Seat | None) -> bytes:
     if found.started_at is None:
         raise PbemError(f"Game {found.id} has not begun, so it has no picture.")
     position = position_of(found)
@@ -307,10 +290,3 @@ def _painted(found: Game, seat: Seat | None) -> bytes:
             f"{position.rules.title} has no picture, only its board in text; leave out --picture."
         )
     return paint(picture)
-
-
-def _print(shown: dict[str, Any] | str) -> None:
-    if isinstance(shown, str):
-        click.echo(highlighted(shown), nl=False)
-    else:
-        print_json(shown)

@@ -1,4 +1,4 @@
-"""`pbem init`, and the questions that it asks on a terminal."""
+"""Define `pbem init`, and the questions that it asks on a terminal."""
 
 import os
 import shlex
@@ -28,16 +28,15 @@ def init(home: Path, address: str | None) -> None:
     if is_new and not changes:
         if not sys.stdin.isatty():
             raise click.UsageError("Give the server's own address, like --address games@example.org.")
-        changes = interview(home)
+        changes = _ask_for_settings(home)
     settings, saved = install(home, changes)
-    # Without -P, a script in the folder that cron starts in could stand in for a module.
+    # Without -P, a script in the folder that cron starts in could be imported in place of a module.
     command = shlex.join([sys.executable, "-P", "-m", "pbem", "--home", str(home), "run"]).replace("%", r"\%")
     if saved:
         click.echo(f"The database is upgraded. The old one is in {saved}")
     click.echo(f"The server for {settings.address} is ready. Its settings are in {home / FILE_NAME}")
-    if unsaved := sorted(
-        n for n in os.environ if n.startswith("PBEM_") and n not in ("PBEM_HOME", "PBEM_ADDRESS")
-    ):
+    variables = {name for name in os.environ if name.startswith("PBEM_")}
+    if unsaved := sorted(variables - {"PBEM_HOME", "PBEM_ADDRESS"}):
         click.echo(f"Cron will not see {listed(unsaved)}; put what it needs into that file.")
     if isinstance(settings.outbox, Maildir):
         click.echo("No mail leaves this machine until you set outbox there.")
@@ -45,7 +44,7 @@ def init(home: Path, address: str | None) -> None:
     click.echo(f"* * * * * {command}")
 
 
-def interview(home: Path) -> dict[str, str]:
+def _ask_for_settings(home: Path) -> dict[str, str]:
     click.echo(
         "pbem needs a mailbox of its own: it takes all that arrives there for a player's mail, and\n"
         "whoever can open it sees every hand. A new account at an established provider is best,\n"
@@ -57,11 +56,9 @@ def interview(home: Path) -> dict[str, str]:
     if provider and click.confirm(f"Use the servers of {provider.name}?", default=True):
         answers |= provider.settings_for(address)
     else:
-        for key, form, question in (
-            ("inbox", "imaps://{}@{}/INBOX", "The IMAP host"),
-            ("outbox", "smtp://{}@{}", "The SMTP host"),
-        ):
-            answers |= _ask_server(home, answers, key, form.format(quote(address, safe="@+"), "{}"), question)
+        user = quote(address, safe="@+")
+        answers |= _ask_for_host(home, answers, "inbox", f"imaps://{user}@{{}}/INBOX", "The IMAP host")
+        answers |= _ask_for_host(home, answers, "outbox", f"smtp://{user}@{{}}", "The SMTP host")
     if "inbox_auth" in answers:
         command = _ask("It takes only OAuth2. A command that prints an access token", str, may_skip=True)
         answers |= {"inbox_password_command": command, "outbox_password_command": command}
@@ -73,10 +70,12 @@ def interview(home: Path) -> dict[str, str]:
     return {key: value for key, value in answers.items() if value}
 
 
-def _ask_server(home: Path, answers: dict[str, str], key: str, form: str, question: str) -> dict[str, str]:
+def _ask_for_host(home: Path, answers: dict[str, str], key: str, url: str, question: str) -> dict[str, str]:
+    """Ask for the setting `key`. The answer is a whole URL, or a host to fill into `url`."""
+
     def as_setting(host: str) -> str:
-        url = host if "://" in host or host.startswith(("maildir:", "sendmail:")) else form.format(host)
-        return url.replace("smtp://", "smtps://") if url.endswith(":465") else url
+        whole = host if "://" in host or host.startswith(("maildir:", "sendmail:")) else url.format(host)
+        return whole.replace("smtp://", "smtps://") if whole.endswith(":465") else whole
 
     host = _ask(question, lambda text: make_settings(home, answers | {key: as_setting(text)}), may_skip=True)
     return {key: as_setting(host)} if host else {}
@@ -85,6 +84,8 @@ def _ask_server(home: Path, answers: dict[str, str], key: str, form: str, questi
 def _ask(
     question: str, check: Callable[[str], object], *, may_skip: bool = False, is_secret: bool = False
 ) -> str:
+    """Ask until `check` raises no error for the answer."""
+
     def checked(text: str) -> str:
         try:
             if text.strip() or not may_skip:

@@ -1,4 +1,4 @@
-"""Printing for people and for scripts."""
+"""Print results as text for people, and as JSON for scripts."""
 
 import io
 import json
@@ -19,13 +19,13 @@ json_option = click.option("--json", "as_json", is_flag=True, help="Print JSON."
 
 
 def print_in_any_locale() -> None:
-    """A name that the terminal's encoding lacks must not fail a command that has done its work."""
+    """Escape what the terminal's encoding lacks, so that a name cannot fail a command that has worked."""
     if isinstance(sys.stdout, io.TextIOWrapper) and sys.stdout.errors == "strict":
         sys.stdout.reconfigure(errors="backslashreplace")
 
 
 def safe(text: str, keep: str = "") -> str:
-    """Other people's words must not drive the terminal."""
+    """Replace control characters, except those in `keep`, so that no mail can drive the terminal."""
     return "".join(
         "\ufffd"
         if c not in keep and (unicodedata.category(c) in ("Cc", "Cs") or "\u202a" <= c <= "\u202e")
@@ -45,10 +45,11 @@ def print_json(value: object) -> None:
 def print_listing(
     rows: Sequence[Mapping[str, object]], keys: Sequence[str], empty: str, *, as_json: bool
 ) -> None:
+    """Print the rows whole as JSON, or their `keys` as a table, or `empty` if there are no rows."""
     if as_json:
         print_json(rows)
     else:
-        click.echo(listing_as_text(rows, keys) if rows else f"{empty}\n", nl=False)
+        click.echo(listing_as_text(rows, keys) if rows else empty)
 
 
 def listing_as_text(rows: Sequence[Mapping[str, object]], keys: Sequence[str]) -> str:
@@ -58,18 +59,11 @@ def listing_as_text(rows: Sequence[Mapping[str, object]], keys: Sequence[str]) -
 
 
 def highlighted(board: str) -> str:
-    """Headings in bold, and what a board puts in brackets in green. Click drops it all but on a terminal."""
+    """Make a board's headings bold and its bracketed words green. Click strips this if output is piped."""
     if os.environ.get("NO_COLOR"):
         return board
     board = _HEADING.sub(lambda found: click.style(found[0], bold=True), board)
     return _BRACKETED.sub(lambda found: click.style(found[0], fg="green", bold=True), board)
-
-
-def print_fields(fields: Mapping[str, object], *, as_json: bool) -> None:
-    if as_json:
-        print_json(fields)
-    else:
-        click.echo(fields_as_text(fields), nl=False)
 
 
 def fields_as_text(fields: Mapping[str, object]) -> str:
@@ -78,7 +72,7 @@ def fields_as_text(fields: Mapping[str, object]) -> str:
 
 
 def _table(rows: Sequence[Sequence[str]]) -> str:
-    return tabulate(rows, tablefmt="plain", disable_numparse=True) + "\n"
+    return tabulate(rows, tablefmt="plain", disable_numparse=True)
 
 
 def _cell(value: object) -> str:
@@ -90,6 +84,7 @@ def _cell(value: object) -> str:
 
 
 def exit_with(failures: Sequence[str]) -> None:
+    """Print any failures on standard error, and exit with status 1 if there are some."""
     for failure in failures:
         click.echo(safe(failure), err=True)
     if failures:

@@ -1,10 +1,10 @@
-"""`pbem player` and its subcommands, and `pbem standings`."""
+"""Define `pbem player` and its subcommands, and `pbem standings`."""
 
 import click
 
 from pbem.addresses import read_address
 from pbem.cli.home import open_context, open_worker
-from pbem.cli.output import json_option, print_fields, print_listing, timestamp
+from pbem.cli.output import fields_as_text, json_option, print_json, print_listing, timestamp
 from pbem.cli.parameters import optional_rules_argument, player_argument
 from pbem.club.context import Context
 from pbem.club.play.queries import running_games
@@ -52,7 +52,7 @@ def add(name: str, email: str, welcome: bool) -> None:
 def list_players(as_json: bool) -> None:
     """List the players."""
     with open_context(read_only=True) as context:
-        rows = [_described(context, each) for each in all_players(context)]
+        rows = [_fields(context, each) for each in all_players(context)]
     keys = ("name", "addresses", "games", "bouncing", "stopped")
     print_listing(rows, keys, "No players yet; add one with pbem player add.", as_json=as_json)
 
@@ -63,8 +63,11 @@ def list_players(as_json: bool) -> None:
 def show(name: str, as_json: bool) -> None:
     """Show one player."""
     with open_context(read_only=True) as context:
-        fields = _described(context, player_named(context, name))
-    print_fields(fields, as_json=as_json)
+        fields = _fields(context, player_named(context, name))
+    if as_json:
+        print_json(fields)
+    else:
+        click.echo(fields_as_text(fields))
 
 
 @player.command("set")
@@ -167,10 +170,8 @@ def unblock(email: str) -> None:
 def blocked(as_json: bool) -> None:
     """List the blocked addresses."""
     with open_context(read_only=True) as context:
-        rows = [
-            {"address": row.address, "since": timestamp(row.blocked_at)}
-            for row in address_book.all_blocks(context)
-        ]
+        blocks = address_book.all_blocks(context)
+        rows = [{"address": row.address, "since": timestamp(row.blocked_at)} for row in blocks]
     print_listing(rows, ("address", "since"), "No address is blocked.", as_json=as_json)
 
 
@@ -190,7 +191,7 @@ def standings(rules: str | None, as_json: bool) -> None:
     print_listing(rows, keys, "No rated game has been finished yet.", as_json=as_json)
 
 
-def _described(context: Context, who: Player) -> dict[str, object]:
+def _fields(context: Context, who: Player) -> dict[str, object]:
     addresses = addresses_of(context, who)
     return {
         "name": who.name,

@@ -1,4 +1,4 @@
-"""`pbem run`."""
+"""Define `pbem run`."""
 
 import signal
 import threading
@@ -15,11 +15,11 @@ from pbem.worker import Worker
 
 
 @click.command()
-@click.option("--watch", "keeps_going", is_flag=True, help="Keep going, and answer mail as it arrives.")
-def run(keeps_going: bool) -> None:
+@click.option("--watch", "as_daemon", is_flag=True, help="Keep going, and answer mail as it arrives.")
+def run(as_daemon: bool) -> None:
     """One tick: read mail, play moves, send answers and reminders."""
-    with open_worker() as worker, _stopping_gently(worker):
-        if keeps_going:
+    with open_worker() as worker, _stop_on_signal(worker):
+        if as_daemon:
             watch(worker, lambda failure: click.echo(safe(failure), err=True))
             return
         tick(worker)
@@ -27,8 +27,11 @@ def run(keeps_going: bool) -> None:
 
 
 @contextmanager
-def _stopping_gently(worker: Worker) -> Iterator[None]:
-    """A kill loses nothing either, but could send the mail in hand twice. A second signal kills."""
+def _stop_on_signal(worker: Worker) -> Iterator[None]:
+    """Let the worker finish its current mail on SIGTERM or SIGINT. A second signal kills it.
+
+    A kill loses nothing, but that mail could be sent twice.
+    """
 
     def stop(number: int, _frame: object) -> None:
         worker.is_stopping = True

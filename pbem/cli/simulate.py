@@ -1,4 +1,4 @@
-"""`pbem simulate`, which writes records, and `pbem verify`, which checks them. Neither needs a home."""
+"""Define `pbem simulate`, which writes records, and `pbem verify`, which checks them."""
 
 import sys
 
@@ -25,18 +25,17 @@ def simulate(
     rules: str, bots: tuple[str, ...], games: int, seed: str | None, rotate: bool, options: tuple[str, ...]
 ) -> None:
     """Let bots play, and print one record a line. A table of wins follows on standard error."""
-    records = simulation.simulate(load_rules(rules), bots, split_pairs(options), games, seed, rotate=rotate)
+    played = simulation.simulate(load_rules(rules), bots, split_pairs(options), games, seed, rotate=rotate)
     results = simulation.Results(bots, rotate)
-    with click.progressbar(
-        records, games, show_pos=True, file=sys.stderr, hidden=not sys.stderr.isatty()
-    ) as bar:
+    is_piped = not sys.stderr.isatty()
+    with click.progressbar(played, games, show_pos=True, file=sys.stderr, hidden=is_piped) as bar:
         for record in bar:
-            if sys.stderr.isatty() and sys.stdout.isatty():
-                click.echo("\r\x1b[K", nl=False, err=True)  # or the record would follow the bar on its line
+            if not is_piped and sys.stdout.isatty():
+                click.echo("\r\x1b[K", nl=False, err=True)  # Erase the bar, which is on the same line.
             print_json(record.model_dump())
             results.add(record)
     rows = list(results.rows())
-    click.echo(listing_as_text(rows, list(rows[0])), nl=False, err=True)
+    click.echo(listing_as_text(rows, list(rows[0])), err=True)
 
 
 @click.command()

@@ -1,4 +1,4 @@
-"""`pbem status`."""
+"""Define `pbem status`."""
 
 from dataclasses import asdict
 from datetime import datetime
@@ -6,7 +6,7 @@ from datetime import datetime
 import click
 
 from pbem.cli.home import open_worker
-from pbem.cli.output import json_option, print_fields, print_json, timestamp
+from pbem.cli.output import fields_as_text, json_option, print_json, timestamp
 from pbem.operate.health import problems_in, status_of
 
 
@@ -25,12 +25,11 @@ def status(check: bool, as_json: bool) -> None:
     }
     if as_json:
         print_json(fields | {"problems": problems})
+    elif check and problems:
+        click.echo(f"PROBLEM: {' '.join(problems)}")
     elif check:
-        click.echo(
-            f"PROBLEM: {' '.join(problems)}" if problems else f"OK: {found.running_games} games running."
-        )
+        click.echo(f"OK: {found.running_games} games running.")
     else:
-        print_fields(fields, as_json=False)
-        click.echo("\n" + ("\n".join(problems) or "All is well."))
+        click.echo(fields_as_text(fields) + "\n\n" + ("\n".join(problems) or "All is well."))
     if check and problems:
         raise click.exceptions.Exit(1)

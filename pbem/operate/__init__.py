@@ -1,1 +1,1 @@
-"""Making a home, the demo and simulation."""
+"""Set up, check, upgrade and restore a server, and run the demo and simulations."""

@@ -1,4 +1,4 @@
-"""Checks of an installation. Each failure says what to do."""
+"""Check an installation, for `pbem doctor`. A check returns what it found, or raises what to do."""
 
 import os
 import shutil
@@ -22,7 +22,7 @@ from pbem.store.schema import check_schema, connect, open_database
 from pbem.store.sqlite import Sqlite
 from pbem.worker import Worker
 
-_LEAST_FREE = 200 * 2**20
+_LEAST_FREE_BYTES = 200 * 2**20
 
 
 @dataclass(frozen=True)
@@ -33,14 +33,15 @@ class Finding:
 
 
 class Advice(PbemError):
-    """It works, but may not be what the operator wants."""
+    """A check raises this when something works, but may not be what the operator wants."""
 
 
 def examine(home: Path) -> Iterator[Finding]:
+    """Run every check that can be run, and yield each finding as soon as it is known."""
     try:
         settings = load_settings(home)
     except (PbemError, OSError) as error:
-        yield finding_of("settings", error)
+        yield _finding_of("settings", error)
         return
     has_database = False
     for check in (_settings, _games, _permissions, _disk, _database, _inbox, _outbox):
@@ -54,14 +55,13 @@ def run_check(name: str, check: Callable[[Settings], str], settings: Settings) -
     try:
         return Finding(name, "ok", check(settings))
     except (PbemError, OSError) as error:
-        return finding_of(name, error)
+        return _finding_of(name, error)
 
 
-def finding_of(name: str, error: PbemError | OSError) -> Finding:
+def _finding_of(name: str, error: PbemError | OSError) -> Finding:
     if isinstance(error, OSError):
-        return Finding(
-            name, "failed", f"Cannot use {error.filename}: {error.strerror}; mend that, or run pbem init."
-        )
+        detail = f"Cannot use {error.filename}: {error.strerror}; mend that, or run pbem init."
+        return Finding(name, "failed", detail)
     return Finding(name, "note" if isinstance(error, Advice) else "failed", str(error))
 
 
@@ -77,7 +77,7 @@ def _games(settings: Settings) -> str:
     for name in rules_names():
         try:
             rules = load_rules(name)
-        except Exception as error:  # another package's code
+        except Exception as error:  # A game's package can raise anything.
             raise PbemError(
                 f"The game {name} does not load ({error}); mend or uninstall its package."
             ) from None
@@ -92,13 +92,8 @@ def _games(settings: Settings) -> str:
 
 def _permissions(settings: Settings) -> str:
     home = settings.home
-    own = [
-        home,
-        *home.glob("pbem.db*"),
-        *home.glob("tick.lock"),
-        *(spool(home) / each for each in ("new", "tmp")),
-    ]
-    for path in own:
+    files = [*home.glob("pbem.db*"), *home.glob("tick.lock")]
+    for path in (home, *files, spool(home) / "new", spool(home) / "tmp"):
         if path.stat().st_uid != home.stat().st_uid or not os.access(path, os.R_OK | os.W_OK):
             raise PbemError(
                 f"{path} is another user's; run pbem as the home's owner, and chown -R {home} to them."
@@ -112,7 +107,7 @@ def _permissions(settings: Settings) -> str:
 
 def _disk(settings: Settings) -> str:
     free = shutil.disk_usage(settings.home).free
-    if free < _LEAST_FREE:
+    if free < _LEAST_FREE_BYTES:
         raise PbemError(
             f"Only {free // 2**20} MB are free at {settings.home}; make room, or lower keep_days."
         )
@@ -162,6 +157,7 @@ def _outbox(settings: Settings) -> str:
 
 
 def _with_advice(error: PbemError, place: object) -> PbemError:
+    """Point to the server's setting, unless the error already gives advice after a semicolon."""
     if ";" in str(error) or not isinstance(place, Server):
         return error
     return PbemError(f"{str(error).removesuffix('.')}; check the setting {place.setting}.")

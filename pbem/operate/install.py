@@ -1,7 +1,6 @@
-"""Making a home."""
+"""Make a home or bring one up to date, for `pbem init`."""
 
 import json
-import os
 import re
 from collections.abc import Mapping
 from pathlib import Path
@@ -26,7 +25,10 @@ from pbem.worker import utc_now
 
 
 def install(home: Path, changes: Mapping[str, str]) -> tuple[Settings, Path | None]:
-    """Of an existing home, only these settings and the schema are changed. Gives an upgrade's backup too."""
+    """Make the home, or change only these settings and the schema of one that exists.
+
+    Return the settings, and the backup that was made if the database needed an upgrade.
+    """
     saved, is_new = None, not (home / FILE_NAME).exists()
     if changes:
         wanted = make_settings(home, changes) if is_new else load_settings(home, changes=changes)
@@ -52,20 +54,18 @@ def _check_address(settings: Settings) -> None:
 
 
 def _write_settings(home: Path, changes: Mapping[str, str]) -> None:
-    """Each in the place of its line, or of its commented example."""
+    """Write each setting in place of its line or its commented example, or else at the top of the file."""
     path = home / FILE_NAME
     if path.exists() and changes.items() <= read_settings_file(home).items():
         return
     source = path if path.exists() else resource_folder("templates") / FILE_NAME
     text = decode_file(source.read_bytes(), source)
     for key, value in changes.items():
-        line = f"{key} = {json.dumps(value, ensure_ascii=False)}"  # TOML's strings are JSON's
+        line = f"{key} = {json.dumps(value, ensure_ascii=False)}"  # A JSON string is valid TOML.
         places = (re.search(rf"(?m)^[ \t]*{mark}{key}[ \t]*=[^\r\n]*", text) for mark in ("", "# "))
         place = next(filter(None, places), None)
         text = f"{text[: place.start()]}{line}{text[place.end() :]}" if place else f"{line}\n{text}"
-    draft = path.with_suffix(".new")
-    with open(
-        draft, "w", encoding="utf-8", newline="", opener=lambda at, flags: os.open(at, flags, 0o600)
-    ) as file:
-        file.write(text)
-    draft.replace(path)
+    temporary = path.with_suffix(".new")
+    temporary.touch(mode=0o600)
+    temporary.write_text(text, encoding="utf-8", newline="")
+    temporary.replace(path)

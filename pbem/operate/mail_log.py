@@ -1,4 +1,4 @@
-"""The log. It is read from the stored mail, so it covers every worker, and is pruned with that."""
+"""Build `pbem log` from the stored mail. So the log covers every worker, and is pruned with that mail."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -15,7 +15,7 @@ from pbem.store.tables import Message, MessageStatus, News, OutboxEntry, OutboxS
 class Entry:
     at: datetime
     mails: list[int]
-    """The incoming mails that it is about, or that led to it."""
+    """These are the ids of the messages that the entry is about, or that led to it."""
     game: int | None
     event: str
     detail: str
@@ -24,38 +24,32 @@ class Entry:
 def latest(
     context: Context, most: int, player_id: int | None = None, game_id: int | None = None
 ) -> list[Entry]:
+    """Return the last `most` entries, oldest first, optionally of one player or one game."""
     incoming = select(Message).order_by(col(Message.id).desc()).limit(most)
     last_change = func.coalesce(OutboxEntry.sent_at, OutboxEntry.sealed_at)
     outgoing = select(OutboxEntry).order_by(last_change.desc(), col(OutboxEntry.id).desc()).limit(most)
     if player_id:
-        incoming, outgoing = (
-            incoming.where(Message.player_id == player_id),
-            outgoing.where(OutboxEntry.player_id == player_id),
-        )
+        incoming = incoming.where(Message.player_id == player_id)
+        outgoing = outgoing.where(OutboxEntry.player_id == player_id)
     if game_id:
-        incoming, outgoing = (
-            incoming.where(Message.game_id == game_id),
-            outgoing.where(OutboxEntry.game_id == game_id),
-        )
-    entries = [
-        each for message in reversed(context.session.exec(incoming).all()) for each in _of_message(message)
-    ]
+        incoming = incoming.where(Message.game_id == game_id)
+        outgoing = outgoing.where(OutboxEntry.game_id == game_id)
+    messages = context.session.exec(incoming).all()
+    entries = [each for message in reversed(messages) for each in _of_message(message)]
     entries += [_of_notice(entry) for entry in reversed(context.session.exec(outgoing).all())]
     return sorted(entries, key=lambda entry: entry.at)[-most:]
 
 
 def following(context: Context, message: Message) -> list[Entry]:
-    """One mail, from its arrival to every mail that it led to."""
+    """Return the entries of one message, from its arrival to every mail that it led to."""
     later = select(OutboxEntry.id, OutboxEntry.message_ids).where(
         col(OutboxEntry.sealed_at) >= message.arrived_at
     )
     answers = sorted(number for number, causes in context.session.exec(later).all() if message.id in causes)
-    entries = [
-        *_of_message(message),
-        *(_of_notice(context.session.get_one(OutboxEntry, each)) for each in answers),
-    ]
-    unsealed = context.find(News, message_id=message.id)
-    for news in {(each.player_id, each.game_id): each for each in unsealed}.values():
+    entries = list(_of_message(message))
+    entries += [_of_notice(context.session.get_one(OutboxEntry, each)) for each in answers]
+    unbuilt = context.find(News, message_id=message.id)
+    for news in {(each.player_id, each.game_id): each for each in unbuilt}.values():
         entries.append(Entry(news.due_at, [message.id], news.game_id, "queued", "a mail waits to be written"))
     return entries
 
@@ -71,13 +65,9 @@ def _of_notice(entry: OutboxEntry) -> Entry:
     notice = notice_in(entry)
     is_waiting = entry.status == OutboxStatus.WAITING
     detail = f"{notice.kind} to {notice.address}"
-    if entry.attempts > (not is_waiting):
+    if entry.attempts > (0 if is_waiting else 1):
         detail += f", tried {entry.attempts} time{'s' * (entry.attempts > 1)}"
+    if entry.reason:
+        detail += f": {entry.reason}"
     at = (None if is_waiting else entry.sent_at) or entry.sealed_at or entry.waiting_since
-    return Entry(
-        at,
-        entry.message_ids,
-        entry.game_id,
-        "unsent" if is_waiting else entry.status,
-        detail + f": {entry.reason}" * bool(entry.reason),
-    )
+    return Entry(at, entry.message_ids, entry.game_id, "unsent" if is_waiting else entry.status, detail)

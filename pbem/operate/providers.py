@@ -1,4 +1,4 @@
-"""The hosts of well-known providers, and the daily quotas that are commonly given for their free accounts."""
+"""List well-known providers' hosts, and the daily quotas commonly given for their free accounts."""
 
 from dataclasses import dataclass
 from urllib.parse import quote
@@ -10,7 +10,7 @@ class Provider:
     domains: tuple[str, ...]
     imap: str
     smtp: str
-    """With its scheme, since they differ in how they begin TLS."""
+    """This includes the scheme, since providers differ in how they begin TLS."""
     daily_limit: int | None = None
     needs_oauth: bool = False
 

@@ -1,4 +1,4 @@
-"""A mail from the server to itself: how long it takes, and which of a ticket's places survive the way."""
+"""Send a mail from the server to itself, to time it and to see where a ticket survives the trip."""
 
 import time
 
@@ -24,21 +24,20 @@ from pbem.worker import Worker
 _WORDS = "This is pbem doctor, checking that mail comes back."
 
 
-def round_trip(settings: Settings, patience: int) -> str:
-    """It is looked for in the database, since a running tick may collect it first."""
+def round_trip(settings: Settings, wait_seconds: int) -> str:
+    """Send the mail, wait until it is back, and say what was found."""
     if isinstance(settings.outbox, Maildir):
         raise PbemError("No mail leaves this machine; set outbox first.")
+    address, code = settings.address, codes.new_code()
     with open_database(settings.database) as database:
-        worker, code, began = Worker(settings, database), codes.new_code(), time.monotonic()
+        worker, began = Worker(settings, database), time.monotonic()
         last = _send(worker, code)
-        while (letter := _come_back(worker, code, last)) is None:
-            if time.monotonic() - began > patience:
-                trouble = (
-                    " ".join(worker.failures) or f"Check that mail to {settings.address} reaches the inbox."
-                )
-                raise PbemError(f"The mail left, but had not come back after {patience} seconds. {trouble}")
+        while (parsed := _find_returned(worker, code, last)) is None:
+            if time.monotonic() - began > wait_seconds:
+                hint = " ".join(worker.failures) or f"Check that mail to {address} reaches the inbox."
+                raise PbemError(f"The mail left, but had not come back after {wait_seconds} seconds. {hint}")
             time.sleep(min(0.5 + (time.monotonic() - began) / 4, 5))
-    found = _places(letter, code)
+    found = _ticket_places(parsed, code)
     took = f"It came back in {time.monotonic() - began:.0f} s, with the ticket in"
     if lost := [place for place, is_there in found.items() if not is_there]:
         kept = listed(place for place in found if place not in lost)
@@ -47,7 +46,7 @@ def round_trip(settings: Settings, patience: int) -> str:
 
 
 def _send(worker: Worker, code: str) -> int:
-    """Gives the number of the last mail that came before."""
+    """Send the test mail, and return the id of the last message that arrived before it."""
     settings, now = worker.settings, worker.clock()
     notice = Notice(
         kind="info", code=code, address=settings.address, name=None, items=(Failure(summary=_WORDS),)
@@ -62,42 +61,43 @@ def _send(worker: Worker, code: str) -> int:
         message_id=codes.message_id(code, settings.address),
         kind=notice.kind,
     )
-    with worker.transaction() as context:  # so that it is known as ours, should it land in the junk folder
-        entry = context.add(
-            OutboxEntry(
-                code=code, notice=notice.model_dump_json(), sealed_at=now, waiting_since=now, due_at=now
-            )
-        )
-        entry.status, entry.sealed_at, entry.sent_at = OutboxStatus.SENT, now, now
+    # The entry makes the mail known as ours, in case it lands in the junk folder.
+    with worker.transaction() as context:
+        stored = notice.model_dump_json()
+        entry = OutboxEntry(code=code, notice=stored, sealed_at=now, waiting_since=now, due_at=now)
+        entry.status, entry.sent_at = OutboxStatus.SENT, now
+        context.add(entry)
         last = context.session.exec(select(func.max(Message.id))).one() or 0
     with open_outbox(settings.outbox, settings.address) as send:
         send(settings.address, compose(mail))
     return last
 
 
-def _come_back(worker: Worker, code: str, after: int) -> ParsedMessage | None:
+def _find_returned(worker: Worker, code: str, after: int) -> ParsedMessage | None:
+    """Collect mail, and look for the test mail in the database, since a tick may have collected it first."""
     with worker.database.tick_lock(alone=False) as ours:
         if ours:
             collect(worker)
     with worker.transaction(read_only=True) as context:
         for message in context.session.exec(select(Message).where(col(Message.id) > after)).all():
-            letter = parse_stored(context, message)
-            if code.encode() in letter.raw.lower() or code in letter.tickets:
-                if machine_kind(letter, "") == BOUNCE:
+            parsed = parse_stored(context, message)
+            if code.encode() in parsed.raw.lower() or code in parsed.tickets:
+                if machine_kind(parsed, "") == BOUNCE:
                     raise PbemError(
                         f"The mail bounced; see pbem mail show {message.id}, and check the address."
                     )
-                return letter
+                return parsed
     return None
 
 
-def _places(letter: ParsedMessage, code: str) -> dict[str, bool]:
+def _ticket_places(parsed: ParsedMessage, code: str) -> dict[str, bool]:
+    """Say for each place that carries a ticket whether this one is still there."""
     try:
-        body = " ".join(part.text(10_000) for part in letter.parts)
+        body = " ".join(part.text(10_000) for part in parsed.parts)
     except OverLimit:
         body = ""
     return {
-        "the subject": code in codes.tickets_in_subject(letter.subject),
-        "the Message-ID": code in codes.tickets_in_message_ids(letter.message_id or ""),
+        "the subject": code in codes.tickets_in_subject(parsed.subject),
+        "the Message-ID": code in codes.tickets_in_message_ids(parsed.message_id or ""),
         "the footer": code in codes.tickets_in_body(body),
     }

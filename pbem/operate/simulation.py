@@ -1,10 +1,10 @@
-"""Bots playing whole games in memory, on every core."""
+"""Let bots play whole games in memory, on every core, for `pbem simulate`."""
 
 import multiprocessing
 import os
 import signal
 from collections import Counter
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import partial
 from math import sqrt
@@ -17,7 +17,7 @@ from pbem.games.records import Record, RecordedStep
 from pbem.games.registry import load_rules
 from pbem.games.rules import AnyRules
 
-_Z = 1.96  # for 95%
+_Z = 1.96  # This many standard deviations cover 95%.
 
 
 def simulate(
@@ -29,7 +29,7 @@ def simulate(
     *,
     rotate: bool,
 ) -> Iterator[Record]:
-    """In the same order, however many cores there are."""
+    """Check the options and the bots, then play. The records come in one order on any number of cores."""
     Position.start(rules, read_options(rules, given).own, len(bots), new_seed())
     for name in bots:
         find_bot(rules, name)
@@ -40,7 +40,7 @@ def simulate(
     return _in_parallel(play, games, min(cores, games))
 
 
-def _in_parallel(play: "partial[Record]", games: int, cores: int) -> Iterator[Record]:
+def _in_parallel(play: Callable[[int], Record], games: int, cores: int) -> Iterator[Record]:
     with multiprocessing.Pool(cores, signal.signal, (signal.SIGINT, signal.SIG_IGN)) as pool:
         yield from pool.imap(play, range(games))
 
@@ -48,6 +48,7 @@ def _in_parallel(play: "partial[Record]", games: int, cores: int) -> Iterator[Re
 def play_game(
     kind: str, bots: Sequence[str], given: Mapping[str, str], seed: str | None, number: int, *, rotate: bool
 ) -> Record:
+    """Play the series' game of this number, which decides its seed and, with `rotate`, its seating."""
     rules = load_rules(kind)
     options, shift = read_options(rules, given), number % len(bots) if rotate else 0
     seated = [name.lower() for name in (*bots[shift:], *bots[:shift])]
@@ -64,7 +65,7 @@ def play_game(
 
 @dataclass
 class Results:
-    """For each bot in the order given, wherever it sat."""
+    """The wins, draws and losses of each bot, in the order given and wherever it sat."""
 
     bots: Sequence[str]
     rotate: bool
@@ -91,5 +92,6 @@ class Results:
 
 
 def wilson_interval(wins: int, games: int) -> tuple[float, float]:
+    """Return the 95% confidence interval of the share of wins."""
     middle, spread = wins + _Z**2 / 2, _Z * sqrt(wins * (games - wins) / games + _Z**2 / 4)
     return max((middle - spread) / (games + _Z**2), 0), min((middle + spread) / (games + _Z**2), 1)

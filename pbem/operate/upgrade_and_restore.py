@@ -1,7 +1,6 @@
-"""Upgrading and restoring a server's database. Each first saves what it is about to change."""
+"""Upgrade or restore a server's database, after saving what is about to change."""
 
 from contextlib import closing
-from datetime import datetime
 from itertools import count
 from pathlib import Path
 
@@ -16,7 +15,7 @@ from pbem.worker import utc_now
 
 
 def upgrade(settings: Settings) -> Path | None:
-    """Gives the backup, if there was anything to migrate."""
+    """Create or migrate the database. Return the backup, if there was anything to migrate."""
     with closing(schema.connect(settings.database, create=True)) as database:
         revision = schema.revision_of(database)
         if revision is None:
@@ -24,13 +23,13 @@ def upgrade(settings: Settings) -> Path | None:
         if revision in (None, schema.HEAD):
             return None
         with database.tick_lock(alone=True):
-            write_backup(database, saved := _saved_as(settings, "upgrade", utc_now()))
+            write_backup(database, saved := _backup_path(settings, "upgrade"))
             schema.upgrade(database, utc_now())
         return saved
 
 
 def restore(settings: Settings, path: Path) -> tuple[int, Path | None]:
-    """Gives the number of games that go on, and where the club that was there is kept."""
+    """Replace the club with a backup. Return how many games go on, and where the old club is saved."""
     with (
         open_backup(path, settings.home, utc_now()) as backup,
         closing(schema.connect(settings.database, create=True)) as database,
@@ -44,9 +43,9 @@ def restore(settings: Settings, path: Path) -> tuple[int, Path | None]:
 
 
 def _set_aside(database: Database, settings: Settings) -> Path | None:
-    """A damaged file is moved away, since that may be the very reason for the restore."""
+    """Save the database before a restore. A damaged file cannot be copied, so it is moved away."""
     if isinstance(database, Sqlite) and database.is_damaged():
-        saved = _saved_as(settings, "restore", utc_now()).with_suffix(".damaged")
+        saved = _backup_path(settings, "restore").with_suffix(".damaged")
         database.close()
         for ending in ("", "-wal", "-shm"):
             if (file := Path(f"{database.path}{ending}")).exists():
@@ -55,12 +54,14 @@ def _set_aside(database: Database, settings: Settings) -> Path | None:
         return saved
     if schema.revision_of(database) is None:
         return None
-    write_backup(database, saved := _saved_as(settings, "restore", utc_now()))
+    write_backup(database, saved := _backup_path(settings, "restore"))
     return saved
 
 
-def _saved_as(settings: Settings, act: str, now: datetime) -> Path:
+def _backup_path(settings: Settings, action: str) -> Path:
+    """Return a new path in the home's backups, named for what is about to be done and for the time."""
     folder = settings.home / "backups"
     folder.mkdir(mode=0o700, exist_ok=True)
-    stems = (f"before-{act}-{now:%Y%m%d-%H%M%S}{f'-{number}' * (number > 1)}" for number in count(1))
-    return folder / f"{next(stem for stem in stems if not any(folder.glob(f'{stem}.*')))}.db"
+    stem = f"before-{action}-{utc_now():%Y%m%d-%H%M%S}"
+    names = (stem if number == 1 else f"{stem}-{number}" for number in count(1))
+    return next(folder / f"{name}.db" for name in names if not any(folder.glob(f"{name}.*")))

@@ -12,7 +12,7 @@ from pbem.games.pictures import Label, Mark, Picture, Sprite
 from pbem.render.environment import environment
 
 FONT = str(files("font_source_sans_pro") / "files" / "SourceSansPro-Bold.ttf")
-_DIGIT_HEIGHT = 0.64  # as a share of the font's size
+_DIGIT_HEIGHT = 0.64  # This is a share of the font's size.
 
 
 @lru_cache(maxsize=256)  # The mails of one turn show the same board.

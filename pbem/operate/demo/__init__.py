@@ -1,4 +1,4 @@
-"""A whole game through the real path: raw replies in a Maildir, ticks, and raw mails out."""
+"""Play a whole game the way real mail goes: raw replies in a Maildir, ticks, and raw mails out."""
 
 import io
 import itertools
@@ -34,7 +34,7 @@ class DemoMail:
     player: str
     raw: bytes
     typed: str | None = None
-    """What the player wrote, if the mail is theirs and not ours."""
+    """This is what the player wrote, or None in a mail from the server."""
 
     @property
     def message(self) -> EmailMessage:
@@ -42,18 +42,18 @@ class DemoMail:
 
 
 def play_demo(rules: AnyRules) -> Iterator[DemoMail]:
-    """Every mail, in order. The operator's settings are not read, so nothing can leave the machine."""
+    """Yield every mail of a game. The operator's settings are not read, so nothing leaves the machine."""
     with tempfile.TemporaryDirectory(prefix="pbem-demo-") as scratch:
         settings = make_settings(Path(scratch), {"address": "Tea House Games <games@example.org>"})
         for folder in ("inbox", "outbox"):
             maildir.create(settings.home / folder)
         upgrade(settings)
         with open_database(settings.database) as database:
-            yield from _Table(Worker(settings, database), rules).play()
+            yield from _DemoGame(Worker(settings, database), rules).play()
 
 
 def steps_of_one_mail(position: Position, seat: int) -> list[str]:
-    """What a bot would play, as far as a player could write it down without seeing a draw."""
+    """Return what a bot would play, as far as a player could write it down without seeing a draw."""
     steps: list[str] = []
     closing = None
     for taken in bot_steps(position, seat, gentle_bot(position.rules)):
@@ -65,8 +65,8 @@ def steps_of_one_mail(position: Position, seat: int) -> list[str]:
     return steps
 
 
-class _Table:
-    """The players, who know only their mail and what a bot would do, and a clock that they push on."""
+class _DemoGame:
+    """The players, who answer their latest mail with a bot's moves, and a clock that they move on."""
 
     def __init__(self, worker: Worker, rules: AnyRules) -> None:
         self.worker, self.now = worker, utc_now()
@@ -89,7 +89,7 @@ class _Table:
             seat = position.to_move[0]
             name, steps = self.names[seat], steps_of_one_mail(position, seat)
             words = "\n".join(steps)
-            # One question, one mistake and one slow turn, so that every kind of mail is seen.
+            # The players ask one question, make one mistake and are slow once, to show every kind of mail.
             if number == 1:
                 yield from self._reply(name, "help")
             elif number == 2 and previous not in position.legal(seat):
@@ -98,9 +98,8 @@ class _Table:
                 yield from self._tick(hours=85)
             elif position.setup_part and number > 3:
                 words = "auto"
-            yield from self._reply(
-                name, phrase.format(words) if words.isalnum() and not words.isalpha() else words
-            )
+            is_cell = words.isalnum() and not words.isalpha()
+            yield from self._reply(name, phrase.format(words) if is_cell else words)
             if self._position().steps == position.steps:
                 raise PbemError(f"The demo's move {words!r} was not played.")
             previous = steps[0]

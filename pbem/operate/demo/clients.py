@@ -1,7 +1,6 @@
-"""Replies as people's mail clients write them, for the demo."""
+"""Write the demo's replies the way that people's mail clients do."""
 
 import html
-from collections.abc import Callable
 from datetime import datetime
 from email import policy
 from email.message import EmailMessage
@@ -15,7 +14,7 @@ def body_of(mail: EmailMessage, subtype: str) -> str:
     return str(part.get_content()) if part else ""
 
 
-def _envelope(mail: EmailMessage, now: datetime) -> EmailMessage:
+def _empty_reply(mail: EmailMessage, now: datetime) -> EmailMessage:
     reply = EmailMessage(_POLICY)
     reply["From"], reply["To"] = mail["To"], mail["From"]
     reply["Subject"] = f"Re: {mail['Subject']}"
@@ -31,19 +30,19 @@ def _quoted(mail: EmailMessage) -> str:
 
 
 def above_the_quote(mail: EmailMessage, words: str, now: datetime) -> EmailMessage:
-    reply = _envelope(mail, now)
+    reply = _empty_reply(mail, now)
     reply.set_content(f"{words}\n\nSent from my phone\n\n{_quoted(mail)}", cte="quoted-printable")
     return reply
 
 
 def below_the_quote(mail: EmailMessage, words: str, now: datetime) -> EmailMessage:
-    reply = _envelope(mail, now)
+    reply = _empty_reply(mail, now)
     reply.set_content(f"{_quoted(mail)}\n{words}\n", cte="quoted-printable")
     return reply
 
 
 def html_above_an_unmarked_copy(mail: EmailMessage, words: str, now: datetime) -> EmailMessage:
-    reply = _envelope(mail, now)
+    reply = _empty_reply(mail, now)
     names = (("From", "From"), ("Sent", "Date"), ("To", "To"), ("Subject", "Subject"))
     block = "<br>".join(f"<b>{label}:</b> {html.escape(mail[name])}" for label, name in names)
     typed = "<br>".join(map(html.escape, words.splitlines()))
@@ -53,12 +52,10 @@ def html_above_an_unmarked_copy(mail: EmailMessage, words: str, now: datetime) -
 
 
 def tapped_link(mail: EmailMessage, words: str, now: datetime) -> EmailMessage:
-    reply = _envelope(mail, now)
+    reply = _empty_reply(mail, now)
     del reply["In-Reply-To"]
     reply.set_content(words)
     return reply
 
 
-Client = Callable[[EmailMessage, str, datetime], EmailMessage]
-
-CLIENTS: tuple[Client, ...] = (above_the_quote, html_above_an_unmarked_copy, tapped_link, below_the_quote)
+CLIENTS = (above_the_quote, html_above_an_unmarked_copy, tapped_link, below_the_quote)

@@ -1,4 +1,4 @@
-"""The demo's mails as files, and as a page that reads like the players' inboxes."""
+"""Save the demo's mails as files, and as a page that reads like the players' inboxes."""
 
 import re
 from collections.abc import Sequence
@@ -26,7 +26,8 @@ def clear_folder(folder: Path) -> None:
     folder.mkdir(parents=True, exist_ok=True)
 
 
-def _with_pictures_saved(message: EmailMessage, folder: Path) -> str:
+def _save_pictures(message: EmailMessage, folder: Path) -> str:
+    """Save a mail's pictures as files, and return its HTML with links to those files."""
     html = body_of(message, "html")
     for part in message.walk():
         if part["Content-ID"] and (name := part.get_filename()):
@@ -36,6 +37,7 @@ def _with_pictures_saved(message: EmailMessage, folder: Path) -> str:
 
 
 def write_inboxes(folder: Path, title: str, mails: Sequence[DemoMail]) -> Path:
+    """Write each mail and the page that shows them all. Return the page's path."""
     inboxes: dict[str, list[dict[str, object]]] = {}
     for number, mail in enumerate(mails, 1):
         message, player = mail.message, mail.player.lower()
@@ -49,7 +51,7 @@ def write_inboxes(folder: Path, title: str, mails: Sequence[DemoMail]) -> Path:
             "subject": message["Subject"],
             "date": message["Date"].datetime,
             "text": body_of(message, "plain"),
-            "html": _with_pictures_saved(message, folder),
+            "html": _save_pictures(message, folder),
         }
         inboxes.setdefault(mail.player, []).append(row)
     page = environment("html").get_template("demo/index.html").render(title=title, inboxes=inboxes)
