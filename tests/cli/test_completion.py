@@ -37,7 +37,7 @@ def offered(home, line):
 
 
 @pytest.mark.databases("sqlite")
-def test_what_is_offered(host, tmp_path):
+def test_each_argument_is_completed_from_its_own_kind_of_name(host, tmp_path):
     host.niya("Ann", "Ben")
     host.niya("Ann", "Ben")
     host.pbem("game", "cancel", 1)
