@@ -11,6 +11,7 @@ from urllib.parse import unquote
 
 from pbem.addresses import display_name, read_address
 from pbem.errors import PbemError
+from pbem.resources import spool
 from pbem.spelling import suggestion
 
 FILE_NAME = "pbem.toml"
@@ -121,11 +122,6 @@ class Settings:
     def default_options(self, rules: str) -> dict[str, str]:
         given = sorted(self.option_defaults.items())  # a game's own come last, and so win
         return {option: value for (kind, option), value in given if kind in ("", rules)}
-
-
-def spool(home: Path) -> Path:
-    """Where `pbem deliver` puts mail. Every tick collects it, whatever `inbox` says."""
-    return home / "inbox"
 
 
 def load_settings(

@@ -7,7 +7,8 @@ from pathlib import Path
 from pbem.club.clocks.outages import installation, note_collect
 from pbem.mail.transports import maildir
 from pbem.mail.transports.failures import Unreachable, reason
-from pbem.settings import Server, spool
+from pbem.resources import spool
+from pbem.settings import Server
 from pbem.store.locks import Lock
 from pbem.worker import Worker
 

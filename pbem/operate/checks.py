@@ -15,7 +15,8 @@ from pbem.mail.transports import maildir
 from pbem.mail.transports.imap import open_mailbox
 from pbem.mail.transports.outboxes import open_outbox
 from pbem.operate.health import problems_in, status_of
-from pbem.settings import FILE_NAME, Maildir, Server, Settings, load_settings, spool, unknown_overrides
+from pbem.resources import spool
+from pbem.settings import FILE_NAME, Maildir, Server, Settings, load_settings, unknown_overrides
 from pbem.spelling import listed, suggestion
 from pbem.store.database import StoreError
 from pbem.store.schema import check_schema, connect, open_database

@@ -10,16 +10,8 @@ from pbem.club.players.accounts import player_at
 from pbem.errors import PbemError
 from pbem.mail.transports import maildir
 from pbem.operate import upgrade_and_restore
-from pbem.resources import resource_folder
-from pbem.settings import (
-    FILE_NAME,
-    Settings,
-    decode_file,
-    load_settings,
-    make_settings,
-    read_settings_file,
-    spool,
-)
+from pbem.resources import resource_folder, spool
+from pbem.settings import FILE_NAME, Settings, decode_file, load_settings, make_settings, read_settings_file
 from pbem.store.schema import open_database
 from pbem.worker import utc_now
 

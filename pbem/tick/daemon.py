@@ -9,7 +9,8 @@ from sqlmodel import col, select
 
 from pbem.mail.transports.failures import Unreachable
 from pbem.mail.transports.imap import FAILURES, Mailbox, open_mailbox
-from pbem.settings import Maildir, Server, spool
+from pbem.resources import spool
+from pbem.settings import Maildir, Server
 from pbem.store.database import StoreError
 from pbem.store.schema import check_schema
 from pbem.store.tables import Message, MessageStatus, News
