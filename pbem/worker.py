@@ -1,4 +1,4 @@
-"""What the stages of one tick share."""
+"""A worker: the settings, the database and the state that the jobs of a tick share."""
 
 import traceback
 from collections.abc import Callable, Iterator
@@ -12,8 +12,7 @@ from pbem.club.notify import tell_operator
 from pbem.settings import Settings
 from pbem.store.database import Database, StoreError
 
-LOOKAHEAD = 32
-"""How far into a queue to look for work that no other worker has claimed."""
+_LOOKAHEAD = 32
 _LONGEST_TRACE = 10_000
 
 
@@ -27,23 +26,20 @@ class Worker:
     database: Database
     clock: Callable[[], datetime] = utc_now
     failures: list[str] = field(default_factory=list)
-    """One sentence each, for standard error."""
+    """What went wrong in this tick, one sentence each, for standard error."""
     collected_at: datetime | None = None
-    """When this tick's collect began, if it was complete."""
+    """When this tick began to collect, if that collect was complete."""
     cannot_send: bool = False
-    """Found out in this tick, at the cost of a time limit."""
+    """Whether the outbox has failed in this tick. Another try might cost another timeout."""
+    has_more_to_do: bool = False
+    """A job that stops early sets this, and the tick then runs all its jobs again."""
     is_stopping: bool = False
-    """Set by a signal. The piece of work in hand is finished."""
+    """A signal sets this. The worker finishes the piece of work in hand, and takes no other."""
 
     @property
     def lookahead(self) -> int:
         """Return how far into a queue to look for work that no other worker has claimed."""
-        return LOOKAHEAD if self.database.is_shared else 1
-
-    @property
-    def batch(self) -> int:
-        """How many mails to take on at once. Among several workers it is few, so that they share them."""
-        return LOOKAHEAD // 4 if self.database.is_shared else LOOKAHEAD
+        return _LOOKAHEAD if self.database.is_shared else 1
 
     @contextmanager
     def transaction(self, *, read_only: bool = False) -> Iterator[Context]:
@@ -51,33 +47,40 @@ class Worker:
             yield Context(session, self.clock())
 
     @contextmanager
-    def contained(self, what: str) -> Iterator[None]:
-        """A bug within is reported, and keeps nothing else from running."""
+    def reporting_bugs(self, what: str) -> Iterator[None]:
+        """Report an exception in the block instead of raising it, unless the database itself has failed."""
         try:
             yield
         except StoreError:
             raise
         except Exception as error:
-            with self.transaction() as context:
-                self.report(context, f"{what} failed ({summary_of(error)}).", error)
+            self.report_now(f"{what} failed ({summary_of(error)}).", error)
 
     def fail(self, sentence: str) -> None:
+        """Note a failure for standard error."""
         if (sentence := codes.masked(sentence)) not in self.failures:
             self.failures.append(sentence)
 
     def report(self, context: Context, summary: str, error: Exception | None = None) -> None:
-        """On standard error, and once a day by mail, with the traceback."""
+        """Note a failure for standard error, and mail it to the operator at most once a day."""
         self.fail(summary)
         tell_operator(
             context, self.settings.operator, codes.masked(summary), trace_of(error) if error else ""
         )
 
+    def report_now(self, summary: str, error: Exception | None = None) -> None:
+        """Report a failure in a transaction of its own."""
+        with self.transaction() as context:
+            self.report(context, summary, error)
+
 
 def summary_of(error: Exception) -> str:
+    """Return an error as one short line, with any ticket masked."""
     return codes.masked(" ".join(f"{type(error).__name__}: {_storable(str(error))}".split()))[:200]
 
 
 def trace_of(error: Exception) -> str:
+    """Return the end of an error's traceback, with any ticket masked."""
     return codes.masked(_storable("".join(traceback.format_exception(error))))[-_LONGEST_TRACE:]
 
 

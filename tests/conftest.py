@@ -9,11 +9,6 @@ from freezegun import freeze_time
 from hypothesis import HealthCheck, settings
 from sqlalchemy import event
 
-import pbem.inbound.collect_imap
-import pbem.inbound.collect_maildir  # all that a tick imports late must be there before time is frozen
-import pbem.inbound.process
-import pbem.outbound.sender
-import pbem.tick.jobs  # noqa: F401
 from pbem.store import sqlite
 
 pytest.register_assert_rewrite("tests.support")

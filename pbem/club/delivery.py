@@ -1,5 +1,6 @@
-"""What sending a notice, or failing to, does to clocks and addresses."""
+"""Apply to clocks and addresses what follows from sending a notice, or from failing to."""
 
+from collections.abc import Mapping
 from datetime import timedelta
 
 from sqlmodel import col, select
@@ -14,23 +15,26 @@ from pbem.club.players.accounts import get_player, is_blocked
 from pbem.club.tickets import current_seats, find_ticket
 from pbem.notices import Confirm, Happened, Notice, Reminder, Timing
 from pbem.parsing.verbs import Verb
-from pbem.store.tables import Address, OutboxEntry, OutboxStatus, Seat
+from pbem.store.tables import Address, OutboxEntry, OutboxStatus, Seat, Ticket
 
 _LONGEST_WAIT = timedelta(hours=1)
 _EVEN_IF_STOPPED = {Verb.START, f"{Verb.DELETE} me"}
-"""The orders whose confirmation goes to a player who wants no mail."""
+"""The orders whose confirmation goes even to a player who has stopped their mail."""
 _GIVE_UP_AFTER = timedelta(days=5)
 
 
-def timing_for(context: Context, entry: OutboxEntry, notice: Notice) -> Timing:
-    seat = _seat(context, entry)
-    return clock.timing_if_sent_now(context, seat, as_warning=_is_warning(notice, seat)) if seat else Timing()
+def timings_for(context: Context, ticket: Ticket | None, notice: Notice) -> dict[int, Timing]:
+    """Return what the notice's mail should say of its reader's clocks if it leaves now, by game."""
+    return {
+        seat.game_id: clock.timing_if_sent_now(context, seat, as_warning=_is_warning(notice, seat))
+        for seat in current_seats(context, ticket)
+    }
 
 
-def reason_to_drop(context: Context, entry: OutboxEntry, notice: Notice) -> str | None:
+def reason_to_drop(context: Context, ticket: Ticket | None, notice: Notice) -> str | None:
+    """Return why the notice should not be sent after all, or None if it should."""
     if is_blocked(context, notice.address):
         return "the address is blocked"
-    ticket = find_ticket(context, entry.code)
     if ticket is None:
         return None
     is_mere_reminder = all(item.item == "reminder" for item in notice.items)
@@ -45,60 +49,69 @@ def reason_to_drop(context: Context, entry: OutboxEntry, notice: Notice) -> str 
     return None
 
 
-def hand_over(
-    context: Context, entry: OutboxEntry, notice: Notice, told: Timing, dropped_for: str = ""
+def record(
+    context: Context, entry: OutboxEntry, notice: Notice, timings: Mapping[int, Timing], dropped_for: str = ""
 ) -> None:
-    """It has left, or never will through no fault of ours. Either way it starts a clock, or warns."""
-    entry.status = OutboxStatus.DROPPED if dropped_for else OutboxStatus.SENT
-    entry.reason, entry.sent_at = dropped_for, context.now
-    entry.attempts += 1
-    entry.started_clock = False
-    if told.deadline and (seat := _seat(context, entry)):
-        entry.started_clock = clock.start(context, seat, told.deadline)
-        if _is_warning(notice, seat):
-            clock.record_warning(context, seat, told)
+    """Record a notice as delivered, and start the clocks for which its mail gave a deadline.
+
+    A notice that is dropped through no fault of ours counts as delivered too, so that nobody can stall.
+    """
+    started_clock = False
+    if any(timing.deadline for timing in timings.values()):
+        for seat in _seats_of(context, entry):
+            if (timing := timings.get(seat.game_id)) and timing.deadline:
+                started_clock |= clock.start(context, seat, timing.deadline)
+                if _is_warning(notice, seat):
+                    clock.record_warning(context, seat, timing)
     if entry.game_id and _warns_of_cancelling(notice):
         game = get_game(context, entry.game_id)
         game.idle_at = context.now + IDLE_WARNING if game.is_idle and game.idle_at else game.idle_at
-    if notice.items[0].item == "deleted":  # the last place that had the address
+    entry.status = OutboxStatus.DROPPED if dropped_for else OutboxStatus.SENT
+    entry.reason, entry.sent_at, entry.started_clock = dropped_for, context.now, started_clock
+    entry.attempts += 1
+    if notice.items[0].item == "deleted":  # The entry is the last place that has the address.
         context.delete(entry)
 
 
 def defer(context: Context, entry: OutboxEntry, reason: str) -> None:
+    """Put off the next attempt, twice as long each time, but by an hour at most."""
     entry.due_at = context.now + min(timedelta(minutes=2 ** min(entry.attempts, 10)), _LONGEST_WAIT)
     entry.attempts += 1
     entry.reason = reason
 
 
 def is_hopeless(context: Context, entry: OutboxEntry, notice: Notice) -> bool:
-    """Refused for five days. If that could cost time, other mail must have left meanwhile."""
+    """Return whether to give up on a notice that has been refused for five days.
+
+    If giving up would cost the player time, other mail must have left meanwhile, or the fault may be ours.
+    """
     if context.now - entry.waiting_since < _GIVE_UP_AFTER:
         return False
-    seat = _seat(context, entry)
     sent_since = select(OutboxEntry.id).where(
         OutboxEntry.status == OutboxStatus.SENT, col(OutboxEntry.sent_at) > entry.waiting_since
     )
-    costs_time = _warns_of_cancelling(notice) or (seat and clock.is_set(seat))
+    costs_time = _warns_of_cancelling(notice) or any(map(clock.is_set, _seats_of(context, entry)))
     return not costs_time or context.session.exec(sent_since.limit(1)).first() is not None
 
 
 def requeue(context: Context, entry: OutboxEntry) -> bool:
-    """It came back through a fault of ours, so it never counted as handed over.
+    """Queue again a mail that bounced through a fault of ours, and take back what it did to the clock.
 
-    That holds for five days of a turn, or a player could stop their clock for ever by forging bounces.
+    Return False after five days of such bounces in a turn, or a player could forge them to stall for ever.
     """
     if entry.status != OutboxStatus.SENT:
         return False
-    seat, since = _seat(context, entry), entry.waiting_since
-    if seat and clock.is_set(seat):
-        since = seat.bounced_at = seat.bounced_at or context.now
+    seats = _seats_of(context, entry)
+    for seat in filter(clock.is_set, seats):
+        seat.bounced_at = seat.bounced_at or context.now
+    since = min((seat.bounced_at for seat in seats if seat.bounced_at), default=entry.waiting_since)
     if context.now - since >= _GIVE_UP_AFTER:
         return False
-    if entry.sent_at and seat:
+    for seat in seats:
         game = get_game(context, seat.game_id)
         if _is_warning(notice_in(entry), seat):
             clock.forget_warning(game, seat)
-        if entry.started_clock:
+        if entry.started_clock and entry.sent_at:
             clock.freeze(game, seat, entry.sent_at)
     entry.status = OutboxStatus.WAITING
     entry.due_at = context.now + min(max(context.now - since, _LONGEST_WAIT), timedelta(days=1))
@@ -106,19 +119,23 @@ def requeue(context: Context, entry: OutboxEntry) -> bool:
 
 
 def mark_bouncing(context: Context, address: str) -> bool:
-    """Tell the player's tables, once. False if it is no player's, or was known to bounce."""
+    """Mark a registered address as bouncing, and tell its player's opponents.
+
+    Return whether that is news about a member, which the operator should hear too.
+    """
     row = context.session.get(Address, address)
     if row is None or row.bouncing_since or not row.registered:
         return False
     row.bouncing_since = context.now
     player = get_player(context, row.player_id)
     if player.is_guest:
-        lobby.note_bouncing(context, player)
+        lobby.call_off_bounced_invitations(context, player)
     tell_opponents(context, player, Happened(item="bouncing", about=player.name))
     return player.is_member
 
 
 def _is_warning(notice: Notice, seat: Seat) -> bool:
+    """Return whether the notice holds the last reminder of the seat's turn."""
     reminders = (item for item in notice.items if isinstance(item, Reminder))
     return any(each.last and each.prompt == seat.turn_prompt for each in reminders)
 
@@ -127,5 +144,5 @@ def _warns_of_cancelling(notice: Notice) -> bool:
     return any(item.item == "idle" for item in notice.items)
 
 
-def _seat(context: Context, entry: OutboxEntry) -> Seat | None:
-    return next(iter(current_seats(context, find_ticket(context, entry.code))), None)
+def _seats_of(context: Context, entry: OutboxEntry) -> list[Seat]:
+    return current_seats(context, find_ticket(context, entry.code))

@@ -1,68 +1,61 @@
-"""Finding news and sealed notices, and how many mails the sending quota lets go."""
+"""Find the news and the notices that wait to be sent, and apply the daily limit on mail."""
 
-import sys
 from collections.abc import Collection, Sequence
 from datetime import datetime, timedelta
-from typing import NamedTuple
 
 from sqlalchemy import bindparam
 from sqlmodel import col, func, select
 
 from pbem.club.context import Context
-from pbem.notices import Notice
-from pbem.store.tables import News, OutboxEntry, OutboxStatus, Seat, Urgency
+from pbem.notices import Notice, Urgency
+from pbem.store.tables import News, OutboxEntry, OutboxStatus, Seat
 
-_THINKING = select(Seat.number).where(Seat.game_id == News.game_id, col(Seat.bot_due_at) <= bindparam("now"))
-_DUE_NEWS = (
-    select(News)
-    .where(News.due_at <= bindparam("now"), ~_THINKING.exists())
-    .order_by(col(News.due_at), col(News.id))
-    .limit(bindparam("most"))
+_BOT_TO_MOVE = select(Seat.number).where(
+    Seat.game_id == News.game_id, col(Seat.bot_due_at) <= bindparam("now")
 )
-_DUE_NOTICES = (
-    select(OutboxEntry.id)
+_NEXT_DUE_NEWS = (
+    select(News)
+    .where(News.due_at <= bindparam("now"), ~_BOT_TO_MOVE.exists())
+    .order_by(col(News.due_at), col(News.id))
+    .limit(1)
+)
+_NEXT_DUE_NOTICE = (
+    select(OutboxEntry)
     .where(
         OutboxEntry.status == OutboxStatus.WAITING,
         OutboxEntry.urgency <= bindparam("up_to"),
         OutboxEntry.due_at <= bindparam("now"),
     )
     .order_by(col(OutboxEntry.urgency), col(OutboxEntry.due_at), col(OutboxEntry.id))
-    .limit(bindparam("most"))
+    .limit(1)
 )
 
 
-class Allowance(NamedTuple):
-    up_to: Urgency
-    """The least urgent mail that may leave."""
-    mails: int
-    """How many may, before that changes."""
+def next_due_news(context: Context) -> News | None:
+    """Return the oldest news that is due. A game's news waits while one of its bots is to move."""
+    return context.session.exec(_NEXT_DUE_NEWS, params={"now": context.now}).first()
 
 
-def due_news(context: Context, most: int) -> Sequence[News]:
-    """The oldest first. A game's news waits for a bot's answer."""
-    return context.session.exec(_DUE_NEWS, params={"now": context.now, "most": most}).all()
-
-
-def due_notices(context: Context, up_to: Urgency, most: int, but: Collection[int] = ()) -> Sequence[int]:
-    due = context.session.exec(
-        _DUE_NOTICES, params={"up_to": up_to, "now": context.now, "most": most + len(but)}
-    ).all()
-    return [each for each in due if each not in but][:most]
+def next_due_notice(context: Context, up_to: Urgency, skip: Collection[int] = ()) -> OutboxEntry | None:
+    """Return the most urgent entry that is due, if it is at least as urgent as `up_to`."""
+    due = _NEXT_DUE_NOTICE.where(col(OutboxEntry.id).not_in(skip)) if skip else _NEXT_DUE_NOTICE
+    return context.session.exec(due, params={"up_to": up_to, "now": context.now}).first()
 
 
 def sent_in_a_day(context: Context) -> int:
+    """Return how many mails have left in the last 24 hours."""
     sent = select(func.count()).where(OutboxEntry.status == OutboxStatus.SENT)
     return context.session.exec(sent.where(col(OutboxEntry.sent_at) > context.now - timedelta(days=1))).one()
 
 
-def quota_allows(context: Context, limit: int | None) -> Allowance | None:
-    """A quota's last fifth is kept for mail that games wait for."""
-    if limit is None:
-        return Allowance(Urgency.COURTESY, sys.maxsize)
-    left, kept = limit - sent_in_a_day(context), limit // 5
-    if left > kept:
-        return Allowance(Urgency.COURTESY, left - kept)
-    return Allowance(Urgency.ANSWER, left) if left > 0 else None
+def urgency_allowed(context: Context, daily_limit: int | None) -> Urgency | None:
+    """Return the lowest urgency of mail that may leave now, or None if the limit is used up.
+
+    The last fifth of the limit is kept for mail that games wait for.
+    """
+    if daily_limit is None or (left := daily_limit - sent_in_a_day(context)) > daily_limit // 5:
+        return Urgency.COURTESY
+    return Urgency.ANSWER if left > 0 else None
 
 
 def find_entry(context: Context, code: str) -> OutboxEntry | None:
@@ -80,12 +73,12 @@ def unsent_notices(context: Context, seat: Seat) -> Sequence[OutboxEntry]:
 
 
 def has_unsent_mail(context: Context, seat: Seat, *, before: datetime) -> bool:
-    """Of this game, and not merely waiting for this tick's send."""
+    """Return whether mail for the seat is stuck. News that fell due since `before` is merely on its way."""
     news = context.find(News, player_id=seat.player_id, game_id=seat.game_id)
     return any(each.due_at < before for each in news) or bool(unsent_notices(context, seat))
 
 
 def drop(entry: OutboxEntry, reason: str) -> None:
-    """If it has not left. It starts no clock, so another mail must take its place where a move is due."""
+    """Drop a notice that has not left. It starts no clock, so where a move is due, send another."""
     if entry.status == OutboxStatus.WAITING:
         entry.status, entry.reason = OutboxStatus.DROPPED, reason

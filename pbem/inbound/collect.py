@@ -1,12 +1,12 @@
-"""Stage 1. Store each raw message, commit, and only then let go of it."""
+"""Collect incoming mail. Each message is stored and committed before the mailbox lets go of it."""
 
 import time
-from datetime import datetime, timedelta
-from pathlib import Path
+from datetime import timedelta
 
-from pbem.club.clocks.outages import installation, note_collect
-from pbem.mail.transports import maildir
-from pbem.mail.transports.failures import Unreachable, reason
+from pbem.club.clocks.outages import installation, record_collect
+from pbem.inbound.collect_imap import collect_imap
+from pbem.inbound.collect_maildir import collect_maildir
+from pbem.mail.transports.failures import Unreachable
 from pbem.resources import spool
 from pbem.settings import Server
 from pbem.store.locks import Lock
@@ -17,7 +17,7 @@ _LONGEST_COLLECT = timedelta(minutes=10)
 
 
 def collect(worker: Worker) -> None:
-    """One worker at a time. The others wait a little, so as to share in what it brings."""
+    """Read the mailbox. If another worker is at it, wait a little, so as to share in the work it brings."""
     worker.collected_at = None
     with worker.database.claims() as claims:
         for _ in range(_PATIENCE):
@@ -40,51 +40,22 @@ def _collect(worker: Worker) -> None:
     finally:
         if not worker.is_stopping:
             with worker.transaction() as context:
-                note_collect(context, began_at, is_complete=is_complete)
+                record_collect(context, began_at, is_complete=is_complete)
     worker.collected_at = began_at if is_complete and not worker.is_stopping else None
 
 
 def _collect_all(worker: Worker) -> bool:
-    """Whether nothing that has arrived can have been missed."""
+    """Collect from the server's own spool and from its inbox, and return whether no message was missed."""
     own, inbox = spool(worker.settings.home), worker.settings.inbox
-    is_complete = _collect_maildir(worker, own, since=None)
+    is_complete = collect_maildir(worker, own)
+    with worker.transaction(read_only=True) as context:
+        installed_at = installation(context).created_at
     if isinstance(inbox, Server):
-        from pbem.inbound.collect_imap import collect_imap  # slow to import
-
         try:
-            collect_imap(worker, inbox, _installed_at(worker))
+            collect_imap(worker, inbox, installed_at)
         except Unreachable as error:
-            _report(worker, str(error))
+            worker.report_now(str(error))
             return False
     elif inbox.path != own:
-        is_complete &= _collect_maildir(worker, inbox.path, _installed_at(worker))
+        is_complete &= collect_maildir(worker, inbox.path, installed_at)
     return is_complete
-
-
-def _report(worker: Worker, sentence: str) -> None:
-    with worker.transaction() as context:
-        worker.report(context, sentence)
-
-
-def _installed_at(worker: Worker) -> datetime:
-    with worker.transaction(read_only=True) as context:
-        return installation(context).created_at
-
-
-def _collect_maildir(worker: Worker, path: Path, since: datetime | None) -> bool:
-    try:
-        files = maildir.waiting(path)
-    except OSError as error:
-        _report(worker, f"Cannot read the Maildir {path}: {reason(error)}.")
-        return False
-    if not (files := [each for each in files if not since or each[0] >= since.timestamp()]):
-        return True
-    from pbem.inbound.collect_maildir import (
-        collect_files,  # most ticks read nothing, and it is slow to import
-    )
-
-    problems = collect_files(worker, files)
-    for problem in problems:
-        if not isinstance(problem, FileNotFoundError):  # a mail client moved it; the next tick finds it
-            _report(worker, f"Cannot take {problem.filename}: {reason(problem)}.")
-    return not problems

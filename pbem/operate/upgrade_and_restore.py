@@ -20,7 +20,7 @@ def upgrade(settings: Settings) -> Path | None:
         revision = schema.revision_of(database)
         if revision is None:
             schema.upgrade(database, utc_now())
-        if revision in (None, schema.HEAD):
+        if revision in (None, schema.head_revision()):
             return None
         with database.tick_lock(alone=True):
             write_backup(database, saved := _backup_path(settings, "upgrade"))

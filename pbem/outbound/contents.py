@@ -1,7 +1,6 @@
-"""What a notice to a player holds besides its news: its ticket, the board, and what was asked for."""
+"""Add to a player's notice what it holds besides its news: a ticket, the board, and any lists."""
 
 import json
-from collections.abc import Sequence
 
 from pbem import codes
 from pbem.club.context import Context
@@ -9,13 +8,14 @@ from pbem.club.play import offers, overviews, watchers
 from pbem.club.play.queries import get_game, is_invited, may_know, seat_of
 from pbem.club.play.views import board_for, record_of
 from pbem.club.players.accounts import addresses_of
-from pbem.notices import Asked, Board, Confirm, Item, Kind, Listed, Moved, Notice, Previewed, Refused
+from pbem.notices import Asked, Confirm, Listed, Moved, Notice, Previewed, kind_of
 from pbem.store.tables import Game, Player, Seat, Ticket
 
 
-def addressed(
+def complete_for_player(
     context: Context, notice: Notice, player: Player, game_id: int | None, seat: Seat | None
 ) -> Notice:
+    """Issue the notice's ticket, and return the notice with its reader, its kind and its contents."""
     question = next((item for item in notice.items if isinstance(item, Confirm)), None)
     ticket = Ticket(
         code=notice.code,
@@ -23,14 +23,14 @@ def addressed(
         confirmation_id=question.confirmation if question else None,
         issued_at=context.now,
     )
-    if question and question.new_address:  # whoever reads it may be a stranger
-        context.add(ticket)
+    if question and question.new_address:  # Whoever reads this mail may be a stranger.
+        context.session.add(ticket)
         return notice.changed(kind="confirmation", address=question.new_address, name="", is_guest=True)
     if game_id and (seat or may_know(context, game_id, player.id)):
         notice = _with_game(context, notice, ticket, get_game(context, game_id), seat)
-    context.add(ticket)
+    context.session.add(ticket)
     return _with_lists(context, notice, player).changed(
-        kind=_kind(notice.items, notice.board),
+        kind=kind_of(notice.items, notice.board),
         address=addresses_of(context, player)[0].address,
         name=player.name,
         zone=player.zone,
@@ -41,21 +41,24 @@ def addressed(
 
 
 def _with_game(context: Context, notice: Notice, ticket: Ticket, game: Game, seat: Seat | None) -> Notice:
-    """A mail that asks for a `yes` of its own shows no offer and is no invitation."""
+    """Add the game as the reader may see it, and tie the ticket to the game's prompt and open offer.
+
+    A mail that asks for a confirmation shows no offer and is no invitation, so that `yes` has one meaning.
+    """
     ticket.game_id, is_question = game.id, ticket.confirmation_id is not None
     if game.started_at is None:
         ticket.is_invitation = not is_question and is_invited(context, game.id, ticket.player_id)
         return notice.changed(waiting=overviews.describe_waiting(context, game, ticket.player_id))
     topics = {item.item for item in notice.items}
     watcher = None if seat else watchers.watcher_of(context, game.id, ticket.player_id)
-    # Answers that were given in advance make sense only between the steps that they answer.
-    has_answers = any(isinstance(item, Moved) and item.by_condition for item in notice.items)
+    # Conditional moves make sense only between the steps that they answer, so all steps are shown.
+    has_conditionals = any(isinstance(item, Moved) and item.by_condition for item in notice.items)
     reader = seat or watcher
-    news_from = reader.steps_shown if reader and (watcher or has_answers) else None
+    news_from = reader.steps_shown if reader and (watcher or has_conditionals) else None
     board = board_for(context, game, seat, with_history="history" in topics, news_from=news_from)
     if reader:
         reader.steps_shown = game.steps
-    if seat and has_answers:
+    if seat and has_conditionals:
         seat.news_from = game.steps
     if isinstance(preview := notice.items[0], Previewed):
         board = board.changed(view=preview.view, legal=(), news=(), offer=None)
@@ -71,11 +74,12 @@ def _with_game(context: Context, notice: Notice, ticket: Ticket, game: Game, sea
 
 
 def _with_lists(context: Context, notice: Notice, player: Player) -> Notice:
+    """Add the lists that the notice's items call for."""
     topics = {item.item for item in notice.items}
     games = overviews.games_listed(context, player) if topics & {"games", "reminder"} else []
     if "games" in topics:
         games[: overviews.MOST_LISTED] = [
-            _with_ticket(context, e, player) for e in games[: overviews.MOST_LISTED]
+            _with_ticket(context, each, player) for each in games[: overviews.MOST_LISTED]
         ]
     tables = [item.rules for item in notice.items if isinstance(item, Asked) and item.item == "standings"]
     return notice.changed(
@@ -88,6 +92,7 @@ def _with_lists(context: Context, notice: Notice, player: Player) -> Notice:
 
 
 def _with_ticket(context: Context, listed: Listed, player: Player) -> Listed:
+    """Give a listed game a ticket of its own if the player is to move in it."""
     seat = seat_of(context, listed.game, player.id)
     if seat is None or not listed.my_turn:
         return listed
@@ -99,20 +104,3 @@ def _with_ticket(context: Context, listed: Listed, player: Player) -> Listed:
         issued_at=context.now,
     )
     return listed.changed(ticket=context.add(ticket).code)
-
-
-def _kind(items: Sequence[Item], board: Board | None) -> Kind:
-    has = {item.item for item in items}
-    to_move = bool(board and board.legal)
-    # "Thanks!" is a fault only where a move was wanted.
-    refused = any(isinstance(item, Refused) and (to_move or item.cause != "no_order") for item in items)
-    fits: dict[Kind, object] = {
-        "confirmation": "confirm" in has,
-        "invitation": "invited" in has,
-        "result": "finished" in has,
-        "refusal": refused,
-        "reminder": "reminder" in has,
-        "turn": to_move and has & {"your_turn", "moved", "auto"},
-        "receipt": has & {"moved", "auto", "resigned"},
-    }
-    return next((kind for kind, fit in fits.items() if fit), "info")

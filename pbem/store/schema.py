@@ -1,29 +1,36 @@
-"""Opening a database whose schema is this program's, and bringing one up to date."""
+"""Open a database, check that its schema is this program's, and migrate it."""
 
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
 from datetime import datetime
 from pathlib import Path
 
-from sqlalchemy import inspect
+from alembic import command
+from alembic.config import Config
+from alembic.migration import MigrationContext
+from alembic.script import ScriptDirectory
 from sqlmodel import Session
 
 from pbem.errors import PbemError
 from pbem.resources import resource_folder
 from pbem.settings import PostgresUrl
 from pbem.store.database import Database
+from pbem.store.postgres import Postgres
 from pbem.store.sqlite import Sqlite
 from pbem.store.tables import Installation
 
-HEAD = "0001"
-"""The last migration, repeated here so that a tick need not import Alembic. Revisions count up."""
+_migrations = ScriptDirectory(resource_folder("migrations"))
+
+
+def head_revision() -> str:
+    """Return the revision of the last migration."""
+    (head,) = _migrations.get_heads()
+    return head
 
 
 def connect(place: Path | PostgresUrl, *, create: bool = False) -> Database:
-    """Whatever its schema."""
+    """Return the database at `place` without checking its schema."""
     if isinstance(place, PostgresUrl):
-        from pbem.store.postgres import Postgres
-
         return Postgres(place)
     if not place.exists():
         if not create:
@@ -42,39 +49,34 @@ def open_database(place: Path | PostgresUrl) -> Iterator[Database]:
 def check_schema(database: Database) -> None:
     if (revision := revision_of(database)) is None:
         raise PbemError(f"The database {database.name} is empty; run pbem init.")
-    if revision != HEAD:
+    if revision != head_revision():
         raise PbemError(f"The database {database.name} needs an upgrade; run pbem db upgrade.")
 
 
 def revision_of(database: Database) -> str | None:
-    """None for an empty one. Raises for one that is newer than the program."""
+    """Return the database's revision, or None if it is empty. Raise `PbemError` if a newer pbem made it."""
     with database.transaction(read_only=True) as session:
         return revision_in(session, database.name)
 
 
 def revision_in(session: Session, name: str) -> str | None:
-    connection = session.connection()
-    if not inspect(connection).has_table("alembic_version"):
-        return None
-    revision: str | None = connection.exec_driver_sql("SELECT version_num FROM alembic_version").scalar()
-    if revision and revision > HEAD:
+    """Do as `revision_of` does, within a transaction on the database called `name`."""
+    revision = MigrationContext.configure(session.connection()).get_current_revision()
+    if revision and revision not in (script.revision for script in _migrations.walk_revisions()):
         raise PbemError(f"The database {name} was made by a newer pbem; upgrade the program.")
     return revision
 
 
 def upgrade(database: Database, now: datetime) -> None:
-    """Create or migrate it, in one transaction."""
+    """Create the tables or migrate them, in one transaction."""
     with database.transaction() as session:
         revision_in(session, database.name)
-        migrate(session, HEAD)
+        migrate(session, head_revision())
         if session.get(Installation, 1) is None:
-            session.add(Installation(id=1, created_at=now.replace(microsecond=0)))  # IMAP counts seconds
+            session.add(Installation(id=1, created_at=now.replace(microsecond=0)))  # IMAP counts seconds.
 
 
 def migrate(session: Session, revision: str) -> None:
-    from alembic import command
-    from alembic.config import Config
-
     config = Config(attributes={"connection": session.connection()})
-    config.set_main_option("script_location", str(resource_folder("migrations")).replace("%", "%%"))
+    config.set_main_option("script_location", str(_migrations.dir).replace("%", "%%"))
     command.upgrade(config, revision)

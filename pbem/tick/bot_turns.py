@@ -1,4 +1,4 @@
-"""Stage 4. Bots think outside any transaction."""
+"""Play the bots' turns. A bot thinks outside any transaction."""
 
 import time
 from collections.abc import Sequence
@@ -10,37 +10,41 @@ from pbem.club.context import Context
 from pbem.club.play import moves
 from pbem.club.play.queries import get_game, position_of
 from pbem.games.bots import STRONGEST, bot_steps, weaker_bots
+from pbem.outbound.pipeline import send_waiting
 from pbem.store.database import StoreError
 from pbem.store.locks import Lock
 from pbem.store.tables import Game, Seat
-from pbem.worker import LOOKAHEAD, Worker, summary_of
+from pbem.worker import Worker, summary_of
 
 _AFTER_FAILURE = timedelta(hours=1)
-_LONGEST_SPELL = 15  # seconds, after which mail is read and sent again
+_LONGEST_SPELL = 15  # In seconds.
 
 
-def any_due(worker: Worker) -> bool:
+def send_before_bots_think(worker: Worker) -> None:
+    """Send the waiting mail if any bot is to move, so that other games do not wait for the bots."""
     with worker.transaction(read_only=True) as context:
-        return bool(_due_seats(context, 1))
+        will_think = bool(_due_seats(context, 1))
+    if will_think:
+        send_waiting(worker)
 
 
-def move_bots(worker: Worker) -> bool:
-    """False if some are still to move."""
+def move_bots(worker: Worker) -> None:
+    """Play the bots' turns, the oldest first. After a long spell, let the other jobs run before going on."""
     began = time.monotonic()
     while not worker.is_stopping:
         with worker.database.claims() as claims:
             with worker.transaction(read_only=True) as context:
-                due = _due_seats(context, LOOKAHEAD)
+                due = _due_seats(context, worker.lookahead)
                 seat = next(
                     (each for each in due if claims.take(context.session, Lock.BOT, each.game_id)), None
                 )
                 if seat is None:
-                    break
+                    return
                 game = get_game(context, seat.game_id)
             if time.monotonic() - began > _LONGEST_SPELL:
-                return False
+                worker.has_more_to_do = True
+                return
             _move(worker, game, seat)
-    return True
 
 
 def _due_seats(context: Context, most: int) -> Sequence[Seat]:
@@ -62,25 +66,25 @@ def _move(worker: Worker, game: Game, seat: Seat) -> None:
 
 
 def _think(worker: Worker, game: Game, seat: Seat) -> list[str]:
-    """A bot that fails leaves the turn to the next weaker one."""
+    """Return the steps of the bot's turn. A bot that fails leaves the turn to the next weaker one."""
     position, name = position_of(game), seat.bot or STRONGEST
     for stand_in in weaker_bots(position.rules, name):
         try:
             return [taken.step for taken in bot_steps(position, seat.number, name)]
         except Exception as error:
-            with worker.transaction() as context:
-                summary = f"{name} failed in game {game.id} ({summary_of(error)})"
-                worker.report(context, f"{summary}, so {stand_in} plays the turn.", error)
+            summary = f"{name} failed in game {game.id} ({summary_of(error)})"
+            worker.report_now(f"{summary}, so {stand_in} plays the turn.", error)
         name = stand_in
     return [taken.step for taken in bot_steps(position, seat.number, name)]
 
 
 def _play(worker: Worker, seen: Game, seat: Seat, steps: list[str]) -> None:
+    """Play the steps, unless the game has changed since the bot saw it. The bot then thinks again."""
     with worker.transaction() as context:
         game = get_game(context, seen.id)
         seat = context.session.get_one(Seat, (game.id, seat.number))
         is_unchanged = (game.state, game.steps) == (seen.state, seen.steps)
-        if seat.bot_due_at and is_unchanged:  # or else it thinks again
+        if seat.bot_due_at and is_unchanged:
             result = moves.play(context, game, seat, steps, by_bot=True)
             if result.refusal:
                 raise result.refusal

@@ -1,50 +1,41 @@
-"""One tick: collect, process, clocks, bots, send."""
+"""One tick, which runs each job in turn."""
 
 from collections.abc import Callable
 
-from pbem.club.inbox import head_of_queue
 from pbem.inbound.collect import collect
+from pbem.inbound.process import process_waiting
 from pbem.outbound.pipeline import send_waiting
-from pbem.tick.bot_turns import any_due, move_bots
-from pbem.tick.deadlines import check_system_clock, prune, run_clocks
+from pbem.tick import bot_turns, deadlines
 from pbem.worker import Worker
+
+JOBS: list[Callable[[Worker], None]] = [
+    deadlines.check_system_clock,
+    collect,
+    process_waiting,
+    deadlines.end_vacations,
+    deadlines.remind_players,
+    deadlines.remind_invitees,
+    deadlines.expire_waiting_games,
+    deadlines.time_out_late_players,
+    deadlines.cancel_idle_games,
+    bot_turns.send_before_bots_think,
+    bot_turns.move_bots,
+    send_waiting,
+    deadlines.prune_old_mail,
+]
+"""Each job opens its own transactions, and may run more than once in a tick. A bug in one stops no other."""
 
 
 def tick(worker: Worker) -> bool:
-    """Do all that is due; False if the database is another's just now. Failures are left in the worker."""
-    with worker.database.tick_lock(alone=False) as ours:
-        if ours:
-            worker.cannot_send = False
-            _run(worker, check_system_clock)
-            while not _round(worker):
-                pass
-            _run(worker, prune)
-        return ours
-
-
-def _round(worker: Worker) -> bool:
-    """False if the bots took so long that mail should be read again before they go on."""
-    _run(worker, collect, process, run_clocks)
-    is_done = True
-    if any_due(worker):
-        _run(worker, send_waiting)  # the mail of other games does not wait for the bots
-        with worker.contained("The stage move_bots"):
-            is_done = move_bots(worker)
-    _run(worker, send_waiting)
-    return is_done or worker.is_stopping
-
-
-def process(worker: Worker) -> None:
-    with worker.transaction(read_only=True) as context:
-        if not head_of_queue(context, 1):
-            return
-    from pbem.inbound.process import process_waiting  # most ticks read nothing, and it is slow to import
-
-    process_waiting(worker)
-
-
-def _run(worker: Worker, *stages: Callable[[Worker], None]) -> None:
-    for stage in stages:
-        if not worker.is_stopping:
-            with worker.contained(f"The stage {stage.__name__}"):
-                stage(worker)
+    """Do all that is due, and leave any failures in the worker. Return False if no tick may start now."""
+    with worker.database.tick_lock(alone=False) as may_start:
+        if not may_start:
+            return False
+        worker.cannot_send, worker.has_more_to_do = False, True
+        while worker.has_more_to_do:
+            worker.has_more_to_do = False
+            for job in JOBS:
+                if not worker.is_stopping:
+                    with worker.reporting_bugs(f"The job {job.__name__}"):
+                        job(worker)
+        return True

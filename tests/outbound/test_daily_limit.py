@@ -39,3 +39,10 @@ def test_a_quota_error_for_one_reader_holds_up_no_other(host, turn, smtp):
     with smtp.running():
         assert "quota" in host.failing_tick(turn.reply("a1"))[0]
     assert smtp.take().kinds == [("ann", "receipt")]
+
+
+def test_sending_stops_at_the_daily_limit(host):
+    host.set(daily_mail_limit="11")
+    for _ in range(20):
+        host.niya("Ann", "bot")
+    assert len(host.tick()) == 11

@@ -4,12 +4,10 @@ from pathlib import Path
 
 from alembic.autogenerate import compare_metadata
 from alembic.migration import MigrationContext
-from alembic.script import ScriptDirectory
 from sqlmodel import SQLModel
 
-from pbem.resources import resource_folder
 from pbem.store import sqlite as engines
-from pbem.store.schema import HEAD
+from pbem.store.schema import head_revision
 from tests.support.host import on_both, on_sqlite
 from tests.support.servers import free_port
 
@@ -19,7 +17,6 @@ def test_tables_and_migrations_agree(host):
     with host.database() as database, database.transaction() as session:
         context = MigrationContext.configure(session.connection(), opts={"compare_type": True})
         assert compare_metadata(context, SQLModel.metadata) == []
-    assert ScriptDirectory(str(resource_folder("migrations"))).get_heads() == [HEAD]
 
 
 @on_both
@@ -78,11 +75,12 @@ def test_a_damaged_database_is_one_sentence(host):
 
 @on_both
 def test_an_upgrade_saves_the_old_database_and_games_play_on(host, turn, next_release):
+    before = head_revision()
     next_release()
     assert "run pbem db upgrade" in host.fails("run")
     saved = Path(host.pbem("db", "upgrade").partition(" is in ")[2].strip())
     with closing(sqlite3.connect(saved)) as database:
-        assert database.execute("SELECT * FROM alembic_version").fetchall() == [(HEAD,)]
+        assert database.execute("SELECT * FROM alembic_version").fetchall() == [(before,)]
     assert host.pbem("db", "upgrade") == "The database is up to date.\n"
     assert host.sql("SELECT colour FROM seat") == [("red",)] * 2
     assert host.tick(turn.reply("a1")).kinds == [("ann", "receipt"), ("ben", "turn")]

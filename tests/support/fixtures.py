@@ -4,6 +4,7 @@ import shutil
 import uuid
 
 import pytest
+from alembic.script import ScriptDirectory
 
 from pbem.resources import resource_folder
 from pbem.store import schema
@@ -36,7 +37,7 @@ _NEXT_MIGRATION = f"""
 import sqlalchemy as sa
 from alembic import op
 
-revision, down_revision = "9000", "{schema.HEAD}"
+revision, down_revision = "9000", "{schema.head_revision()}"
 
 def upgrade():
     op.add_column("seat", sa.Column("colour", sa.String(), nullable=False, server_default="red"))
@@ -50,7 +51,6 @@ def next_release(monkeypatch, tmp_path):
     def install():
         migrations = shutil.copytree(resource_folder("migrations"), tmp_path / "migrations")
         (migrations / "versions/9000_colours.py").write_text(_NEXT_MIGRATION)
-        monkeypatch.setattr(schema, "resource_folder", lambda _: migrations)
-        monkeypatch.setattr(schema, "HEAD", "9000")
+        monkeypatch.setattr(schema, "_migrations", ScriptDirectory(migrations))
 
     return install

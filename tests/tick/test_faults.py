@@ -1,16 +1,19 @@
 """Bugs, kills and overlapping ticks lose nothing and play nothing twice."""
 
+import os
 import signal
 from datetime import timedelta
+from pathlib import Path
 
 import pytest
 from sqlalchemy import Engine, event
 
+from pbem.club.clocks import vacations
 from pbem.club.play import moves
 from pbem.games import bots
 from pbem.inbound import process
 from pbem.mail.incoming import ParsedMessage
-from pbem.outbound import contents, drafts
+from pbem.outbound import contents, rendering
 from tests.support.host import on_both, on_sqlite
 from tests.support.mails import letter
 
@@ -131,7 +134,7 @@ def test_a_failing_database_quarantines_nothing(host, turn):
 @pytest.mark.parametrize(
     ("owner", "name", "when"),
     [
-        (drafts, "render_mail", lambda notice, *_: notice.name == "Ben"),
+        (rendering, "render_mail", lambda notice, *_: notice.name == "Ben"),
         (contents, "board_for", lambda context, game, seat, **_: seat.number == 1),
     ],
 )
@@ -198,3 +201,41 @@ def test_a_tick_killed_just_before_any_commit_loses_nothing(host, turn, commits)
     assert (host.steps(), host.last_mail()["status"]) == (["a1"], "done")
     assert sorted({(mail.kind, mail.ticket): mail.kind for mail in mails}.values()) == ["receipt", "turn"]
     assert host.show()["deadlines"][1]
+
+
+def test_a_file_that_cannot_be_read_keeps_no_other_waiting(host):
+    host.post(*(letter("help", From=f"{name}@example.com") for name in ("ann", "ben", "cleo", "dev")))
+    bad, real = sorted((host.home / "inbox/new").iterdir())[1], Path.open
+
+    def opening(path, *args, **options):
+        if path == bad:
+            raise OSError(5, os.strerror(5))
+        return real(path, *args, **options)
+
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(Path, "open", opening)
+        error, mails = host.failing_tick()
+    assert (bad.name in error, [name for name, _ in mails.kinds]) == (True, ["ann", "cleo", "dev"])
+    assert host.tick().kinds == [("ben", "info")]
+
+
+def test_a_death_counts_against_the_mail_that_was_in_hand(host):
+    real = process.admit
+
+    def dying(context, settings, mail, message):
+        if mail.sender == "ben@example.com":
+            raise SystemExit(9)
+        return real(context, settings, mail, message)
+
+    host.post(*(letter("help", From=f"{name}@example.com") for name in ("ann", "ben", "cleo")))
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(process, "admit", dying)
+        assert host.call("run").exit_code == 9
+    assert len(host.tick()) == 3
+    assert host.sql("SELECT deaths FROM message ORDER BY id") == [(0,), (1,), (0,)]
+
+
+def test_a_job_that_fails_stops_no_other(host, turn, monkeypatch):
+    make_fail(monkeypatch, vacations, "end_next")
+    error, mails = host.failing_tick(turn.reply("a1"))
+    assert ("end_vacations failed" in error, mails.kinds) == (True, [("ann", "receipt"), ("ben", "turn")])

@@ -7,6 +7,7 @@ from sqlmodel import col, select
 
 from pbem.club.clocks import clock
 from pbem.club.context import Context
+from pbem.club.inbox import any_waiting_for
 from pbem.club.outbox import has_unsent_mail
 from pbem.club.play import moves
 from pbem.club.play.queries import IDLE_WARNING, get_game, seats_of
@@ -21,6 +22,8 @@ def idle_games(context: Context, collected_at: datetime) -> Sequence[int]:
 def warn_or_cancel(context: Context, game_id: int, collected_at: datetime) -> None:
     game = get_game(context, game_id)
     if game.idle_at is None or game.idle_at > collected_at:  # it has been touched, or dealt with, meanwhile
+        return
+    if any_waiting_for(context, game_id):
         return
     playing = [seat for seat in seats_of(context, game) if not seat.bot]
     if any(_is_only_slow(context, game, seat) for seat in playing):

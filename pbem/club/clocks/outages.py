@@ -27,7 +27,7 @@ def installation(context: Context) -> Installation:
     return context.session.get_one(Installation, 1)
 
 
-def note_collect(context: Context, began_at: datetime, *, is_complete: bool) -> None:
+def record_collect(context: Context, began_at: datetime, *, is_complete: bool) -> None:
     server = installation(context)
     if not is_complete or (server.collected_at and began_at - server.collected_at > _LONGEST_GAP):
         server.disturbed_at = context.now

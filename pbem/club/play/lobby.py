@@ -8,6 +8,7 @@ from typing import Literal
 from sqlmodel import col, select
 
 from pbem.club.context import Context
+from pbem.club.inbox import any_waiting_for
 from pbem.club.play.create import Holder, begin, holders_of
 from pbem.club.play.queries import entrant_of, entrants_of, get_game, name_of, waiting_games
 from pbem.club.players.accounts import get_player
@@ -95,7 +96,7 @@ def stop_mail(context: Context, player: Player) -> None:
     leave_all(context, player)
 
 
-def note_bouncing(context: Context, guest: Player) -> None:
+def call_off_bounced_invitations(context: Context, guest: Player) -> None:
     """The address was most likely mistyped."""
     for game, entrant in waiting_games(context, guest):
         call_off(context, game, "bounced", entrant)
@@ -115,6 +116,12 @@ def remind_next(context: Context) -> bool:
 
 def expired_games(context: Context, collected_at: datetime) -> Sequence[int]:
     return context.session.exec(select(Game.id).where(col(Game.expires_at) <= collected_at)).all()
+
+
+def expire(context: Context, game_id: int) -> None:
+    """Call off an expired game, unless it has begun since or a waiting message may be about it."""
+    if (game := get_game(context, game_id)).expires_at and not any_waiting_for(context, game_id):
+        call_off(context, game, "expired")
 
 
 def _begin_if_full(context: Context, game: Game) -> bool:

@@ -16,7 +16,6 @@ from pbem.store.tables.mail import (
     RateLimitUsage,
     RawMessage,
     Ticket,
-    Urgency,
 )
 from pbem.store.tables.players import Address, Block, Membership, Player, Rating
 
@@ -45,6 +44,5 @@ __all__ = [
     "Seat",
     "Step",
     "Ticket",
-    "Urgency",
     "Watcher",
 ]

@@ -1,7 +1,7 @@
 """Mail on its way in and out, and what ties the two together."""
 
 from datetime import datetime
-from enum import IntEnum, StrEnum
+from enum import StrEnum
 from typing import Any
 
 from sqlalchemy import JSON, BigInteger, Index
@@ -93,15 +93,6 @@ class OutboxStatus(StrEnum):
     DROPPED = "dropped"
 
 
-class Urgency(IntEnum):
-    """The order in which mail leaves, which matters when a quota runs out."""
-
-    FAILURE = -1
-    TURN = 0
-    ANSWER = 1
-    COURTESY = 2
-
-
 class OutboxEntry(RowWithBigId, table=True):
     """A sealed notice, and how its sending has gone."""
 
@@ -118,7 +109,8 @@ class OutboxEntry(RowWithBigId, table=True):
     player_id: int | None = Field(default=None, foreign_key="player.id")
     game_id: int | None = Field(default=None, foreign_key="game.id")
     notice: str
-    urgency: int = Urgency.TURN
+    urgency: int = 0
+    """The notice's `Urgency`. Lower numbers leave first."""
     message_ids: list[int] = Field(default_factory=list, sa_type=JSON)
     """The incoming mails that led to it."""
     sealed_at: datetime = Field(index=True)

@@ -1,6 +1,7 @@
 import pytest
 
-from tests.support.host import GARDEN_A
+from tests.support.crowd import multiply
+from tests.support.host import GARDEN_A, on_both
 
 pytestmark = pytest.mark.usefixtures("clock")
 
@@ -71,3 +72,17 @@ def test_a_move_that_was_taken_back_is_no_move(host):
     mails = host.tick(host.tick(turn.reply("a1"), turn.reply("undo")).to("Ben").reply("accept"))
     host.tick(mails.to("Ann").reply("resign"))
     assert (host.show()["status"], ratings(host)) == ("finished", [])
+
+
+@on_both
+def test_the_standings_show_the_top_and_the_reader_wherever_they_stand(host):
+    host.pbem("game", "new", "niya", "Ann", "Ben")
+    host.let_bots_play(2)
+    host.tick(host.tick().to("Ben").reply("resign"))
+    with host.database() as database:
+        multiply(database, 40)
+    host.sql("UPDATE player SET name = 'Copy' WHERE id > 4")
+    words = host.write("Ben", "standings niya").to("Ben").words
+    assert ("82 rated players" in words, "42 Ben (you)" in words, words.count("1 Copy") in (29, 30)) == (
+        True,
+    ) * 3

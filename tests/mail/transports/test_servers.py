@@ -6,7 +6,8 @@ from datetime import timedelta
 import pytest
 
 from pbem.mail.transports import imap, maildir
-from pbem.settings import Server
+from pbem.mail.transports.smtp import open_smtp
+from pbem.settings import Server, load_settings
 from tests.support.host import INSTALLED
 from tests.support.mails import Mail, letter
 from tests.support.servers import AUTHORITY, PASSWORD, free_port
@@ -320,3 +321,13 @@ def test_another_maildir_keeps_what_came_before_init(host, turn, tmp_path):
     host.set(inbox=f"maildir:{tmp_path / 'Maildir'}")
     host.tick()
     assert (host.steps(), old.exists(), read.exists()) == (["a1"], True, False)
+
+
+def test_lines_that_begin_with_a_dot_arrive_as_written(host, smtp):
+    raw = b"Subject: dots\r\n\r\n.\r\n..\r\n.a\r\nb.\r\n"
+    with (
+        smtp.running(),
+        open_smtp(load_settings(host.home, host.environment).outbox, "games@example.org") as send,
+    ):
+        send("ann@example.com", raw)
+    assert smtp.received == [raw]

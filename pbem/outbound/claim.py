@@ -1,0 +1,83 @@
+"""Choose the next notice to send, within the daily limit, and read what its mail is to say."""
+
+from collections.abc import Collection
+from dataclasses import dataclass
+from datetime import datetime
+
+from pbem.club import delivery, outbox
+from pbem.club.context import Context
+from pbem.club.notify import tell_operator
+from pbem.club.tickets import find_ticket
+from pbem.notices import Notice, Timing, Urgency
+from pbem.store.database import Claims, StoreError
+from pbem.store.locks import Lock
+from pbem.store.tables import OutboxEntry
+from pbem.worker import Worker, summary_of
+
+
+@dataclass(frozen=True)
+class DueNotice:
+    entry_id: int
+    notice: Notice
+    timings: dict[int, Timing]
+    """What the mail says of the reader's clocks, by game. Sending it starts them with these deadlines."""
+    now: datetime
+
+
+def claim_next_notice(worker: Worker, claims: Claims, skip: Collection[int]) -> DueNotice | None:
+    """Claim the most urgent notice that may leave, and return None if there is none.
+
+    A notice that is no longer wanted is dropped on the way, and one that cannot be read is deferred.
+    """
+    while not worker.is_stopping:
+        # The write lock keeps another worker from recording a notice between our reading and our claiming it.
+        with worker.transaction() as context:
+            if (entry := _claim_entry(context, claims, worker.settings.daily_mail_limit, set(skip))) is None:
+                break
+            try:
+                with worker.database.translating_errors():
+                    if ready := _read_or_drop(context, entry):
+                        return ready
+            except StoreError:
+                raise
+            except Exception as error:
+                defer_after_bug(worker, context, entry, error)
+                worker.has_more_to_do = True  # The operator's mail about it is still to be built.
+    return None
+
+
+def _claim_entry(context: Context, claims: Claims, limit: int | None, skip: set[int]) -> OutboxEntry | None:
+    up_to = outbox.urgency_allowed(context, limit)
+    while up_to is not None and (entry := outbox.next_due_notice(context, up_to, skip)):
+        if claims.take(context.session, Lock.NOTICE, entry.id):
+            return entry
+        skip.add(entry.id)
+    return None
+
+
+def _read_or_drop(context: Context, entry: OutboxEntry) -> DueNotice | None:
+    notice = outbox.notice_in(entry)
+    ticket = find_ticket(context, entry.code)
+    timings = delivery.timings_for(context, ticket, notice)
+    if reason := delivery.reason_to_drop(context, ticket, notice):
+        delivery.record(context, entry, notice, timings, dropped_for=reason)
+        return None
+    return DueNotice(entry.id, notice, timings, context.now)
+
+
+def defer_after_bug(worker: Worker, context: Context, entry: OutboxEntry, error: Exception) -> None:
+    """Put off a notice whose mail could not be made, and tell the operator."""
+    delivery.defer(context, entry, summary_of(error))
+    worker.report(
+        context, f"A mail could not be written ({summary_of(error)}); it will be tried again.", error
+    )
+
+
+def warn_if_quota_is_low(worker: Worker) -> None:
+    """Tell the operator that the daily limit is nearly used up, while there is still room for that mail."""
+    if (limit := worker.settings.daily_mail_limit) is None:
+        return
+    summary = "The daily_mail_limit is nearly used up, so receipts and other news wait; see pbem status."
+    with worker.transaction() as context:
+        if outbox.urgency_allowed(context, limit) is Urgency.ANSWER:
+            tell_operator(context, worker.settings.operator, summary)

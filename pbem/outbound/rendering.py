@@ -1,0 +1,40 @@
+"""Turn a notice into the bytes of a mail."""
+
+from typing import NamedTuple
+
+from pbem import codes
+from pbem.mail.echoes import wording
+from pbem.mail.outgoing import OutgoingMail, compose
+from pbem.notices import Timing
+from pbem.outbound.claim import DueNotice
+from pbem.render.mails import render_mail
+from pbem.settings import Settings
+
+
+class ComposedMail(NamedTuple):
+    raw: bytes
+    wording: str
+    """The mail's words, which are stored so that a reply's copy of them can be recognised."""
+
+
+def render(due: DueNotice, settings: Settings) -> ComposedMail:
+    """Render the notice's text, HTML and pictures, and compose them into one MIME message."""
+    notice = due.notice
+    timing = due.timings.get(notice.game, Timing()) if notice.game else Timing()
+    rendered = render_mail(notice, settings.address, timing, due.now)
+    mail = OutgoingMail(
+        sender=(settings.sender_name, settings.address),
+        recipient=(notice.name or "", notice.address),
+        subject=rendered.subject,
+        text=rendered.text,
+        html=rendered.html,
+        pictures=rendered.pictures,
+        date=due.now,
+        message_id=codes.message_id(notice.code, settings.address),
+        kind=notice.kind,
+        attachments=rendered.attachments,
+        game=notice.game,
+        in_reply_to=notice.in_reply_to,
+        unsubscribe_code=notice.unsubscribe_code,
+    )
+    return ComposedMail(compose(mail), wording(mail.text, mail.html or ""))
