@@ -13,7 +13,7 @@ from pathlib import Path
 
 from benchmarks.measuring import cost_of
 from pbem.club.play.create import start_game
-from pbem.club.play.moves import play
+from pbem.club.play.moves import submit_move
 from pbem.club.play.queries import get_game, position_of, seats_of
 from pbem.club.players.accounts import add_player
 from pbem.games.bots import bot_steps
@@ -139,7 +139,7 @@ def _play_until(context, game_id, at):
         for news in context.find(News, game_id=game.id):
             context.delete(news)
         (row := seats_of(context, game)[seat]).steps_shown = game.steps
-        play(context, game, row, [each.step for each in taken])
+        submit_move(context, row, [each.step for each in taken], row.prompt)
     return [each.step for each in turn[len(head) :]]
 
 

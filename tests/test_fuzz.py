@@ -22,8 +22,9 @@ from pbem.mail.incoming import ParsedMessage
 from pbem.mail.mime import OverLimit
 from pbem.mail.reply_text import own_lines
 from pbem.notices import MARKER
+from pbem.orders.registry import ORDERS
 from pbem.parsing.grammar import read_orders
-from pbem.parsing.verbs import MANNERS, QUESTIONS, Verb
+from pbem.parsing.verbs import MANNERS, Verb
 from tests.games.niya.test_rules import start
 from tests.support.host import Host
 from tests.support.mails import ANY_GAME, SERVER, letter
@@ -265,7 +266,8 @@ def test_our_own_mail_sent_back_holds_no_order_that_changes_anything(context, ot
     mail = data.draw(st.sampled_from(context[1] + other_games + club_mails))
     lines = ParsedMessage(data.draw(sent_back([mail]))).own_lines(MARKER, wording(mail.text, mail.html))
     reading = read_orders(lines, mail.vocabulary)
-    assert [order for order in reading.orders if order.verb not in {*QUESTIONS, *MANNERS, Verb.NO}] == []
+    changing = [order for order in reading.orders if not ORDERS[order.verb].syntax.only_asks]
+    assert [order for order in changing if order.verb not in {*MANNERS, Verb.NO}] == []
 
 
 @freeze_time("2100-01-08 09:00")

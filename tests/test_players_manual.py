@@ -14,8 +14,8 @@ from pbem.games.bots import bot_step
 from pbem.games.position import Position
 from pbem.games.registry import load_rules
 from pbem.games.turns import Manner, attempt
+from pbem.orders import registry
 from pbem.parsing.grammar import read_orders
-from pbem.parsing.vocabulary import Vocabulary
 
 DOCS = Path(__file__).parents[1] / "docs"
 DESIGNERS = {"niya": "Bruno Cathala", "samurai": "Reiner Knizia", "takenoko": "Antoine Bauza"}
@@ -59,7 +59,7 @@ def positions(rules):
 def test_each_sample_step_can_be_played_in_some_game(name):
     rules, text = load_rules(name), section(name, "Steps")
     lines = re.findall(r"(?m)^\|.*", text) or re.findall(r"(?m)^.*either order.*", text)
-    vocabulary = Vocabulary(rules.is_step)
+    vocabulary = registry.vocabulary([rules])
     unplayed = {
         sample: [order.text for order in read_orders([sample], vocabulary).orders]
         for sample in re.findall(r"`([^`]+)`", "".join(lines))

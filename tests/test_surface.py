@@ -13,7 +13,7 @@ import pbem.games.conformance
 from pbem.cli import main
 from pbem.games.options import COMMON
 from pbem.games.registry import load_rules
-from pbem.parsing.verbs import COMMANDS, SETTINGS
+from pbem.parsing.verbs import SETTINGS, WORDS
 from pbem.settings import KEYS
 from tests.support.commands import subcommands
 from tests.support.mails import letter
@@ -89,7 +89,7 @@ def surface(host):
         *commands("pbem", main),
         *json_keys(host),
         *(f"setting {key}" for key in KEYS),
-        *(f"order {name}" for name in COMMANDS),
+        *(f"order {name}" for name in WORDS),
         *(f"order set {key}" for key in SETTINGS),
         *(f"option {key}" for key in COMMON),
         *(f"option {name} {key}" for name in own for key in load_rules(name).options_type.model_fields),

@@ -32,11 +32,12 @@ from pbem.club.clocks import clock
 from pbem.club.context import Context
 from pbem.club.play import admin, undo
 from pbem.club.play.create import start_game
-from pbem.club.play.moves import play, play_conditionals
+from pbem.club.play.moves import submit_move
 from pbem.club.play.overviews import describe_waiting
 from pbem.club.play.queries import all_games, get_game, names_in, position_of, seat_held_by, seats_of
 from pbem.club.play.views import board_for, record_of
 from pbem.club.players.accounts import player_named
+from pbem.club.refusal import OrderRefused
 from pbem.durations import describe_duration, read_duration
 from pbem.errors import PbemError
 from pbem.games.options import split_pairs
@@ -53,6 +54,12 @@ _reason_option = click.option(
     callback=lambda _c, _p, text: safe(" ".join(text.split()))[:500],
     help="For the players to read.",
 )
+
+_CANNOT_MOVE = {
+    "paused": "Game {game} is paused; see pbem game resume {game}.",
+    "game_over": "Nothing was played, since game {game} is over for {name}.",
+    "not_your_turn": "Nothing was played, since it is not {name}'s turn in game {game}.",
+}
 
 
 @click.group()
@@ -119,10 +126,10 @@ def move(game_id: int, name: str, steps: str, as_json: bool) -> None:
         raise click.UsageError("Give at least one step.")
     with _open_game(game_id) as (context, found):
         seat = seat_held_by(context, found, player_named(context, name))
-        if found.status == "paused":
-            raise PbemError(f"Game {game_id} is paused; see pbem game resume {game_id}.")
-        result = play(context, found, seat, texts, by_operator=True)
-        play_conditionals(context, found)
+        try:
+            result = submit_move(context, seat, texts, seat.prompt, by="operator")
+        except OrderRefused as refused:
+            raise PbemError(_CANNOT_MOVE[refused.cause].format(game=game_id, name=name)) from None
         shown = _describe(context, found, seat, as_json)
     played = f"Only {'; '.join(result.steps)!r} was played" if result.taken else "Nothing was played"
     if result.refusal:

@@ -22,6 +22,15 @@ class Context:
     """The incoming message that is being processed, if any."""
     arrived_at: datetime | None = None
     """When that message reached the mailbox."""
+    in_reply_to: str | None = None
+    """That message's Message-ID, under which the replies to it are threaded."""
+    sender_id: int | None = None
+    """The player whose message it is. All their news is a reply to it."""
+
+    @property
+    def arrival(self) -> datetime:
+        """When the player acted, which is earlier than `now` if their message had to wait."""
+        return self.arrived_at or self.now
 
     def add(self, row: AnyRow) -> AnyRow:
         """Insert a row at once, so that it has its id and other rows can refer to it."""
@@ -43,22 +52,23 @@ class Context:
     def find_first(self, table: type[AnyRow], **columns: Any) -> AnyRow | None:
         return next(iter(self.find(table, **columns)), None)
 
-    def tell(
-        self, player_id: int, item: Item, game_id: int | None = None, in_reply_to: str | None = None
-    ) -> News:
+    def tell(self, player_id: int, item: Item, game_id: int | None = None, *, is_reply: bool = False) -> News:
         """Queue an item of news for a player."""
-        return self._queue(item, player_id=player_id, game_id=game_id, in_reply_to=in_reply_to)
+        return self._queue(
+            item, is_reply or player_id == self.sender_id, player_id=player_id, game_id=game_id
+        )
 
-    def tell_seat(self, seat: Seat, item: Item, in_reply_to: str | None = None) -> None:
+    def tell_seat(self, seat: Seat, item: Item) -> None:
         """Queue an item of news for a seat's player. A bot's seat has none, and is told nothing."""
         if seat.player_id is not None:
-            self.tell(seat.player_id, item, seat.game_id, in_reply_to)
+            self.tell(seat.player_id, item, seat.game_id)
 
-    def tell_address(self, address: str, item: Item, in_reply_to: str | None = None) -> News:
+    def tell_address(self, address: str, item: Item, *, is_reply: bool = False) -> News:
         """Queue an item of news for somebody who is no player: a stranger or the operator."""
-        return self._queue(item, address=address, in_reply_to=in_reply_to)
+        return self._queue(item, is_reply, address=address)
 
-    def _queue(self, item: Item, **columns: Any) -> News:
+    def _queue(self, item: Item, is_reply: bool, **columns: Any) -> News:
         news = News(item=item.model_dump(mode="json"), due_at=self.now, message_id=self.message_id, **columns)
+        news.in_reply_to = self.in_reply_to if is_reply else None
         self.session.add(news)
         return news

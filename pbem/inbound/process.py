@@ -9,13 +9,15 @@ from pbem.club import inbox, rate_limits
 from pbem.club.clocks import clock
 from pbem.club.context import Context
 from pbem.club.inbox import get_message
+from pbem.club.players.accounts import player_at
 from pbem.club.tickets import current_seats
 from pbem.errors import PbemError
+from pbem.inbound.authenticate import Credential, authenticate
 from pbem.inbound.intake import parse_stored
-from pbem.inbound.pipeline import admit
+from pbem.inbound.pipeline import handle_message
 from pbem.mail.automated import machine_kind
+from pbem.mail.incoming import ParsedMessage
 from pbem.notices import Happened
-from pbem.orders.sender import Proof, identify
 from pbem.settings import Settings
 from pbem.store.database import StoreError
 from pbem.store.locks import Lock
@@ -93,10 +95,19 @@ def _process(worker: Worker, claimed: Message) -> None:
 def _run_pipeline(context: Context, settings: Settings, message: Message) -> None:
     if message.status != MessageStatus.WAITING:  # Its sender was deleted after it was claimed.
         return
-    verdict = admit(context, settings, parse_stored(context, message), message)
+    parsed = parse_stored(context, message)
+    writer = player_at(context, parsed.sender)
+    verdict = handle_message(_about(context, message, parsed), settings, parsed)
     clock.end_suspensions(context, message.id)
-    message.status, message.reason, message.player_id = verdict.status, verdict.reason, verdict.player_id
+    message.status, message.reason = verdict.status, verdict.reason
+    message.player_id = verdict.player_id or (writer.id if writer else None)
     message.started_at, message.finished_at, message.trace = None, context.now, ""
+
+
+def _about(context: Context, message: Message, parsed: ParsedMessage) -> Context:
+    return replace(
+        context, message_id=message.id, arrived_at=message.arrived_at, in_reply_to=parsed.message_id
+    )
 
 
 def _quarantine(worker: Worker, message_id: int, reason: str, error: Exception | None = None) -> None:
@@ -113,7 +124,7 @@ def _quarantine(worker: Worker, message_id: int, reason: str, error: Exception |
     if is_new:
         try:
             with worker.transaction() as context:
-                _apologise(replace(context, message_id=message_id), worker.settings, message)
+                _apologise(context, worker.settings, message)
         except StoreError:
             raise
         except Exception as second:
@@ -123,11 +134,11 @@ def _quarantine(worker: Worker, message_id: int, reason: str, error: Exception |
 def _apologise(context: Context, settings: Settings, message: Message) -> None:
     """Tell the sender that their message is quarantined, and suspend the clocks of its ticket."""
     parsed = parse_stored(context, message)
-    sender = None if machine_kind(parsed, settings.address) else identify(context, parsed)
+    sender = None if machine_kind(parsed, settings.address) else authenticate(context, parsed)
     if sender is None:
         return
-    if sender.proof in (Proof.TICKET, Proof.OTHER_ADDRESS):
+    if sender.credential in (Credential.TICKET, Credential.OTHER_ADDRESS):
         for seat in current_seats(context, sender.ticket):
             clock.suspend(context, seat, message.id, message.arrived_at)
-    if rate_limits.spend(context, sender.caps, message.arrived_at) is not None:
-        context.tell(sender.player.id, Happened(item="quarantined"), in_reply_to=parsed.message_id)
+    if rate_limits.spend(context, sender.rate_limits, message.arrived_at) is not None:
+        _about(context, message, parsed).tell(sender.player.id, Happened(item="quarantined"), is_reply=True)

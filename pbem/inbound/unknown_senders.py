@@ -1,91 +1,83 @@
-"""Mail from an address that is no player's. It is answered only under `signup = "open"`."""
+"""Messages from an address that is no player's. They are answered only under `signup = "open"`."""
 
 import re
-from datetime import datetime
 
 from pbem.club import rate_limits
 from pbem.club.context import Context
 from pbem.club.play.queries import waiting_games
 from pbem.club.players.accounts import add_guest, available_name, name_from, player_at
 from pbem.errors import PbemError
-from pbem.games.registry import rules_names
-from pbem.inbound.verdicts import CAPPED, Verdict
+from pbem.inbound.verdicts import RATE_LIMITED, Verdict, done, ignored
 from pbem.mail.incoming import ParsedMessage
 from pbem.mail.mime import OverLimit
-from pbem.notices import MARKER, Asked, Happened, Invited, Item, Refused
+from pbem.notices import MARKER, Asked, Happened, Invited, Item
 from pbem.orders import confirmations
-from pbem.orders.questions import asked_for_help
-from pbem.orders.request import Desk
-from pbem.orders.sender import Proof, Sender
+from pbem.orders.handlers.information import help_on
+from pbem.orders.registry import vocabulary
+from pbem.orders.result import Question, refusal
 from pbem.parsing.grammar import read_orders
 from pbem.parsing.verbs import ANSWERS, RESPONSES, Order, Verb
-from pbem.parsing.vocabulary import Vocabulary
 from pbem.settings import Settings
-from pbem.store.tables import MessageStatus
+from pbem.store.tables import Confirmation
 
 _MOST_LINES = 40
 _SIGN_UP = re.compile(r"(?i)^(?:please )?sign (?:me )?up(?:,? please)?[.!]*$")
 
 
-def greet_stranger(
-    context: Context, settings: Settings, letter: ParsedMessage, arrived_at: datetime
-) -> Verdict:
-    if (address := letter.sender) is None:
-        return Verdict(MessageStatus.IGNORED, "no sender")
+def answer_unknown_sender(context: Context, settings: Settings, message: ParsedMessage) -> Verdict:
+    if (address := message.sender) is None:
+        return ignored("no sender")
     guest = player_at(context, address)
-    if guest and (invitations := waiting_games(context, guest)) and _answers_invitation(letter):
-        if rate_limits.spend(context, rate_limits.resent_invitations(address), arrived_at) is None:
-            return CAPPED
+    invitations = waiting_games(context, guest) if guest else ()
+    # A guest who answers an invitation without a live ticket gets it again.
+    if guest and invitations and (message.tickets or _orders_in(message).keys() & (RESPONSES | ANSWERS)):
+        if rate_limits.spend(context, rate_limits.resent_invitations(address), context.arrival) is None:
+            return RATE_LIMITED
         for game, _ in invitations:
-            context.tell(guest.id, Invited(), game.id, letter.message_id)
-        return Verdict(MessageStatus.DONE, "sent an invitation again")
+            context.tell(guest.id, Invited(), game.id, is_reply=True)
+        return done("sent an invitation again")
     if settings.signup != "open":
-        return Verdict(MessageStatus.IGNORED, "not from a player")
-    orders = _orders(letter)
+        return ignored("not from a player")
+    orders = _orders_in(message)
     if Verb.STOP in orders or (guest and guest.stopped_at):
-        return Verdict(MessageStatus.IGNORED, "a stranger who wants no mail")
-    if (room := rate_limits.spend(context, rate_limits.answers_to_stranger(address), arrived_at)) is None:
-        return CAPPED
-    items = _answer(context, settings, letter, address, orders)
+        return ignored("a stranger who wants no mail")
+    if (
+        room := rate_limits.spend(context, rate_limits.answers_to_stranger(address), context.arrival)
+    ) is None:
+        return RATE_LIMITED
+    items = _answer(context, address, message.sender_name, orders)
     for item in items:
-        context.tell_address(address, item, letter.message_id).is_last_answer = room == 0
-    return Verdict(MessageStatus.DONE, "answered a stranger" if items else "asked a stranger to confirm")
+        context.tell_address(address, item, is_reply=True).is_last_answer = room == 0
+    return done("answered a stranger" if items else "asked a stranger to confirm")
 
 
-def _answer(
-    context: Context, settings: Settings, letter: ParsedMessage, address: str, orders: dict[Verb, Order]
-) -> list[Item]:
-    """Nothing, if they are asked to confirm a `signup`."""
+def _answer(context: Context, address: str, display_name: str, orders: dict[Verb, Order]) -> list[Item]:
+    """Return what to tell the stranger. For a `signup` that is nothing, and a confirmation is queued."""
     greeting = Happened(item="stranger")
     if signup := orders.get(Verb.SIGNUP):
         try:
-            name = (
-                available_name(context, signup.text)
-                if signup.text
-                else name_from(context, letter.sender_name, address)
-            )
+            name = available_name(context, signup.text or name_from(context, display_name, address))
         except PbemError as error:
-            return [greeting, Refused(cause="unusable", words=(Verb.SIGNUP,), detail=str(error))]
-        guest = Sender(player_at(context, address) or add_guest(context, address), Proof.ADDRESS)
-        confirmations.ask(Desk(context, settings, guest, letter, None), [Order(Verb.SIGNUP, name)], None)
+            return [
+                greeting,
+                refusal("unusable", None, Verb.SIGNUP, detail=error.message, values=error.values).item,
+            ]
+        guest = player_at(context, address) or add_guest(context, address)
+        waiting = confirmations.stored([Order(Verb.SIGNUP, name)])
+        question = Question(Confirmation(player_id=guest.id, orders=waiting))
+        context.tell(guest.id, confirmations.ask(context, question).item, is_reply=True)
         return []
     if (rules := orders.get(Verb.RULES)) and rules.text:
         return [greeting, Asked(item="rules", rules=rules.text)]
-    return [greeting, asked_for_help(asked.text)] if (asked := orders.get(Verb.HELP)) else [greeting]
+    return [greeting, help_on(asked.text).item] if (asked := orders.get(Verb.HELP)) else [greeting]
 
 
-def _answers_invitation(letter: ParsedMessage) -> bool:
-    """But without a ticket that still works."""
-    return bool(letter.tickets) or not _orders(letter).keys().isdisjoint(RESPONSES | ANSWERS)
-
-
-def _orders(letter: ParsedMessage) -> dict[Verb, Order]:
+def _orders_in(message: ParsedMessage) -> dict[Verb, Order]:
     try:
-        lines = letter.own_lines(MARKER)[:_MOST_LINES]
+        lines = message.own_lines(MARKER)[:_MOST_LINES]
     except OverLimit:
         lines = []
-    vocabulary = Vocabulary(lambda _text: False, rules_names())
-    parts = ([_SIGN_UP.sub("signup", line) for line in part] for part in ([letter.subject], lines))
-    found = [order for part in parts for order in read_orders(part, vocabulary).orders]
-    # One with a name counts, where the subject is a bare "signup".
+    parts = ([_SIGN_UP.sub("signup", line) for line in part] for part in ([message.subject], lines))
+    found = [order for part in parts for order in read_orders(part, vocabulary()).orders]
+    # Where the subject is a bare "signup", the one that has a name counts.
     return {order.verb: order for order in sorted(found, key=lambda order: bool(order.text))}

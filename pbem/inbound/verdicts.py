@@ -1,16 +1,23 @@
-"""What became of an incoming mail."""
+"""What became of a message, as `pbem mail list` shows it."""
 
-from dataclasses import dataclass
+from typing import NamedTuple
 
 from pbem.store.tables import MessageStatus
 
 
-@dataclass(frozen=True)
-class Verdict:
+class Verdict(NamedTuple):
     status: MessageStatus
     reason: str
     player_id: int | None = None
-    """Whom it came from, or was about."""
+    """The player whom the message came from or was about, if that is not simply the owner of its `From`."""
 
 
-CAPPED = Verdict(MessageStatus.IGNORED, "too many answers to mail that changed nothing")
+def done(reason: str, player_id: int | None = None) -> Verdict:
+    return Verdict(MessageStatus.DONE, reason, player_id)
+
+
+def ignored(reason: str, player_id: int | None = None) -> Verdict:
+    return Verdict(MessageStatus.IGNORED, reason, player_id)
+
+
+RATE_LIMITED = ignored("too many answers to mail that changed nothing")

@@ -1,1 +1,16 @@
-"""What an incoming mail does: who is taken to have sent it, and each of its orders."""
+"""What each order does, and who may give it. Nothing here knows that orders come by mail."""
+
+# Importing a module of handlers adds its orders to the registry.
+from pbem.orders.handlers import (  # noqa: F401
+    account,
+    challenges,
+    draw_and_undo,
+    if_then,
+    information,
+    joining,
+    more_time,
+    signing_up,
+    steps,
+    talk,
+    watching,
+)

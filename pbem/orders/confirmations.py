@@ -1,122 +1,113 @@
-"""Asking for a `yes`, and what `yes` and `no` then do."""
+"""Asking a player to confirm orders, and acting on their `yes` or `no`."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
+from dataclasses import replace
 
 from pbem.club import rate_limits, tickets
 from pbem.club.clocks import clock
+from pbem.club.context import Context
 from pbem.club.play.lobby import stop_mail
-from pbem.club.play.queries import get_game
+from pbem.club.play.queries import get_game, seat_of
 from pbem.club.players import address_book
-from pbem.club.players.accounts import add_alias, add_guest, is_blocked, player_at, proven_owner
+from pbem.club.players.accounts import add_alias, add_guest, get_player, is_blocked, player_at, proven_owner
 from pbem.notices import Confirm, Happened, Why
-from pbem.orders.request import Desk
+from pbem.orders.registry import as_written
+from pbem.orders.request import Proof, Request
+from pbem.orders.result import Question, Reply, Result, refusal
 from pbem.parsing.verbs import CHANGES_POSITION, Order, Verb
-from pbem.store.tables import Confirmation, Seat, Ticket
+from pbem.store.tables import Confirmation, Ticket
 
-_DEPEND_ON_POSITION = (Verb.IF, Verb.OFFER, Verb.UNDO)
-
-
-def ask(desk: Desk, orders: Sequence[Order], seat: Seat | None, why: Why = "unproven") -> None:
-    """For changes that came without their ticket, or unclearly. The `yes` holds for this prompt alone."""
-    confirmation = Confirmation(
-        player_id=desk.player.id,
-        orders=_stored(orders),
-        game_id=seat.game_id if seat else None,
-        prompt=seat.prompt if seat else None,
-    )
-    put_question(desk, desk.context.add(confirmation), why)
-    if seat and any(order.verb in CHANGES_POSITION for order in orders):
-        clock.wait_for_confirmation(desk.context, get_game(desk.context, seat.game_id), seat)
+_DEPEND_ON_POSITION = (*CHANGES_POSITION, Verb.IF, Verb.OFFER, Verb.UNDO)
 
 
-def ask_about_the_rest(desk: Desk) -> None:
-    """One question for all the orders that wait for a `yes`, with the position if one depends on it."""
-    if orders := list(desk.unconfirmed):
-        game_id = next((order.game for order in orders if order.verb in _DEPEND_ON_POSITION), None)
-        ask(desk, orders, desk.seat_in(game_id), desk.unconfirmed[orders[0]])
+def question_about(request: Request, unconfirmed: Sequence[tuple[Order, Why]]) -> Question:
+    """Return one question for these orders. If one depends on a position, the `yes` holds for that alone."""
+    orders, why = [order for order, _ in unconfirmed], unconfirmed[0][1]
+    seat = request.seat_in(next((order.game for order in orders if order.verb in _DEPEND_ON_POSITION), None))
+    confirmation = Confirmation(player_id=request.player.id, orders=stored(orders))
+    if seat:
+        confirmation.game_id, confirmation.prompt = seat.game_id, seat.prompt
+    return Question(confirmation, why)
 
 
-def ask_new_address(desk: Desk, address: str) -> None:
-    put_question(
-        desk, desk.context.add(Confirmation(player_id=desk.player.id, orders=[], new_address=address))
-    )
+def question_about_sender(orders: Iterable[Order], ticket: Ticket, address: str | None) -> Question:
+    """Return the question whether the ticket's player meant orders that came from another address."""
+    confirmation = Confirmation(player_id=ticket.player_id, orders=stored(orders), sender=address)
+    confirmation.game_id, confirmation.prompt = ticket.game_id, ticket.prompt
+    confirmation.held_ticket = ticket.code
+    return Question(confirmation)
 
 
-def hold(desk: Desk, orders: Sequence[Order], ticket: Ticket, sender: str | None) -> None:
-    """For a ticket from an address that is not its player's. A `yes` makes it as if it were."""
-    confirmation = Confirmation(
-        player_id=ticket.player_id,
-        orders=_stored(orders),
-        game_id=ticket.game_id,
-        prompt=ticket.prompt,
-        held_ticket=ticket.code,
-        sender=sender,
-    )
-    put_question(desk, desk.context.add(confirmation))
-    desk.is_held = True
-    seat = next(iter(tickets.current_seats(desk.context, ticket)), None)
-    if seat and any(order.verb in CHANGES_POSITION for order in orders):
-        clock.grant_grace(get_game(desk.context, seat.game_id), seat)
-
-
-def put_question(desk: Desk, confirmation: Confirmation, why: Why = "unproven") -> None:
-    shown = [order.as_written_for(confirmation.game_id) for order in orders_of(confirmation)]
+def ask(context: Context, question: Question) -> Reply:
+    """Store the question and return the reply that asks it. A move that waits for it gains some time."""
+    confirmation = context.add(question.confirmation)
+    orders, is_from_elsewhere = orders_of(confirmation), confirmation.held_ticket is not None
+    seat = seat_of(context, confirmation.game_id, confirmation.player_id)
+    has_move = question.why != "again" and any(order.verb in CHANGES_POSITION for order in orders)
+    if has_move and seat and seat.prompt == confirmation.prompt:
+        if is_from_elsewhere:
+            clock.grant_grace(get_game(context, seat.game_id), seat)
+        else:
+            clock.wait_for_confirmation(context, get_game(context, seat.game_id), seat)
     item = Confirm(
         confirmation=confirmation.id,
-        orders=tuple(shown),
-        held=confirmation.held_ticket is not None,
+        orders=tuple(as_written(order, confirmation.game_id) for order in orders),
+        held=is_from_elsewhere,
         sender=confirmation.sender,
-        why=why,
+        why=question.why,
         new_address=confirmation.new_address,
-        about=desk.player.name if confirmation.new_address else "",
-        adds_alias=confirmation.sender is not None and player_at(desk.context, confirmation.sender) is None,
+        about=get_player(context, confirmation.player_id).name if confirmation.new_address else "",
+        adds_alias=confirmation.sender is not None and player_at(context, confirmation.sender) is None,
     )
-    desk.tell(item, confirmation.game_id)
+    return Reply(item, confirmation.game_id)
 
 
-def accept(desk: Desk, confirmation: Confirmation) -> list[Order]:
-    """The orders that were waiting, now proven for the prompt that they were given at."""
-    confirmation.answered = desk.has_authority = True
-    if confirmation.game_id is not None and confirmation.prompt is not None:
-        desk.prompts[confirmation.game_id] = confirmation.prompt
-    if held := tickets.find_ticket(desk.context, confirmation.held_ticket):
-        desk.offer_id = held.offer_id
-    orders = desk.confirmed = orders_of(confirmation)
-    if confirmation.sender and add_alias(desk.context, desk.player, confirmation.sender):
-        desk.changed = True
-        desk.tell(Happened(item="alias_added", about=confirmation.sender), confirmation.game_id)
-    elif not orders:
-        desk.refuse("no_order", confirmation.game_id)
-    return orders
+def accept(request: Request, confirmation: Confirmation) -> tuple[Request, Result]:
+    """Add the confirmed orders to the request, proven for the prompt at which they were given."""
+    confirmation.answered = True
+    game_id, orders, prompts = confirmation.game_id, orders_of(confirmation), dict(request.proof.prompts)
+    if game_id is not None and confirmation.prompt is not None:
+        prompts[game_id] = confirmation.prompt
+    first_ticket = tickets.find_ticket(request.context, confirmation.held_ticket)
+    offer_id = first_ticket.offer_id if first_ticket else request.proof.offer_id
+    proof = Proof(is_player=True, prompts=prompts, offer_id=offer_id, confirmed=orders)
+    request = replace(request, proof=proof, orders=[*orders, *request.orders])
+    if confirmation.sender and add_alias(request.context, request.player, confirmation.sender):
+        added = Happened(item="alias_added", about=confirmation.sender)
+        return request, Result([Reply(added, game_id)], changed=True)
+    return request, Result([] if orders else [refusal("no_order", game_id)])
 
 
-def decline(desk: Desk, confirmation: Confirmation) -> None:
-    confirmation.answered = desk.changed = True
-    desk.prompts.clear()
-    if confirmation.held_ticket:  # somebody else has it
-        tickets.retire(desk.context, [confirmation.held_ticket])
-    desk.tell(Happened(item="declined", about=confirmation.sender or ""), confirmation.game_id)
+def decline(request: Request, confirmation: Confirmation) -> tuple[Request, Result]:
+    """Drop the orders that waited. A move beside the `no` loses its proof, and is asked about in its turn."""
+    confirmation.answered = True
+    if confirmation.held_ticket:  # Somebody else has this ticket.
+        tickets.retire(request.context, [confirmation.held_ticket])
+    reply = Reply(Happened(item="declined", about=confirmation.sender or ""), confirmation.game_id)
+    return replace(request, proof=replace(request.proof, prompts={})), Result([reply], changed=True)
 
 
-def settle_new_address(desk: Desk, confirmation: Confirmation, address: str, answer: Verb) -> None:
-    confirmation.answered = desk.changed = True
-    owner = proven_owner(desk.context, address)
+def settle_new_address(request: Request, confirmation: Confirmation, answer: Verb) -> Result:
+    """Act on the `yes`, `no` or `stop` that came from an address which a player wants to add."""
+    context, address = request.context, confirmation.new_address or ""
+    owner, confirmation.answered = proven_owner(context, address), True
     if answer is Verb.STOP and not (owner and owner.is_member):
-        stop_mail(desk.context, owner or add_guest(desk.context, address))
+        stop_mail(context, owner or add_guest(context, address))
     if answer is not Verb.YES:
-        rate_limits.use_up(desk.context, rate_limits.unsolicited_mail(address))
-        desk.tell(Happened(item="address_declined", about=address))
-    elif is_blocked(desk.context, address) or (owner and owner.is_member and owner is not desk.player):
-        desk.refuse("address_taken", None, f"address add {address}")
+        rate_limits.use_up(context, rate_limits.unsolicited_mail(address))
+        reply = Reply(Happened(item="address_declined", about=address))
+    elif is_blocked(context, address) or (owner and owner.is_member and owner is not request.player):
+        reply = refusal("address_taken", None, f"address add {address}")
     else:
-        address_book.add_proven(desk.context, desk.player, address)
-        rate_limits.reset(desk.context, rate_limits.unsolicited_mail(address))
-        desk.tell(Happened(item="alias_added", about=address))
+        address_book.add_proven(context, request.player, address)
+        rate_limits.reset(context, rate_limits.unsolicited_mail(address))
+        reply = Reply(Happened(item="alias_added", about=address))
+    return Result([reply], changed=True)
 
 
 def orders_of(confirmation: Confirmation) -> list[Order]:
     return [Order(Verb(order["verb"]), order["text"], order["game"]) for order in confirmation.orders]
 
 
-def _stored(orders: Sequence[Order]) -> list[dict[str, object]]:
+def stored(orders: Iterable[Order]) -> list[dict[str, object]]:
     return [{"verb": order.verb.value, "text": order.text, "game": order.game} for order in orders]

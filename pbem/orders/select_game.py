@@ -1,54 +1,61 @@
-"""Which game each order is for. Where that is in doubt the player is asked, and nothing is done."""
+"""Selecting the game that each order is for. Where that is in doubt, nothing is done."""
 
-from collections.abc import Collection
 from dataclasses import replace
 
 from pbem.club.play.queries import ended_games, may_know, rules_of, running_games
 from pbem.notices import Asked, Cause
-from pbem.orders.request import Desk
-from pbem.parsing.verbs import CHANGES_POSITION, NEEDS_GAME, TAKES_NUMBER, Order, Verb
+from pbem.orders.registry import ORDERS, Needs
+from pbem.orders.request import Request
+from pbem.orders.result import Reply, Result, refusal
+from pbem.parsing.verbs import CHANGES_POSITION, Order, Verb
 
 
-def with_games(desk: Desk, orders: list[Order], mentioned: Collection[int]) -> list[Order] | None:
-    """None, after a refusal, if the game of some order is not the player's or is not clear."""
-    placed = []
+def select_games(request: Request) -> tuple[list[Order], Result]:
+    """Return the orders with their games, and any refusal. If one game is not clear, return no orders."""
+    orders, result = _without_early_talk(request)
+    selected = []
     for order in orders:
-        # A ticket's game may have been given to somebody else since.
-        ticket = desk.sender.ticket if order.verb in NEEDS_GAME else None
-        named = desk.game_id or (ticket.game_id if ticket else None) if order.game is None else order.game
-        if (
-            named is not None
-            and order.verb not in TAKES_NUMBER
-            and not may_know(desk.context, named, desk.player.id)
-        ):
-            _ask_back(desk, "no_such_game", f"#{named}")
-            return None
-        candidates = [order.game or desk.game_id]
-        if order.game is None and order.verb in NEEDS_GAME:
-            candidates = _candidates(desk, order, mentioned if order.verb in CHANGES_POSITION else ())
+        needs = ORDERS[order.verb].needs
+        # The seat that the ticket was sent for may have been given to somebody else since.
+        ticket_game = request.ticket.game_id if request.ticket and needs is Needs.GAME else None
+        named = request.game_id or ticket_game if order.game is None else order.game
+        is_known = (
+            named is None or needs is Needs.NUMBER or may_know(request.context, named, request.player.id)
+        )
+        if not is_known:
+            return [], result + _refuse(request, "no_such_game", f"#{named}")
+        is_open = order.game is None and needs is Needs.GAME
+        candidates = _candidates(request, order) if is_open else [order.game or request.game_id]
         if len(candidates) != 1:
-            _ask_back(desk, "which_game", order.written)
-            return None
-        placed.append(replace(order, game=candidates[0]))
-    return placed
+            return [], result + _refuse(request, "which_game", order.written)
+        selected.append(replace(order, game=candidates[0]))
+    return selected, result
 
 
-def _ask_back(desk: Desk, cause: Cause, words: str) -> None:
-    desk.refuse(cause, None, words)
-    if desk.player.is_member:
-        desk.tell(Asked(item="games"))
+def _without_early_talk(request: Request) -> tuple[list[Order], Result]:
+    """Refuse talk beside a challenge. It is most likely for the new game, and must not go to another."""
+    is_new_games = any(order.verb in (Verb.CHALLENGE, Verb.OPEN, Verb.JOIN) for order in request.orders)
+    early = request.orders_for(None, Verb.SAY) if is_new_games else []
+    replies = [refusal("early_talk", None, *(order.written for order in early))] if early else []
+    return [order for order in request.orders if order not in early], Result(replies)
 
 
-def _candidates(desk: Desk, order: Order, mentioned: Collection[int]) -> list[int | None]:
-    """Talk of another of the player's games may mean that the order is for that one."""
-    if desk.game_id and not mentioned:
-        return [desk.game_id]
-    running = running_games(desk.context, desk.player)
+def _refuse(request: Request, cause: Cause, words: str) -> Result:
+    games = [Reply(Asked(item="games"))] if request.player.is_member else []
+    return Result([refusal(cause, None, words), *games])
+
+
+def _candidates(request: Request, order: Order) -> list[int | None]:
+    """Return the games that the order could be for. Talk of another game makes that one a candidate."""
+    mentioned = request.games_mentioned if order.verb in CHANGES_POSITION else ()
+    if request.game_id and not mentioned:
+        return [request.game_id]
+    running = running_games(request.context, request.player)
     if order.verb is Verb.REMATCH or (order.verb is Verb.RECORD and not running):
-        return [game.id for game in ended_games(desk.context, desk.player, 2)]
+        return [game.id for game in ended_games(request.context, request.player, 2)]
     likely: list[int | None] = []
-    if desk.game_id:
-        likely = [desk.game_id]
+    if request.game_id:
+        likely = [request.game_id]
     elif order.verb is Verb.STEP:
         likely = [game.id for game, seat in running if seat.to_move and rules_of(game).is_step(order.text)]
     return list({*likely, *(game.id for game, _ in running if game.id in mentioned or not likely)})

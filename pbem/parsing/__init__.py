@@ -1,1 +1,1 @@
-"""The mail language. Pure: lines of text in, orders out."""
+"""The parser, which turns lines of text into orders. It uses no database and no mail."""

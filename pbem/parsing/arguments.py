@@ -1,4 +1,4 @@
-"""Orders that take words of their own, which may hold punctuation. What the words mean is settled later."""
+"""Reading the orders whose arguments may hold punctuation. Their handlers work out what those mean."""
 
 import re
 import unicodedata
@@ -7,7 +7,7 @@ from dataclasses import replace
 
 from pbem.durations import NUMBER_WORDS
 from pbem.parsing import normalize
-from pbem.parsing.challenge import is_meant, read_wish
+from pbem.parsing.new_game import is_meant, read_new_game
 from pbem.parsing.verbs import SETTINGS, Order, Verb
 from pbem.parsing.vocabulary import Vocabulary
 from pbem.spelling import one_slip
@@ -15,7 +15,7 @@ from pbem.spelling import one_slip
 LONGEST_ARGUMENTS = 400
 
 _SET = re.compile(r"set (?:my )?(auto[ -]claim|time[ -]zone|quiet hours|[a-z]+)\b(?: to\b| ?[=:])? ?(.*)")
-# Not "vacation was lovely".
+# A time must follow, since "vacation was lovely" is talk.
 _TIME = re.compile(
     r"(?:(?:game )?# ?([0-9]{1,9}):? )?(vacation|extend):? (?:for |by |of )?"
     rf"((?:[0-9]|(?:until|till?|to|through|from|starting|next|this|off|end|over|stop|cancel|an? [hdwm]\w+"
@@ -25,7 +25,7 @@ _AWAY = re.compile(
     r"(?:(?:i'm|i am|i'll be|i will be) )?(?:going |away )?on (?:vacation|holiday) (?:for )?"
     r"((?:[0-9]|(?:until|till?|from|an? [dwm]\w+|next)\b).*)"
 )
-_WISH = re.compile(
+_NEW_GAME = re.compile(
     r"(?:i )?(?:(\w+) )?(challenge|open|invite):? (?:a game of )?(.+?)"
     r"(?:[,.!]? (?:please|pls|thanks|thank you))*"
 )
@@ -41,7 +41,7 @@ _MARKS = " .,!\"'()*"
 
 
 def read_with_arguments(clause: str, vocabulary: Vocabulary) -> Order | None:
-    """`clause` is plain."""
+    """Return the order that the whole of a normalized clause is, if it is one."""
     if "?" in clause or not _HAS_ARGUMENTS.search(clause):
         return None
     text = normalize.without_courtesy_first(clause.strip(_MARKS))
@@ -49,7 +49,7 @@ def read_with_arguments(clause: str, vocabulary: Vocabulary) -> Order | None:
 
 
 def with_name_as_written(order: Order, written: str) -> Order:
-    """A name keeps its case."""
+    """Restore the upper and lower case of the name in an order."""
     key = "name " if order.verb is Verb.SET else "as " if order.verb is Verb.ACCEPT else ""
     if not (order.text.startswith(key) and (key or order.verb is Verb.SIGNUP)):
         return order
@@ -61,12 +61,12 @@ def with_name_as_written(order: Order, written: str) -> Order:
 
 
 def _read_club_order(text: str, vocabulary: Vocabulary) -> Order | None:
-    if (match := _WISH.fullmatch(text)) and match[1] in (None, *vocabulary.rules):
+    if (match := _NEW_GAME.fullmatch(text)) and match[1] in (None, *vocabulary.rules):
         order = Order(
             Verb.OPEN if match[2] == Verb.OPEN else Verb.CHALLENGE, f"{match[1] or ''} {match[3]}".strip()
         )
-        wish = read_wish(order.text, vocabulary.rules)
-        return order if is_meant(wish, vocabulary.rules, opens=order.verb is Verb.OPEN) else None
+        wanted = read_new_game(order.text, vocabulary.rules)
+        return order if is_meant(wanted, vocabulary.rules, opens=order.verb is Verb.OPEN) else None
     if (match := _NAMED.fullmatch(text)) and '"' not in match[2].strip('"') + match[3]:
         more = normalize.without_courtesy(normalize.unpunctuated(match[3]), ())
         is_signed = match[3][:1] in ",!" or match[2].endswith(".")
@@ -94,7 +94,7 @@ def _read_setting_or_time(text: str, names: Collection[str]) -> Order | None:
 
 
 def _bare(text: str, names: Collection[str]) -> str | None:
-    """Less the courtesy after it. None if it is the rest of a sentence that only quotes an order."""
+    """Return the arguments without the courtesy after them, or None if they only quote an order."""
     first, *others = re.split(r"[,.!] ", text)
     kept = [
         first,

@@ -1,4 +1,4 @@
-"""`say` and `note`, whose words stay as written: to the end of the line, or further where it was wrapped."""
+"""Reading `say` and `note`. Their words stay as written, and go on where a client has wrapped the line."""
 
 import re
 import unicodedata
@@ -8,8 +8,7 @@ from pbem import codes
 from pbem.parsing import hedges
 from pbem.parsing.lines import LONGEST_ORDER, read_line
 from pbem.parsing.normalize import plain, unpunctuated
-from pbem.parsing.phrases import CLEAR
-from pbem.parsing.verbs import MOST_TALK, SPEECH, Order, Verb
+from pbem.parsing.verbs import CLEAR, MOST_TALK, SPEECH, Order, Verb
 from pbem.parsing.vocabulary import Fault, Found, Vocabulary
 
 _OPENS = re.compile(r"(?:^|; ?|[,.!] )(?:# ?([0-9]{1,9}):? )?(say|note)(?:: ?| )(?=\S)", re.IGNORECASE)
@@ -20,7 +19,7 @@ _QUOTATION = re.compile(r'["\u201c]([^"\u201c\u201d]+)["\u201d]')
 
 
 def read_speech(written: str, vocabulary: Vocabulary) -> list[Found] | None:
-    """The orders of a line that ends in `say` or `note`; None for any other line."""
+    """Return the orders of a line that ends in `say` or `note`, or None for any other line."""
     line = _unquoted(" ".join(written[: 2 * MOST_TALK].split()))
     match = _OPENS.search(line, 0, LONGEST_ORDER)
     if match is None:
@@ -41,7 +40,10 @@ def read_speech(written: str, vocabulary: Vocabulary) -> list[Found] | None:
 def with_speech_whole(
     lines: Iterable[str], read: Callable[[str], list[Found] | None], is_signed: Callable[[str], bool]
 ) -> Iterator[str | Fault]:
-    """Line feeds mark where a client may have wrapped. Speech runs on there, but never into an order."""
+    """Yield the lines, with wrapped speech joined up again. It never runs on into an order.
+
+    A line feed within one of `lines` marks where a client may have wrapped it.
+    """
     speech = ""
     for line in lines:
         pieces = line.split("\n")
@@ -82,7 +84,10 @@ def _runs_on(
 
 
 def _is_plainly_apart(speech: str, orders: list[Order], verb: Verb | None) -> bool:
-    """A move below a full line of talk is common. But a note often ends in one, and talk in any order."""
+    """Return whether orders below a full line of speech are surely not its last words.
+
+    A move below a `say` is common. But a note often ends in a move, and talk may end in any other order.
+    """
     is_move = verb is Verb.SAY and any(order.verb in (Verb.STEP, Verb.IF) for order in orders[:1])
     return is_move and not hedges.may_go_on(plain(speech[-LONGEST_ORDER:]))
 
@@ -96,6 +101,6 @@ def _unquoted(text: str) -> str:
 
 
 def _as_text(words: str) -> str:
-    """Without tickets, and without marks that could steer a terminal or the direction of writing."""
+    """Remove tickets, and any marks that could steer a terminal or the direction of writing."""
     shown = "".join(c for c in words if unicodedata.category(c) not in ("Cc", "Cf", "Co", "Cs"))
     return codes.masked(" ".join(shown.split()))

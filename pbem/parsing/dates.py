@@ -1,4 +1,4 @@
-"""Days as people write them."""
+"""Reading a day as people write it."""
 
 import re
 from datetime import date, timedelta
@@ -9,7 +9,7 @@ _NOISE = re.compile(r"(?<=[0-9])(?:st|nd|rd|th)\b|\b(?:the|of|this)\b|,|(?<=[a-z
 
 
 def days_meant(text: str, today: date) -> list[date]:
-    """Each the next such day, unless it has a year. `3/4` gives two, and nonsense none."""
+    """Return the days that the text could mean: two for `3/4`. Without a year, the next such day is meant."""
     words = _NOISE.sub(" ", text.lower()).split()
     weekdays = [
         at for word in words for at, name in enumerate(_WEEKDAYS) if len(word) > 2 and name.startswith(word)

@@ -1,4 +1,4 @@
-"""A mail's own lines as orders. Talk is passed over, unless it puts an order in doubt."""
+"""Reading a message's own lines as orders. Talk is passed over, unless it puts an order in doubt."""
 
 import re
 from collections.abc import Iterable, Iterator
@@ -8,14 +8,15 @@ from typing import NamedTuple
 
 from pbem.parsing import hedges
 from pbem.parsing.arguments import with_name_as_written
-from pbem.parsing.challenge import names_a_game, read_wish
 from pbem.parsing.chat import read_speech, with_speech_whole
 from pbem.parsing.lines import LONGEST_ORDER, bare_words, ends_in_step, is_signed, near_verb, read_line
+from pbem.parsing.new_game import names_a_game, read_new_game
 from pbem.parsing.normalize import plain
-from pbem.parsing.verbs import MOST_ORDERS, MOST_TALK, QUESTIONS, SPEECH, Order, Verb
+from pbem.parsing.verbs import MOST_ORDERS, MOST_TALK, SPEECH, Order, Verb
 from pbem.parsing.vocabulary import Fault, Found, Vocabulary
 
-_WATCHED_LINES = 40  # below an order, for second thoughts
+_WATCHED_LINES = 40
+"""So many lines below an order are searched for second thoughts."""
 _MOST_TALK, _LONGEST_TALK = 60, 1000
 
 
@@ -24,13 +25,13 @@ class Reading:
     orders: list[Order] = field(default_factory=list)
     fault: Fault | None = None
     first_talk: str = ""
-    """The first line that was passed over, to show what we saw if there was no order."""
+    first_words: str = ""
+    """The first line that was passed over, as it was written and without its courtesy."""
     talk: list[str] = field(default_factory=list)
-    """As many as a person would write, in case one was meant as a step."""
-    stands_alone: bool = True
-    """False if talk comes before an order, or between two."""
+    """The lines that were passed over, in case one was meant as a step."""
     games_mentioned: set[int] = field(default_factory=set)
-    """By a number that is not plainly in front of an order."""
+    """The games whose numbers occur, other than plainly in front of an order."""
+    is_over_limit: bool = False
 
 
 class _Line(NamedTuple):
@@ -55,23 +56,26 @@ def read_orders(lines: Iterable[str], vocabulary: Vocabulary) -> Reading:
     for written in reading.talk if Verb.STEP in verbs and Verb.PREVIEW not in verbs else ():
         if hedges.manner_asked(plain(written)) not in (None, *verbs):
             return Reading(fault=Fault("doubt", written))
-    if not reading.orders and (guess := near_verb(bare_words(reading.first_talk, vocabulary))):
+    if reader.follows_talk:  # It may be a footer's "Unsubscribe", or "Stop! You are too good".
+        reading.orders = [replace(o, is_sure=False) if o.verb is Verb.STOP else o for o in reading.orders]
+    reading.first_words = bare_words(reading.first_talk, vocabulary)
+    if not reading.orders and (guess := near_verb(reading.first_words, vocabulary)):
         reading.fault = Fault("typo", reading.first_talk, guess)
     return reading
 
 
 def is_order(line: str, vocabulary: Vocabulary) -> bool:
-    """Whether a mail of this one line has an order. Every line that we write is asked, so the no is quick."""
+    """Return whether a message of this one line would hold an order. It is asked of every line we write."""
     text = plain(line)
     could_be = "say" in text or "note" in text or read_line(text, vocabulary)
     return bool(could_be and read_orders([line], vocabulary).orders)
 
 
 def _is_faint(order: Order, vocabulary: Vocabulary) -> bool:
-    """Like a signature's "Challenge Manager" or "Join". It counts only if the mail has nothing else."""
+    """Return whether the order could be a signature's "Challenge Manager". Then it counts only if alone."""
     if order.verb in (Verb.CHALLENGE, Verb.OPEN):
-        wish = read_wish(order.text, vocabulary.rules)
-        return not (names_a_game(wish, vocabulary.rules) or "@" in order.text or wish.options)
+        wanted = read_new_game(order.text, vocabulary.rules)
+        return not (names_a_game(wanted, vocabulary.rules) or "@" in order.text or wanted.options)
     if order.verb in (Verb.JOIN, Verb.WATCH):
         return order.game is None
     return order.verb is Verb.ADDRESS and "@" not in order.text
@@ -80,7 +84,8 @@ def _is_faint(order: Order, vocabulary: Vocabulary) -> bool:
 class _Reader:
     def __init__(self, vocabulary: Vocabulary) -> None:
         self.reading = Reading()
-        self._is_step = vocabulary.is_step
+        self.follows_talk = False
+        self._is_step, self._syntax = vocabulary.is_step, vocabulary.syntax
         leads = "|".join(("game", *map(re.escape, vocabulary.rules)))
         self._game_in_talk = re.compile(rf"(?:# ?|^(?:{leads}) |\bgame )([0-9]{{1,9}})\b")
         self._game: int | None = None
@@ -111,19 +116,19 @@ class _Reader:
             self._game = found
             self.reading.games_mentioned.add(found)
             return None
-        if found.verb not in (*QUESTIONS, *SPEECH, Verb.NO):
+        if not (self._syntax[found.verb].only_asks or found.verb in (*SPEECH, Verb.NO)):
             if self._question:
                 return Fault("doubt", self._question)
             self._to_watch = _WATCHED_LINES
-        self.reading.stands_alone &= not self.reading.first_talk
+        self.follows_talk |= bool(self.reading.first_talk)
         self.reading.orders.append(found if found.game is not None else replace(found, game=self._game))
         return Fault("too_many_orders") if len(self.reading.orders) > MOST_ORDERS else None
 
 
 def _read_lines(lines: Iterable[str], vocabulary: Vocabulary) -> Iterator[_Line]:
-    """Each line that is not blank. A signature is talk to the end of its paragraph, whatever it holds."""
+    """Yield each line that is not blank. A signature is talk to the end of its paragraph."""
 
-    @lru_cache(maxsize=20_000)  # there are few very short lines, though a megabyte holds many
+    @lru_cache(maxsize=20_000)  # A hostile megabyte of very short lines must repeat itself.
     def read(written: str, below_a_step: bool) -> tuple[str, list[Found] | None, bool]:
         line = plain(written)
         found = read_speech(written, vocabulary) if "say" in line or "note" in line else None

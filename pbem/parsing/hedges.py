@@ -1,8 +1,12 @@
-"""Talk that changes what a mail means. But for a yes to an invitation, it can only keep an order undone."""
+"""Detecting corrections and doubts near an order. They can block an order, but never cause one.
+
+The one exception is a yes to an invitation.
+"""
 
 import re
 from collections.abc import Callable, Sequence
 
+from pbem.games.position import Position
 from pbem.parsing.normalize import plain, unpunctuated, without_courtesy_first, without_preamble
 from pbem.parsing.verbs import Verb
 from pbem.spelling import one_slip
@@ -48,28 +52,45 @@ _CORRECTION = re.compile(
     r"^(?:actually|no|not|nope|wait|oops|whoops|or|rather|correction|edit|better|maybe|hm+)\b"
     r"|\b(?:instead$|i meant?|make (?:that|it)|change (?:that|it|to|my)|should (?:be|have been|read))\b"
 )
+_SENTENCE_END = re.compile(r"(?<=[.!?]) ")
+_ABOUT_THEIRS = re.compile(r"\byour (?!turn|move|go)")
+
+
+def stray_step(position: Position, seat: int, steps: Sequence[str], talk: Sequence[str]) -> str | None:
+    """Return the first sentence of talk that hints at a step which is not among `steps`.
+
+    Passing over such a sentence would play half a turn, and perhaps end it.
+    """
+    # A hint may lack the number that its word has in the step.
+    known = [{form for w in re.split("[ -]", step) for form in (w, w.rstrip("0123456789"))} for step in steps]
+    for sentence in (each for line in talk for each in _SENTENCE_END.split(line)):
+        text = unpunctuated(plain(sentence).replace("?", " "))
+        hints = () if _ABOUT_THEIRS.search(text) else position.rules.hints(position.state, seat, text)
+        if hints and not any(words.issuperset(hints) for words in known):
+            return sentence
+    return None
 
 
 def runs_on(line: str) -> bool:
-    """Whether a line of talk breaks off in mid-doubt, like "I would never play" above "b3"."""
+    """Return whether a line of talk breaks off in mid-doubt, like "I would never play" above "b3"."""
     if _COMMITS.search(line) and not re.search(r"\b(?:if|whether|maybe|perhaps|don't think)\b", line):
         return False
     return bool(_FOR_LATER.search(line) or (_DANGLING.search(line) and _HEDGE.search(line)))
 
 
 def may_go_on(line: str) -> bool:
-    """Whether the last sentence of a line could take a step as its next word."""
+    """Return whether the last sentence of a line could take a step as its next word."""
     sentence = re.split(r"[.!?] ", line)[-1]
     return bool(_DANGLING.search(sentence) or _HEDGE.search(sentence) or _OPEN_ENDED.search(sentence))
 
 
 def asks_about_it(line: str) -> bool:
-    """Like "Is this legal?", which makes the order next to it a question too."""
+    """Detect a line like "Is this legal?", which makes the order next to it a question too."""
     return "?" in line and bool(_ABOUT_IT.search(line))
 
 
 def manner_asked(line: str) -> Verb | None:
-    """Like "just a preview, please", next to which no step may simply be played."""
+    """Detect a line like "just a preview, please", next to which no step may simply be played."""
     words = unpunctuated(_LOOKS_BACK.sub("", line).replace("?", " ")).split()
     if any(word == "preview" or (word[0] == "p" and one_slip(word, "preview")) for word in words):
         return Verb.PREVIEW
@@ -79,7 +100,7 @@ def manner_asked(line: str) -> Verb | None:
 
 
 def takes_back(line: str, is_step: Callable[[str], bool]) -> bool:
-    """Whether a line of talk below an order withdraws it, or offers a move in its place."""
+    """Return whether a line of talk below an order withdraws it, or offers a move in its place."""
     text = unpunctuated(line.replace("?", " "))
     if _RETRACTION.search(text) or asks_about_it(line):
         return True
@@ -90,7 +111,7 @@ def takes_back(line: str, is_step: Callable[[str], bool]) -> bool:
 
 
 def answer_to_invitation(lines: Sequence[str]) -> Verb | None:
-    """Like "Sure, I'm in! See you soon". A newcomer has yet to learn to leave an order on its own."""
+    """Read an answer like "Sure, I'm in! See you soon", since a newcomer does not know our orders yet."""
     texts = [without_preamble(plain(line)) for line in lines[:6]]
     first = next((text for text in map(without_courtesy_first, texts) if text), "")
     if _GLADLY.match(first) and not any(_RESERVATION.search(text) for text in texts):

@@ -1,4 +1,4 @@
-"""One line. It is an order only if all of it reads as one, give or take punctuation and courtesy."""
+"""Reading one line. It is an order only if all of it reads as one, give or take punctuation and courtesy."""
 
 import re
 from dataclasses import replace
@@ -8,37 +8,28 @@ from itertools import islice
 from pbem.parsing import normalize
 from pbem.parsing.arguments import LONGEST_ARGUMENTS, read_with_arguments
 from pbem.parsing.phrases import read_phrase
-from pbem.parsing.verbs import COMMANDS, MANNERS, MOST_ORDERS, QUESTIONS, SPELLINGS, Order, Verb
+from pbem.parsing.verbs import MANNERS, MOST_ORDERS, WORDS, Order, Verb
 from pbem.parsing.vocabulary import Fault, Found, Vocabulary
 from pbem.spelling import one_slip, swapped
 
 LONGEST_ORDER = 160
 TABLE_BAR = " | "
-"""Between the columns of our tables. No order has it."""
+"""This stands between the columns of our tables, and no order contains it."""
 
 _JOINT = re.compile(r",|[.!] | -+ ")
 _THEN = re.compile(r"\b(?:and then|and finally|and also|after that|and|then|next|also|finally)\b")
 _WITH_MANNERS = re.compile(r"(preview )?(.+?)((?: hold| preview){0,2})(?(1) ?\??)")
-# A question, a quote or a line struck out, or the marks with which we keep a line of ours from being one.
+# These mark a question, a quote, a struck-out line, or a line of ours that must not be taken for a step.
 _NEVER_A_STEP = re.compile(r"[?\u203a\u00b7]|^[~|>]")
 _NAMES_GAME = re.compile(r"(?:in |for )?(?:(\w+) )?(# ?)?([0-9]{1,9})(?: |$)")
-_TAILS = {
-    Verb.HOLD: ("it", "turn", "my turn", "the turn", "my turn open"),
-    Verb.AUTO: ("setup", "set-up", "set up", "the rest"),
-    Verb.HELP: ("me",),
-    Verb.RESIGN: ("the game", "this game", "this one"),
-    Verb.UNDO: ("my move", "my last move", "my turn", "my last turn", "last move", "move"),
-    Verb.STOP: ("me", "mailing me", "emailing me"),
-}
 _TOLD_TO_SOMEBODY = ("resign", "stop", "undo", "leave")
-# "I'll stop" is about the game, not the mail.
-_ONLY_AS_WRITTEN = (Verb.STOP, Verb.START, Verb.SET, Verb.VACATION, Verb.LEAVE, Verb.CHALLENGE, Verb.SIGNUP)
 _MOST_BEFORE_ARGUMENTS = 3
-_WORTH_A_REFUSAL = {verb for verb in COMMANDS if len(verb) > 5} - {Verb.RECORD}  # "Records", in a signature
+# A typo of one of these refuses the message. "Records" is left out, since it occurs in signatures.
+_WORTH_A_REFUSAL = {verb for verb in WORDS if len(verb) > 5} - {Verb.RECORD}
 
 
 def read_line(line: str, vocabulary: Vocabulary, *, below_a_step: bool = False) -> list[Found] | None:
-    """`line` is plain. None for talk; an empty list for mere courtesy."""
+    """Return what a normalized line holds: None for talk, and an empty list for mere courtesy."""
     if TABLE_BAR in line:
         return None
     rest = normalize.without_preamble(line)
@@ -60,20 +51,25 @@ def ends_in_step(found: list[Found] | None) -> bool:
 
 
 def is_signed(line: str, vocabulary: Vocabulary) -> bool:
-    """Whether a plain line opens with the sender's name alone, as a signature does."""
+    """Return whether a normalized line opens with the sender's name alone, as a signature does."""
     name = normalize.unpunctuated(line.partition(",")[0])
-    return bool(name) and name not in SPELLINGS and all(word in vocabulary.names for word in name.split())
+    return (
+        bool(name)
+        and name not in vocabulary.spellings
+        and all(word in vocabulary.names for word in name.split())
+    )
 
 
 def bare_words(written: str, vocabulary: Vocabulary) -> str:
-    """What a game's rules would be given to read, were the line a step."""
+    """Return the words that a game's rules would be given to read if the line were a step."""
     text = normalize.unpunctuated(normalize.without_preamble(normalize.plain(written[:LONGEST_ORDER])))
     return normalize.without_lead_in(normalize.without_courtesy(text, vocabulary.names), to_step=True)
 
 
-def near_verb(text: str) -> str | None:
-    if 3 <= len(text) <= 12 and "?" not in text and text not in (*COMMANDS, "sign up"):
-        for word, verb in SPELLINGS.items():
+def near_verb(text: str, vocabulary: Vocabulary) -> str | None:
+    """Return the verb of which the text is most likely a typo."""
+    if 3 <= len(text) <= 12 and "?" not in text and text not in (*WORDS, "sign up"):
+        for word, verb in vocabulary.spellings.items():
             if word[0] == text[0] and len(word) > 3 and one_slip(text, word):
                 return verb.value
     return None
@@ -89,7 +85,7 @@ def _read_clause(clause: str, vocabulary: Vocabulary, *, after_a_step: bool) -> 
     if found is None and len(split) > 1:  # "pine, bird"
         found = _read_pieces([clause], vocabulary)
     if found is None and len(clause) <= LONGEST_ORDER and (after_a_step or not _THEN.match(clause.strip())):
-        # Only between the steps of a turn: "if you take a1" may stand above "then b3".
+        # Only the steps of a turn are joined so, since "if you take a1" may stand above "then b3".
         chain = [piece for each in split for piece in _THEN.split(each)]
         found = _read_pieces(chain, vocabulary) if len(chain) > len(split) else None
         verbs = [each.verb for each in found or () if isinstance(each, Order)]
@@ -99,7 +95,7 @@ def _read_clause(clause: str, vocabulary: Vocabulary, *, after_a_step: bool) -> 
 
 
 def _read_ending_in_arguments(clause: str, vocabulary: Vocabulary) -> list[Found] | None:
-    """Arguments may hold commas, so they run to the end of their clause."""
+    """Read a clause that ends in an order with arguments, which may hold commas and run to its end."""
     if order := read_with_arguments(clause, vocabulary):
         return [order]
     for joint in islice(_JOINT.finditer(clause), _MOST_BEFORE_ARGUMENTS):
@@ -116,8 +112,8 @@ def _read_ending_in_arguments(clause: str, vocabulary: Vocabulary) -> list[Found
 
 @lru_cache(maxsize=1024)
 def _mistyped_verbs(word: str) -> list[Verb]:
-    """Not "challenged", and not "john" for `join`: a slip in a short word often gives another word."""
-    near = (verb for verb in COMMANDS if one_slip(word, verb) and not word.startswith(verb))
+    """Return the verbs that the word may be a typo of. For short verbs only swapped letters count."""
+    near = (verb for verb in WORDS if one_slip(word, verb) and not word.startswith(verb))
     return [verb for verb in near if len(verb) > 5 or swapped(word, verb)]
 
 
@@ -136,7 +132,7 @@ def _read_pieces(pieces: list[str], vocabulary: Vocabulary) -> list[Found] | Non
 
 
 def _spread_game(found: list[Found]) -> list[Found]:
-    """A `#12` holds for the rest of its line."""
+    """Give each order the game that a `#12` before it on the line names."""
     if all(isinstance(each, int) for each in found):
         return found
     game = None
@@ -154,7 +150,7 @@ def _read_piece(piece: str, vocabulary: Vocabulary) -> list[Found] | None:
         return [Order(Verb(verb))]
     found: list[Found] = []
     text = piece
-    # Courtesy first without the names, or a player called Iris could not take "the sun and iris".
+    # The sender's names are stripped last, or a player called Iris could not take "the sun and iris".
     for names in ((), vocabulary.names):
         text = normalize.without_courtesy(text, names)
         match = _NAMES_GAME.match(text)
@@ -172,7 +168,7 @@ def _read_piece(piece: str, vocabulary: Vocabulary) -> list[Found] | None:
         if text.rpartition(" ")[2] not in vocabulary.names:
             break
     # A slip in a short word often gives another word or a name: Gomes, Stuart, smart, ruler.
-    if (guess := near_verb(text)) and (swapped(text, guess) or guess in _WORTH_A_REFUSAL):
+    if (guess := near_verb(text, vocabulary)) and (swapped(text, guess) or guess in _WORTH_A_REFUSAL):
         return [Fault("typo", text, guess)]
     return [] if normalize.is_courtesy_by_name(piece) else None
 
@@ -184,22 +180,22 @@ def _read_order(text: str, vocabulary: Vocabulary) -> Order | None:
         if rest == Verb.RULES:
             return Order(Verb.RULES, first)
         return _read_step(text, vocabulary) or (_read_step(rest, vocabulary) if asked == text else None)
-    verb = SPELLINGS.get(first)
+    verb = vocabulary.spellings.get(first)
     if verb is Verb.RULES and (kind := rest.removeprefix("of ").removeprefix("for ")) in vocabulary.rules:
         return Order(verb, kind)
     parts = [part for part in vocabulary.setup_parts if part.rstrip("s") == rest.rstrip("s")]
     if verb is Verb.AUTO and asked == text and parts:
         return Order(verb, parts[0])
-    # "Help?" asks, and so does "rematch?", but "resign?" wonders.
-    asks = verb in QUESTIONS or verb is Verb.REMATCH
-    sure = asks or (asked == text and (verb not in _ONLY_AS_WRITTEN or text.startswith(first)))
-    if verb and sure and (not rest or rest in _TAILS.get(verb, ())):
-        return Order(verb)
+    if verb and (not rest or rest in vocabulary.syntax[verb].endings):
+        syntax = vocabulary.syntax[verb]
+        # "Help?" asks for help, but "resign?" only wonders.
+        if syntax.only_asks or (asked == text and (not syntax.is_literal or text.startswith(first))):
+            return Order(verb)
     return _read_step(text, vocabulary)
 
 
 def _read_step_with_manner(text: str, vocabulary: Vocabulary) -> list[Order] | None:
-    """Like "preview h4 k20 hold". Only a preview may be put as a question."""
+    """Read a line like "preview h4 k20 hold". Only a preview may be put as a question."""
     match = _WITH_MANNERS.fullmatch(text) if Verb.HOLD in text or Verb.PREVIEW in text else None
     manners = dict.fromkeys(f"{match[1] or ''}{match[3]}".split()) if match else ()
     if match and manners and (step := _read_step(match[2], vocabulary)):

@@ -1,4 +1,4 @@
-"""A typed line, less what does not change its meaning: case, punctuation and courtesy."""
+"""Removing from a line whatever does not change its meaning: case, punctuation and courtesy."""
 
 import re
 import unicodedata
@@ -18,7 +18,7 @@ _LOOKALIKES = str.maketrans("АаВСсΑΒ", "AaBCcAB")
 _LOOKALIKE = re.compile(r"(?<!\w)[АаВСсΑΒ](?= ?\d)")
 _DOUBTFUL = "🤔❌❎🚫👎⛔🙅🤷"
 _SMILEY = re.compile(r"(?<!\w)[:;=]-?[()dp]+(?!\w)|(?<=\w)[:;]-?[()]+|(?<!\S)<3(?!\w)")
-# Not "?", ">", "|", "~" or the arrow on our own links: those keep a line from being an order.
+# "?", ">", "|", "~" and the arrow on our links are not removed, since they keep a line from being an order.
 _PUNCTUATION = re.compile(r"""[.,;:!"“”„«»()\[\]{}*_+/&¡•「」]|(?<!\w)['-]+|['-]+(?!\w)""")
 _ARROW = re.compile(r"(?<=\w) ?(<)?[-=]{1,2}> ?(?=\w)")
 _BULLET = re.compile(r"^\d{1,2}[.)] ")
@@ -49,14 +49,14 @@ _PHRASES = {
     ),
 }
 _PRAISE = re.compile(r"(?:^|(?<=[.!] ))(?:nice|good|great|clever|tough)(?: move| one)?[.!]+")
-_WISH = r"i|(?:i think )?i(?:'?ll| will)|i'd like|i would like|i want|i'm going|i am going|i'm gonna"
+_INTENT = r"i|(?:i think )?i(?:'?ll| will)|i'd like|i would like|i want|i'm going|i am going|i'm gonna"
 _PLAY = r"take|play|pick|choose|go|go with|go for|try|have|do|move|move to|start with|open with"
 _PLAYING = r"taking|playing|going with|going for"
 _BEFORE_STEP = re.compile(
-    rf"(?:(?:(?:{_WISH}|let's|lets|let me)(?: to)? )?(?:{_PLAY})|(?:i'm |i am )?(?:{_PLAYING})"
+    rf"(?:(?:(?:{_INTENT}|let's|lets|let me)(?: to)? )?(?:{_PLAY})|(?:i'm |i am )?(?:{_PLAYING})"
     r"|i'd like|i want|(?:here's |here is )?my (?:next )?(?:move|pick|choice)(?: is)?|yes|first) "
 )
-_BEFORE_VERB = re.compile(rf"(?:(?:{_WISH})(?: to)?|(?:show|send)(?: me)?(?: the| my)?|the|my) ")
+_BEFORE_VERB = re.compile(rf"(?:(?:{_INTENT})(?: to)?|(?:show|send)(?: me)?(?: the| my)?|the|my) ")
 _COURTESY_FIRST = re.compile(rf"(?:(?:{_OPENING})[,.!]?(?: |$))*")
 _COURTESY_LAST = re.compile(rf"(?:^| )(?:{_CLOSING})$")
 _MOST_CLOSINGS = 6
@@ -64,9 +64,9 @@ _GREETED = re.compile(rf"^(?:{_GREETING}) [^\W\d]+ ?[,!:]")
 
 
 def plain(line: str) -> str:
-    """In lower case, with a keyboard's substitutes undone, and without smileys or invisible marks."""
+    """Return the line in lower case, with typographic characters undone, and without smileys."""
     if not line.isascii():
-        # In pieces, since normalising a long run of accents takes quadratic time.
+        # It is done in pieces, since normalising a long run of accents takes quadratic time.
         pieces = (line[at : at + 200].translate(_KEYBOARD) for at in range(0, len(line), 200))
         line = "".join(unicodedata.normalize("NFKC", piece) for piece in pieces)
         line = _LOOKALIKE.sub(lambda match: match[0].translate(_LOOKALIKES), line)
@@ -91,7 +91,7 @@ def _plain_character(character: str) -> str:
 
 
 def without_preamble(line: str) -> str:
-    """Less a list's number, a greeting by name, and praise that is a sentence of its own."""
+    """Remove a list's number, a greeting by name, and praise that is a sentence of its own."""
     return _PRAISE.sub("", _GREETED.sub("", _BULLET.sub("", line)).strip()) if " " in line else line
 
 
@@ -104,7 +104,7 @@ def without_courtesy_first(text: str) -> str:
 
 
 def without_courtesy(text: str, names: Collection[str]) -> str:
-    """`text` is unpunctuated. `names` are the sender's, who may sign on the same line."""
+    """Remove the courtesy from both ends of unpunctuated text, and the sender's `names` from its end."""
     text = without_courtesy_first(text)
     for _attempt in range(_MOST_CLOSINGS):
         rest, _, last = text.rpartition(" ")
@@ -118,16 +118,16 @@ def without_courtesy(text: str, names: Collection[str]) -> str:
 
 
 def is_courtesy_by_name(text: str) -> bool:
-    """Like "thanks bob"."""
+    """Return whether the text is like "thanks bob"."""
     return bool(_BY_NAME.fullmatch(text))
 
 
 def verb_meant(text: str) -> str | None:
-    """The order in a phrase like "that was me"."""
+    """Return the verb that is meant by a phrase like "that was me"."""
     return next((verb for verb, phrase in _PHRASES.items() if phrase.fullmatch(text)), None)
 
 
 def without_lead_in(text: str, *, to_step: bool) -> str:
-    """Less "I'll take" before a step, or "show me the" before another order."""
+    """Remove "I'll take" before a step, or "show me the" before another order."""
     match = (_BEFORE_STEP if to_step else _BEFORE_VERB).match(text)
     return text[match.end() :] if match else text

@@ -1,31 +1,72 @@
-"""What the grammar is given, and what it finds."""
+"""What the parser is given, and what it finds."""
 
-from collections.abc import Callable, Collection
+import re
+from collections.abc import Callable, Collection, Mapping
 from dataclasses import dataclass
-from typing import Literal
+from functools import cached_property
+from typing import NamedTuple
 
-from pbem.parsing.verbs import Order
+from pbem.notices import Cause
+from pbem.parsing.verbs import Order, Verb
+
+
+class Phrase(NamedTuple):
+    """A way to write an order in several words."""
+
+    pattern: str
+    """A regular expression for the line in lower case, without its punctuation and courtesy."""
+    text: str = ""
+    """The order's text, unless the pattern's first group gives it."""
+    is_sure: bool = True
+
+
+class Syntax(NamedTuple):
+    """How an order is written. Arguments that may hold punctuation are read by `arguments` and `chat`."""
+
+    synonyms: Collection[str] = ()
+    endings: Collection[str] = ()
+    """Words that may follow the verb, and add nothing to it."""
+    phrases: Collection[Phrase] = ()
+    stands_alone: bool = True
+    """The verb by itself is the order. Otherwise it is talk."""
+    takes_number: bool = False
+    is_literal: bool = False
+    """Nothing may lead up to the verb: "I'll stop" is about the game, and not about the mail."""
+    only_asks: bool = False
+    """The order changes nothing, so it may end in a question mark."""
 
 
 @dataclass(frozen=True)
 class Vocabulary:
-    """What the grammar needs to know of the games and of the sender."""
+    """What the parser needs to know about the orders, the games and the sender."""
 
+    syntax: Mapping[Verb, Syntax]
     is_step: Callable[[str], bool]
     rules: Collection[str] = ()
     names: Collection[str] = ()
     """The words of the sender's names, in lower case."""
     setup_parts: Collection[str] = ()
 
+    @cached_property
+    def spellings(self) -> dict[str, Verb]:
+        """The words that are an order by themselves."""
+        alone = {verb: each.synonyms for verb, each in self.syntax.items() if each.stands_alone}
+        return {word: verb for verb, synonyms in alone.items() for word in (verb.value, *synonyms)}
+
+    @cached_property
+    def phrases(self) -> list[tuple[re.Pattern[str], Order]]:
+        found = ((verb, phrase) for verb, each in self.syntax.items() for phrase in each.phrases)
+        return [(re.compile(p.pattern), Order(verb, p.text, is_sure=p.is_sure)) for verb, p in found]
+
 
 @dataclass(frozen=True)
 class Fault:
-    """A reason to do nothing at all that the mail says."""
+    """A reason to do nothing that the message says."""
 
-    cause: Literal["typo", "doubt", "runs_on", "too_many_orders", "too_much_talk"]
+    cause: Cause
     words: str = ""
     guess: str = ""
 
 
 Found = Order | Fault | int
-"""A bare number is a `#12` with no order, which names the game of the lines below it."""
+"""A number is a `#12` without an order, which names the game of the lines below it."""

@@ -15,6 +15,7 @@ from markupsafe import Markup, escape
 
 from pbem.durations import describe_duration
 from pbem.games.registry import load_rules, rules_names
+from pbem.orders.registry import vocabulary
 from pbem.parsing.grammar import is_order
 from pbem.parsing.vocabulary import Vocabulary
 from pbem.render import text
@@ -105,9 +106,7 @@ def _packaged_template(name: str) -> str | None:
 
 @cache
 def _all_games() -> Vocabulary:
-    names = rules_names()
-    kinds = [load_rules(name) for name in names]
-    return Vocabulary(lru_cache(_REMEMBERED)(lambda words: any(each.is_step(words) for each in kinds)), names)
+    return vocabulary([load_rules(name) for name in rules_names()])
 
 
 @lru_cache(_REMEMBERED)

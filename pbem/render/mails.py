@@ -13,7 +13,9 @@ from pbem.games import Picture
 from pbem.games.bots import gentle_bot
 from pbem.games.registry import load_rules, rules_names
 from pbem.notices import MARKER, Board, Item, Moved, Notice, Refused, Timing
-from pbem.parsing.verbs import COMMANDS, MOST_ORDERS, MOST_TALK, SETTINGS, TOPICS
+from pbem.orders.handlers.information import TOPICS
+from pbem.orders.registry import ORDERS
+from pbem.parsing.verbs import MOST_ORDERS, MOST_TALK, SETTINGS, WORDS
 from pbem.render.environment import Format, environment
 from pbem.render.painter import paint
 from pbem.render.text import tidy
@@ -24,7 +26,7 @@ _POINTS_A_PIXEL = 0.7
 _CONSTANTS: dict[str, Any] = {
     "marker": MARKER,
     "settings": SETTINGS,
-    "commands": COMMANDS,
+    "commands": {verb: ORDERS[verb] for verb in WORDS},
     "topics": TOPICS,
     "most_talk": MOST_TALK,
     "most_orders": MOST_ORDERS,

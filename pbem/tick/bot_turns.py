@@ -85,7 +85,6 @@ def _play(worker: Worker, seen: Game, seat: Seat, steps: list[str]) -> None:
         seat = context.session.get_one(Seat, (game.id, seat.number))
         is_unchanged = (game.state, game.steps) == (seen.state, seen.steps)
         if seat.bot_due_at and is_unchanged:
-            result = moves.play(context, game, seat, steps, by_bot=True)
+            result = moves.submit_move(context, seat, steps, seat.prompt, by="bot")
             if result.refusal:
                 raise result.refusal
-            moves.play_conditionals(context, game)

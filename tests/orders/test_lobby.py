@@ -40,7 +40,7 @@ def test_a_challenge_is_not_in_the_lobby_and_takes_nobody_else(host):
     host.write("Ann", "challenge niya Ben")
     answer = host.write("Cleo", "lobby\njoin 1").to("Cleo")
     assert ("Ann" in answer.words, host.show()["status"]) == (False, "waiting")
-    assert "status:      waiting" in host.pbem("game", "show", 1)
+    assert "status: waiting" in " ".join(host.pbem("game", "show", 1).split())
 
 
 def test_joining_without_a_ticket_waits_for_a_yes(host):

@@ -1,10 +1,10 @@
 import pytest
 
 from pbem.games.niya import Niya
+from pbem.orders.registry import vocabulary
 from pbem.parsing.grammar import read_orders
-from pbem.parsing.vocabulary import Vocabulary
 
-VOCABULARY = Vocabulary(Niya().is_step, ["niya"], {"iris", "jones"})
+VOCABULARY = vocabulary([Niya()], {"iris", "jones"})
 
 
 def read(text):

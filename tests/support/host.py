@@ -14,7 +14,7 @@ from click.testing import CliRunner
 
 from pbem.cli import main
 from pbem.club.context import Context
-from pbem.club.play.moves import play
+from pbem.club.play.moves import submit_move
 from pbem.club.play.queries import get_game, position_of, seats_of
 from pbem.games.bots import bot_steps
 from pbem.mail.transports import maildir
@@ -108,7 +108,8 @@ class Host:
                 position = position_of(stored)
                 seat = position.to_move[0]
                 steps = [taken.step for taken in bot_steps(position, seat, "bot-easy")]
-                play(context, stored, seats_of(context, stored)[seat], steps)
+                row = seats_of(context, stored)[seat]
+                submit_move(context, row, steps, row.prompt)
 
     def show(self, game=1, name=None):
         return self.json("game", "show", game, *(["--as", name] if name else []))

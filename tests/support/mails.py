@@ -11,17 +11,17 @@ from urllib.parse import parse_qs, urlsplit
 from pbem.games.registry import load_rules, rules_names
 from pbem.mail.html_text import html_lines, text_of_our_html
 from pbem.notices import MARKER
+from pbem.orders.registry import vocabulary
 from pbem.parsing.grammar import read_orders
-from pbem.parsing.vocabulary import Vocabulary
 from pbem.render.text import columns
 
 SERVER = "games@example.org"
-ANY_GAME = Vocabulary(lambda text: any(load_rules(n).is_step(text) for n in rules_names()), rules_names())
+ANY_GAME = vocabulary([load_rules(name) for name in rules_names()])
 
 
 def _vocabulary(rules):
     """That with which a reply is read."""
-    return Vocabulary(load_rules(rules).is_step, rules_names()) if rules in rules_names() else ANY_GAME
+    return vocabulary([load_rules(rules)]) if rules in rules_names() else ANY_GAME
 
 
 @cache

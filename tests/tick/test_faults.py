@@ -46,7 +46,7 @@ def two_turns(host):
 def test_a_message_that_raises_is_set_aside_alone_and_plays_after_the_fix(clock, host, two_turns):
     ann, cleo = two_turns
     with pytest.MonkeyPatch.context() as patch:
-        make_fail(patch, moves, "play", lambda context, game, *_: game.id == 1, after=True)
+        make_fail(patch, moves, "submit_move", lambda context, seat, *_, **__: seat.game_id == 1, after=True)
         error, mails = host.failing_tick(ann.reply("a1"), cleo.reply("d4"))
         assert host.call("mail", "retry", 1).exit_code == 1
     assert "Mail 1 is quarantined (RuntimeError: a bug)" in error
@@ -68,7 +68,7 @@ def test_a_message_that_raises_is_set_aside_alone_and_plays_after_the_fix(clock,
 def test_a_held_clock_goes_on_from_where_it_stood(clock, host, turn):
     clock.tick(timedelta(days=1))
     with pytest.MonkeyPatch.context() as patch:
-        make_fail(patch, moves, "play")
+        make_fail(patch, moves, "submit_move")
         host.failing_tick(turn.reply("b2"))
     clock.tick(timedelta(days=10))
     host.pbem("mail", "retry", 1)

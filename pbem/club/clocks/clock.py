@@ -130,7 +130,7 @@ def extend(context: Context, game: Game, seat: Seat, more: timedelta) -> None:
 
 def spend_reserve(context: Context, seat: Seat) -> None:
     """For the turn that now ends. Time that the mail lay in our mailbox is not the player's."""
-    if (left := _left(seat, context.arrived_at or context.now)) is not None:
+    if (left := _left(seat, context.arrival)) is not None:
         seat.reserve_seconds = max(seat.reserve_seconds + min(round(left.total_seconds()), 0), 0)
 
 

@@ -28,7 +28,7 @@ def begin(context: Context, player: Player, until: datetime) -> None:
     player.vacation_seconds = round((_used(context, player) + until - context.now).total_seconds())
     player.vacation_year, player.away_until, player.was_away_until = context.now.year, until, None
     for game, theirs in running_games(context, player):
-        clock.freeze(game, theirs, context.arrived_at or context.now)
+        clock.freeze(game, theirs, context.arrival)
     _announce(context, player, Announced(item="away", about=player.name, when=until))
 
 

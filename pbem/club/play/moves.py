@@ -1,4 +1,4 @@
-"""Playing in a game and giving it up: all that changes a position."""
+"""Everything that changes the position of a stored game: moves, resignations and cancellations."""
 
 from collections.abc import Sequence
 from typing import Literal
@@ -9,115 +9,139 @@ from pbem.club.clocks import clock
 from pbem.club.context import Context
 from pbem.club.play import offers, watchers
 from pbem.club.play.game_log import log
-from pbem.club.play.queries import position_of, rules_of, seats_of, touch
+from pbem.club.play.queries import get_game, position_of, seats_of, touch
 from pbem.club.players import ratings
+from pbem.club.refusal import OrderRefused
 from pbem.games import conditionals
 from pbem.games.bots import STRONGEST
 from pbem.games.position import Position
-from pbem.games.turns import EXACTLY, Attempt, Manner, attempt
+from pbem.games.turns import EXACTLY, Attempt, Manner, Taken, attempt
 from pbem.notices import Announced, Happened, Moved
 from pbem.parsing.verbs import Verb
 from pbem.store.tables import Auto, Game, GameStatus, Seat, Step
 
+Mover = Literal["player", "operator", "bot", "conditional"]
+
 _LONGEST_TURN = 100
 
 
-def play(
+def submit_move(
     context: Context,
-    game: Game,
     seat: Seat,
     texts: Sequence[str],
+    expected_prompt: int,
     manner: Manner = EXACTLY,
     *,
-    in_reply_to: str | None = None,
-    by_operator: bool = False,
-    by_bot: bool = False,
-    by_condition: bool = False,
+    by: Mover = "player",
+    answer_later: bool = False,
 ) -> Attempt:
-    """Store those of the steps that stand, and tell whoever should know."""
+    """Play steps for a seat, and then the conditional moves that answer them. Every move comes through here.
+
+    Raise `OrderRefused` if the seat may not move at `expected_prompt`. A step that the rules forbid is in
+    the result instead, since the steps before it may stand. A caller that has conditional moves of this
+    seat to store first gives `answer_later`, and then calls `play_conditionals` itself.
+    """
+    check_move(context, seat, texts, expected_prompt, by)
+    game = get_game(context, seat.game_id)
     result = attempt(position_of(game), seat.number, texts, manner)
-    if not result.taken:
-        return result
-    last = result.taken[-1]
-    if by_operator:
+    if result.taken:
+        _store_steps(context, game, seat, result.taken, by)
+        if by != "bot":
+            context.tell_seat(seat, _moved(seat, texts, manner, result, by))
+            seat.news_from = seat.steps_shown
+            touch(context, game)
+        _move_on(context, game, seat, result, by)
+    if not answer_later:
+        play_conditionals(context, game)
+    return result
+
+
+def check_move(
+    context: Context, seat: Seat, texts: Sequence[str], expected_prompt: int | None, by: Mover = "player"
+) -> None:
+    """Raise `OrderRefused` unless the seat may act now. Without steps, it need not be the seat's turn."""
+    game, played = get_game(context, seat.game_id), None
+    if expected_prompt is not None and expected_prompt != seat.prompt:
+        played = steps_answering(context, seat, expected_prompt)
+    if texts and played and played[: len(texts)] == list(texts):
+        raise OrderRefused("already_played")
+    if game.ended_at or (seat.number in game.resigned and by != "bot"):
+        raise OrderRefused("game_over")
+    if game.status == GameStatus.PAUSED:
+        raise OrderRefused("paused")
+    if played is not None:
+        raise OrderRefused("overtaken", choices=played)
+    if texts and not seat.to_move:
+        raise OrderRefused("not_your_turn")
+
+
+def play_conditionals(context: Context, game: Game) -> None:
+    """Play the answer that the seat to move has given in advance, which may call up the next one."""
+    if seat := next((each for each in seats_of(context, game) if each.to_move and each.conditionals), None):
+        result = submit_move(context, seat, seat.conditionals[0][:1], seat.prompt, by="conditional")
+        if result.refusal:
+            raise result.refusal
+
+
+def _store_steps(context: Context, game: Game, seat: Seat, steps: Sequence[Taken], by: Mover) -> None:
+    if by == "operator":
         log(context, game, "operator_move", seat)
-    for taken in result.taken:
-        played = taken.played
-        step = Step(
+    context.session.add_all(
+        Step(
             game_id=game.id,
             number=taken.position.steps - 1,
             seat=seat.number,
             turn=game.turn,
             prompt=seat.prompt,
             step=taken.step,
-            secret=played.secret,
-            reveal=played.reveal,
-            ends_turn=played.ends_turn,
-            by_bot=by_bot and not seat.bot,
-            events=[event.model_dump(mode="json") for event in played.events],
+            secret=taken.played.secret,
+            reveal=taken.played.reveal,
+            ends_turn=taken.played.ends_turn,
+            by_bot=by == "bot" and not seat.bot,
+            events=[event.model_dump(mode="json") for event in taken.played.events],
             played_at=context.now,
         )
-        context.add(step)
-    if not (seat.bot or by_bot):
-        waiting = () if result.refusal else tuple(result.unplayed)
-        moved = Moved(
-            steps=tuple(result.steps),
-            events=result.events_for(seat.number),
-            ends_turn=last.played.ends_turn,
-            by_operator=by_operator,
-            by_condition=by_condition,
-            written=tuple(texts),
-            later=(*waiting, Verb.HOLD) if waiting and manner.holds else waiting,
-        )
-        context.tell_seat(seat, moved, in_reply_to)
-        seat.news_from = seat.steps_shown
-        touch(context, game)
+        for taken in steps
+    )
+
+
+def _moved(seat: Seat, texts: Sequence[str], manner: Manner, result: Attempt, by: Mover) -> Moved:
+    waiting = () if result.refusal else tuple(result.unplayed)
+    return Moved(
+        steps=tuple(result.steps),
+        events=result.events_for(seat.number),
+        ends_turn=result.ends_turn,
+        by_operator=by == "operator",
+        by_condition=by == "conditional",
+        written=tuple(texts),
+        later=(*waiting, Verb.HOLD) if waiting and manner.holds else waiting,
+    )
+
+
+def _move_on(context: Context, game: Game, seat: Seat, result: Attempt, by: Mover) -> None:
+    """Bring the prompt, the clocks, the conditional moves and any offer up to date with the steps."""
+    position, seats = result.taken[-1].position, seats_of(context, game)
     seat.prompt += 1
-    if last.played.ends_turn:
-        clock.spend_reserve(context, seat)
-        seat.turns_missed = seat.turns_missed if by_bot else 0
-        seat.to_move = False  # so that a second turn in a row gets a clock of its own
-        if seat.auto == Auto.TURN:
-            seat.auto = None
-    _follow_lines(context, game, seat, result.steps[0])
+    for each in (each for each in seats if each.conditionals):
+        each.conditionals = conditionals.after(each.conditionals, result.steps[0])
+        if not each.conditionals and each is not seat:
+            context.tell_seat(each, Happened(item="lines_dropped"))
     offers.note_steps(context, game, seat, has_reveal=any(taken.played.reveal for taken in result.taken))
-    if last.played.ends_turn:
-        _count_turn(context, game, last.position)
-    advance(context, game, last.position)
-    return result
+    if result.ends_turn:
+        clock.spend_reserve(context, seat)
+        seat.turns_missed = seat.turns_missed if by == "bot" else 0
+        seat.to_move = False  # A second turn in a row then gets a clock of its own.
+        seat.auto = None if seat.auto == Auto.TURN else seat.auto
+        # The next turn begins when somebody is newly to move, or when nobody is.
+        if not position.to_move or not all(seats[number].to_move for number in position.to_move):
+            game.turn += 1
+            if position.to_move and not position.setup_part:
+                watchers.tell(context, game, Happened(item="watched"))
+    advance(context, game, position)
 
 
-def _count_turn(context: Context, game: Game, position: Position) -> None:
-    """A seat has ended its turn. The next begins when somebody is newly to move, or nobody is."""
-    to_move, seats = position.to_move, seats_of(context, game)
-    if to_move and all(seats[number].to_move for number in to_move):
-        return
-    game.turn += 1
-    if to_move and not position.setup_part:
-        watchers.tell(context, game, Happened(item="watched"))
-
-
-def play_conditionals(context: Context, game: Game) -> None:
-    """Play the answers that were given in advance, of either seat, for as long as they match."""
-    while seat := next(
-        (each for each in seats_of(context, game) if each.to_move and each.conditionals), None
-    ):
-        if refusal := play(context, game, seat, seat.conditionals[0][:1], by_condition=True).refusal:
-            raise refusal
-
-
-def _follow_lines(context: Context, game: Game, mover: Seat, step: str) -> None:
-    for seat in seats_of(context, game) if rules_of(game).allows_conditionals else ():
-        if seat.conditionals:
-            seat.conditionals = conditionals.after(seat.conditionals, step)
-            if not seat.conditionals and seat is not mover:
-                context.tell_seat(seat, Happened(item="lines_dropped"))
-
-
-def leave_to_bot(
-    context: Context, game: Game, seat: Seat, parts: set[str], in_reply_to: str | None = None
-) -> None:
-    """These parts of the set-up, or with a blank all of it, or once that is over this turn."""
+def leave_to_bot(context: Context, game: Game, seat: Seat, parts: set[str]) -> None:
+    """Have a bot play this turn, or during the set-up these parts of it. An empty string means all."""
     position = position_of(game)
     left = parts | set((seat.auto or "").split())
     if not position.setup_part:
@@ -129,20 +153,16 @@ def leave_to_bot(
     log(context, game, "auto", seat)
     clock.spend_reserve(context, seat)
     seat.turns_missed = 0
-    context.tell_seat(seat, Happened(item="auto", about=seat.auto), in_reply_to)
+    context.tell_seat(seat, Happened(item="auto", about=seat.auto))
     seat.prompt += 1
     seat.news_from = seat.steps_shown
     advance(context, game, position)
 
 
-def resign(
-    context: Context, game: Game, seat: Seat, in_reply_to: str | None = None, *, on_time: bool = False
-) -> None:
+def resign(context: Context, game: Game, seat: Seat, *, on_time: bool = False) -> None:
     position = position_of(game).resign(seat.number, on_time=on_time)
     log(context, game, "timeout" if on_time else "resignation", seat)
-    context.tell_seat(
-        seat, Announced(item="timed_out") if on_time else Happened(item="resigned"), in_reply_to
-    )
+    context.tell_seat(seat, Announced(item="timed_out") if on_time else Happened(item="resigned"))
     seat.prompt += 1
     seat.bot, seat.auto = STRONGEST, None
     offers.overtake(context, game)
@@ -155,14 +175,14 @@ def cancel(context: Context, game: Game, by: Literal["operator", "timeout"]) -> 
 
 
 def steps_answering(context: Context, seat: Seat, prompt: int) -> list[str]:
-    """What the seat played at a prompt, if that was lately."""
+    """Return the steps that the seat played at a prompt, if that was recently."""
     recent = select(Step).where(Step.game_id == seat.game_id).order_by(col(Step.number).desc())
     steps = context.session.exec(recent.limit(_LONGEST_TURN)).all()
     return [step.step for step in reversed(steps) if (step.seat, step.prompt) == (seat.number, prompt)]
 
 
 def advance(context: Context, game: Game, position: Position) -> None:
-    """Store the position, and see to each seat's bot, clock and news."""
+    """Store the position. Then end the game, or set each seat's clock or bot going, and tell the players."""
     game.state, game.steps = position.state.model_dump_json(), position.steps
     game.resigned, game.timed_out = list(position.resigned), list(position.timed_out)
     to_move, part = position.to_move, position.setup_part
@@ -170,11 +190,8 @@ def advance(context: Context, game: Game, position: Position) -> None:
         outcome, game.cancelled_by = position.outcome, position.cancelled_by
         game.draw_agreed = position.draw_agreed
         game.status = GameStatus.FINISHED if outcome else GameStatus.CANCELLED
-        game.ended_at, game.idle_at, game.winners = (
-            context.now,
-            None,
-            list(outcome.winners if outcome else ()),
-        )
+        game.ended_at, game.idle_at = context.now, None
+        game.winners = list(outcome.winners if outcome else ())
         offers.overtake(context, game)
         ratings.rate(context, game, position)
         watchers.tell(context, game, Happened(item="finished"))
@@ -183,9 +200,8 @@ def advance(context: Context, game: Game, position: Position) -> None:
         if not part and seat.auto not in (Auto.TURN, Auto.KEPT):
             seat.auto = None
         by_bot = seat.bot or {*(seat.auto or "").split()} & {*Auto, part}
-        seat.bot_due_at = (
-            context.now if seat.to_move and by_bot and game.status == GameStatus.ACTIVE else None
-        )
+        is_due = seat.to_move and by_bot and game.status == GameStatus.ACTIVE
+        seat.bot_due_at = context.now if is_due else None
         if not to_move:
             seat.conditionals = []
             context.tell_seat(seat, Happened(item="finished"))

@@ -31,7 +31,7 @@ _ERASED = "(erased)"
 _DEALT_WITH = (MessageStatus.DONE, MessageStatus.IGNORED)
 
 
-def delete_player(context: Context, player: Player, in_reply_to: str | None = None) -> None:
+def delete_player(context: Context, player: Player) -> None:
     addresses = [row.address for row in addresses_of(context, player)]
     wants_mail = player.stopped_at is None
     for game, seat in running_games(context, player):
@@ -43,7 +43,7 @@ def delete_player(context: Context, player: Player, in_reply_to: str | None = No
     for address in addresses:
         rate_limits.forget(context, address)
     if wants_mail:
-        context.tell_address(addresses[0], Happened(item="deleted"), in_reply_to)
+        context.tell_address(addresses[0], Happened(item="deleted"), is_reply=True)
 
 
 def forget(context: Context, player: Player) -> None:

@@ -8,9 +8,11 @@ from itertools import product
 from pbem.errors import PbemError
 from pbem.games.bots import is_bot_name
 from pbem.games.registry import rules_names
-from pbem.parsing.verbs import RESERVED_NAMES
+from pbem.parsing.verbs import WORDS
 
 _LONGEST_NAME = 24
+_RESERVED = {*WORDS, *"unsubscribe yep yeah confirm nope accepted declined takeback ratings settings".split()}
+_RESERVED |= set("then me you and with against vs for".split())
 _LINK = re.compile(r"^www\.|\.(?:com|net|org|info|biz|io|ru|xyz|top|example)$")
 _JOINERS = "-_.'\u2019\u200c\u200d"  # the last two are part of the spelling of Persian and Indic names
 
@@ -34,7 +36,7 @@ def check(name: str) -> None:
     scripts = {unicodedata.name(c, "").partition(" ")[0] for c in key if c.isalpha()}
     if len(scripts & {"LATIN", "CYRILLIC", "GREEK"}) > 1 or _LINK.search(key):
         raise PbemError(f"{name!r} could pass for another name or for a link; choose another.")
-    if key in RESERVED_NAMES or key in rules_names() or is_bot_name(key):
+    if key in _RESERVED or key in rules_names() or is_bot_name(key):
         raise PbemError(f"The name {name} is reserved for a game, an order or a bot; choose another.")
 
 

@@ -5,11 +5,11 @@ import pytest
 from pbem.games.takenoko import Takenoko
 from pbem.games.takenoko.state import Store
 from pbem.games.turns import Manner, attempt
+from pbem.orders.registry import vocabulary
 from pbem.parsing.grammar import read_orders
-from pbem.parsing.vocabulary import Vocabulary
 from tests.games.takenoko.positions import after, position
 
-VOCABULARY = Vocabulary(Takenoko().is_step, ["takenoko"])
+VOCABULARY = vocabulary([Takenoko()])
 GARDEN = "1:G4 2:Y1 3:P0 8:P-"
 HAND = "gardener-green-none panda-yellow plot-line-pink panda-yellow"
 RICH = Store(channels=1, chips=("fertilizer",), eaten=("yellow",) * 4)

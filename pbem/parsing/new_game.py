@@ -1,4 +1,4 @@
-"""The words after `challenge` and `open`: which game, with whom, and with which options."""
+"""Reading the words after `challenge` and `open`: which game, with whom, and with which options."""
 
 import re
 from collections.abc import Collection
@@ -15,15 +15,15 @@ _TALK = frozenset("me you yourself is was are were accepted the a it this that o
 
 
 @dataclass(frozen=True)
-class Wish:
+class NewGame:
     rules: str
     words: tuple[str, ...]
-    """Opponents, or a number of seats. An address keeps any <brackets>, before which may stand its name."""
+    """The opponents, or a number of seats. An address keeps its <brackets>, since a name may precede it."""
     options: tuple[str, ...]
 
 
-def read_wish(text: str, known: Collection[str]) -> Wish:
-    """`known` are the names of the games."""
+def read_new_game(text: str, known: Collection[str]) -> NewGame:
+    """Take the text apart. `known` holds the names of the games."""
     text = re.sub(r'"[^"]*" ?(?=<)', "", _MAILTO.sub("", text))
     options = tuple(_OPTION.findall(text))
     rest = " ".join(_OPTION.sub(" ", text).replace(",", " ").replace("<", " <").split())
@@ -33,20 +33,20 @@ def read_wish(text: str, known: Collection[str]) -> Wish:
     rules = next((token for token in tokens if token in known), tokens[0] if tokens else "")
     if rules:
         tokens.remove(rules)
-    return Wish(rules, tuple(tokens), options)
+    return NewGame(rules, tuple(tokens), options)
 
 
-def names_a_game(wish: Wish, known: Collection[str]) -> bool:
-    return any(wish.rules == name or one_slip(wish.rules, name) for name in known)
+def names_a_game(wanted: NewGame, known: Collection[str]) -> bool:
+    return any(wanted.rules == name or one_slip(wanted.rules, name) for name in known)
 
 
-def is_meant(wish: Wish, known: Collection[str], *, opens: bool) -> bool:
-    """Rather than talk like "challenge me any time". A wrong game or name is refused later, by name."""
-    if '"' in "".join((wish.rules, *wish.words)):
+def is_meant(wanted: NewGame, known: Collection[str], *, opens: bool) -> bool:
+    """Tell an order from talk like "challenge me any time". A wrong game or name is refused later."""
+    if '"' in "".join((wanted.rules, *wanted.words)):
         return False
-    names_game = names_a_game(wish, known)
+    names_game = names_a_game(wanted, known)
     if opens:
-        return len(wish.words) <= 1 and (names_game or wish.words in (("2",), ("3",), ("4",)))
-    if names_game or wish.options or any("@" in word for word in (wish.rules, *wish.words)):
-        return len(wish.words) <= 8
-    return len(wish.words) <= 2 and _TALK.isdisjoint((wish.rules, *wish.words))
+        return len(wanted.words) <= 1 and (names_game or wanted.words in (("2",), ("3",), ("4",)))
+    if names_game or wanted.options or any("@" in word for word in (wanted.rules, *wanted.words)):
+        return len(wanted.words) <= 8
+    return len(wanted.words) <= 2 and _TALK.isdisjoint((wanted.rules, *wanted.words))

@@ -1,0 +1,14 @@
+"""The exception for an order or a move that the club turns down."""
+
+from collections.abc import Sequence
+
+from pbem.notices import Cause
+
+
+class OrderRefused(Exception):
+    """`cause` names the sentence that tells the player, and the other arguments fill it in."""
+
+    def __init__(
+        self, cause: Cause, detail: str = "", *, words: Sequence[str] = (), choices: Sequence[str] = ()
+    ) -> None:
+        self.cause, self.detail, self.words, self.choices = cause, detail, words, choices

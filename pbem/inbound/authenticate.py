@@ -1,0 +1,83 @@
+"""Finding whose message this is, and what it proves. Anybody can forge `From`, so that is never enough."""
+
+import re
+from dataclasses import dataclass, replace
+from enum import Enum, auto
+
+from pbem.club import rate_limits, tickets
+from pbem.club.context import Context
+from pbem.club.play.queries import may_know
+from pbem.club.players.accounts import get_player, player_at
+from pbem.club.rate_limits import RateLimit
+from pbem.mail.incoming import ParsedMessage
+from pbem.orders.request import Proof, Request
+from pbem.settings import Settings
+from pbem.store.tables import Confirmation, Player, Ticket
+
+
+class Credential(Enum):
+    TICKET = auto()
+    """A live ticket, from one of its player's addresses. A guest's ticket counts from any address."""
+    OTHER_ADDRESS = auto()
+    """A live ticket, from another address. It can answer the question that it was sent with, and no more."""
+    DEAD_TICKET = auto()
+    """A player's address, and a ticket that is retired, too old or unknown."""
+    ADDRESS = auto()
+    """A player's address and nothing else."""
+
+
+@dataclass(frozen=True)
+class Sender:
+    player: Player
+    credential: Credential
+    ticket: Ticket | None = None
+    """This is always the player's own. A dead one still says which game the message is about."""
+    confirmation: Confirmation | None = None
+    """The open question that a live ticket was sent with."""
+
+    @property
+    def is_proven(self) -> bool:
+        """Whether the message comes from somebody who reads the player's mail, as far as we can tell."""
+        return self.credential is Credential.TICKET or self.confirmation is not None
+
+    @property
+    def rate_limits(self) -> list[RateLimit]:
+        """Each kind of credential has limits of its own, so that a forger cannot use up a player's."""
+        if self.is_proven:
+            return rate_limits.answers_with_ticket(self.player.id)
+        if self.credential is Credential.OTHER_ADDRESS:
+            return rate_limits.answers_to_other_address(self.player.id)
+        return rate_limits.answers_without_ticket(self.player.id)
+
+
+def authenticate(context: Context, message: ParsedMessage) -> Sender | None:
+    """Return the sender, or None for a stranger."""
+    known = player_at(context, message.sender)
+    ticket = tickets.find_ticket(context, next(iter(message.tickets), None))
+    is_own = ticket is not None and known is not None and ticket.player_id == known.id
+    if ticket and tickets.is_live(context, ticket):
+        player = get_player(context, ticket.player_id)
+        is_proof = (is_own or player.is_guest) and not tickets.asks_new_address(context, ticket)
+        credential = Credential.TICKET if is_proof else Credential.OTHER_ADDRESS
+        return Sender(player, credential, ticket, tickets.open_confirmation(context, ticket))
+    if known is None or known.is_guest:
+        return None
+    return Sender(
+        known, Credential.DEAD_TICKET if message.tickets else Credential.ADDRESS, ticket if is_own else None
+    )
+
+
+def request_from(context: Context, settings: Settings, sender: Sender, message: ParsedMessage) -> Request:
+    """Return the sender's request, as yet without orders."""
+    player, ticket = sender.player, sender.ticket
+    proof = Proof(has_dead_ticket=sender.credential is Credential.DEAD_TICKET)
+    if ticket and sender.credential is Credential.TICKET:
+        proof = Proof(is_player=True, prompts=tickets.prompts_of(context, ticket), offer_id=ticket.offer_id)
+    # A subject that names another game than the ticket's was changed on purpose, so it comes first.
+    named = [
+        *map(int, re.findall(r"#([0-9]{1,9})\b", message.subject)[:1]),
+        ticket.game_id if ticket else None,
+    ]
+    game_id = next((each for each in named if may_know(context, each, player.id)), None)
+    context = replace(context, sender_id=player.id)
+    return Request(context, settings, player, proof, game_id, ticket, message.sender, message.sender_name)

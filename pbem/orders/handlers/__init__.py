@@ -1,0 +1,1 @@
+"""The orders, with one file for each family of them."""

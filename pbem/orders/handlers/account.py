@@ -1,0 +1,138 @@
+"""The orders about a player's own account: `set`, `address`, `stop`, `start` and `delete me`."""
+
+from functools import partial
+
+from pbem.addresses import read_address
+from pbem.club import rate_limits
+from pbem.club.play import lobby
+from pbem.club.play.queries import running_games
+from pbem.club.players import address_book, deletion, preferences
+from pbem.club.players.accounts import addresses_of, available_name, is_blocked, proven_owner
+from pbem.club.refusal import OrderRefused
+from pbem.i18n import N_
+from pbem.notices import Asked, Happened, Setting
+from pbem.orders.registry import Authority, Change, OrderSpec, Phase, Plan
+from pbem.orders.request import Request
+from pbem.orders.result import Question, Reply, refusal
+from pbem.parsing.verbs import Order, Verb
+from pbem.parsing.vocabulary import Phrase, Syntax
+from pbem.store.tables import Confirmation
+
+_MOST_ADDRESSES = 10
+_SwitchSpec = partial(OrderSpec, phase=Phase.MAIL, for_guests=True, merges=True)
+
+
+@OrderSpec(
+    Verb.SET,
+    "account",
+    ("set", "set timezone Paris"),
+    N_("%(order)s lists your settings, and how to change each."),
+    syntax=Syntax(("settings",), is_literal=True),
+    phase=Phase.SETTINGS,
+)
+def change_setting(request: Request, order: Order) -> Plan:
+    key, _, written = order.text.partition(" ")
+    if not key:
+        return [Reply(Asked(item="account"))]
+    if not (values := preferences.possible_values(key, written)):
+        return [refusal("setting", request.game_id, order.written, detail=key)]
+    if len(values) > 1:
+        return [refusal("two_meanings", request.game_id, order.written, choices=values)]
+    value = available_name(request.context, values[0], request.player) if key == "name" else values[0]
+
+    def apply() -> list[Reply]:
+        preferences.change(request.context, request.player, key, value)
+        return [Reply(Setting(key=key, value=value), request.game_id)]
+
+    before = preferences.values_of(request.player)[key]
+    return Change(apply, is_repeat=before == value or (before, value) == ("auto", "off"))
+
+
+@OrderSpec(
+    Verb.ADDRESS,
+    "account",
+    ("address add me@example.net", "address remove old@example.net"),
+    N_("%(order)s lets you write from another address too."),
+    N_("We ask the new address whether it is yours. To have our mail go there, then remove the old one."),
+    Syntax(stands_alone=False),
+)
+def change_address(request: Request, order: Order) -> Plan:
+    way, _, written = order.text.partition(" ")
+    return (_add_address if way == "add" else _remove_address)(request, read_address(written))
+
+
+@_SwitchSpec(
+    Verb.STOP,
+    "account",
+    summary=N_("%(order)s ends all our mail to you, though your clocks run on."),
+    syntax=Syntax(("unsubscribe",), ("me", "mailing me", "emailing me"), is_literal=True),
+)
+@_SwitchSpec(
+    Verb.START, "account", summary=N_("%(order)s turns the mail on again."), syntax=Syntax(is_literal=True)
+)
+def switch_mail(request: Request, order: Order) -> Plan:
+    context, player = request.context, request.player
+    started = Reply(Happened(item="mail_started"), request.game_id)
+
+    def stop() -> list[Reply]:
+        lobby.stop_mail(context, player)
+        return [Reply(Happened(item="mail_stopped"), request.game_id)]
+
+    def start() -> list[Reply]:
+        player.stopped_at = None
+        waiting = (game for game, seat in running_games(context, player) if seat.to_move)
+        return [started, *(Reply(Happened(item="your_turn"), game.id) for game in waiting)]
+
+    if order.verb is Verb.STOP:
+        return [] if player.stopped_at else Change(stop)  # A player who has stopped has had their last mail.
+    return Change(start) if player.stopped_at else [started]
+
+
+@OrderSpec(
+    Verb.DELETE,
+    "account",
+    ("delete me",),
+    N_("%(order)s resigns all your games, and erases your addresses and words."),
+    N_("We ask you first. Your name stays in the records of your games, so change it before if you wish."),
+    Syntax(stands_alone=False, phrases=(Phrase(r"delete (?:me|my account|account)", "me"),)),
+    authority=Authority.CONFIRMATION,
+    phase=Phase.DELETE,
+    for_guests=True,
+)
+def delete_me(request: Request, order: Order) -> Plan:
+    return Change(partial(deletion.delete_player, request.context, request.player))
+
+
+def _add_address(request: Request, address: str) -> Change:
+    """Ask the new address for a `yes`. The request's own ticket proves only the old mailbox."""
+    context, player = request.context, request.player
+    rows, owner = addresses_of(context, player), proven_owner(context, address)
+    if owner is player:
+        raise OrderRefused("address_yours")
+    is_taken = owner and (owner.is_member or owner.stopped_at)
+    if is_taken or address == request.settings.address or is_blocked(context, address):
+        raise OrderRefused("address_taken")
+    if len(rows) >= _MOST_ADDRESSES:
+        raise OrderRefused("address_cap", str(_MOST_ADDRESSES))
+
+    def apply() -> list[Reply | Question]:
+        request.spend(rate_limits.new_addresses(player.id), "daily_cap", "addresses")
+        request.spend(rate_limits.unsolicited_mail(address), "address_taken")
+        question = Question(Confirmation(player_id=player.id, orders=[], new_address=address))
+        return [question, Reply(Happened(item="address_asked", about=address))]
+
+    return Change(apply)
+
+
+def _remove_address(request: Request, address: str) -> Change:
+    context, player = request.context, request.player
+    if (row := next((row for row in addresses_of(context, player) if row.address == address), None)) is None:
+        raise OrderRefused("address_not_yours")
+    if row.registered and address_book.successor(context, player) is None:
+        raise OrderRefused("address_needed")
+
+    def apply() -> list[Reply]:
+        address_book.remove(context, player, row)
+        return [Reply(Happened(item="address_removed", about=address))]
+
+    return Change(apply, Authority.CONFIRMATION)

@@ -1,0 +1,118 @@
+"""The orders `say` and `note`."""
+
+import re
+from collections.abc import Iterable
+from datetime import timedelta
+from itertools import product
+
+from pbem.club import rate_limits
+from pbem.club.play.queries import get_game, position_of, rules_of, seats_of, touch
+from pbem.club.refusal import OrderRefused
+from pbem.games.position import Position
+from pbem.games.rules import AnyRules, Refusal
+from pbem.i18n import N_
+from pbem.notices import Happened, Said
+from pbem.orders.registry import Change, Needs, OrderSpec, Plan
+from pbem.orders.request import Request
+from pbem.orders.result import Reply
+from pbem.parsing.normalize import plain, unpunctuated
+from pbem.parsing.verbs import CLEAR, MOST_TALK, Order, Verb
+from pbem.parsing.vocabulary import Phrase, Syntax
+from pbem.store.tables import Seat
+
+_MOST_WORDS_IN_STEP = 24
+_MOST_NOTES = 20
+_TALK_AFTER_GAME = timedelta(days=14)  # Without a limit, an old opponent could write for ever.
+_NOTE = re.compile(r"[;,] ?note\b")
+
+
+@OrderSpec(
+    Verb.SAY,
+    "game",
+    ("say Good luck!",),
+    N_("%(order)s passes those words on to the other players."),
+    N_(
+        "It runs to the end of its line, and takes %(most_talk)s characters a mail. Nothing else that you "
+        "write is passed on, and those who watch hear nothing."
+    ),
+    Syntax(stands_alone=False),
+    Needs.GAME,
+    goes_with_move=True,
+)
+def say(request: Request, order: Order) -> Plan:
+    context, player, (game, mine) = request.context, request.player, request.game_and_seat(order)
+    if game.ended_at and context.now - game.ended_at > _TALK_AFTER_GAME:
+        raise OrderRefused("talk_over")
+
+    def apply() -> list[Reply]:
+        request.spend(rate_limits.chat_messages(player.id), "talk_cap", str(rate_limits.SAYINGS))
+        for seat in seats_of(context, game):
+            context.tell_seat(seat, Said(player=player.id, name=player.name, text=order.text))
+        touch(context, game)
+        before, _, last = plain(order.text).rpartition(";")
+        ends_in_step = before and mine.to_move and rules_of(game).is_step(unpunctuated(last))
+        return [Reply(Happened(item="step_in_talk"), game.id)] if ends_in_step else []
+
+    return Change(apply)
+
+
+@OrderSpec(
+    Verb.NOTE,
+    "game",
+    ("note Mind the corner", "note clear"),
+    N_("%(order)s keeps a private note, which comes back in your turn mails."),
+    N_("Notes add up until you clear them."),
+    Syntax(stands_alone=False, phrases=(Phrase(r"(?:clear|delete) (?:my )?notes?|notes clear", CLEAR),)),
+    Needs.GAME,
+)
+def note(request: Request, order: Order) -> Plan:
+    game, seat = request.game_and_seat(order)
+    notes = [] if order.text == CLEAR else list(dict.fromkeys([*seat.notes, order.text]))
+    if sum(map(len, notes)) > MOST_TALK or len(notes) > _MOST_NOTES:
+        raise OrderRefused("notes_full", str(_MOST_NOTES))
+
+    def apply() -> list[Reply]:
+        seat.notes = notes
+        return [Reply(Happened(item="noted"), game.id)]
+
+    return Change(apply, is_repeat=notes == seat.notes)
+
+
+def gives_secret_away(request: Request, seat: Seat, orders: Iterable[Order]) -> bool:
+    """Return whether a `say` holds a note, a conditional move or a secret step.
+
+    Some mail clients join lines, and some players forget that `say` takes the rest of its line.
+    """
+    texts = [plain(order.text) for order in orders if order.verb is Verb.SAY]
+    if not texts or not (position := position_of(get_game(request.context, seat.game_id))).to_move:
+        return False
+    return any(
+        _NOTE.search(text) or _has_conditional(position.rules, text) or _has_secret_step(position, seat, text)
+        for text in texts
+    )
+
+
+def _has_conditional(rules: AnyRules, text: str) -> bool:
+    words = unpunctuated(text).split() if rules.allows_conditionals else []
+    starts = (at + 1 for at, word in enumerate(words) if word == "if")
+    after_ifs = ([word for word in words[at : at + 6] if word != "then"] for at in starts)
+    return any(
+        rules.is_step(" ".join(rest[:first])) and rules.is_step(" ".join(rest[first : first + second]))
+        for rest in after_ifs
+        for first, second in product((1, 2), repeat=2)
+    )
+
+
+def _has_secret_step(position: Position, seat: Seat, text: str) -> bool:
+    """Look for a secret step at the end of the text, and before each semicolon."""
+    parts = [unpunctuated(part).split()[-_MOST_WORDS_IN_STEP:] for part in text.split(";")]
+    endings = (" ".join(words[at:]) for words in parts for at in range(len(words)))
+    return any(_is_secret(position, seat.number, each) for each in endings if position.rules.is_step(each))
+
+
+def _is_secret(position: Position, seat: int, text: str) -> bool:
+    try:
+        first = (position.expand(seat, text) or [text])[0]
+        return position.play(seat, position.read(seat, first))[1].secret
+    except Refusal:
+        return False
