@@ -2,10 +2,12 @@
 
 from dataclasses import dataclass
 from datetime import datetime
+from functools import cache
 from typing import Any, TypeVar
 
-from sqlalchemy import inspect
+from sqlalchemy import bindparam, inspect
 from sqlmodel import Session, select
+from sqlmodel.sql.expression import SelectOfScalar
 
 from pbem.notices import Item
 from pbem.store.tables import News, Seat
@@ -45,7 +47,8 @@ class Context:
 
     def find(self, table: type[AnyRow], **columns: Any) -> list[AnyRow]:
         """Return the rows whose columns have these values, in the order of their primary keys."""
-        rows = self.session.exec(select(table).filter_by(**columns))
+        null = tuple(name for name, value in columns.items() if value is None)
+        rows = self.session.exec(_select_by(table, tuple(columns), null), params=columns)
         # With an ORDER BY, the database might walk the whole primary key instead of using the right index.
         return sorted(rows, key=lambda row: inspect(row, raiseerr=True).identity)
 
@@ -72,3 +75,9 @@ class Context:
         news.in_reply_to = self.in_reply_to if is_reply else None
         self.session.add(news)
         return news
+
+
+@cache
+def _select_by(table: type[Row], names: tuple[str, ...], null: tuple[str, ...]) -> SelectOfScalar[Any]:
+    """Return a statement with a parameter for each column. Building one costs as much as running it."""
+    return select(table).filter_by(**{name: None if name in null else bindparam(name) for name in names})

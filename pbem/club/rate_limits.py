@@ -5,7 +5,8 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from datetime import datetime
 
-from sqlmodel import col, delete
+from sqlalchemy import bindparam
+from sqlmodel import col, delete, select
 
 from pbem.club.context import Context
 from pbem.store.tables import RateLimitUsage
@@ -18,6 +19,7 @@ OPERATOR = 10
 SAYINGS = 50
 NEW_GAMES = 20
 NEW_ADDRESSES = 10
+_USAGES = select(RateLimitUsage).where(col(RateLimitUsage.cap).in_(bindparam("names")))
 
 
 @dataclass(frozen=True)
@@ -108,9 +110,8 @@ def store(context: Context, name: str, times: list[float]) -> None:
 
 
 def reset(context: Context, caps: Iterable[RateLimit]) -> None:
-    for cap in caps:
-        if tally := context.session.get(RateLimitUsage, cap.name):
-            context.delete(tally)
+    for usage in context.session.exec(_USAGES, params={"names": [cap.name for cap in caps]}).all():
+        context.delete(usage)
 
 
 def forget(context: Context, address: str) -> None:

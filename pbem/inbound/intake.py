@@ -28,7 +28,7 @@ def store_message(
         if restored_at and arrived_at < restored_at:
             message.status, message.reason = MessageStatus.IGNORED, "arrived before the restore"
         context.add(message)
-        context.add(RawMessage(message_id=message.id, raw=letter.raw, stored_at=context.now))
+        context.session.add(RawMessage(message_id=message.id, raw=letter.raw, stored_at=context.now))
 
 
 def parse_stored(context: Context, message: Message) -> ParsedMessage:

@@ -6,6 +6,7 @@ from functools import lru_cache
 from typing import Any
 
 from sqlalchemy import bindparam
+from sqlalchemy.orm import joinedload
 from sqlmodel import col, select
 
 from pbem.club.context import Context
@@ -19,6 +20,7 @@ from pbem.store.tables import Entrant, Game, GameStatus, Player, Seat, Step
 IDLE_LIMIT = timedelta(days=90)
 IDLE_WARNING = timedelta(days=7)
 
+_WITH_PLAYERS = [joinedload(Game.seat_rows).joinedload(Seat.player)]  # type: ignore[arg-type]
 _STEPS = (
     select(Step)
     .where(Step.game_id == bindparam("game_id"), Step.number >= bindparam("first"))
@@ -26,8 +28,13 @@ _STEPS = (
 )
 
 
+def find_game(context: Context, game_id: int | None) -> Game | None:
+    """Return a game, loaded in one query with its seats and their players."""
+    return context.session.get(Game, game_id, options=_WITH_PLAYERS) if game_id else None
+
+
 def get_game(context: Context, game_id: int) -> Game:
-    if game := context.session.get(Game, game_id):
+    if game := find_game(context, game_id):
         return game
     raise PbemError(f"There is no game {game_id}; see pbem game list.")
 
@@ -77,10 +84,8 @@ def seats_of(context: Context, game: Game) -> Sequence[Seat]:
 
 
 def seat_of(context: Context, game_id: int | None, player_id: int) -> Seat | None:
-    if game_id is None:
-        return None
-    # By the game alone: a player may have had thousands of seats, and a game has a few.
-    seats = game.seat_rows if (game := context.session.get(Game, game_id)) else ()
+    """Return the player's seat in a game. It looks among the game's few seats, not the player's many."""
+    seats = game.seat_rows if (game := find_game(context, game_id)) else ()
     return next((seat for seat in seats if seat.player_id == player_id), None)
 
 
@@ -107,7 +112,7 @@ def is_invited(context: Context, game_id: int, player_id: int) -> bool:
 
 def may_know(context: Context, game_id: int | None, player_id: int) -> bool:
     """Whether a player has a part in a game, or may look on."""
-    game = context.session.get(Game, game_id) if game_id else None
+    game = find_game(context, game_id)
     if game is None:
         return False
     if game.started_at is None:

@@ -7,6 +7,7 @@ from typing import Any
 from sqlalchemy import JSON, Index
 from sqlmodel import Field, Relationship
 
+from pbem.store.tables.players import Player
 from pbem.store.tables.rows import BIG_ID, WITHOUT_ROWID, Row, RowWithId, sparse_index
 
 
@@ -122,7 +123,10 @@ class Seat(Row, table=True):
     bounced_at: datetime | None = None
     """When a mail of this turn first came back through a fault of ours."""
     held_by: int | None = Field(default=None, foreign_key="message.id", sa_type=BIG_ID)
-    """The quarantined message for which the clock stands still."""
+    """The quarantined message for which the clock is suspended."""
+
+    player: Player | None = Relationship(sa_relationship_kwargs={"viewonly": True})
+    """This serves only to load a game's players with it. It does not follow a change of `player_id`."""
 
     @property
     def awaits_player(self) -> bool:
