@@ -32,7 +32,7 @@ def views() -> list[View]:
 
 def mail_pictures(view: View) -> list[bytes]:
     hand = drawing.hand_picture(view.mover, view.hand)
-    return [paint.__wrapped__(each) for each in (*(piece.picture for piece in drawing.pieces(view)), hand)]
+    return [paint.__wrapped__(each) for each in (*(piece.picture for piece in drawing.map_parts(view)), hand)]
 
 
 def as_one_svg(picture: Picture) -> str:

@@ -1,4 +1,4 @@
-"""All that a package needs to add a game. docs/adding-a-game.md shows how."""
+"""This package exports all that a plug-in needs to add a game. docs/adding-a-game.md shows how."""
 
 from pbem.games.chance import Chance
 from pbem.games.pictures import Label, Picture, Sprite

@@ -1,4 +1,4 @@
-"""Finding a bot by name, and asking it for a step."""
+"""Find a bot by name, and ask it for steps."""
 
 from collections.abc import Iterator, Sequence
 from typing import Any
@@ -35,18 +35,18 @@ def find_bot(rules: AnyRules, name: str) -> Bot[Any]:
 
 
 def gentle_bot(rules: AnyRules) -> str:
-    """For a newcomer, and for the demo."""
+    """Return the name of the bot that newcomers and the demo play against."""
     return "bot-easy" if "bot-easy" in rules.bots() else STRONGEST
 
 
 def weaker_bots(rules: AnyRules, name: str) -> list[str]:
-    """Strongest first, down to the one that plays at random."""
+    """Return the names of the bots that are weaker than `name`, strongest first."""
     names = ["bot-random", *rules.bots()]
     return names[: names.index(name) if name in names else -1][::-1]
 
 
 def bot_steps(position: Position, seat: int, name: str) -> Iterator[Taken]:
-    """The rest of the seat's turn, thought out one step at a time."""
+    """Yield the rest of the seat's turn, asking the bot for one step at a time."""
     while True:
         result = attempt(position, seat, [bot_step(position, seat, name)])
         if result.refusal:

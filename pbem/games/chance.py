@@ -1,4 +1,4 @@
-"""Chance from a seed. Stored games replay through this file, so its results must never change."""
+"""Draw random numbers from a seed. Stored games replay through this file, so its results must not change."""
 
 import hashlib
 import secrets
@@ -9,7 +9,7 @@ T = TypeVar("T")
 
 
 def new_seed() -> str:
-    """128 secret bits, in hex."""
+    """Return 128 secret random bits, in hex."""
     return secrets.token_hex(16)
 
 
@@ -18,12 +18,12 @@ def seed_from(text: str) -> str:
 
 
 def seed_hash(seed: str) -> str:
-    """What `printf %s SEED | sha256sum` prints."""
+    """Return the hash that a player can check with `printf %s SEED | sha256sum`."""
     return hashlib.sha256(seed.encode()).hexdigest()
 
 
 class Chance:
-    """SHA-256 in counter mode. Each purpose has a stream of its own, which tells nothing of the others.
+    """A `Chance` is a random generator: SHA-256 in counter mode, with a separate stream for each purpose.
 
     `random` is not used because its sequences may change between Python versions.
     """
@@ -33,7 +33,7 @@ class Chance:
         self._draws = 0
 
     def below(self, bound: int) -> int:
-        """One of 0 to `bound` - 1. Taken from 256 bits, so the remainder's bias cannot be measured."""
+        """Return a number from 0 to `bound` - 1. It comes from 256 bits, so its bias is negligible."""
         if bound < 1:
             raise ValueError("there is nothing to choose from")
         block = hashlib.sha256(self._key + self._draws.to_bytes(8, "big")).digest()

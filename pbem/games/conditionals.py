@@ -1,4 +1,4 @@
-"""Conditional moves. A line is the steps to come: the opponent's, the answer to it, and so on."""
+"""Check and merge conditional moves. A line is a list of steps: the opponent's, the answer, and so on."""
 
 from collections.abc import Sequence
 
@@ -9,14 +9,14 @@ Line = Sequence[str]
 
 
 class BrokenLine(Exception):
-    """Without a refusal, the game is over or has drawn something by the time of `text`."""
+    """A line fails at `text`. If `refusal` is None, the game ends or reveals something before that step."""
 
     def __init__(self, text: str, refusal: Refusal | None = None) -> None:
         self.text, self.refusal = text, refusal
 
 
 def checked(position: Position, seat: int, texts: Sequence[str]) -> list[str]:
-    """In canonical form. Nothing is tried past a reveal, which would be a look at what is to come."""
+    """Return the line in canonical form. Nothing is tried past a reveal, since that would leak the future."""
     line: list[str] = []
     is_unknown = False
     for at, text in enumerate(texts):
@@ -33,13 +33,13 @@ def checked(position: Position, seat: int, texts: Sequence[str]) -> list[str]:
 
 
 def clash(one: Line, other: Line) -> bool:
-    """Whether they answer the same step differently."""
+    """Return whether two lines give different answers to the same step of the opponent."""
     parting = next((at for at, pair in enumerate(zip(one, other, strict=False)) if pair[0] != pair[1]), 0)
     return parting % 2 == 1
 
 
 def merged(old: Sequence[Line], new: Sequence[Line]) -> list[list[str]]:
-    """A new line takes the place of those it clashes with. One that is only the start of another goes."""
+    """Add new lines to old ones. Drop old lines that clash, and any line that is a prefix of another."""
     kept = [line for line in old if not any(clash(line, each) for each in new)]
     lines = list(dict.fromkeys(map(tuple, (*kept, *new))))
     return [list(line) for line in lines if not any(e != line and e[: len(line)] == line for e in lines)]

@@ -1,4 +1,4 @@
-"""The tests that every game must pass. To enrol one, in a file that pytest collects:
+"""Test what every game must satisfy. To run the tests, put this in a file that pytest collects:
 
 class TestMyGame(Conformance):
     rules = MyGame()
@@ -49,7 +49,7 @@ def _require(condition: object, problem: str, moment: _Moment) -> None:
         )
 
 
-def _some(steps: Sequence[str], moment: _Moment) -> Sequence[str]:
+def _sample(steps: Sequence[str], moment: _Moment) -> Sequence[str]:
     chance = Chance(moment.before.seed, f"sample {moment.before.steps}")
     return steps if len(steps) <= _MOST_TRIED else [chance.choice(steps) for _ in range(_MOST_TRIED)]
 
@@ -57,15 +57,15 @@ def _some(steps: Sequence[str], moment: _Moment) -> Sequence[str]:
 class Conformance:
     rules: ClassVar[AnyRules]
     setups: ClassVar[Sequence[tuple[int, Mapping[str, JsonValue]]]]
-    """Each a number of seats and the options to play with."""
+    """Each setup is a number of seats and the options to play with."""
     games: ClassVar[int] = 10
-    """Random games for each setup."""
+    """This many random games are played for each setup."""
     most_steps: ClassVar[int] = 5000
 
     def disguise(self, state: Any, seat: int | None, chance: Chance) -> Any:
-        """`state` with everything changed that `seat` may not know.
+        """Return `state` with everything changed that `seat` may not know.
 
-        Leave it as it is for a game without secrets: all its views must then be the same.
+        A game without secrets does not override this, and all its views must then be the same.
         """
         return state
 
@@ -96,7 +96,7 @@ class Conformance:
         for moment in self._moments():
             legal = moment.before.legal(moment.seat)
             _require(len(set(legal)) == len(legal), "a legal step is listed twice", moment)
-            for step in _some(legal, moment):
+            for step in _sample(legal, moment):
                 _require(step == step.lower(), f"{step!r} is not in lower case", moment)
                 _require(self.rules.is_step(step), f"{step!r} is not taken for a step", moment)
                 read = moment.before.read(moment.seat, step)
@@ -107,7 +107,7 @@ class Conformance:
             steps = sorted({moment.step for moment in game.moments})
             for moment in game.moments:
                 others = set(steps) - set(moment.before.legal(moment.seat))
-                for step in _some(sorted(others), moment):
+                for step in _sample(sorted(others), moment):
                     try:
                         moment.before.play(moment.seat, step)
                     except Illegal as refusal:
@@ -187,9 +187,8 @@ class Conformance:
             if moment.played.ends_turn:
                 continue
             legal = position.legal(seat)
-            _require(
-                set(self.rules.claims(position.state, seat, ())) <= set(legal), "a claim is illegal", moment
-            )
+            claims = self.rules.claims(position.state, seat, ())
+            _require(set(claims) <= set(legal), "a claim is illegal", moment)
             if closing := self.rules.closing(position.state, seat, moment.step):
                 closes = closing in legal and position.play(seat, closing)[1].ends_turn
                 _require(closes, f"{closing!r} does not close the turn", moment)
@@ -226,23 +225,22 @@ class Conformance:
             seat = chance.choice(position.to_move)
             if not (legal := position.legal(seat)):
                 raise AssertionError(f"seat {seat} is to move but has no step (seed {position.seed})")
-            # A kind of step first, or a step with few forms, such as the end of a turn, would seldom come up.
+            # Choose the verb first. Otherwise a step with few forms, such as "end", would seldom come up.
             verb = chance.choice(sorted({step.split()[0] for step in legal}))
             claims = self.rules.claims(position.state, seat, ())
             step = chance.choice(claims or [step for step in legal if step.split()[0] == verb])
             stored = position.state.model_dump_json()
             after, played = position.play(seat, step)
             moment = _Moment(position, seat, step, played, after)
-            _require(
-                position.state.model_dump_json() == stored, "play changed the state it was given", moment
-            )
+            is_unchanged = position.state.model_dump_json() == stored
+            _require(is_unchanged, "play changed the state it was given", moment)
             _require(after.steps <= self.most_steps, "the game does not end", moment)
             yield moment
             position = after
 
 
 def _answer(position: Position, seat: int, text: str) -> object:
-    """All that a seat learns from trying `text`: the words of a refusal, or what it then sees."""
+    """Return all that a seat learns from trying `text`: the words of a refusal, or what it then sees."""
     try:
         after, played = position.play(seat, position.read(seat, text))
     except Refusal as refusal:

@@ -1,4 +1,4 @@
-"""Options as `KEY=VALUE`: those that every game has, and each game's own."""
+"""Read options written as `KEY=VALUE`, both those that every game has and each game's own."""
 
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
@@ -22,11 +22,11 @@ class Options:
     pace: timedelta | None
     reserve: timedelta | None
     timeout: str | None
-    """None leaves it to the number of seats."""
+    """If this is None, the number of seats decides what a timeout does."""
     rated: bool
     public: bool
     given: dict[str, JsonValue]
-    """What was asked for, in the form that records keep."""
+    """These are the options that were asked for, in the form that records keep."""
 
 
 def split_pairs(pairs: Iterable[str]) -> dict[str, str]:
@@ -48,7 +48,7 @@ def read_options(rules: AnyRules, given: Mapping[str, JsonValue]) -> Options:
     try:
         own = rules.options_type.model_validate({k: v for k, v in given.items() if k not in COMMON})
     except ValidationError as error:
-        raise PbemError(_sentence(error)) from None
+        raise PbemError(_describe_error(error)) from None
     kept = own.model_dump(mode="json", exclude_unset=True)
     common = {key: given[key] for key in COMMON if key in given}
     timeout = str(common["timeout"]).lower() if "timeout" in common else None
@@ -76,7 +76,7 @@ def _read_length(option: str, text: str) -> timedelta | None:
     return length
 
 
-def _sentence(error: ValidationError) -> str:
+def _describe_error(error: ValidationError) -> str:
     first = error.errors()[0]
     reason = first["msg"].removeprefix("Value error, ").replace("Input should", "it should", 1)
     if not first["loc"]:

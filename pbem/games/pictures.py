@@ -1,10 +1,10 @@
-"""A picture as a game describes it: sprites and labels at places. `pbem.render` paints it."""
+"""A game describes a picture as sprites and labels at given places, and `pbem.render` paints it."""
 
 from typing import NamedTuple
 
 
 class Sprite(NamedTuple):
-    """The SVG that the macro `name` of the game's `sprites.j2` makes of `args`, centred on a pixel."""
+    """A sprite is the SVG that the macro `name` in `sprites.j2` makes from `args`, centred on a pixel."""
 
     name: str
     x: int
@@ -13,7 +13,7 @@ class Sprite(NamedTuple):
 
 
 class Label(NamedTuple):
-    """A few ASCII characters, centred on a pixel. Never a player's words."""
+    """A label is a few ASCII characters, centred on a pixel. It must never hold a player's words."""
 
     text: str
     x: int
@@ -26,14 +26,14 @@ Mark = Sprite | Label
 
 
 class Picture(NamedTuple):
-    """A phone shows it about 336 points wide, so at 720 pixels a label needs a size of 22 or more."""
+    """A phone shows a picture about 336 points wide, so at 720 pixels a label needs a size of 22 or more."""
 
     rules: str
-    """The game whose sprites it uses."""
+    """This names the game whose sprites the picture uses."""
     width: int
     height: int
     background: str
     marks: tuple[Mark, ...]
     """The marks are painted in order."""
     backdrop: tuple[Mark, ...] = ()
-    """What lies under the marks and is the same from mail to mail, so that it is painted only once."""
+    """The backdrop lies under the marks, and must be the same from mail to mail."""

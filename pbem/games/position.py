@@ -1,4 +1,4 @@
-"""A game between two steps. Stored games, records and simulations all advance through here."""
+"""A `Position` is a game between two steps. Stored games, records and simulations all advance through it."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
@@ -17,9 +17,9 @@ class Position:
     state: Frozen
     steps: int = 0
     resigned: tuple[int, ...] = ()
-    """In the order in which they gave up. While two others remain, a bot plays such a seat."""
+    """These seats resigned, in this order. A bot plays for them as long as two other seats remain."""
     timed_out: tuple[int, ...] = ()
-    """Those of them whose time ran out."""
+    """These are the resigned seats whose time ran out."""
     cancelled_by: str | None = None
     draw_agreed: bool = False
 
@@ -50,7 +50,7 @@ class Position:
 
     @property
     def outcome(self) -> Outcome | None:
-        """The rules' outcome, with those who resigned in the last places."""
+        """Return the outcome by the rules, with the seats that resigned moved to the last places."""
         played_out = self.rules.outcome(self.state)
         if not (self.draw_agreed or (self.resigned and (played_out or self.abandoned))):
             return played_out
@@ -80,7 +80,7 @@ class Position:
 
     def play(self, seat: int, step: str) -> tuple[Self, Played[Any]]:
         self._check_turn(seat)
-        # Each step has its own stream, so no state holds a generator that a view could give away.
+        # Each step has its own random stream, so no state holds a generator that a view could leak.
         played = self.rules.play(self.state, seat, step, Chance(self.seed, f"step {self.steps}"))
         return replace(self, state=played.state, steps=self.steps + 1), played
 

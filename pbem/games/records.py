@@ -1,4 +1,4 @@
-"""A game as one line of JSON, and the replay that checks it."""
+"""A record is a game as one line of JSON. This module writes and reads records, and replays them."""
 
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
@@ -39,7 +39,7 @@ class RecordedStep(BaseModel):
 
 
 class Logged(BaseModel):
-    """Something other than a step, which happened when `after` steps had been played."""
+    """A log entry is something other than a step. It happened when `after` steps had been played."""
 
     kind: LogKind
     seat: int | None
@@ -72,7 +72,7 @@ class Record(BaseModel):
         steps: Sequence[RecordedStep],
         log: Sequence[Logged] = (),
     ) -> Self:
-        """Without the seed or the scores until the game is over."""
+        """Make the record of a position. The seed and the scores are left out until the game is over."""
         outcome = position.outcome
         return cls(
             format=FORMAT,
@@ -113,7 +113,7 @@ def read_record(line: str) -> Record:
 
 
 def verify(record: Record) -> None:
-    """Raise `PbemError` unless the seed, every step and the outcome hold."""
+    """Replay a record, and raise `PbemError` unless its seed, its steps and its outcome all agree."""
     replayed = Record.of(_replay(record), record.options, record.players, record.steps, record.log)
     for field in ("status", "seed_hash", "ended_by", "winners", "ranks", "scores"):
         claimed, found = getattr(record, field), getattr(replayed, field)
@@ -125,21 +125,18 @@ def _replay(record: Record) -> Position:
     if record.seed is None:
         raise PbemError("The record has no seed, which stays secret until the game is over.")
     rules = load_rules(record.rules, record.rules_version)
-    position = Position.start(
-        rules, read_options(rules, record.options).own, len(record.players), record.seed
-    )
+    options = read_options(rules, record.options)
+    position = Position.start(rules, options.own, len(record.players), record.seed)
+    seats = (None, *range(position.seats))
     logged = defaultdict(list)
     for entry in record.log:
-        if entry.after not in range(len(record.steps) + 1) or entry.seat not in (
-            None,
-            *range(position.seats),
-        ):
+        if entry.after not in range(len(record.steps) + 1) or entry.seat not in seats:
             raise PbemError("The log speaks of a step or a seat that the record does not have.")
         logged[entry.after].append(entry)
     for number, recorded in enumerate([*record.steps, None]):
         try:
             for entry in logged[number]:
-                position = _after(position, entry)
+                position = _apply_log_entry(position, entry)
             if recorded:
                 if position.read(recorded.seat, recorded.step) != recorded.step:
                     raise Refusal("A record has each step in its canonical form.")
@@ -150,7 +147,7 @@ def _replay(record: Record) -> Position:
     return position
 
 
-def _after(position: Position, entry: Logged) -> Position:
+def _apply_log_entry(position: Position, entry: Logged) -> Position:
     if entry.kind in ("resignation", "timeout"):
         return position.resign(-1 if entry.seat is None else entry.seat, on_time=entry.kind == "timeout")
     if entry.kind == "agreement":

@@ -1,4 +1,4 @@
-"""The kinds of game that are installed, found through the entry-point group `pbem.games`."""
+"""Find the installed games through the entry-point group `pbem.games`."""
 
 from functools import cache
 from importlib.metadata import EntryPoint, entry_points
@@ -14,14 +14,14 @@ def _entry_points() -> dict[str, EntryPoint]:
 
 
 def rules_names() -> list[str]:
-    """pbem's own come first, so that installing a game changes neither the demo nor the examples in help."""
+    """List the installed games. pbem's own come first, so that a plug-in changes no demo or example."""
     points = _entry_points()
     return sorted(points, key=lambda name: (not points[name].value.startswith("pbem."), name))
 
 
 @cache
 def load_rules(name: str, version: int | None = None) -> AnyRules:
-    """The latest version, unless a stored game or record asks for its own."""
+    """Return the rules of a game, in their latest version unless `version` names another."""
     point = _entry_points().get(name.lower())
     if point is None:
         raise PbemError(f"There is no game called {name!r}; {suggestion(name, rules_names())}")

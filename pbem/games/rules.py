@@ -1,4 +1,4 @@
-"""The interface between pbem and one kind of game."""
+"""This module defines the interface between pbem and one kind of game."""
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Collection, Mapping, Sequence
@@ -14,7 +14,7 @@ from pbem.games.pictures import Picture
 
 
 class Frozen(BaseModel):
-    """The base of options, states and views: immutable, and stored as JSON."""
+    """Options, states and views derive from this class. They are immutable, and are stored as JSON."""
 
     model_config = ConfigDict(frozen=True, extra="forbid", defer_build=True)
 
@@ -23,11 +23,11 @@ class Frozen(BaseModel):
 
 
 class Refusal(PbemError):
-    """A step that was not played. The player reads the message: it names the rule and the way out."""
+    """A step was not played. The player reads the message, so it should name the rule and what to do."""
 
 
 class Unreadable(Refusal):
-    """The text is no step of this game."""
+    """The text is not a step of this game."""
 
 
 class Ambiguous(Refusal):
@@ -39,17 +39,17 @@ class Illegal(Refusal):
 
 
 class TooEarly(Illegal):
-    """The step must wait for a choice that a reveal calls for. Right after that reveal it is no fault."""
+    """The step must wait for a choice that follows a reveal. Right after that reveal, this is no mistake."""
 
 
 class Event(Frozen):
-    """Something that a step made happen. The game's templates put it into words."""
+    """An event is something that a step made happen. The game's templates put it into words."""
 
     kind: str
     seat: int | None = None
     facts: Mapping[str, JsonValue] = {}
     only_for: tuple[int, ...] | None = None
-    """The seats that may know of it; None for everybody, spectators too."""
+    """Only these seats may know of the event. None means everybody, including spectators."""
 
     def shown_to(self, seat: int | None) -> bool:
         return self.only_for is None or seat in self.only_for
@@ -57,13 +57,13 @@ class Event(Frozen):
 
 class Outcome(Frozen):
     winners: tuple[int, ...]
-    """No seat in a draw, several in a shared win."""
+    """A draw has no winner, and a shared win has several."""
     ranks: tuple[int, ...]
-    """Each seat's place, from 1. Equal seats share a place."""
+    """Each seat has a place, counted from 1. Tied seats share a place."""
 
     @classmethod
     def ranked(cls, merits: Sequence[Any], *, level_is_draw: bool = False) -> Self:
-        """From one comparable value a seat, the highest being best."""
+        """Make an outcome from one sort key for each seat. The highest key is the best."""
         ranks = tuple(1 + sum(other > merit for other in merits) for merit in merits)
         drawn = level_is_draw and max(ranks) == 1
         return cls(winners=() if drawn else tuple(s for s, r in enumerate(ranks) if r == 1), ranks=ranks)
@@ -74,52 +74,52 @@ StateT = TypeVar("StateT", bound=Frozen)
 ViewT = TypeVar("ViewT", bound=Frozen)
 
 Bot = Callable[[ViewT, Sequence[str], Chance], str]
-"""Chooses one of the legal steps, knowing only its seat's view."""
+"""A bot chooses one of the legal steps, knowing only its seat's view."""
 
 
 @dataclass(frozen=True)
 class Played(Generic[StateT]):
-    """What one step led to."""
+    """This is the result of playing one step."""
 
     state: StateT
     events: tuple[Event, ...] = ()
     ends_turn: bool = True
-    """False if the same turn goes on, under the same clock."""
+    """This is False if the same turn goes on, under the same clock."""
     reveal: bool = False
-    """It showed something hidden or random, so it is never rolled back."""
+    """This is True if the step showed something hidden or random. Such a step is never rolled back."""
     secret: bool = False
-    """Other seats may not know which step it was until the game is over."""
+    """This is True if other seats may not know which step it was until the game is over."""
 
 
 class Rules(ABC, Generic[OptionsT, StateT, ViewT]):
-    """One kind of game. Every method is pure: no I/O, no clock, and no chance but that handed in.
+    """A subclass defines one kind of game. Every method is pure: no I/O, no clock, no chance of its own.
 
     A step is a string in the game's one canonical notation, in lower case.
     """
 
     name: ClassVar[str]
-    """As in the entry point and on the command line."""
+    """The entry point and the command line call the game by this name."""
     title: ClassVar[str]
     seats: ClassVar[range]
     latest_version: ClassVar[int] = 1
-    """Raise it with any change that would replay a stored game differently, and branch on `version`."""
+    """Raise this with any change that would replay a stored game differently, and branch on `version`."""
     templates: ClassVar[Path | None] = None
-    """The folder of the game's templates, if it is not pbem's own `templates/games/NAME`."""
+    """The game's templates are in this folder. None stands for pbem's own `templates/games/NAME`."""
 
     drawing: ClassVar[object] = None
-    """What the templates get as `draw`: pure functions that lay a view out as lines or as pictures."""
+    """The templates get this object as `draw`. It has pure functions that lay out text and pictures."""
     setup_parts: ClassVar[tuple[str, ...]] = ()
-    """The names that `setup_left` can give, each one word. `auto` takes them."""
+    """These are the one-word names that `setup_left` can return. The order `auto` accepts them."""
 
     allows_conditionals: ClassVar[bool] = False
-    """Whether players may give `if ... then ...`. Only where a turn is one step and nothing is hidden."""
+    """Set this to allow `if ... then ...` orders, but only if a turn is one step and nothing is hidden."""
 
     options_type: type[OptionsT]
     state_type: type[StateT]
     view_type: type[ViewT]
 
     def __init_subclass__(cls) -> None:
-        """The three models are those of `Rules[Options, State, View]`."""
+        """Take the three model classes from the arguments of `Rules[Options, State, View]`."""
         super().__init_subclass__()
         for base in vars(cls).get("__orig_bases__", ()):
             if get_origin(base) is Rules:
@@ -133,78 +133,78 @@ class Rules(ABC, Generic[OptionsT, StateT, ViewT]):
 
     @abstractmethod
     def to_move(self, state: StateT) -> tuple[int, ...]:
-        """The seats that may play a step now: often one, sometimes several, none at the end."""
+        """Return the seats that may play a step: usually one, sometimes several, and none at the end."""
 
     @abstractmethod
     def legal(self, state: StateT, seat: int) -> list[str]:
-        """Every next step of a seat that is to move, once each."""
+        """List every step that a seat may play next, once each. The seat is one that is to move."""
 
     @abstractmethod
     def is_step(self, text: str) -> bool:
-        """Whether all of `text` is plainly meant as a step, even a mistyped or illegal one.
+        """Return whether all of `text` is plainly meant as a step, even a mistyped or illegal one.
 
-        Other lines of a mail are passed over, so say no to anything that could be a greeting or
-        a signature. `text` is in lower case, without courtesy words or punctuation but for `-`.
+        Other lines of a mail are ignored, so return False for anything that could be a greeting or
+        a signature. `text` is in lower case, without courtesy words or punctuation other than `-`.
         """
 
     @abstractmethod
     def play(self, state: StateT, seat: int, step: str, chance: Chance) -> Played[StateT]:
-        """Play a step of a seat that is to move. Raises `Illegal`."""
+        """Play a step for a seat that is to move, or raise `Illegal`."""
 
     @abstractmethod
     def view(self, state: StateT, seat: int | None) -> ViewT:
-        """What a seat, or with None a spectator, may know. Build it up; never delete secrets."""
+        """Return what a seat or a spectator (None) may know. Add what is allowed; never delete secrets."""
 
     @abstractmethod
     def scores(self, state: StateT) -> tuple[int, ...]:
-        """Each seat's score. Shown only once the game is over, which a resignation can make it."""
+        """Return each seat's score. It is shown once the game is over, perhaps early by a resignation."""
 
     def read(self, state: StateT, seat: int, text: str) -> str:
-        """The step that `text` means. Raises a `Refusal` rather than guess."""
+        """Return the canonical step that `text` means. Raise a `Refusal` rather than guess."""
         if not self.is_step(text):
             raise Unreadable(f"That is no step of {self.title}.")
         return text
 
     def outcome(self, state: StateT) -> Outcome | None:
-        """None until the game is over."""
+        """Return the outcome, or None until the game is over."""
         return None if self.to_move(state) else Outcome.ranked(self.scores(state))
 
     def expand(self, state: StateT, seat: int, text: str) -> Sequence[str] | None:
-        """The texts that a shorthand stands for; None if `text` is one step. May raise a `Refusal`.
+        """Return the texts that a shorthand stands for, or None if `text` is one step.
 
-        Each is expanded and read only when those before it have been played.
+        Each is expanded and read only after those before it are played. This may raise a `Refusal`.
         """
         return None
 
     def closing(self, state: StateT, seat: int, last: str) -> str | None:
-        """The step that ends the turn, if a mail whose last step was `last` may be taken to mean it."""
+        """Return the step that ends the turn, if a mail that stops after `last` can be taken to mean it."""
         return None
 
     def hints(self, state: StateT, seat: int, text: str) -> Collection[str]:
-        """If a sentence of talk might be meant as a step of this turn, the words that step would have.
+        """If a sentence of talk might be meant as a step, return the words that the step would have.
 
         The mail is then refused, unless one of its steps has them all. `text` is as for `is_step`.
         """
         return ()
 
     def claims(self, state: StateT, seat: int, coming: Sequence[str]) -> Sequence[str]:
-        """Steps that only score, for `set autoclaim on` to play before the texts that are `coming`."""
+        """Return steps that only score, which `set autoclaim on` plays before the texts in `coming`."""
         return ()
 
     def setup_left(self, state: StateT) -> Sequence[str]:
-        """The parts of the set-up that are still to be played, the present one first."""
+        """Return the parts of the set-up that are still to be played, the current one first."""
         return ()
 
     def bots(self) -> Mapping[str, Bot[ViewT]]:
-        """The game's own bots by name, weakest first. Every game also has `bot-random`."""
+        """Return the game's own bots by name, weakest first. Every game also has `bot-random`."""
         return {}
 
     def picture(self, view: ViewT) -> Picture | None:
-        """The whole board, however large, for `pbem game show --picture`."""
+        """Return the whole board as one picture, however large, for `pbem game show --picture`."""
         return None
 
     def fixes_chance(self, options: OptionsT) -> bool:
-        """Whether these options choose what the seed would otherwise decide."""
+        """Return whether these options choose what the seed would otherwise decide."""
         return False
 
 

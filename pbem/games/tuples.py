@@ -1,4 +1,4 @@
-"""Changed copies of the tuples that states are made of."""
+"""Make changed copies of the tuples that states consist of."""
 
 from typing import TypeVar
 
@@ -6,7 +6,7 @@ T = TypeVar("T")
 
 
 def without(values: tuple[T, ...], value: T) -> tuple[T, ...]:
-    """Less the first that equals `value`."""
+    """Return the tuple without the first item that equals `value`."""
     at = values.index(value)
     return values[:at] + values[at + 1 :]
 

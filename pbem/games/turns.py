@@ -1,4 +1,4 @@
-"""The steps of one mail: all or none, but never rolled back past a reveal."""
+"""Play the steps of one mail. Either all or none are kept, except that a reveal is never rolled back."""
 
 from collections import deque
 from collections.abc import Sequence
@@ -16,14 +16,14 @@ class TooManySteps(Ambiguous):
 
 @dataclass(frozen=True)
 class Manner:
-    """By default, exactly the steps given."""
+    """These flags say how `attempt` treats its steps. By default it plays exactly the steps given."""
 
     by_mail: bool = False
-    """The turn is closed where nothing is lost by that, and a move written twice is one move."""
+    """End the turn if the player loses nothing by that, and count a move written twice as one."""
     holds: bool = False
     claims: bool = False
     is_trial: bool = False
-    """Stop before a step that would reveal something, or end the game and so show its secrets."""
+    """Stop before a step that would reveal something, or that would end the game and show its secrets."""
 
 
 EXACTLY = Manner()
@@ -39,12 +39,12 @@ class Taken:
 @dataclass(frozen=True)
 class Attempt:
     taken: Sequence[Taken]
-    """The steps that stand, even if a later one was refused."""
+    """These steps are kept, even if a later one was refused."""
     refusal: Refusal | None = None
     refused: Sequence[str] = ()
-    """The step at fault, in its canonical form if it has one; or, as written, those that clash."""
+    """This is the refused step, in canonical form if it has one, or else the texts that conflict."""
     unplayed: Sequence[str] = ()
-    """The other steps that do not stand. Without a refusal, they wait for a choice or lie past a trial."""
+    """These other steps were not kept. Without a refusal, they wait for a choice or lie beyond a trial."""
 
     @property
     def steps(self) -> list[str]:
@@ -59,7 +59,7 @@ class Attempt:
 
 
 def attempt(position: Position, seat: int, texts: Sequence[str], manner: Manner = EXACTLY) -> Attempt:
-    """Try `texts` as one turn or part of one."""
+    """Try to play `texts` as one turn, or as part of one."""
     return _Turn(position, seat, texts, manner).run()
 
 
@@ -69,7 +69,7 @@ class _Turn:
         self._seat, self._manner = seat, manner
         self._waiting = deque(texts)
         self._taken: list[Taken] = []
-        self._at_hand = self._last_written = ""
+        self._current = self._last_written = ""
 
     def run(self) -> Attempt:
         written = list(self._waiting)
@@ -79,8 +79,8 @@ class _Turn:
                     return ended
         except Refusal as refusal:
             if isinstance(refusal, TooEarly) and self._taken and self._taken[-1].played.reveal:
-                return Attempt(self._taken, unplayed=[self._at_hand, *self._waiting])
-            return self._refuse(refusal, [self._at_hand], list(self._waiting))
+                return Attempt(self._taken, unplayed=[self._current, *self._waiting])
+            return self._refuse(refusal, [self._current], list(self._waiting))
         if written and not self._taken:
             return Attempt([], Illegal("There is nothing for that to do at this point of the game."), written)
         return Attempt(self._taken)
@@ -88,20 +88,20 @@ class _Turn:
     def _next_step(self) -> str | None:
         while True:
             if claim := self._claim():
-                self._at_hand = claim
+                self._current = claim
                 return claim
             text = self._waiting.popleft() if self._waiting else self._closing()
             if text is None:
                 return None
-            self._at_hand = text
+            self._current = text
             parts = self._position.expand(self._seat, text)
             if parts is None:
-                self._at_hand = self._last_written = self._read(text)
-                return self._at_hand
+                self._current = self._last_written = self._read(text)
+                return self._current
             self._waiting.extendleft(reversed(parts))
 
     def _read(self, text: str) -> str:
-        """A comma or a line break may have cut a step in two."""
+        """Read a step. If it is ambiguous, try it with the next text: a comma may have cut it in two."""
         try:
             return self._position.read(self._seat, text)
         except Ambiguous as half:
@@ -129,35 +129,35 @@ class _Turn:
         return self._position.rules.closing(self._position.state, self._seat, self._last_written)
 
     def _take(self, step: str) -> Attempt | None:
-        """What the whole comes to, if this step settles it."""
+        """Play one step. Return the result if that finishes the attempt, and None if it goes on."""
         position, played = self._position.play(self._seat, step)
         is_last = played.ends_turn or self._seat not in position.to_move
         if is_last and self._manner.holds:
             raise Illegal("That ends your turn, so there is no turn left to hold open.")
-        if is_last and (surplus := self._surplus(step)):
-            return self._refuse(TooManySteps(), [step, *surplus], [])
+        if is_last and (extra := self._extra_texts(step)):
+            return self._refuse(TooManySteps(), [step, *extra], [])
         if self._manner.is_trial and (played.reveal or not position.to_move):
             return Attempt(self._taken, unplayed=[step, *(() if is_last else self._waiting)])
         self._position = position
         self._taken.append(Taken(step, played, position))
         return Attempt(self._taken) if is_last else None
 
-    def _surplus(self, step: str) -> list[str]:
+    def _extra_texts(self, step: str) -> list[str]:
         if not self._manner.by_mail:
             return list(self._waiting)
-        # A whole turn written twice, as a cell and by name, is still one move; and so is its end.
+        # A move written twice, such as by cell and by name, is one move. The same goes for "end".
         harmless = ("",) if self._taken and " " in step else ("", step)
-        return [text for text in self._waiting if _reading(self._position, self._seat, text) not in harmless]
+        return [text for text in self._waiting if _step_of(self._position, self._seat, text) not in harmless]
 
     def _refuse(self, refusal: Refusal, refused: list[str], later: list[str]) -> Attempt:
-        """Taking back the steps up to the last reveal would make a wrong step a free look."""
+        """Roll back only as far as the last reveal, or a wrong step would buy a free look at a draw."""
         keep = max((at + 1 for at, each in enumerate(self._taken) if each.played.reveal), default=0)
         undone = [taken.step for taken in self._taken[keep:]]
         return Attempt(self._taken[:keep], refusal, refused, [*undone, *later])
 
 
-def _reading(position: Position, seat: int, text: str) -> str:
-    """Blank for a shorthand that comes to nothing here."""
+def _step_of(position: Position, seat: int, text: str) -> str:
+    """Return the canonical step, the text itself if it is refused, or "" for an empty shorthand."""
     try:
         parts = position.expand(seat, text)
         return "" if parts is not None and not parts else position.read(seat, text)

@@ -47,8 +47,8 @@ def test_a_match_goes_on_in_a_new_garden(host):
     host.niya("Ann", "Ben", points=10)
     mails = host.play(host.tick().to("Ann"), "b4 d3 a4 d2 c4 c1 d4")
     assert mails.kinds == [("ann", "receipt"), ("ben", "turn")]
-    assert "won game 1, scoring 9" in mails.to("Ben").words
-    assert "game 2 of a match to 10 points: 9 for Ann, 0 for you" in mails.to("Ben").words
+    assert "That scored 9 points for game 1." in mails.to("Ben").words
+    assert "game 2 of a match to 10 points. The score is 0 for you and 9 for Ann." in mails.to("Ben").words
 
 
 def test_a_second_move_does_not_run_on_into_the_next_garden(host):

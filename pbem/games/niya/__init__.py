@@ -1,4 +1,4 @@
-"""Niya, also sold as Okiya, by Bruno Cathala."""
+"""This package implements Niya, by Bruno Cathala, which is also sold as Okiya."""
 
 from pbem.games.niya.rules import Niya
 

@@ -1,11 +1,11 @@
-"""The tiles, the cells and the winning shapes."""
+"""This module defines the tiles, the cells and the winning shapes."""
 
 PLANTS = {"M": "maple", "C": "cherry", "P": "pine", "I": "iris"}
 SYMBOLS = {"s": "sun", "f": "flag", "b": "bird", "r": "rain"}
 TILES = tuple(plant + symbol for plant in PLANTS for symbol in SYMBOLS)
 
 CELLS = tuple(column + row for row in "1234" for column in "abcd")
-"""Row by row. A place is an index into this."""
+"""The cells are listed row by row. A "place" is an index into this tuple."""
 BORDER = frozenset(place for place, cell in enumerate(CELLS) if cell[0] in "ad" or cell[1] in "14")
 
 SHAPES = (

@@ -1,4 +1,4 @@
-"""Steps as people write them: a cell, a tile's name, or both."""
+"""Read steps as people write them: as a cell, as a tile's name, or as both."""
 
 import re
 from dataclasses import dataclass, field
@@ -22,12 +22,12 @@ _HOW = "A move is a cell, from a1 to d4, or a tile's plant and symbol."
 class _Words:
     cells: list[str] = field(default_factory=list)
     letters: list[str] = field(default_factory=list)
-    """Of the plants, in upper case, and of the symbols, in lower case."""
+    """These are the initials of plants, in upper case, and of symbols, in lower case."""
     mistyped: bool = False
 
 
-def _sort_words(text: str) -> _Words | None:
-    """None if any word has nothing to do with a move."""
+def _classify_words(text: str) -> _Words | None:
+    """Sort the words into cells and initials. Return None if any word has nothing to do with a move."""
     words = _Words()
     for match in _TOKEN.finditer(text):
         token = match[0].replace(" ", "").replace("-", "")
@@ -48,17 +48,17 @@ def _sort_words(text: str) -> _Words | None:
 
 
 def is_step(text: str) -> bool:
-    """One word alone is not enough: Iris and Cherry sign their mails."""
-    words = _sort_words(text) if _COULD_BE_WHOLE.search(text) else None
+    """Return whether `text` is meant as a move. A lone plant is not, since Iris and Cherry are names too."""
+    words = _classify_words(text) if _COULD_BE_WHOLE.search(text) else None
     if words is None or _FRAGMENT.search(text):
         return False
     if words.cells:
-        return not words.mistyped or len(words.letters) == 2  # "fun b3" is talk, not a mistyped sun
+        return not words.mistyped or len(words.letters) == 2  # "fun b3" is talk, not a typo for "sun b3".
     return len(words.letters) >= 2 and words.letters[0] in PLANTS and words.letters[-1] in SYMBOLS
 
 
 def read(state: State, text: str) -> str:
-    words = _sort_words(text.lower())
+    words = _classify_words(text.lower())
     if words is None or not (words.cells or words.letters):
         raise Unreadable(_HOW)
     for cell in words.cells:

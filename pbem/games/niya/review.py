@@ -1,57 +1,57 @@
-"""Looking back on a garden: the move at which its result turned."""
+"""Review a finished garden, to find the move that decided it."""
 
 from dataclasses import dataclass
 
 from pbem.games.niya.garden import CELLS, PLANTS, SYMBOLS
-from pbem.games.niya.solver import Solver, Spot, places_in, solver_for
+from pbem.games.niya.solver import Node, Solver, places_in, solver_for
 from pbem.games.niya.state import View
 
 _LETTERS = {name: letter for letter, name in (PLANTS | SYMBOLS).items()}
 
 
 @dataclass(frozen=True)
-class Turning:
+class TurningPoint:
     number: int
-    """Of the move in its garden, from 1."""
+    """The moves of each garden are numbered from 1."""
     seat: int
     cell: str
-    led_to: int
-    was_due: int
-    """Each is 1 for a win of that seat against any play, 0 for a draw, and -1 for a loss."""
+    result: int
+    best_result: int
+    """Both results are for this seat under perfect play: 1 is a win, 0 a draw and -1 a loss."""
     better: tuple[str, ...]
 
 
 @dataclass(frozen=True)
 class Review:
-    turning: Turning | None
-    """The last move that gave something away."""
+    turning: TurningPoint | None
+    """This is the last move that made its player's result worse."""
     favoured: int | None
-    """The seat that had won at the end, or would have with the best play; None for a draw."""
+    """This seat won, or would have won from the final position with perfect play. None means a draw."""
 
 
-def replayed(view: View) -> tuple[Solver, list[Spot]]:
-    """The position before each move, and the one after the last."""
+def replayed(view: View) -> tuple[Solver, list[Node]]:
+    """Return the garden's solver, and the positions before each move and after the last."""
     tiles = tuple(_LETTERS[cell.plant] + _LETTERS[cell.symbol] for row in view.rows for cell in row)
-    solver, spots = solver_for(tiles, full_is_block=view.full == "block"), [Spot()]
+    solver, nodes = solver_for(tiles, full_is_block=view.full == "block"), [Node()]
     for cell in view.taken:
-        spots.append(solver.after(spots[-1], CELLS.index(cell)))
-    return solver, spots
+        nodes.append(solver.after(nodes[-1], CELLS.index(cell)))
+    return solver, nodes
 
 
 def review(view: View) -> Review | None:
-    """None if nothing was played."""
+    """Review the current garden, or return None if no move was played in it."""
     if view.last is None or view.last.token is None or not view.taken:
         return None
-    solver, spots = replayed(view)
-    verdict = solver.verdict(spots[-2], CELLS.index(view.taken[-1]))
+    solver, nodes = replayed(view)
+    verdict = solver.verdict(nodes[-2], CELLS.index(view.taken[-1]))
     favoured = {1: view.last.token, 0: None, -1: 1 - view.last.token}[verdict]
     seat = view.last.token
     for at in reversed(range(len(view.taken))):
         verdicts = {
-            CELLS[p]: solver.verdict(spots[at], p) for p in places_in(spots[at].choices) if verdict < 1
+            CELLS[p]: solver.verdict(nodes[at], p) for p in places_in(nodes[at].choices) if verdict < 1
         }
         if (due := max(verdicts.values(), default=verdict)) > verdict:
             better = tuple(sorted(cell for cell, each in verdicts.items() if each == due))
-            return Review(Turning(at + 1, seat, view.taken[at], verdict, due, better), favoured)
+            return Review(TurningPoint(at + 1, seat, view.taken[at], verdict, due, better), favoured)
         seat, verdict = 1 - seat, -verdict
     return Review(None, favoured)

@@ -1,4 +1,4 @@
-"""Taking tiles, winning a garden, and matches."""
+"""These are the rules of Niya: how tiles are taken, and how a garden and a match are won."""
 
 from typing import ClassVar
 
@@ -39,7 +39,7 @@ class Niya(Rules[Options, State, View]):
     def play(self, state: State, seat: int, step: str, chance: Chance) -> Played[State]:
         place = notation.place_of(step)
         _check(state, place)
-        state = state.model_copy(update={"taken": (*state.taken, place)})
+        state = state.changed(taken=(*state.taken, place))
         tile = state.tiles[place]
         facts = {"cell": step, "plant": PLANTS[tile[0]], "symbol": SYMBOLS[tile[1]]}
         took = Event(kind="took", seat=seat, facts=facts)
@@ -121,9 +121,7 @@ def _end_game(
         kind="ended", seat=winner, facts={"how": how, "cells": cells, "gain": gain, "number": state.number}
     )
     if not options.is_match or max(scores) >= options.target or state.number == MOST_GAMES:
-        return Played(
-            state.model_copy(update={"scores": scores, "shape": shape, "over": True}), (took, ended)
-        )
+        return Played(state.changed(scores=scores, shape=shape, over=True), (took, ended))
     following = State(
         options=options,
         tiles=tuple(chance.shuffled(TILES)),

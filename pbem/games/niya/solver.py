@@ -1,4 +1,4 @@
-"""Perfect play in one garden. A set of places is a number, with one bit for each."""
+"""Solve one garden exactly. A set of places is an integer with one bit for each place."""
 
 from collections.abc import Iterator, Sequence
 from functools import cache, lru_cache
@@ -10,8 +10,8 @@ _BORDER = sum(1 << place for place in BORDER)
 _SHAPES = [sum(1 << place for place in places) for _, places in SHAPES]
 
 
-class Spot(NamedTuple):
-    """A position, as the seat to move has it."""
+class Node(NamedTuple):
+    """A node is a position, as seen by the seat to move."""
 
     mine: int = 0
     theirs: int = 0
@@ -28,12 +28,12 @@ def places_in(bits: int) -> Iterator[int]:
 
 @cache
 def _completing(tokens: int) -> int:
-    """The places on which one more token would make a shape."""
+    """Return the places on which one more token would complete a winning shape."""
     return sum({lack for shape in _SHAPES if (lack := shape & ~tokens).bit_count() == 1})
 
 
 class Solver:
-    """A score is 0 for a draw. A win scores one more than the tiles it leaves, and a loss minus that."""
+    """The solver scores a draw as 0, a win as one more than the tiles left, and a loss as minus that."""
 
     def __init__(self, tiles: Sequence[str], *, full_is_block: bool) -> None:
         self._full_is_block = full_is_block
@@ -43,30 +43,30 @@ class Solver:
         }
         self._bounds: dict[int, tuple[int, int]] = {}
 
-    def after(self, spot: Spot, place: int) -> Spot:
-        mine = spot.mine | 1 << place
-        return Spot(spot.theirs, mine, self._matching[1 << place] & ~(mine | spot.theirs))
+    def after(self, node: Node, place: int) -> Node:
+        mine = node.mine | 1 << place
+        return Node(node.theirs, mine, self._matching[1 << place] & ~(mine | node.theirs))
 
-    def settles(self, spot: Spot, place: int) -> int | None:
-        """The mover's score, if taking `place` ends the game."""
-        if _completing(spot.mine) >> place & 1:
-            return spot.left
-        if self.after(spot, place).choices:
+    def final_score(self, node: Node, place: int) -> int | None:
+        """Return the mover's score if taking `place` ends the game, and otherwise None."""
+        if _completing(node.mine) >> place & 1:
+            return node.left
+        if self.after(node, place).choices:
             return None
-        return spot.left if spot.left > 1 or self._full_is_block else 0
+        return node.left if node.left > 1 or self._full_is_block else 0
 
-    def reaches(self, spot: Spot, place: int, score: int) -> bool:
-        """Whether the mover can make sure of at least `score` by taking `place`."""
-        if (settled := self.settles(spot, place)) is not None:
+    def reaches(self, node: Node, place: int, score: int) -> bool:
+        """Return whether the mover can force at least `score` by taking `place`."""
+        if (settled := self.final_score(node, place)) is not None:
             return settled >= score
-        return not self._can_force(*self.after(spot, place), spot.left - 1, 1 - score)
+        return not self._can_force(*self.after(node, place), node.left - 1, 1 - score)
 
-    def verdict(self, spot: Spot, place: int) -> int:
-        """1 if taking `place` wins against any play, 0 if it draws, and -1 if it loses."""
-        return 1 if self.reaches(spot, place, 1) else 0 if self.reaches(spot, place, 0) else -1
+    def verdict(self, node: Node, place: int) -> int:
+        """Return 1 if taking `place` wins against any play, 0 if it draws, and -1 if it loses."""
+        return 1 if self.reaches(node, place, 1) else 0 if self.reaches(node, place, 0) else -1
 
     def _can_force(self, mine: int, theirs: int, choices: int, left: int, score: int) -> bool:
-        """Whether the mover, who has a choice, can make sure of at least `score`."""
+        """Return whether the mover, who has at least one move, can force at least `score`."""
         if choices & _completing(mine):
             return left >= score
         if left == 1:
@@ -76,15 +76,15 @@ class Solver:
         if least >= score or most < score:
             return least >= score
         is_forced = False
-        for replies, bit in self._tries(mine, theirs, choices):
+        for replies, bit in self._ordered_moves(mine, theirs, choices):
             if not replies or not self._can_force(theirs, mine | bit, replies, left - 1, 1 - score):
                 is_forced = True
                 break
         self._bounds[key] = (score, most) if is_forced else (least, score - 1)
         return is_forced
 
-    def _tries(self, mine: int, theirs: int, choices: int) -> list[tuple[int, int]]:
-        """Each choice with its replies: those that leave fewest first, and none that loses at once."""
+    def _ordered_moves(self, mine: int, theirs: int, choices: int) -> list[tuple[int, int]]:
+        """List the moves that do not lose at once, each with its replies, and the fewest replies first."""
         free, fatal, tries = ~(mine | theirs), _completing(theirs), []
         while choices:
             bit = choices & -choices
@@ -97,5 +97,5 @@ class Solver:
 
 @lru_cache(maxsize=2)
 def solver_for(tiles: tuple[str, ...], *, full_is_block: bool) -> Solver:
-    """What it has found is exact, so keeping it changes no answer."""
+    """Return a shared solver. What it remembers is exact, so sharing it changes no answer."""
     return Solver(tiles, full_is_block=full_is_block)

@@ -1,4 +1,4 @@
-"""Options, state and view."""
+"""This module defines Niya's options, state and view."""
 
 from typing import Self
 
@@ -7,7 +7,7 @@ from pydantic import Field, field_validator, model_validator
 from pbem.games import Frozen
 from pbem.games.niya.garden import TILES
 
-MOST_GAMES = 50  # perfect players could draw for ever
+MOST_GAMES = 50  # Without a limit, perfect players could draw for ever.
 
 
 class Options(Frozen):
@@ -59,15 +59,15 @@ class Options(Frozen):
 class State(Frozen):
     options: Options
     tiles: tuple[str, ...]
-    """The garden as it was laid out."""
+    """These are all the tiles as they were laid out, including those taken since."""
     taken: tuple[int, ...] = ()
-    """The places taken in this garden, in order. The seats take turns, so this gives the tokens too."""
+    """These places have been taken, in this order. The seats alternate, so this also gives the tokens."""
     starter: int = 0
     number: int = 1
-    """Which game of the match this is."""
+    """The games of a match are numbered from 1."""
     scores: tuple[int, int] = (0, 0)
     shape: tuple[int, ...] = ()
-    """The places that won the last game."""
+    """These places form the shape that won the last game."""
     over: bool = False
 
     @property
@@ -83,17 +83,17 @@ class Cell(Frozen):
     plant: str
     symbol: str
     token: int | None
-    """The seat whose token has replaced the tile."""
+    """This seat's token has replaced the tile."""
     winning: bool
 
 
 class View(Frozen):
-    """Nothing in Niya is hidden but the gardens to come, and those are in the seed."""
+    """The view is the same for everybody. Only future gardens are hidden, and those come from the seed."""
 
     rows: tuple[tuple[Cell, ...], ...]
     last: Cell | None
     taken: tuple[str, ...] = ()
-    """The cells, in order."""
+    """These cells have been taken, in this order."""
     number: int
     scores: tuple[int, int]
     points: int | None

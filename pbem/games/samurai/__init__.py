@@ -1,4 +1,4 @@
-"""Samurai, by Reiner Knizia."""
+"""This package implements Samurai, by Reiner Knizia."""
 
 from pbem.games.samurai.rules import Samurai
 

@@ -1,4 +1,4 @@
-"""Who has how much say over a figure."""
+"""Add up each seat's influence on a figure."""
 
 from collections.abc import Mapping, Sequence
 
@@ -7,7 +7,7 @@ from pbem.games.samurai.tiles import TILES
 
 
 def influence(table: Table, settlement: str, kind: str, laid: Mapping[str, Laid] | None = None) -> list[int]:
-    """For each seat. `laid` stands in for the table's tiles."""
+    """Return each seat's influence on one figure. If `laid` is given, it replaces the table's tiles."""
     laid = table.laid if laid is None else laid
     totals = [0] * table.seats
     for name in table.islands.beside[settlement]:

@@ -1,10 +1,10 @@
-"""The map. A hex is named by its row and its axial column, so n16 touches m16, m17, o15 and o16."""
+"""This is the map. A hex is named by row and axial column, so n16 touches m16, m17, o15 and o16."""
 
 from collections.abc import Iterable, Iterator
 from functools import cache
 from typing import NamedTuple
 
-# For each row: its first column, the terrain, and the fewest players with whom each hex is in play.
+# Each row gives its first column, the terrain, and the fewest players with whom each hex is in play.
 _ROWS = {
     "a": (28, "~~", "44"),
     "b": (27, "~v~", "444"),
@@ -39,10 +39,10 @@ class Hex(NamedTuple):
     column: int
     row: int
     across: int
-    """From west to east, in half hexes."""
+    """This counts from west to east, in half hexes."""
     terrain: str
     room: int
-    """For figures. Only a settlement has any."""
+    """The hex has room for this many figures. Only a settlement has any."""
     fewest_players: int
 
     @property
@@ -63,7 +63,7 @@ ORDER = {name: number for number, name in enumerate(HEXES)}
 
 
 class Islands:
-    """The part of the map that is in play. Every list is in reading order."""
+    """This is the part of the map that a number of seats play on. Every list is in reading order."""
 
     def __init__(self, seats: int) -> None:
         self.hexes = {name: each for name, each in HEXES.items() if each.fewest_players <= seats}

@@ -1,4 +1,4 @@
-"""Which steps may be played, and for each of the others the rule that it breaks."""
+"""List the legal steps, and refuse each illegal one with the rule that it breaks."""
 
 from collections.abc import Iterator
 from itertools import combinations
@@ -140,7 +140,7 @@ def check_trade(table: Table, one: str, kind: str, other: str, its_kind: str) ->
 
 
 def figures_in(table: Table, name: str) -> tuple[str, ...]:
-    """Of a settlement that is named in an exchange."""
+    """Return the figures in a settlement that an exchange names, or refuse the exchange if it has none."""
     if not _in_play(table, name).room:
         raise Illegal(
             f"The exchange tile trades figures, and {name} is no settlement. To move a tile, use the swap."
@@ -151,7 +151,7 @@ def figures_in(table: Table, name: str) -> tuple[str, ...]:
 
 
 def check_words(step: list[str]) -> None:
-    """A step from a record or a bot has not been through `read`."""
+    """Refuse a malformed step. One from a record or a bot has not been checked by `read`."""
     shape = ["tile" if w in TILES else "kind" if w in KINDS else "hex" if w in HEXES else w for w in step]
     wanted = {
         "end": ["end"],

@@ -1,4 +1,4 @@
-"""From sorted words to steps. What a player leaves out is filled in only where one thing fits."""
+"""Turn classified words into steps. What a player leaves out is filled in only if one thing fits."""
 
 import re
 from collections.abc import Sequence
@@ -6,8 +6,8 @@ from collections.abc import Sequence
 from pbem.games import Ambiguous, Illegal, Unreadable
 from pbem.games.samurai import legality
 from pbem.games.samurai.islands import HEXES, ORDER
-from pbem.games.samurai.phrases import INITIALS, Word, is_step, shape_of, words_of
 from pbem.games.samurai.state import State
+from pbem.games.samurai.syntax import INITIALS, Word, is_step, shape_of, words_of
 from pbem.games.samurai.tiles import HAND_SIZE, KINDS, TILES, spoken
 from pbem.spelling import listed
 
@@ -39,7 +39,7 @@ def expand(state: State, seat: int, text: str) -> Sequence[str] | None:
 
 
 def hints(state: State, seat: int, text: str) -> list[str]:
-    """A hex without a tile, named with a tile that the seat holds or with hardly anything else."""
+    """Detect a possible step in talk: a free hex, named with a tile in hand or with at most one more word."""
     words = words_of(text)
     places = [word.written for word in words if word.written in state.islands.hexes and word.sort in "XS"]
     places = [place for place in places if place not in state.laid and place in text.replace(" ", "")]
@@ -83,7 +83,7 @@ def _hex(word: Word) -> str:
 
 
 def _tile(choice: Sequence[str], word: Word, place: str | None) -> str:
-    """`choice` settles a strength that was left out."""
+    """Return the tile that `word` names. If it gives no strength, look for the one such tile in `choice`."""
     family = word.text
     if word.sort == "S":
         family = INITIALS[word.text]
@@ -128,7 +128,7 @@ def _figure(state: State, words: tuple[Word, ...]) -> str:
 
 
 def _swap(state: State, seat: int, words: tuple[Word, ...]) -> str:
-    """The lifted tile may be named as well as its hex, or instead of it."""
+    """Read a swap. The lifted tile can be given by its hex, by its name, or by both."""
     shape = shape_of(words)
     if re.fullmatch("[XS]N?[XS]N?", shape) and (shape[0] == "X" or words[0].written in HEXES):
         source, target = (_hex(word) for word in words if word.sort != "N")
@@ -156,7 +156,7 @@ def _exchange(state: State, words: tuple[Word, ...]) -> str:
     pairs = [(one, other) for one in sides[0] for other in sides[1]]
     if len(pairs) > 1:
         pairs = [pair for pair in pairs if legality.can_trade(state, *pair[0], *pair[1])] or pairs[:1]
-    # "j20 rice p16" may give the kind for either settlement; a trade of two alike is never assumed.
+    # In "j20 rice p16" the kind may belong to either settlement. A trade of two alike is never assumed.
     if len(pairs) > 1 or (pairs[0][0][1] == pairs[0][1][1] and max(map(len, sides)) > 1):
         raise Ambiguous(f"Please say which two figures you mean. {_EXCHANGE_HOW}")
     return "exchange " + " ".join(" ".join(figure) for figure in sorted(pairs[0], key=lambda f: ORDER[f[0]]))

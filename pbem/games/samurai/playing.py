@@ -1,4 +1,4 @@
-"""A turn of tiles: placing, the two exchanges, captures, and drawing."""
+"""Play the steps of a turn: placing tiles, swapping, exchanging, capturing and drawing."""
 
 from pydantic import JsonValue
 
@@ -15,7 +15,7 @@ def place_tile(state: State, seat: int, tile: str, name: str) -> Played[State]:
     state = _from_hand(state, seat, tile, name)
     legality.check_target(state, tile, name)
     state = state.changed(laid=state.laid | {name: Laid(seat, tile)})
-    return _resolve(state, name, Event(kind="tile", seat=seat, facts={"tile": tile, "hex": name}))
+    return _resolve_captures(state, name, Event(kind="tile", seat=seat, facts={"tile": tile, "hex": name}))
 
 
 def swap(state: State, seat: int, source: str, target: str) -> Played[State]:
@@ -25,7 +25,7 @@ def swap(state: State, seat: int, source: str, target: str) -> Played[State]:
     legality.check_target(state, lifted.tile, target)
     state = state.changed(laid=state.laid | {source: Laid(seat, SWAP), target: lifted})
     facts = {"tile": lifted.tile, "from": source, "hex": target}
-    return _resolve(state, target, Event(kind="swap", seat=seat, facts=facts))
+    return _resolve_captures(state, target, Event(kind="swap", seat=seat, facts=facts))
 
 
 def exchange(state: State, seat: int, one: str, kind: str, other: str, its_kind: str) -> Played[State]:
@@ -69,7 +69,7 @@ def _from_hand(state: State, seat: int, tile: str, *touched: str) -> State:
     )
 
 
-def _resolve(state: State, name: str, cause: Event) -> Played[State]:
+def _resolve_captures(state: State, name: str, cause: Event) -> Played[State]:
     events = [cause]
     for settlement in state.islands.settlements_beside[name]:
         if settlement not in state.figures or state.free_around(settlement):
@@ -81,9 +81,8 @@ def _resolve(state: State, name: str, cause: Event) -> Played[State]:
             if taker is None:
                 state = state.changed(aside=_one_more(state.aside, kind))
             else:
-                state = state.changed(
-                    captured=put(state.captured, taker, _one_more(state.captured[taker], kind))
-                )
+                counts = _one_more(state.captured[taker], kind)
+                state = state.changed(captured=put(state.captured, taker, counts))
             fates.append({"figure": kind, "taker": taker, "totals": list(totals)})
         state = state.changed(figures={at: held for at, held in state.figures.items() if at != settlement})
         events.append(Event(kind="closed", seat=cause.seat, facts={"hex": settlement, "fates": fates}))

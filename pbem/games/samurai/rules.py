@@ -1,10 +1,10 @@
-"""Samurai behind the rules interface."""
+"""This module connects Samurai to the `Rules` interface."""
 
 from collections.abc import Collection, Mapping, Sequence
 from typing import ClassVar
 
 from pbem.games import Bot, Chance, Outcome, Picture, Played, Rules
-from pbem.games.samurai import bots, drawing, legality, notation, phrases, playing, setting_up
+from pbem.games.samurai import bots, drawing, legality, notation, playing, setting_up, syntax
 from pbem.games.samurai.drawing.pictures import whole_map
 from pbem.games.samurai.scoring import merits
 from pbem.games.samurai.state import Options, State, Table, View
@@ -33,7 +33,7 @@ class Samurai(Rules[Options, State, View]):
         return list(legality.legal_steps(state, seat))
 
     def is_step(self, text: str) -> bool:
-        return phrases.is_step(text)
+        return syntax.is_step(text)
 
     def hints(self, state: State, seat: int, text: str) -> Collection[str]:
         return notation.hints(state, seat, text)

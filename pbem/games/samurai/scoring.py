@@ -1,4 +1,4 @@
-"""Who leads each kind, who wins, and when the game ends."""
+"""Decide who leads each kind, who wins, and when the game ends."""
 
 from collections.abc import Sequence
 
@@ -10,12 +10,12 @@ MOST_ASIDE = 4
 
 
 def leaders(captured: Sequence[Counts]) -> list[int | None]:
-    """For each kind."""
+    """Return the seat that leads each kind, or None where the top count is shared."""
     return [sole_highest(counts) for counts in zip(*captured, strict=True)]
 
 
 def merits(captured: Sequence[Counts]) -> list[tuple[int, int, int]]:
-    """Kinds led; figures outside the kind, for those who lead exactly one; and all figures."""
+    """Return each seat's sort key: kinds led, other figures if it leads just one kind, and all figures."""
     keys, leading = [], leaders(captured)
     for seat, counts in enumerate(captured):
         led = [count for count, leader in zip(counts, leading, strict=True) if leader == seat]
@@ -24,7 +24,7 @@ def merits(captured: Sequence[Counts]) -> list[tuple[int, int, int]]:
 
 
 def reason_to_end(table: Table) -> str | None:
-    """Asked when a turn is finished."""
+    """Return why the game ends when the current turn does, or None if it goes on."""
     if not table.figures:
         return "cleared"
     if table.options.rules == "published":

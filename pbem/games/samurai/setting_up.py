@@ -1,4 +1,4 @@
-"""Opening hands and the placing of figures, by choice or by lot."""
+"""Set a game up: the opening hands and the figures are chosen by the players or at random."""
 
 from pbem.games import Chance, Event, Played
 from pbem.games.samurai import legality
@@ -20,7 +20,7 @@ def start(options: Options, seats: int, chance: Chance) -> State:
         captured=((0, 0, 0),) * seats,
         fresh=((),) * seats,
     )
-    return _go_on(state, chance)
+    return _advance_stage(state, chance)
 
 
 def parts_left(state: State) -> list[str]:
@@ -54,19 +54,19 @@ def place_figure(state: State, seat: int, kind: str, name: str, chance: Chance) 
 def _finish_turn(
     state: State, events: tuple[Event, ...], chance: Chance, *, secret: bool = False
 ) -> Played[State]:
-    after = _go_on(state, chance)
+    after = _advance_stage(state, chance)
     by_lot = (after.figures, after.hands) != (state.figures, state.hands)
     return Played(after, events, reveal=by_lot, secret=secret)
 
 
-def _go_on(state: State, chance: Chance) -> State:
-    """To the first stage that needs a player, doing by lot those that do not."""
+def _advance_stage(state: State, chance: Chance) -> State:
+    """Go to the first stage that needs a player, and settle the stages before it at random."""
     stages: tuple[Stage, ...] = (
         ("hands", "figures") if state.options.rules == "published" else ("figures", "hands")
     )
     for stage in stages:
         if stage == "figures" and state.options.figures == "random":
-            state = _scatter(state, chance)
+            state = _place_at_random(state, chance)
         if stage == "hands" and state.options.hands == "random" and not any(state.hands):
             piles = [chance.shuffled(SET) for _ in range(state.seats)]
             hands = tuple(in_order(pile[:HAND_SIZE]) for pile in piles)
@@ -76,8 +76,8 @@ def _go_on(state: State, chance: Chance) -> State:
     return state.changed(stage="tiles")
 
 
-def _scatter(state: State, chance: Chance) -> State:
-    """As if drawn blind from the stock, so that a kind is as likely as it is plentiful."""
+def _place_at_random(state: State, chance: Chance) -> State:
+    """Draw each figure blind from the stock, so that a kind is as likely as it is plentiful."""
     while open_ones := state.to_fill():
         stock = dict(zip(KINDS, state.stock, strict=True))
         bag = [kind for kind in state.kinds_for(open_ones[0]) for _ in range(stock[kind])]

@@ -1,4 +1,4 @@
-"""Options, state and view."""
+"""This module defines Samurai's options, state and view."""
 
 from typing import Literal, NamedTuple
 
@@ -10,7 +10,7 @@ from pbem.games.samurai.tiles import KINDS, TILES
 
 Stage = Literal["figures", "hands", "tiles", "over"]
 Counts = tuple[int, ...]
-"""Helmets, Buddhas and rice."""
+"""The three counts are of helmets, Buddhas and rice."""
 
 
 class Options(Frozen):
@@ -31,19 +31,19 @@ class Laid(NamedTuple):
 
 
 class Table(Frozen):
-    """All that lies in the open."""
+    """The table holds all that every player can see."""
 
     options: Options
     seats: int
     stage: Stage
     figures: dict[str, tuple[str, ...]]
-    """Only settlements that hold any."""
+    """Empty settlements are left out."""
     laid: dict[str, Laid]
     aside: Counts = (0, 0, 0)
     mover: int = 0
     round: int = 1
     played: tuple[str, ...] = ()
-    """The tiles of this turn."""
+    """These tiles have been played in the current turn."""
 
     @property
     def islands(self) -> Islands:
@@ -56,7 +56,7 @@ class Table(Frozen):
 
     @property
     def stock(self) -> Counts:
-        """While figures are being placed."""
+        """Return how many figures of each kind are still to be placed. This holds only during the set-up."""
         return tuple(self.islands.figures_a_kind - count for count in self.standing)
 
     @property
@@ -70,7 +70,7 @@ class Table(Frozen):
         return [other for other in self.islands.around[terrain][name] if other not in self.laid]
 
     def to_fill(self) -> list[str]:
-        """Where the next figure may go. Cities come first, so that no city is left with two of a kind."""
+        """List where the next figure may go. Cities come first, so that none is left with two of a kind."""
         for terrain in ("city", "village"):
             names = self.islands.of[terrain]
             if open_ones := [n for n in names if len(self.figures.get(n, ())) < self.islands.hexes[n].room]:
@@ -82,7 +82,7 @@ class Table(Frozen):
         return [kind for kind, left in zip(KINDS, self.stock, strict=True) if left and kind not in present]
 
     def movable(self, seat: int) -> list[str]:
-        """The tiles that the seat's tile exchange could lift."""
+        """List the hexes whose tiles the seat's swap tile could lift."""
         own = (name for name in self.islands.hexes if name in self.laid and self.laid[name].seat == seat)
         return [name for name in own if not TILES[self.laid[name].tile].is_fast]
 
@@ -90,19 +90,19 @@ class Table(Frozen):
 class State(Table):
     hands: tuple[tuple[str, ...], ...]
     piles: tuple[tuple[str, ...], ...]
-    """Top first. Until its hand is chosen, a pile holds all the seat's other tiles."""
+    """The top tile comes first. Until a seat has chosen its hand, its pile holds all its other tiles."""
     captured: tuple[Counts, ...]
     fresh: tuple[tuple[str, ...], ...]
-    """For each seat, the hexes that have changed since it last ended a turn of tiles."""
+    """For each seat, these hexes have changed since it last ended a turn of tiles."""
 
 
 class View(Table):
     seat: int | None
     hand: tuple[str, ...]
     pile: tuple[str, ...]
-    """Sorted, since nobody knows a pile's order."""
+    """The pile is sorted, because nobody may know its order."""
     unplayed: tuple[tuple[str, ...], ...]
-    """Each seat's hand and pile together, which anybody could work out from the tiles played."""
+    """This is each seat's hand and pile together, which anybody could work out from the tiles played."""
     captured: tuple[Counts | None, ...]
-    """None where they are screened."""
+    """A seat's entry is None if its captures are hidden from the viewer."""
     fresh: tuple[str, ...]

@@ -1,4 +1,4 @@
-"""The kinds of figure, and the twenty tiles that each player owns."""
+"""This module defines the kinds of figure, and the twenty tiles that each player owns."""
 
 from collections.abc import Iterable
 from typing import NamedTuple

@@ -1,4 +1,4 @@
-"""Takenoko, by Antoine Bauza."""
+"""This package implements Takenoko, by Antoine Bauza."""
 
 from pbem.games.takenoko.rules import Takenoko
 

@@ -1,16 +1,16 @@
-"""Cells by number. The pond is 0, and each ring starts due east of it and runs clockwise."""
+"""Cells are numbered in rings. The pond is 0, and each ring starts due east of it and runs clockwise."""
 
 from collections.abc import Iterator
 from functools import cache
 
 Point = tuple[int, int]
-"""Axial: the first grows to the east, the second to the south-east."""
+"""A point has axial coordinates: the first grows to the east, and the second to the south-east."""
 Edge = tuple[int, int]
-"""The two cells that it parts, the lower first."""
+"""An edge is given by the two cells that it separates, the lower number first."""
 
 POND = 0
 DIRECTIONS = ((1, 0), (0, 1), (-1, 1), (-1, 0), (0, -1), (1, -1))
-_RINGS = 18  # 27 plots reach ring 14, and a card's shape can be laid out beyond them
+_RINGS = 18  # The 27 plots can reach ring 14, and a card's shape can be laid out beyond them.
 
 
 def _spiral() -> Iterator[Point]:
@@ -29,7 +29,7 @@ CELL_AT = {point: cell for cell, point in enumerate(POINTS)}
 
 @cache
 def neighbours(cell: int) -> tuple[int, ...]:
-    """In the order of `DIRECTIONS`."""
+    """Return the six neighbours of a cell, in the order of `DIRECTIONS`."""
     q, r = POINTS[cell]
     return tuple(CELL_AT[q + dq, r + dr] for dq, dr in DIRECTIONS)
 
@@ -40,14 +40,14 @@ def edge(one: int, other: int) -> Edge:
 
 @cache
 def edges_beside(sides: Edge) -> tuple[Edge, ...]:
-    """The four that share an end with it."""
+    """Return the four edges that share an end with this one."""
     one, other = sides
     corners = (cell for cell in neighbours(one) if cell in neighbours(other))
     return tuple(edge(side, corner) for corner in corners for side in sides)
 
 
 def across(cell: int) -> int:
-    """From west to east, in half cells."""
+    """Return how far east of the pond a cell lies, in half cells."""
     q, r = POINTS[cell]
     return 2 * q + r
 

@@ -1,4 +1,4 @@
-"""What is in the box."""
+"""This module defines the plots, cards, chips and other pieces in the box."""
 
 from collections.abc import Iterator
 from typing import NamedTuple
@@ -19,9 +19,9 @@ CHIPS = tuple(kind for kind in IMPROVEMENTS for _ in range(3))
 EMPEROR_POINTS = 2
 CARDS_TO_END = {2: 9, 3: 8, 4: 7}
 IDLE_ROUNDS = 20
-"""Hands can fill with cards that can no longer be met, so this many rounds without a claim end a game."""
+"""This many rounds without a claim end a game, because hands can fill with cards that cannot be met."""
 
-# Plain, and then with each improvement.
+# Each colour has this many plain plots, and then this many with each improvement.
 _PLOT_COUNTS = {"green": (6, 2, 1, 2), "yellow": (6, 1, 1, 1), "pink": (4, 1, 1, 1)}
 PLOTS = tuple(
     f"{colour}-{improvement}".rstrip("-")
@@ -43,11 +43,11 @@ class Card(NamedTuple):
     deck: str
     points: int
     colours: tuple[str, ...]
-    """One for each plot of a shape, each stalk of a gardener card or each section of a panda card."""
+    """There is one colour for each plot of a shape, stalk of a gardener card, or section of a panda card."""
     shape: tuple[Point, ...] = ()
     height: int = 0
     improvement: str | None = None
-    """That a stalk's plot must have; blank for none, and None for any."""
+    """A stalk's plot must have this improvement. "" means that it must have none, and None allows any."""
     copies: int = 1
 
 

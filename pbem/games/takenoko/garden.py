@@ -1,4 +1,4 @@
-"""The garden: plots, water, growth and the two figures. It knows nothing of turns or players."""
+"""The garden holds the plots, the water, the bamboo and both figures. It knows nothing of players."""
 
 from collections import Counter
 from functools import lru_cache
@@ -49,7 +49,7 @@ class Garden(Frozen):
         return list(_free_places(frozenset(self.plots)))
 
     def free_edges(self) -> list[Edge]:
-        """Those between two plots that the water has reached an end of."""
+        """List the edges that can take a channel: they lie between two plots, and water reaches one end."""
         laid = set(self.channels)
         wet = (*(edge(POND, cell) for cell in neighbours(POND)), *laid)
         reached = {onward for each in wet for onward in edges_beside(each)} - laid
@@ -64,7 +64,7 @@ class Garden(Frozen):
         return sorted(found)
 
     def tended_from(self, cell: int) -> list[int]:
-        """The plots that would grow if the gardener came to `cell`."""
+        """List the plots that would grow if the gardener moved to `cell`."""
         if cell == POND:
             return []
         near = (each for each in (cell, *neighbours(cell)) if each in self.plots)
@@ -78,11 +78,10 @@ class Garden(Frozen):
         return plot.colour if plot and plot.height and plot.improvement != "enclosure" else None
 
     def with_plot(self, cell: int, plot: Plot) -> Self:
-        """New, or with a new improvement."""
+        """Return the garden with `plot` on `cell`. The plot is either new or newly improved."""
         garden = self.changed(plots=self.plots | {cell: plot})
-        return (
-            garden._watered(cell) if plot.improvement == "watershed" or POND in neighbours(cell) else garden
-        )
+        has_water = plot.improvement == "watershed" or POND in neighbours(cell)
+        return garden._watered(cell) if has_water else garden
 
     def with_chip(self, cell: int, chip: str) -> Self:
         return self.with_plot(cell, self.plots[cell]._replace(improvement=chip))
@@ -103,7 +102,7 @@ class Garden(Frozen):
         return self.changed(plots=plots, panda=cell)
 
     def _watered(self, cell: int) -> Self:
-        """A plot sprouts when it first gets water, and never again for that reason."""
+        """Water a plot. It sprouts only the first time that it gets water."""
         if self.plots[cell].is_watered:
             return self
         return self.changed(plots=self.plots | {cell: self.plots[cell]._replace(is_watered=True).grown()})

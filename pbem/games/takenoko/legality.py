@@ -1,14 +1,14 @@
-"""Which steps may be played, and for each of the others the rule that it breaks."""
+"""List the legal steps, and refuse each illegal one with the rule that it breaks."""
 
 from collections.abc import Iterator
 
 from pbem.games import Illegal, TooEarly
 from pbem.games.takenoko.cells import POINTS, POND, edge, neighbours
 from pbem.games.takenoko.components import ACTIONS, CARDS, DECKS, HAND_LIMIT, WEATHERS
+from pbem.games.takenoko.descriptions import card_words, lack_words, plot_words
 from pbem.games.takenoko.garden import Garden, Plot
 from pbem.games.takenoko.objectives import is_met
 from pbem.games.takenoko.state import State, Table
-from pbem.games.takenoko.wording import card_words, lack_words, plot_words
 from pbem.spelling import listed
 
 _WEATHER_STEPS = {
@@ -52,7 +52,7 @@ def weather_choices(table: Table) -> list[str]:
 
 def open_actions(state: State) -> tuple[str, ...]:
     has_cards = any(drawable(state, deck) for deck in DECKS)
-    return tuple(each for each in ACTIONS if not _why_not(state, each) and (has_cards or each != "objective"))
+    return tuple(each for each in ACTIONS if not _refusal(state, each) and (has_cards or each != "objective"))
 
 
 def action_steps(state: State) -> Iterator[str]:
@@ -77,13 +77,13 @@ def chip_places(garden: Garden) -> list[int]:
 
 
 def drawable(state: State, deck: str) -> list[str]:
-    """Under the advanced rule, a plot or gardener card that is met already is passed over."""
+    """List the cards that can be drawn. The advanced rule skips plot and gardener cards that are met."""
     if not state.options.advanced or deck == "panda":
         return list(state.decks[deck])
     return [name for name in state.decks[deck] if not is_met(CARDS[name], state.garden, ())]
 
 
-def _why_not(state: State, action: str) -> str | None:
+def _refusal(state: State, action: str) -> str | None:
     if not state.actions_left:
         third = "" if state.weather == "sun" else ", and only the sun gives a third"
         return f"You have taken this turn's {'three' if len(state.actions) == 3 else 'two'} actions{third}."
@@ -116,7 +116,7 @@ def check_weather_settled(table: Table) -> None:
 
 def check_action(state: State, action: str) -> None:
     check_weather_settled(state)
-    if reason := _why_not(state, action):
+    if reason := _refusal(state, action):
         raise Illegal(reason)
 
 

@@ -1,4 +1,4 @@
-"""From phrases to steps. What a player leaves out is filled in only where one thing fits."""
+"""Turn phrases into steps. What a player leaves out is filled in only if one thing fits."""
 
 from collections.abc import Callable
 
@@ -6,11 +6,11 @@ from pbem.games import Ambiguous, Illegal, Unreadable
 from pbem.games.takenoko import legality
 from pbem.games.takenoko.cells import POND, edge, neighbours
 from pbem.games.takenoko.components import CARDS, COLOURS, DECKS, IMPROVEMENTS, WEATHERS
+from pbem.games.takenoko.descriptions import plot_words
 from pbem.games.takenoko.garden import Plot
 from pbem.games.takenoko.objectives import is_met
-from pbem.games.takenoko.phrases import Phrase, is_step, known_words, read_line
 from pbem.games.takenoko.state import State
-from pbem.games.takenoko.wording import plot_words
+from pbem.games.takenoko.syntax import Phrase, is_step, known_words, read_line
 from pbem.spelling import listed
 
 _HOW = 'Write one step a line, with "panda 7" and "objective plot" as your models.'
@@ -45,14 +45,14 @@ def read(state: State, text: str) -> str:
     if line.odd or len(line.phrases) != 1:
         hint = f"By {line.odd}, did you mean {line.meant}? " if line.meant and is_step(text) else ""
         raise Unreadable(hint + _HOW)
-    phrase = plainer(state, line.phrases[0])
+    phrase = normalized(state, line.phrases[0])
     if phrase.verb != "place":
         legality.check_not_choosing(state)
-    return _READERS.get(phrase.verb, _bare)(state, phrase)
+    return _READERS.get(phrase.verb, _verb_only)(state, phrase)
 
 
 def hints(state: State, text: str) -> list[str]:
-    """A cell or an edge that is named alone or with a word of the game, or a lone chip."""
+    """Detect a possible step in talk: cell numbers, alone or with a word of the game, or a lone chip."""
     words = known_words(text)
     places = state.garden.free_places()
     cells = {POND, *state.garden.plots, *places, *(cell for place in places for cell in neighbours(place))}
@@ -63,8 +63,8 @@ def hints(state: State, text: str) -> list[str]:
     return things if len(words) <= 2 and set(things) & set(IMPROVEMENTS) else []
 
 
-def plainer(state: State, phrase: Phrase) -> Phrase:
-    """Under the verb that it has in records."""
+def normalized(state: State, phrase: Phrase) -> Phrase:
+    """Return the phrase with the verb that records use for it."""
     verb, words = phrase.verb, phrase.words
     if verb in WEATHERS and not words and (state.due == "weather" or verb in ("sun", "wind")):
         return Phrase("weather", [verb])
@@ -87,13 +87,13 @@ def incomplete(phrase: Phrase) -> Ambiguous:
     return Ambiguous(f'That step needs {needs}: "{example}" is an example.')
 
 
-def _only(phrase: Phrase, found: list[str] | list[int]) -> str:
+def _single(phrase: Phrase, found: list[str] | list[int]) -> str:
     if len(found) != 1:
         raise incomplete(phrase)
     return str(found[0])
 
 
-def _bare(state: State, phrase: Phrase) -> str:
+def _verb_only(state: State, phrase: Phrase) -> str:
     if phrase.words not in ([], ["channel"]):
         raise Unreadable(_HOW)
     return phrase.verb
@@ -106,15 +106,15 @@ def _to_cell(state: State, phrase: Phrase) -> str:
         and phrase.verb in ("gardener", "panda")
         and cells[0] == getattr(state.garden, phrase.verb)
     ):
-        cells = cells[1:]  # "from 0 to 2"
-    return f"{phrase.verb} {_only(phrase, cells)}"
+        cells = cells[1:]  # The player wrote something like "from 0 to 2".
+    return f"{phrase.verb} {_single(phrase, cells)}"
 
 
-def _naming(choices: tuple[str, ...]) -> Callable[[State, Phrase], str]:
+def _choice_reader(choices: tuple[str, ...]) -> Callable[[State, Phrase], str]:
     def reader(state: State, phrase: Phrase) -> str:
         if phrase.numbers:
             raise incomplete(phrase)
-        return f"{phrase.verb} {_only(phrase, phrase.among(choices))}"
+        return f"{phrase.verb} {_single(phrase, phrase.among(choices))}"
 
     return reader
 
@@ -127,12 +127,12 @@ def _channel(state: State, phrase: Phrase) -> str:
 
 def _chip(state: State, phrase: Phrase) -> str:
     chips = phrase.among(IMPROVEMENTS) or list(dict.fromkeys(state.store.chips))
-    return f"chip {_only(phrase, chips)} {_only(phrase, phrase.numbers)}"
+    return f"chip {_single(phrase, chips)} {_single(phrase, phrase.numbers)}"
 
 
 def _place(state: State, phrase: Phrase) -> str:
-    """An improvement before the cell is printed on the plot, and one after it is a chip, if both could be."""
-    cell = _only(phrase, phrase.numbers)
+    """Read a placement. If in doubt, an improvement before the cell is printed, and one after is a chip."""
+    cell = _single(phrase, phrase.numbers)
     colours, named = phrase.among(COLOURS), phrase.among(IMPROVEMENTS)
     if len(colours) > 1 or len(named) > 2:
         raise incomplete(phrase)
@@ -159,7 +159,7 @@ def _place(state: State, phrase: Phrase) -> str:
 def _claim(state: State, phrase: Phrase) -> str:
     words = [word for word in phrase.words if word not in ("objective", "with")]
     if phrase.numbers:
-        number = int(_only(phrase, words))
+        number = int(_single(phrase, words))
         if not (name := state.hand.get(number) or state.just_claimed.get(number)):
             raise Illegal(f"You have no card {number}; yours are numbered {listed(state.hand) or 'nothing'}.")
         return f"claim {name}"
@@ -177,9 +177,9 @@ def _claim(state: State, phrase: Phrase) -> str:
 
 
 _READERS = {
-    "weather": _naming(WEATHERS),
-    "clouds": _naming(IMPROVEMENTS),
-    "objective": _naming(DECKS),
+    "weather": _choice_reader(WEATHERS),
+    "clouds": _choice_reader(IMPROVEMENTS),
+    "objective": _choice_reader(DECKS),
     **dict.fromkeys(("rain", "storm", "gardener", "panda"), _to_cell),
     "channel": _channel,
     "chip": _chip,

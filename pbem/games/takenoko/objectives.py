@@ -1,4 +1,4 @@
-"""Whether a card is met, and what it still lacks."""
+"""Decide whether a card is met, and what it still lacks."""
 
 from collections import Counter
 from collections.abc import Iterable, Sequence
@@ -13,12 +13,12 @@ from pbem.games.tuples import without
 
 
 class Site(NamedTuple):
-    """A place where a shape stands, or could come to."""
+    """A site is a place in the garden where a card's shape stands, or could be completed."""
 
     ready: tuple[int, ...]
     dry: tuple[int, ...]
     missing: tuple[tuple[int, str], ...]
-    """Empty cells, each with the colour that it needs."""
+    """These cells are empty, and each is paired with the colour that it needs."""
 
     @property
     def steps_away(self) -> int:
@@ -36,15 +36,15 @@ def is_met(card: Card, garden: Garden, eaten: Sequence[str]) -> bool:
 
 
 def claimable(hand: Iterable[str], garden: Garden, eaten: Sequence[str]) -> list[str]:
-    """Cards that can all be claimed now; of the panda cards, those worth most together."""
+    """List the cards that can be claimed together. Of the panda cards, choose the set worth most."""
     met = [CARDS[name] for name in hand if is_met(CARDS[name], garden, eaten)]
-    hungry = [card for card in met if card.deck == "panda"]
-    if not hungry:
+    panda_cards = [card for card in met if card.deck == "panda"]
+    if not panda_cards:
         return [card.name for card in met]
-    meals = (meal for size in range(len(hungry) + 1) for meal in combinations(hungry, size))
-    paid = (meal for meal in meals if Counter(c for card in meal for c in card.colours) <= Counter(eaten))
-    best = max(paid, key=lambda meal: (sum(card.points for card in meal), len(meal)))
-    return [card.name for card in (*(card for card in met if card not in hungry), *best)]
+    subsets = (each for size in range(len(panda_cards) + 1) for each in combinations(panda_cards, size))
+    paid = (each for each in subsets if Counter(c for card in each for c in card.colours) <= Counter(eaten))
+    best = max(paid, key=lambda subset: (sum(card.points for card in subset), len(subset)))
+    return [card.name for card in (*(card for card in met if card not in panda_cards), *best)]
 
 
 def uneaten(card: Card, eaten: Sequence[str]) -> list[str]:
@@ -56,12 +56,12 @@ def uneaten(card: Card, eaten: Sequence[str]) -> list[str]:
 
 
 def after_paying(card: Card, eaten: tuple[str, ...]) -> tuple[str, ...]:
-    """Only a panda card costs sections."""
+    """Return the eaten sections that remain after a claim. Only a panda card costs any."""
     return reduce(without, card.colours, eaten) if card.deck == "panda" else eaten
 
 
 def stalks(card: Card, garden: Garden) -> list[int]:
-    """The plots that could serve a gardener card, those nearest to its height first."""
+    """List the plots that could serve a gardener card, those nearest to its height first."""
     fitting = (
         (abs(plot.height - card.height), not plot.is_watered, cell)
         for cell, plot in garden.plots.items()
@@ -71,13 +71,13 @@ def stalks(card: Card, garden: Garden) -> list[int]:
 
 
 def best_site(card: Card, garden: Garden, *, mirrored: bool = False) -> Site | None:
-    """Of the sites that have at least one plot already."""
+    """Return the site nearest to completion, among those that already have a plot."""
     ground = tuple((cell, plot.colour, plot.is_watered) for cell, plot in garden.plots.items())
     return _best_site(card, ground, mirrored)
 
 
 def has_mirror_image(card: Card, garden: Garden) -> bool:
-    """Of a shape that no turning makes into its own mirror image."""
+    """Return whether the garden has the card's shape mirrored, in a way that no rotation can give."""
     if layouts(card, card.colours[0], True) == layouts(card, card.colours[0], False):
         return False
     site = best_site(card, garden, mirrored=True)
@@ -108,17 +108,17 @@ def _best_site(card: Card, ground: tuple[tuple[int, str, bool], ...], mirrored: 
                     sites.append(Site(tuple(sorted(ready)), tuple(sorted(dry)), tuple(sorted(missing))))
                     nearest = sites[-1].steps_away
 
-    def effort(site: Site) -> tuple[int, int, Site]:
+    def difficulty(site: Site) -> tuple[int, int, Site]:
         cells = [cell for cell, _ in site.missing]
         beside = (colour_of.keys() & neighbours(cell) for cell in cells)
         return sum(len(tiles) < 2 and POND not in tiles for tiles in beside), sum(cells), site
 
-    return min((site for site in sites if site.steps_away == nearest), key=effort, default=None)
+    return min((site for site in sites if site.steps_away == nearest), key=difficulty, default=None)
 
 
 @cache
 def layouts(card: Card, colour: str, mirrored: bool) -> set[frozenset[tuple[Point, str]]]:
-    """The shape in each of its six turnings, seen from each of its plots of `colour`."""
+    """Return the shape in its six rotations, with each of its plots of `colour` in turn as the origin."""
     shape = [(r, q) for q, r in card.shape] if mirrored else list(card.shape)
     found = set()
     for _ in range(6):

@@ -1,4 +1,4 @@
-"""What each step of a turn does."""
+"""Apply each step of a turn to the state."""
 
 import re
 from collections.abc import Callable
@@ -19,7 +19,7 @@ _CELL, _CHIP = "(0|[1-9][0-9]{0,2})", f"({'|'.join(IMPROVEMENTS)})"
 
 
 def play_step(state: State, step: str) -> Played[State]:
-    """Any step but `end`."""
+    """Play any step other than `end`."""
     if not step.startswith("place "):
         legality.check_not_choosing(state)
     for pattern, effect in _EFFECTS.items():
@@ -32,21 +32,21 @@ def _played(state: State, kind: str, **facts: JsonValue) -> Played[State]:
     return Played(state, (Event(kind=kind, seat=state.mover, facts=facts),), ends_turn=False)
 
 
-def _storing(state: State, **changes: object) -> State:
+def _with_store(state: State, **changes: object) -> State:
     return state.changed(stores=put(state.stores, state.mover, state.store.changed(**changes)))
 
 
-def _acting(state: State, action: str) -> State:
+def _take_action(state: State, action: str) -> State:
     legality.check_action(state, action)
     return state.changed(actions=(*state.actions, action))
 
 
-def _settling(state: State, due: str, choice: object = "") -> State:
+def _settle_weather(state: State, due: str, choice: object = "") -> State:
     legality.check_weather(state, due, str(choice))
     return state.changed(due=None)
 
 
-def _gardening(state: State, garden: Garden, kind: str, **facts: JsonValue) -> Played[State]:
+def _change_garden(state: State, garden: Garden, kind: str, **facts: JsonValue) -> Played[State]:
     before = state.garden.plots
     grown: list[JsonValue] = [
         [cell, plot.height]
@@ -56,38 +56,37 @@ def _gardening(state: State, garden: Garden, kind: str, **facts: JsonValue) -> P
     return _played(state.changed(garden=garden), kind, grown=grown, **facts)
 
 
-def _biting(state: State, kind: str, cell: int) -> Played[State]:
+def _move_panda(state: State, kind: str, cell: int) -> Played[State]:
     if colour := state.garden.bite_at(cell):
-        state = _storing(state, eaten=tuple(sorted((*state.store.eaten, colour), key=COLOURS.index)))
+        state = _with_store(state, eaten=tuple(sorted((*state.store.eaten, colour), key=COLOURS.index)))
     return _played(state.changed(garden=state.garden.with_panda(cell)), kind, cell=cell, ate=colour)
 
 
 def _pick_weather(state: State, face: str) -> Played[State]:
-    return _played(
-        _settling(state, "weather", face).changed(weather=face, due=effect_of(face)), "picked", face=face
-    )
+    state = _settle_weather(state, "weather", face).changed(weather=face, due=effect_of(face))
+    return _played(state, "picked", face=face)
 
 
 def _skip(state: State) -> Played[State]:
-    return _played(_settling(state, "skip"), "skipped")
+    return _played(_settle_weather(state, "skip"), "skipped")
 
 
 def _rain(state: State, cell: int) -> Played[State]:
-    state = _settling(state, "rain", cell)
-    return _gardening(state, state.garden.with_growth(cell), "rain", cell=cell)
+    state = _settle_weather(state, "rain", cell)
+    return _change_garden(state, state.garden.with_growth(cell), "rain", cell=cell)
 
 
 def _storm(state: State, cell: int) -> Played[State]:
-    return _biting(_settling(state, "storm", cell), "storm", cell)
+    return _move_panda(_settle_weather(state, "storm", cell), "storm", cell)
 
 
 def _clouds(state: State, chip: str) -> Played[State]:
-    state = _settling(state, "clouds", chip).changed(chips_left=without(state.chips_left, chip))
-    return _played(_storing(state, chips=tuple(sorted((*state.store.chips, chip)))), "clouds", chip=chip)
+    state = _settle_weather(state, "clouds", chip).changed(chips_left=without(state.chips_left, chip))
+    return _played(_with_store(state, chips=tuple(sorted((*state.store.chips, chip)))), "clouds", chip=chip)
 
 
 def _draw_plots(state: State) -> Played[State]:
-    state = _acting(state, "plot").changed(drawn=state.pile[:3], pile=state.pile[3:], due="place")
+    state = _take_action(state, "plot").changed(drawn=state.pile[:3], pile=state.pile[3:], due="place")
     looked = Event(
         kind="looked", seat=state.mover, facts={"plots": list(state.drawn)}, only_for=(state.mover,)
     )
@@ -99,26 +98,27 @@ def _place(state: State, name: str, cell: int, chip: str) -> Played[State]:
     legality.check_place(state.garden, cell)
     plot = Plot.named(f"{name}-{chip}" if chip else name)
     if chip:
-        state = _storing(state, chips=without(state.store.chips, chip))
+        state = _with_store(state, chips=without(state.store.chips, chip))
     state = state.changed(pile=state.pile + without(state.drawn, name), drawn=(), due=None)
-    return _gardening(state, state.garden.with_plot(cell, plot), "placed", plot=name, cell=cell, chip=chip)
+    garden = state.garden.with_plot(cell, plot)
+    return _change_garden(state, garden, "placed", plot=name, cell=cell, chip=chip)
 
 
 def _irrigate(state: State) -> Played[State]:
-    state = _acting(state, "irrigate").changed(channels_left=state.channels_left - 1)
-    return _played(_storing(state, channels=state.store.channels + 1), "irrigate")
+    state = _take_action(state, "irrigate").changed(channels_left=state.channels_left - 1)
+    return _played(_with_store(state, channels=state.store.channels + 1), "irrigate")
 
 
 def _walk(state: State, figure: str, cell: int) -> Played[State]:
-    state = _acting(state, figure)
+    state = _take_action(state, figure)
     legality.check_walk(state.garden, figure, cell)
     if figure == "panda":
-        return _biting(state, "panda", cell)
-    return _gardening(state, state.garden.with_gardener(cell), "gardener", cell=cell)
+        return _move_panda(state, "panda", cell)
+    return _change_garden(state, state.garden.with_gardener(cell), "gardener", cell=cell)
 
 
 def _draw_card(state: State, deck: str) -> Played[State]:
-    state, seat = _acting(state, "objective"), state.mover
+    state, seat = _take_action(state, "objective"), state.mover
     if not (fresh := legality.drawable(state, deck)):
         raise Illegal(
             f"The {deck} deck has no card left{' that is not met already' * bool(state.decks[deck])}."
@@ -131,28 +131,28 @@ def _draw_card(state: State, deck: str) -> Played[State]:
         hands=put(state.hands, seat, dict(sorted((state.hand | {number: fresh[0]}).items()))),
     )
     secret = Event(kind="card", seat=seat, facts={"card": fresh[0], "number": number}, only_for=(seat,))
-    return Played(
-        state, (Event(kind="drew", seat=seat, facts={"deck": deck}), secret), ends_turn=False, reveal=True
-    )
+    drew = Event(kind="drew", seat=seat, facts={"deck": deck})
+    return Played(state, (drew, secret), ends_turn=False, reveal=True)
 
 
 def _channel(state: State, one: int, other: int) -> Played[State]:
     legality.check_channel(state, one, other)
-    state = _storing(state, channels=state.store.channels - 1)
-    return _gardening(state, state.garden.with_channel(one, other), "channel", cells=list(edge(one, other)))
+    state = _with_store(state, channels=state.store.channels - 1)
+    garden = state.garden.with_channel(one, other)
+    return _change_garden(state, garden, "channel", cells=list(edge(one, other)))
 
 
 def _chip(state: State, chip: str, cell: int) -> Played[State]:
     legality.check_chip(state, chip, cell)
-    state = _storing(state, chips=without(state.store.chips, chip))
-    return _gardening(state, state.garden.with_chip(cell, chip), "chip", chip=chip, cell=cell)
+    state = _with_store(state, chips=without(state.store.chips, chip))
+    return _change_garden(state, state.garden.with_chip(cell, chip), "chip", chip=chip, cell=cell)
 
 
 def _claim(state: State, name: str) -> Played[State]:
     legality.check_claim(state, name)
     number = next(number for number, held in state.hand.items() if held == name)
     eaten = after_paying(CARDS[name], state.store.eaten)
-    state = _storing(state, eaten=eaten, claimed=(*state.store.claimed, name)).changed(
+    state = _with_store(state, eaten=eaten, claimed=(*state.store.claimed, name)).changed(
         hands=put(state.hands, state.mover, {at: held for at, held in state.hand.items() if at != number}),
         just_claimed=state.just_claimed | {number: name},
         idle_turns=0,

@@ -1,11 +1,11 @@
-"""Takenoko behind the rules interface."""
+"""This module connects Takenoko to the `Rules` interface."""
 
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import replace
 from typing import ClassVar
 
 from pbem.games import Bot, Chance, Event, Outcome, Picture, Played, Rules
-from pbem.games.takenoko import bots, drawing, legality, notation, phrases, shorthands, turns
+from pbem.games.takenoko import bots, drawing, flow, legality, notation, shorthands, syntax
 from pbem.games.takenoko.components import CARDS, DECKS
 from pbem.games.takenoko.drawing.pictures import whole_garden
 from pbem.games.takenoko.playing import play_step
@@ -19,7 +19,7 @@ class Takenoko(Rules[Options, State, View]):
     drawing: ClassVar[object] = drawing
 
     def start(self, options: Options, seats: int, chance: Chance) -> State:
-        return turns.deal(options, seats, chance)
+        return flow.deal(options, seats, chance)
 
     def to_move(self, state: State) -> tuple[int, ...]:
         return () if state.over else (state.mover,)
@@ -28,7 +28,7 @@ class Takenoko(Rules[Options, State, View]):
         return list(legality.legal_steps(state))
 
     def is_step(self, text: str) -> bool:
-        return phrases.is_step(text)
+        return syntax.is_step(text)
 
     def expand(self, state: State, seat: int, text: str) -> Sequence[str] | None:
         return shorthands.expand(state, text)
@@ -38,16 +38,16 @@ class Takenoko(Rules[Options, State, View]):
 
     def play(self, state: State, seat: int, step: str, chance: Chance) -> Played[State]:
         if step == "end":
-            return turns.end_turn(state, chance)
+            return flow.end_turn(state, chance)
         played = play_step(state.changed(has_begun=True), step)
         if state.has_begun or not state.rolled:
             return played
-        # Told with the turn that it belongs to, although the turn before rolled it.
+        # The roll is reported with the turn that it applies to, although the previous turn made it.
         rolled = Event(kind="rolled", seat=seat, facts={"face": state.rolled})
         return replace(played, events=(rolled, *played.events))
 
     def closing(self, state: State, seat: int, last: str) -> str | None:
-        return "end" if turns.may_close(state, last) else None
+        return "end" if flow.may_close(state, last) else None
 
     def hints(self, state: State, seat: int, text: str) -> Collection[str]:
         return notation.hints(state, text)

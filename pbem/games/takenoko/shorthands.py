@@ -1,26 +1,26 @@
-"""Lines that stand for several steps, each of which would otherwise cost a line or a whole mail."""
+"""Expand lines that stand for several steps, and so save the player a line or a whole mail."""
 
 from collections.abc import Sequence
 from contextlib import suppress
 from typing import NamedTuple
 
 from pbem.games import Refusal
-from pbem.games.takenoko import legality, turns
+from pbem.games.takenoko import flow, legality
 from pbem.games.takenoko.components import COLOURS, HAND_LIMIT, IMPROVEMENTS
 from pbem.games.takenoko.garden import Plot
-from pbem.games.takenoko.notation import incomplete, plainer, read
-from pbem.games.takenoko.phrases import Phrase, read_line
+from pbem.games.takenoko.notation import incomplete, normalized, read
 from pbem.games.takenoko.state import State
+from pbem.games.takenoko.syntax import Phrase, read_line
 
 _AFTER_THE_DRAW = "?"
-"""Opens the second half of `plot 8 green`. No player's line can, since it makes a line a question."""
+"""This prefix marks the placing half of `plot 8 green`. A player's line with a "?" is never a step."""
 
 
 class Unplaced(NamedTuple):
     cell: int
     colours: Sequence[str]
     fitting: Sequence[str]
-    """The sorts that came up of the colour wanted: none, several, or one that has no room for the chip."""
+    """These sorts of the wanted colour were drawn: none, several, or one that has no room for the chip."""
 
 
 def expand(state: State, text: str) -> list[str] | None:
@@ -31,25 +31,23 @@ def expand(state: State, text: str) -> list[str] | None:
         return _preferred(state, line.phrases[0])
     if len(line.phrases) > 1:
         return [str(phrase) for phrase in line.phrases]
-    phrase = plainer(state, line.phrases[0])
+    phrase = normalized(state, line.phrases[0])
     if phrase.verb == "place":
         return None
     legality.check_not_choosing(state)
-    return (
-        _for_weather(state, phrase)
-        if phrase.verb in ("weather", "rain", "storm", "clouds")
-        else _for_turn(state, phrase)
-    )
+    if phrase.verb in ("weather", "rain", "storm", "clouds"):
+        return _for_weather(state, phrase)
+    return _for_turn(state, phrase)
 
 
 def autoclaims(state: State, coming: Sequence[str]) -> list[str]:
-    """A plot or gardener card at once, since the next step could spoil it, unless the player claims it later.
+    """Return the claims that autoclaim should play before the texts in `coming`.
 
-    A panda card waits for the end of the turn, when the bamboo can go to the best ones, or until its place
-    in a full hand is needed.
+    A plot or gardener card is claimed at once, since the next step could spoil it, unless the player claims
+    it later. A panda card waits for the turn's end, when the best set is known, or until a draw needs room.
     """
     phrases = [phrase for text in coming for phrase in read_line(text).phrases]
-    claims = turns.claims(state)
+    claims = flow.claims(state)
     for phrase in (phrase for phrase in phrases if phrase.verb == "claim" and "all" not in phrase.words):
         for text in [f"claim {number}" for number in phrase.numbers] or [str(phrase)]:
             with suppress(Refusal, ValueError):
@@ -79,10 +77,10 @@ def _for_turn(state: State, phrase: Phrase) -> list[str] | None:
     if verb == "channel" and len(numbers) > 2 and len(numbers) % 2 == 0:
         return [f"channel {one}-{other}" for one, other in zip(numbers[::2], numbers[1::2], strict=True)]
     if verb == "claim" and "all" in phrase.words:
-        return turns.claims(state)
+        return flow.claims(state)
     if verb == "claim" and len(numbers) > 1:
         return [f"claim {number}" for number in numbers]
-    if verb == "end" and (claims := turns.last_claims(state)):
+    if verb == "end" and (claims := flow.last_claims(state)):
         return [*claims, "end"]
     if verb == "plot" and phrase.words:
         _check_before_drawing(state, phrase)
@@ -91,7 +89,7 @@ def _for_turn(state: State, phrase: Phrase) -> list[str] | None:
 
 
 def _check_before_drawing(state: State, phrase: Phrase) -> None:
-    """A mistake that is found now still costs nothing."""
+    """Check the whole shorthand before the draw, while a mistake can still be rolled back."""
     if len(phrase.numbers) != 1 or len(phrase.among(IMPROVEMENTS)) > 1:
         raise incomplete(phrase)
     legality.check_action(state, "plot")
@@ -103,7 +101,7 @@ def _check_before_drawing(state: State, phrase: Phrase) -> None:
 
 
 def _preferred(state: State, phrase: Phrase) -> list[str]:
-    """Nothing, so that the player is asked, unless the first listed colour to come up is of one sort."""
+    """Return the placement if just one sort of plot fits, or else nothing, so that the player is asked."""
     chip = "".join(f" with {each}" for each in phrase.among(IMPROVEMENTS))
     names = _fitting(state.drawn, phrase)
     is_clear = len(names) == 1 and (not chip or Plot.named(names[0]).takes_chip)
@@ -111,7 +109,7 @@ def _preferred(state: State, phrase: Phrase) -> list[str]:
 
 
 def _fitting(drawn: Sequence[str], phrase: Phrase) -> list[str]:
-    """The sorts of plot of the first listed colour to come up."""
+    """List the drawn sorts of plot that have the first of the phrase's colours to come up."""
     for wanted in [[colour] for colour in phrase.among(COLOURS)] or [list(COLOURS)]:
         if names := [name for name in dict.fromkeys(drawn) if Plot.named(name).colour in wanted]:
             return names
@@ -119,7 +117,7 @@ def _fitting(drawn: Sequence[str], phrase: Phrase) -> list[str]:
 
 
 def unplaced(drawn: Sequence[str], written: Sequence[str], played: Sequence[str]) -> Unplaced | None:
-    """The shorthand that drew these plots and could not choose among them, if there was one."""
+    """Describe the shorthand that drew these plots and could not choose one, or return None if none did."""
     draws = [
         phrase for text in written for phrase in read_line(text.lower()).phrases if phrase.verb == "plot"
     ]

@@ -1,4 +1,4 @@
-"""Options, state and view."""
+"""This module defines Takenoko's options, state and view."""
 
 from typing import Literal
 
@@ -10,7 +10,7 @@ Due = Literal["weather", "rain", "storm", "clouds", "place"]
 
 
 def effect_of(face: str) -> str | None:
-    """What is due once a face counts."""
+    """Return the step that a face of the die calls for, or None if it needs none."""
     return None if face in ("sun", "wind") else face
 
 
@@ -20,7 +20,7 @@ class Options(Frozen):
 
 
 class Store(Frozen):
-    """What lies in the open in front of a player."""
+    """A store holds what lies face up in front of one player."""
 
     channels: int = 0
     chips: tuple[str, ...] = ()
@@ -29,7 +29,7 @@ class Store(Frozen):
 
 
 class Table(Frozen):
-    """All that lies in the open."""
+    """The table holds all that every player can see."""
 
     options: Options
     garden: Garden
@@ -40,15 +40,15 @@ class Table(Frozen):
     round: int = 1
     rolled: str | None = None
     weather: str | None = None
-    """The face that counts: the one rolled, or the one picked."""
+    """This is the face that applies: the one rolled, or the one that the player picked."""
     due: Due | None = None
-    """What must be settled before the next action."""
+    """This must be settled before the next action."""
     actions: tuple[str, ...] = ()
     has_begun: bool = False
-    """Whether the turn has had a step."""
+    """This is True once the turn has had a step."""
     emperor: int | None = None
     idle_turns: int = 0
-    """Since the last claim, this turn included."""
+    """This counts the turns since the last claim, including the current one."""
     over: bool = False
 
     @property
@@ -79,18 +79,18 @@ class Table(Frozen):
 
 
 Hand = dict[int, str]
-"""By number. A card keeps its number, so that one claim does not change what the next one means."""
+"""A hand maps numbers to cards. A card keeps its number, so one claim does not renumber the next."""
 
 
 class State(Table):
     hands: tuple[Hand, ...]
     pile: tuple[str, ...]
     decks: dict[str, tuple[str, ...]]
-    """Like the pile, top first."""
+    """The top card of a deck comes first, and so does the top plot of the pile."""
     drawn: tuple[str, ...] = ()
-    """The plots that the mover is choosing from."""
+    """The mover is choosing among these plots."""
     just_claimed: Hand
-    """In this turn. Of two cards alike, a claim may have taken the one with the other number."""
+    """These cards were claimed this turn. Of two equal cards, a claim may have taken the other number."""
 
     @property
     def hand(self) -> Hand:
@@ -102,9 +102,9 @@ class View(Table):
     hand: Hand
     drawn: tuple[str, ...]
     open_actions: tuple[str, ...]
-    """For the mover: those that can be taken once the weather, or a drawn plot, is settled."""
+    """The mover can take these actions once the weather, or a drawn plot, is settled."""
     open_decks: tuple[str, ...]
     hand_decks: tuple[tuple[str, ...], ...]
-    """The backs of each seat's cards."""
+    """These are the decks that each seat's cards come from, which their backs show."""
     plots_left: int
     cards_left: dict[str, int]

@@ -84,7 +84,7 @@ def test_when_lost_bot_leaves_the_most_ways_to_go_wrong():
 
 
 @pytest.mark.parametrize("name", ["bot-easy", "bot"])
-def test_both_take_a_win(name):
+def test_both_bots_take_a_win_in_one(name):
     position = after("b4 d3 a4 d2 c4 c1", garden=GARDEN_A)
     assert position.play(0, bot_step(position, 0, name))[0].outcome.winners == (0,)
 

@@ -51,7 +51,7 @@ def with_state(position, **changes):
         (DRAW, (), "full"),
     ],
 )
-def test_how_a_game_ends(steps, winners, how):
+def test_a_game_ends_with_a_shape_a_block_or_a_full_garden(steps, winners, how):
     position, played = after(steps)
     assert position.outcome.winners == winners
     assert played.events[-1].facts["how"] == how
@@ -79,7 +79,7 @@ def gist(state):
 @pytest.mark.parametrize(
     ("garden", "longest"), [(GARDEN_A, [409_675, 1_293_914]), (GARDEN_B, [409_514, 1_292_598])]
 )
-def test_counts_of_step_sequences(garden, longest):
+def test_the_number_of_step_sequences_of_each_length_is_the_known_one(garden, longest):
     first = start(garden=garden).state
     states, ways, counts = {gist(first): first}, Counter([gist(first)]), [12]
     depth = 9 if os.environ.get("HYPOTHESIS_PROFILE") == "long" else 8

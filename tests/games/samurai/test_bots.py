@@ -8,11 +8,11 @@ import pytest
 from pbem.games import Chance
 from pbem.games.bots import bot_step, bot_steps
 from pbem.games.samurai import Samurai
-from pbem.games.samurai.bots.appraisal import Appraiser
 from pbem.games.samurai.bots.board import Board
+from pbem.games.samurai.bots.candidates import promising_turns
 from pbem.games.samurai.bots.deals import Dealer
-from pbem.games.samurai.bots.odds import growth
-from pbem.games.samurai.bots.turns import promising_turns
+from pbem.games.samurai.bots.heuristics import Evaluator
+from pbem.games.samurai.bots.odds import approx_exp
 from pbem.games.samurai.tiles import in_order
 from tests.games.samurai.positions import after, disguise, new, position
 
@@ -180,7 +180,7 @@ def test_the_turns_that_bot_weighs_are_legal_and_end_as_it_foresees(seats):
         seat = now.to_move[0]
         view = now.view(seat)
         stakes = [[1 if taker == seat else -1 for taker in range(seats)]] * 3
-        for planned in promising_turns(Board.of(view), Appraiser(seat, stakes), view.hand)[::8]:
+        for planned in promising_turns(Board.of(view), Evaluator(seat, stakes), view.hand)[::8]:
             board = Board.of(view)
             board.play(seat, planned)
             real = Board.of(after(now, "; ".join(map(" ".join, planned))).state)
@@ -205,5 +205,5 @@ def test_a_deal_agrees_with_all_that_the_seat_knows():
 
 
 @pytest.mark.parametrize("x", [-2, -0.5, 0, 1, 2])
-def test_growth_is_close_to_exp(x):
-    assert growth(x) == pytest.approx(exp(x), rel=0.15)
+def test_approx_exp_is_close_to_exp(x):
+    assert approx_exp(x) == pytest.approx(exp(x), rel=0.15)

@@ -7,7 +7,7 @@ from PIL import Image
 
 from pbem.games import Label, Sprite
 from pbem.games.samurai import drawing
-from pbem.games.samurai.drawing.lesson import LESSON
+from pbem.games.samurai.drawing.example import EXAMPLE
 from pbem.games.samurai.drawing.pictures import _WINDOWS
 from pbem.games.samurai.islands import HEXES, islands
 from pbem.games.samurai.state import Laid
@@ -38,7 +38,7 @@ def test_a_mail_with_a_normal_tile_is_a_whole_turn(host, first):
     mails = host.tick(first.reply("Hi!\n\nShip 2 on N6\nsamurai 2 n8\n\nAnn"))
     assert host.steps() == ["ship2 n6", "samurai2 n8", "end"]
     assert mails.kinds == [("ann", "receipt"), ("ben", "turn")]
-    assert "That closed village n7: Ann took the Buddha (Ann 4, you 3)." in mails.to("Ben").words
+    assert "That closed village n7. Ann took the Buddha (Ann 4, you 3)." in mails.to("Ben").words
     assert ("You drew" in mails.to("Ann").words, "drew" in mails.to("Ben").words) == (True, False)
 
 
@@ -125,7 +125,7 @@ def test_a_preview_shows_the_turn_and_plays_and_draws_nothing(host, first, words
     before = host.show(1, "Ann")
     preview = host.tick(first.reply(words)).to("Ann")
     assert (preview.kind, host.show(1, "Ann")) == ("info", before)
-    assert "you took the Buddha (you 4, Ben 3)" in preview.words
+    assert "You took the Buddha (you 4, Ben 3)" in preview.words
     assert "N A~2 ( ) A*2" in preview.text
     assert 'stops before "end"' in preview.words
     assert "drew" not in preview.words
@@ -200,7 +200,7 @@ def test_a_name_stays_text_in_the_words_for_a_picture(host):
     host.pbem("player", "add", "O'Neil", "neil@example.com")
     host.new("samurai", "Ann", "O'Neil", figures="random", hands="random")
     host.arrange(laid={"m8": Laid(1, "buddha3")})
-    assert "m8 has buddha3 by O&#39;Neil." in host.tick().to("Ann").html
+    assert "The tiles of O&#39;Neil: buddha3 (m8)." in host.tick().to("Ann").html
 
 
 def test_a_turn_sent_twice_is_played_once(host, first):
@@ -222,7 +222,7 @@ def test_a_figure_for_a_city_is_one_tap(host):
     assert host.steps() == ["figure rice o12"]
 
 
-def test_the_mail_does_the_sums(host, first):
+def test_a_turn_mail_adds_up_the_influence_on_each_contested_figure(host, first):
     host.pbem("game", "move", 1, "Ann", "ship2 n6")
     words = host.tick().to("Ann").words
     assert "One tile from capture: Settlement Influence so far Free hexes" in words
@@ -290,7 +290,7 @@ def test_the_text_map_shows_every_hex_within_78_columns(seats):
 def test_the_pictures_label_every_hex_and_show_each_settlement_with_its_neighbours(seats):
     view = new(seats, figures="random", hands="random").view(0)
     labels = set()
-    for picture in (piece.picture for piece in drawing.pieces(view)):
+    for picture in (piece.picture for piece in drawing.map_parts(view)):
         whole = [m for m in picture.backdrop + picture.marks if 25 < m.x < picture.width - 25]
         labels |= {m.text for m in whole if isinstance(m, Label) and 10 < m.y < picture.height - 10}
     assert labels >= set(view.islands.hexes)
@@ -303,7 +303,7 @@ def test_the_tiles_since_my_last_turn_are_marked():
     now = after(position(seats=3, state={"hands": (("rice2",), ("rice3",), ("rice4",))}), "rice2 m8; end")
     now = after(after(now, "rice3 n8; end"), "rice4 k20; end")
     assert [now.view(seat).fresh for seat in (0, 1, 2)] == [("n8", "k20"), ("k20",), ()]
-    marks = [mark for piece in drawing.pieces(now.view(0)) for mark in piece.picture.marks]
+    marks = [mark for piece in drawing.map_parts(now.view(0)) for mark in piece.picture.marks]
     assert sum(isinstance(mark, Sprite) and mark.name == "fresh" for mark in marks) == 2
 
 
@@ -318,7 +318,7 @@ def test_a_four_player_mail_has_three_pieces_and_a_hand_in_150_kb(host):
 def test_the_rulebook_needs_no_game_and_its_example_is_true(host):
     rulebook = host.tick(letter("rules samurai")).to("Ann")
     assert (len(rulebook.pictures), "(HR)j21" in rulebook.text) == (2, True)
-    lesson = position(state={"figures": LESSON.figures, "laid": LESSON.laid})
+    lesson = position(state={"figures": EXAMPLE.figures, "laid": EXAMPLE.laid})
     assert captures(lesson, "rice4 j21") == [("helmet", "red", [4, 2]), ("rice", None, [5, 5])]
     assert "the helmet by 4 to 2, and the rice is tied at 5" in rulebook.words
 

@@ -88,7 +88,7 @@ def played(start, text):
         ("exchange n7 p16", "exchange n7 rice p16 buddha"),
     ],
 )
-def test_a_turn_as_people_write_it(text, steps):
+def test_a_turn_is_read_however_people_write_it(text, steps):
     assert played(TURN, text) == steps
 
 
@@ -132,7 +132,7 @@ def test_a_refusal_names_the_rule(text, said):
         *("helmet4\nbuddha4\nrice4\nsamurai3\nronin", "I'll keep h4, b4, r4, s3, ronin\nend"),
     ],
 )
-def test_an_opening_hand(text):
+def test_a_whole_opening_hand_is_read_however_it_is_written(text):
     assert played(KEEPING, text) == "keep helmet4; keep buddha4; keep rice4; keep samurai3; keep ronin"
 
 
@@ -148,7 +148,7 @@ def test_an_opening_hand(text):
         ("h4 m8", "You are choosing your opening hand"),
     ],
 )
-def test_part_of_a_hand_and_mistakes_in_one(text, said):
+def test_part_of_a_hand_is_kept_and_a_mistake_in_one_is_named(text, said):
     assert played(KEEPING, text).startswith(said)
 
 
@@ -164,7 +164,7 @@ def test_part_of_a_hand_and_mistakes_in_one(text, said):
         ("rice j20\nhelmet o12", "That is more than one turn has room for, and we never choose for you."),
     ],
 )
-def test_placing_a_figure(text, said):
+def test_a_figure_is_read_from_one_kind_and_one_settlement(text, said):
     assert played(PLACING, text) == said
 
 

@@ -32,7 +32,7 @@ class TestSamurai(Conformance):
         super().test_bots_choose_legal_steps()
 
 
-def test_the_twenty_tiles():
+def test_a_set_has_fifteen_normal_and_five_fast_tiles_of_total_strength_41():
     assert Counter(TILES[name].is_fast for name in SET) == {False: 15, True: 5}
     assert sum(TILES[name].strength for name in SET) == 41
 
@@ -102,7 +102,7 @@ def test_a_tie_at_the_top_does_not_pass_the_figure_down():
     assert captures(start, "rice4 o17") == [("rice", "red", [4, 3, 3])]
 
 
-def test_the_figures_of_edo_go_their_own_ways():
+def test_each_figure_of_edo_is_decided_separately():
     tiles = {"red": "helmet4 n17", "green": "buddha3 n15, samurai1 m16", "blue": "rice2 o16, samurai1 m17"}
     assert captures(position("n16 helmet buddha rice", seats=3, **tiles), "samurai3 o15") == [
         ("helmet", "red", [7, 1, 1]),
@@ -145,7 +145,7 @@ def test_a_turn_is_at_least_one_tile_and_at_most_one_normal_tile():
         ("ship1 m6", "m6 is in play only with 3 players or more."),
     ],
 )
-def test_where_a_tile_may_not_go(step, reason):
+def test_a_tile_goes_only_on_a_free_hex_of_its_terrain(step, reason):
     assert refusal(position(green="helmet2 m8, rice2 n8"), step) == reason
 
 
@@ -161,7 +161,7 @@ def test_the_game_is_scored_when_nobody_can_play():
     assert after(start, "ronin m8; end").outcome == Outcome(winners=(0, 1), ranks=(1, 1))
 
 
-def test_the_figure_exchange():
+def test_an_exchange_trades_two_figures_unless_a_settlement_would_get_two_alike():
     figures = "j20 helmet rice, n7 rice, p16 buddha, n16 helmet buddha rice"
     start = position(figures, hand="exchange", green="rice2 i21, rice3 i22")
     assert "Akita would get a second rice" in refusal(start, "exchange j20 helmet n7 rice")
@@ -206,7 +206,7 @@ def test_the_tile_exchange_fills_its_hex_with_strength_0():
         ("swap m10", "name where from and where to"),
     ],
 )
-def test_what_the_tile_exchange_may_not_do(step, reason):
+def test_the_tile_exchange_moves_only_an_own_normal_tile_to_free_land(step, reason):
     assert reason in refusal(position(red="ronin m8, ship1 n6, rice2 k20", green="rice3 o16"), step)
 
 
@@ -246,7 +246,7 @@ def test_captures_are_screened_with_three_or_four_until_the_end(seats, changes, 
     assert (now.view(1).captured[1], now.view(0).hand, now.view(None).hand) == ((0, 0, 2), ("ronin",), ())
 
 
-def test_the_option_that_opens_captures():
+def test_captures_open_shows_every_seats_captures():
     assert new(4, captures="OPEN").view(0).captured == ((0, 0, 0),) * 4
 
 
@@ -263,7 +263,7 @@ def test_the_option_that_opens_captures():
         ("423 243", (1, 1)),
     ],
 )
-def test_scoring(captured, ranks):
+def test_seats_rank_by_kinds_led_then_other_figures_then_all_figures(captured, ranks):
     counts = tuple(tuple(map(int, each)) for each in captured.split())
     end = position(seats=len(counts), state={"captured": counts, "stage": "over"})
     assert end.outcome == Outcome.ranked(merits(counts))

@@ -3,7 +3,7 @@
 import re
 
 from pbem.games.position import Position
-from pbem.games.takenoko import Takenoko, legality, turns
+from pbem.games.takenoko import Takenoko, flow, legality
 from pbem.games.takenoko.components import CARDS, CHIPS, COLOURS, DECKS, IMPROVEMENTS
 from pbem.games.takenoko.drawing.sketch import code
 from pbem.games.takenoko.garden import Garden, Plot
@@ -39,7 +39,7 @@ def position(plots="", *, hand="", rolled=None, store=STOCKED, panda=0, gardener
         round=2,
     ).changed(**changes)
     return Position(
-        start.rules, start.seed, start.seats, turns.with_weather(state, rolled) if rolled else state
+        start.rules, start.seed, start.seats, flow.with_weather(state, rolled) if rolled else state
     )
 
 

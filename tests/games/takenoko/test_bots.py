@@ -4,7 +4,7 @@ import pytest
 
 from pbem.games import Chance
 from pbem.games.bots import bot_step, bot_steps
-from pbem.games.takenoko.bots.effort import Efforts, beds
+from pbem.games.takenoko.bots.costs import CardCosts, beds
 from pbem.games.takenoko.bots.unseen import best_of_three, unplaced_plots
 from pbem.games.takenoko.components import CARDS, CHIPS
 from pbem.games.takenoko.objectives import is_met
@@ -155,18 +155,18 @@ def test_a_bot_chooses_the_same_step_whatever_it_may_not_see(bot, duel):
         assert bot_step(other, seat, bot) == bot_step(now, seat, bot)
 
 
-def test_a_card_takes_no_effort_exactly_when_it_is_met(duel):
+def test_a_card_costs_nothing_exactly_when_it_is_met(duel):
     for now in duel[::10]:
-        garden, efforts = now.state.garden, Efforts(unplaced_plots(now.view(0)), CHIPS)
+        garden, costs = now.state.garden, CardCosts(unplaced_plots(now.view(0)), CHIPS)
         bed_of = beds(garden)
         for card in CARDS.values():
             if card.deck == "plot":
-                assert (efforts.plot_card(card, garden, 9) == 0) == is_met(card, garden, ())
+                assert (costs.plot_card(card, garden, 9) == 0) == is_met(card, garden, ())
             elif card.deck == "gardener":
-                effort = efforts.gardener_card(card, bed_of[card.colours[0]], 9, CHIPS)
-                assert (effort == 0) == is_met(card, garden, ())
+                cost = costs.gardener_card(card, bed_of[card.colours[0]], 9, CHIPS)
+                assert (cost == 0) == is_met(card, garden, ())
 
 
 @pytest.mark.parametrize(("worths", "mean"), [([(0, 3), (8, 1)], 6), ([(1, 1), (5, 1)], 5), ([], 0)])
-def test_the_best_of_three_plots(worths, mean):
+def test_best_of_three_gives_the_expected_value_of_the_best_draw(worths, mean):
     assert best_of_three(worths) == mean

@@ -48,7 +48,7 @@ def test_one_mail_carries_weather_actions_channels_and_claims(host, turn):
         "end",
     ]
     assert mails.kinds == [("ann", "receipt"), ("ben", "turn")]
-    assert "Ann rolled rain. Ann let it rain; plot 2 grew to 4 high. Ann claimed 5" in mails.to("Ben").words
+    assert "Ann rolled rain. Ann let it rain. Plot 2 grew to 4 high. Ann claimed 5" in mails.to("Ben").words
     assert host.show()["view"]["rolled"] is not None
 
 
@@ -73,7 +73,7 @@ def test_plots_of_one_sort_are_counted(host, turn):
     )
 
 
-def test_the_mail_does_the_looking(turn):
+def test_a_turn_mail_says_what_each_choice_would_do(turn):
     assert "round 2, rain" in turn.subject
     for said in (
         '"rain 1" grows one plot: 1, 2 or 3',
@@ -89,7 +89,7 @@ def test_the_mail_does_the_looking(turn):
         assert said in turn.words
 
 
-def test_steps_after_a_draw_of_plots_wait_and_ride_on_the_links(host, turn):
+def test_steps_after_a_draw_of_plots_wait_and_are_added_to_the_links(host, turn):
     choice = host.tick(turn.reply("skip\nplot\npanda 3\nhold")).to("Ann")
     assert (choice.kind, host.steps()) == ("turn", ["skip", "plot"])
     assert "You drew a green with watershed, a plain yellow and a plain pink." in choice.words
@@ -148,7 +148,7 @@ def test_a_draw_that_places_nothing_says_why(host, words, why):
     assert (asked.kind, why in asked.words) == ("turn", True)
 
 
-def test_small_talk_does_not(host, turn):
+def test_small_talk_with_words_of_the_game_does_not_refuse_the_mail(host, turn):
     talk = "I need to plot my revenge! See you at the end of the week, in the sun. Your panda ate 3 of mine."
     host.tick(turn.reply(f"skip\npanda 3\nirrigate\n\n{talk}"))
     assert host.steps()[-1] == "end"
@@ -239,7 +239,7 @@ def test_a_garden_too_wide_for_edges_lists_its_channels(host, turn):
     assert "channels, which lie on 1-2." in host.tick(turn.reply("board")).to("Ann").words
 
 
-def test_the_text_garden():
+def test_the_text_garden_draws_plots_channels_and_figures_on_a_hex_grid():
     assert drawing.garden_sketch(garden("1:G2f 2:Y0 8:P- 1-2", panda=8), with_places=False).lines == [
         "   .-' '-. .-' '-.",
         "  :  0 &  :   1   :",
@@ -258,6 +258,6 @@ def test_the_rulebook_needs_no_game_and_its_examples_are_true(host):
         True,
         True,
     )
-    hand = " ".join(held.card.name for held in drawing.LESSON_HAND)
-    lesson = position(hand=hand, garden=drawing.LESSON, store=Store())
+    hand = " ".join(held.card.name for held in drawing.EXAMPLE_HAND)
+    lesson = position(hand=hand, garden=drawing.EXAMPLE, store=Store())
     assert after(lesson, "irrigate 1-8; claim 1; gardener 1; claim 2").scores[0] == 5

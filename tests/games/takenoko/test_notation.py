@@ -68,7 +68,7 @@ def played(start, text, **manner):
         ),
     ],
 )
-def test_steps_as_people_write_them(text, steps):
+def test_steps_are_read_however_people_write_them(text, steps):
     assert played(turn(hand=HAND, store=RICH), text) == steps
 
 
@@ -93,7 +93,7 @@ def test_steps_as_people_write_them(text, steps):
         ("wind", "wind\npanda 2\npanda 1", "panda 2; panda 1; end"),
     ],
 )
-def test_the_weather_as_people_write_it(rolled, text, steps):
+def test_the_weather_is_read_however_people_write_it(rolled, text, steps):
     assert played(turn(rolled=rolled), text) == steps
 
 
@@ -137,7 +137,7 @@ def test_a_plot_can_be_drawn_and_placed_in_one_mail(pile, text, steps):
         ("green pink pink", "panda 2", "A plot that you drew must be placed before anything else"),
     ],
 )
-def test_a_drawn_plot_by_any_words_that_fit_only_one(pile, text, said):
+def test_a_drawn_plot_can_be_named_by_any_words_that_fit_only_one(pile, text, said):
     drawn = after(turn(pile=tuple(pile.split()), store=Store(chips=("fertilizer",))), "plot")
     assert played(drawn, text).startswith(said)
 

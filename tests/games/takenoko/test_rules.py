@@ -26,7 +26,7 @@ class TestTakenoko(Conformance):
         super().test_bots_choose_legal_steps()
 
 
-def test_the_components():
+def test_the_box_has_the_rulebooks_plots_and_cards():
     assert Counter(name.partition("-")[0] for name in PLOTS) == {"green": 11, "yellow": 9, "pink": 7}
     assert Counter(name.partition("-")[2] for name in PLOTS) == {
         "": 16,
@@ -78,7 +78,7 @@ def test_a_new_plot_sprouts_once_if_it_has_water(plots, plot, step, outcome):
         ("", "green", "panda 1", "must be placed before anything else"),
     ],
 )
-def test_what_may_not_follow_a_draw_of_plots(plots, plot, steps, said):
+def test_a_draw_of_plots_must_be_followed_by_placing_one_on_a_free_place(plots, plot, steps, said):
     assert said in refusal(position(plots, pile=(plot,)), f"plot; {steps}")
 
 
@@ -114,7 +114,7 @@ def test_what_may_not_follow_a_draw_of_plots(plots, plot, steps, said):
         (position("1:G2", panda=1, rolled="storm"), "storm 0; panda 1", "1:G1 +green"),
     ],
 )
-def test_water_growth_and_eating(start, steps, outcome):
+def test_each_step_waters_grows_or_eats_as_the_rulebook_says(start, steps, outcome):
     assert changes(start, steps) == outcome
 
 
@@ -173,7 +173,7 @@ def test_a_refusal_names_the_rule(start, step, said):
         ("1:G4f 2:Y4", "skip; panda 2; claim gardener-yellow-none", None),
     ],
 )
-def test_plot_and_gardener_cards(plots, steps, score):
+def test_a_plot_or_gardener_card_is_met_only_by_what_it_shows(plots, steps, score):
     hand = " ".join(step.removeprefix("claim ") for step in steps.split("; ") if "claim" in step)
     start = position(plots, hand=hand, rolled="rain")
     if score:
@@ -207,7 +207,7 @@ def test_a_panda_card_is_paid_for():
         ("wind", "panda 1; plot; place green 2; end", None),
     ],
 )
-def test_how_many_actions_the_weather_allows(rolled, steps, said):
+def test_sun_allows_a_third_action_and_wind_a_repeated_one(rolled, steps, said):
     start = position("1:G1", rolled=rolled, pile=("green",) * 6)
     assert said in refusal(start, steps) if said else after(start, steps).to_move == (1,)
 
@@ -221,7 +221,7 @@ def test_the_die_is_first_rolled_in_the_second_round(weather, rolls):
     assert rolled == rolls
 
 
-def test_clouds_with_a_short_supply_of_chips():
+def test_clouds_offer_only_the_chips_left_and_other_weather_if_none_is():
     short = position(rolled="clouds", chips_left=("enclosure",), store=Store())
     assert "No fertilizer chip is left" in refusal(short, "clouds fertilizer")
     assert short.legal(0) == ["clouds enclosure", "skip"]

@@ -1,7 +1,7 @@
-"""Samurai's bots.
+"""This package holds Samurai's bots.
 
-A seeded game must repeat on any machine, so they add floats with `fsum` or in a fixed order, never with
-`sum`, whose rounding changed in Python 3.12, and use `odds.growth` where `exp` would ask the C library.
+A seeded game must repeat on any machine. So floats are added with `fsum` or in a fixed order, because the
+rounding of `sum` changed in Python 3.12, and `odds.approx_exp` replaces `exp`, which varies by C library.
 """
 
 from pbem.games.samurai.bots.greedy import greedy

@@ -1,4 +1,4 @@
-"""The table in a form that is quick to copy and to play on. It checks no rule."""
+"""The search plays on this form of the table, which is quick to copy and checks no rules."""
 
 from dataclasses import dataclass, field
 from functools import cache
@@ -11,7 +11,7 @@ from pbem.games.samurai.tiles import EXCHANGE, KINDS, SWAP, TILES
 from pbem.games.tuples import put
 
 Step = tuple[str, ...]
-"""The words of a step."""
+"""A step is split into its words here."""
 Steps = tuple[Step, ...]
 
 _INFLUENCE = {name: tuple(tile.influence(kind) for kind in KINDS) for name, tile in TILES.items()}
@@ -20,44 +20,44 @@ SHIPS = tuple(name for name, tile in TILES.items() if tile.terrain == "sea")
 
 @dataclass(slots=True, eq=False)
 class Settlement:
-    """Never changed. The same tile always leads to the same object, so that appraisals can be kept.
+    """A settlement is immutable. The same tile always leads to the same object, so values can be cached.
 
-    Once no land is free it keeps its figures and its totals, which say who took them.
+    Once no land is free, it keeps its figures and its totals, which show who took them.
     """
 
     figures: tuple[int, ...]
-    """As places in `KINDS`."""
+    """Each figure is an index into `KINDS`."""
     totals: tuple[tuple[int, ...], ...]
-    """For each kind, each seat's influence."""
+    """`totals[kind][seat]` is that seat's influence on that kind."""
     land: int
     sea: int
-    """The free hexes beside it."""
-    _sequels: dict[tuple[object, ...], "Settlement"] = field(default_factory=dict)
+    """`land` and `sea` count the free hexes beside the settlement."""
+    _successors: dict[tuple[object, ...], "Settlement"] = field(default_factory=dict)
 
     def with_tile(self, seat: int, tile: str) -> "Settlement":
         if not self.land:
             return self
-        if (sequel := self._sequels.get((seat, tile))) is None:
+        if (successor := self._successors.get((seat, tile))) is None:
             at_sea = tile in SHIPS
-            sequel = Settlement(
+            successor = Settlement(
                 self.figures, self._added(seat, tile, 1), self.land - (not at_sea), self.sea - at_sea
             )
-            self._sequels[seat, tile] = sequel
-        return sequel
+            self._successors[seat, tile] = successor
+        return successor
 
     def with_tile_lifted(self, seat: int, tile: str) -> "Settlement":
         if not self.land:
             return self
-        if (sequel := self._sequels.get((SWAP, seat, tile))) is None:
-            sequel = Settlement(self.figures, self._added(seat, tile, -1), self.land, self.sea)
-            self._sequels[SWAP, seat, tile] = sequel
-        return sequel
+        if (successor := self._successors.get((SWAP, seat, tile))) is None:
+            successor = Settlement(self.figures, self._added(seat, tile, -1), self.land, self.sea)
+            self._successors[SWAP, seat, tile] = successor
+        return successor
 
     def with_trade(self, given: int, taken: int) -> "Settlement":
-        if (sequel := self._sequels.get((given, taken))) is None:
+        if (successor := self._successors.get((given, taken))) is None:
             figures = put(self.figures, self.figures.index(given), taken)
-            sequel = self._sequels[given, taken] = Settlement(figures, self.totals, self.land, self.sea)
-        return sequel
+            successor = self._successors[given, taken] = Settlement(figures, self.totals, self.land, self.sea)
+        return successor
 
     def _added(self, seat: int, tile: str, sign: int) -> tuple[tuple[int, ...], ...]:
         totals = list(self.totals)
@@ -70,7 +70,7 @@ class Settlement:
 
 
 class Neighbours:
-    """What lies beside each hex, looked up once."""
+    """These tables say what lies beside each hex. They are built once for each number of seats."""
 
     def __init__(self, seats: int) -> None:
         in_play = islands(seats)
@@ -80,7 +80,7 @@ class Neighbours:
             name: sorted(in_play.around["sea"][name], key=lambda sea: -len(self.settlements[sea]))
             for name in in_play.settlements
         }
-        """Hexes with most shores first."""
+        """The sea hexes that touch the most settlements come first."""
 
 
 _neighbours = cache(Neighbours)
@@ -90,10 +90,10 @@ _neighbours = cache(Neighbours)
 class Board:
     beside: Neighbours
     settlements: dict[str, Settlement]
-    """One that was empty at the start of the search has no figures and no land."""
+    """A settlement that was empty at the start of the search has no figures and no land."""
     laid: dict[str, tuple[int, str]]
     land: list[str]
-    """The free land."""
+    """These land hexes are free."""
 
     @classmethod
     def of(cls, table: Table) -> Self:
@@ -112,7 +112,7 @@ class Board:
         return Board(self.beside, self.settlements.copy(), self.laid.copy(), self.land.copy())
 
     def changes(self, seat: int, steps: Steps) -> dict[str, Settlement]:
-        """What the steps would make of the settlements that they touch."""
+        """Return the settlements that the steps touch, as they would be afterwards."""
         now, beside = self.settlements, self.beside.settlements
         changed: dict[str, Settlement] = {}
         for step in steps:

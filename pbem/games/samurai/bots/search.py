@@ -1,24 +1,24 @@
-"""`bot`: it tries its most promising turns against guesses at the hidden tiles."""
+"""`bot` plays its most promising turns out against guesses at the hidden tiles, and picks the best."""
 
 from collections.abc import Sequence
 
 from pbem.games import Chance
-from pbem.games.samurai.bots.appraisal import Appraiser
 from pbem.games.samurai.bots.board import Board, Steps
+from pbem.games.samurai.bots.candidates import finish_turn, promising_turns
 from pbem.games.samurai.bots.deals import Deal, Dealer
+from pbem.games.samurai.bots.evaluation import evaluate, final_value, is_over, stakes
+from pbem.games.samurai.bots.heuristics import Evaluator
 from pbem.games.samurai.bots.opening import set_up
-from pbem.games.samurai.bots.outlook import is_over, outlook, result, stakes
 from pbem.games.samurai.bots.plays import FAST
-from pbem.games.samurai.bots.turns import finish_turn, promising_turns
 from pbem.games.samurai.state import View
 from pbem.games.samurai.tiles import HAND_SIZE
 
-_HEATS = (16, 8, 4, 2)
-"""How many turns are in the running in each heat."""
-_EFFORT = 144
-"""The turns that a heat plays out, but for endgames. Their turns are more, and quicker."""
+_ROUND_SIZES = (16, 8, 4, 2)
+"""The search has rounds of elimination, and this many candidate turns take part in each."""
+_TURNS_A_ROUND = 144
+"""A round plays out about this many turns. In an endgame it plays more, but they are quicker."""
 _ENDGAME = 7
-"""With no more free land than this, a trial runs to the end of the game."""
+"""With this many free land hexes or fewer, a playout runs to the end of the game."""
 _DEALS_FOR_STAKES = 4
 
 
@@ -30,7 +30,7 @@ def searching(view: View, legal: Sequence[str], chance: Chance) -> str:
     turn = _Search(view, chance).best_turn()
     if turn:
         return " ".join(turn[0])
-    # With no turn to start, it holds only tiles that can change nothing.
+    # The search finds no turn when the hand holds only tiles that can change nothing.
     return "end" if view.played else chance.choice(legal)
 
 
@@ -40,30 +40,30 @@ class _Search:
         self._board = Board.of(view)
         self._dealer = Dealer(view)
         deals = [self._dealer.deal(chance) for _ in range(_DEALS_FOR_STAKES if None in view.captured else 1)]
-        self._appraisers = [Appraiser(seat, stakes(seat, self._board, deals)) for seat in range(view.seats)]
+        self._evaluators = [Evaluator(seat, stakes(seat, self._board, deals)) for seat in range(view.seats)]
 
     def best_turn(self) -> Steps:
-        """The rest of the turn. All runners meet the same deals, so that luck does not choose among them."""
+        """Return the best rest of the turn. All candidates get the same deals, so luck favours none."""
         view = self._view
         hand = [tile for tile in view.hand if tile in FAST or not view.normal_played]
         turns: list[Steps] = [()] if view.played else []
-        turns += promising_turns(self._board, self._appraisers[self._seat], hand)
+        turns += promising_turns(self._board, self._evaluators[self._seat], hand)
         if len(turns) < 2:
             return turns[0] if turns else ()
-        # Each step of a turn is searched anew, with half the effort of the last, to bound the whole.
-        trials = _EFFORT // (view.seats * 2 ** len(view.played))
+        # Each step of a turn is searched afresh with half the playouts of the last, to bound the total.
+        playouts = _TURNS_A_ROUND // (view.seats * 2 ** len(view.played))
         scores = dict.fromkeys(turns, 0.0)
-        for runners in _HEATS:
-            del turns[runners:]
-            for _ in range(trials // runners):
+        for size in _ROUND_SIZES:
+            del turns[size:]
+            for _ in range(playouts // size):
                 deal = self._dealer.deal(self._chance)
                 for turn in turns:
-                    scores[turn] += self._trial(turn, deal)
+                    scores[turn] += self._playout(turn, deal)
             turns.sort(key=scores.__getitem__, reverse=True)
         return turns[0]
 
-    def _trial(self, turn: Steps, deal: Deal) -> float:
-        """The outlook once every seat, this one last, has answered the turn greedily."""
+    def _playout(self, turn: Steps, deal: Deal) -> float:
+        """Play `turn`, let every seat reply greedily with this one last, and evaluate the result."""
         view, board, seat = self._view, self._board.copy(), self._seat
         deal = Deal([tiles.copy() for tiles in deal.tiles], deal.captured)
         board.play(seat, turn)
@@ -72,9 +72,9 @@ class _Search:
             for step in turn:
                 deal.tiles[seat].remove(step[0])
             if is_over(view, board):
-                return result(self._seat, board, deal)
+                return final_value(self._seat, board, deal)
             if not turns_left:
-                return outlook(self._seat, board, deal, seat)
+                return evaluate(self._seat, board, deal, seat)
             turns_left -= 1
             seat = (seat + 1) % view.seats
-            turn = finish_turn(board, self._appraisers[seat], deal.tiles[seat][:HAND_SIZE])
+            turn = finish_turn(board, self._evaluators[seat], deal.tiles[seat][:HAND_SIZE])

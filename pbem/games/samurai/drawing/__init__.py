@@ -1,31 +1,29 @@
-"""What Samurai's templates call as `draw`."""
+"""Samurai's templates get this package as `draw`."""
 
-from pbem.games.samurai.drawing.pictures import hand_picture, lesson_picture, pieces, tiles_picture
-from pbem.games.samurai.drawing.sketch import lesson_lines, map_lines
-from pbem.games.samurai.drawing.sums import contests, examples, ranked, sample_turn, standing_in, tally
+from pbem.games.samurai.drawing.pictures import example_picture, hand_picture, map_parts, tiles_picture
+from pbem.games.samurai.drawing.sketch import example_lines, map_lines
+from pbem.games.samurai.drawing.summaries import by_family, contests, examples, places_of, ranked, sample_turn
 from pbem.games.samurai.islands import HEXES
-from pbem.games.samurai.scoring import MOST_ASIDE, leaders, merits, reason_to_end
-from pbem.games.samurai.tiles import KINDS, TILES, spoken
+from pbem.games.samurai.scoring import leaders, merits, reason_to_end
+from pbem.games.samurai.tiles import KINDS, TILES
 
 __all__ = [
     "HEXES",
     "KINDS",
-    "MOST_ASIDE",
     "TILES",
+    "by_family",
     "contests",
+    "example_lines",
+    "example_picture",
     "examples",
     "hand_picture",
     "leaders",
-    "lesson_lines",
-    "lesson_picture",
     "map_lines",
+    "map_parts",
     "merits",
-    "pieces",
+    "places_of",
     "ranked",
     "reason_to_end",
     "sample_turn",
-    "spoken",
-    "standing_in",
-    "tally",
     "tiles_picture",
 ]

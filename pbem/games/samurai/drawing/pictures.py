@@ -1,4 +1,4 @@
-"""The map and the tiles as sprites and labels. The artwork is in templates/games/samurai/sprites.j2."""
+"""Lay out the map and the tiles as pictures. The artwork is in templates/games/samurai/sprites.j2."""
 
 from collections.abc import Collection, Iterable, Sequence
 from functools import cache
@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from pbem.games import Label, Picture, Sprite
 from pbem.games.pictures import Mark
-from pbem.games.samurai.drawing.lesson import LESSON, SHOWN
+from pbem.games.samurai.drawing.example import EXAMPLE, SHOWN
 from pbem.games.samurai.islands import HEXES, Hex, islands
 from pbem.games.samurai.state import Table, View
 from pbem.games.samurai.tiles import TILES
@@ -18,7 +18,7 @@ _FIGURE_SCALE = {1: 0.95, 2: 0.74, 3: 0.62}
 
 
 class Window(NamedTuple):
-    """A part of the map that a phone can show with readable labels. Its edges are in half hexes and rows."""
+    """A window is a part of the map that fits a phone. Its edges are counted in half hexes and in rows."""
 
     name: str
     west: int
@@ -42,7 +42,7 @@ class Window(NamedTuple):
         return width, (self.south - self.north) * _ROW + 70 + 2 * _MARGIN
 
 
-# They overlap, so that every settlement is seen somewhere with all its neighbours.
+# The windows overlap, so that every settlement appears in one of them with all its neighbours.
 _EAST, _WEST = Window("east", 34, 55, 6, 16), Window("west", 17, 38, 11, 18)
 _WINDOWS = {
     2: (Window("east", 37, 55, 6, 16), Window("west", 25, 43, 10, 16)),
@@ -51,8 +51,8 @@ _WINDOWS = {
 }
 
 
-class Sheet:
-    """A window onto some hexes: all of a picture of the map that no game changes."""
+class Background:
+    """This holds the background of one window, which is the same in every game, and draws a table on it."""
 
     def __init__(self, window: Window, hexes: Iterable[str]) -> None:
         self.window = window
@@ -72,54 +72,53 @@ class Sheet:
         return Picture("samurai", *self.window.size, _OCEAN, tuple(marks), self._backdrop)
 
 
-class Piece(NamedTuple):
+class MapPart(NamedTuple):
     name: str
     picture: Picture
     hexes: Collection[str]
-    """Those that no earlier piece shows, for the words that stand in for the picture."""
+    """No earlier part shows these hexes, so this part's alternative text describes them."""
 
     def among(self, names: Iterable[str]) -> list[str]:
-        """Those of them that are its own, in reading order."""
+        """Return those of `names` that this part describes, in reading order."""
         return list(filter(set(names).__contains__, self.hexes))
 
 
-def pieces(view: View) -> list[Piece]:
-    return [
-        Piece(sheet.window.name, sheet.picture(view, view.fresh), own) for sheet, own in _sheets(view.seats)
-    ]
+def map_parts(view: View) -> list[MapPart]:
+    backgrounds = _backgrounds(view.seats)
+    return [MapPart(each.window.name, each.picture(view, view.fresh), own) for each, own in backgrounds]
 
 
 @cache
-def _sheets(seats: int) -> list[tuple[Sheet, list[str]]]:
-    hexes, sheets = islands(seats).hexes, []
+def _backgrounds(seats: int) -> list[tuple[Background, list[str]]]:
+    hexes, backgrounds = islands(seats).hexes, []
     seen: set[str] = set()
     for window in _WINDOWS[seats]:
         own = [name for name, place in hexes.items() if window.shows(place) and name not in seen]
         seen.update(own)
-        sheets.append((Sheet(window, hexes), own))
-    return sheets
+        backgrounds.append((Background(window, hexes), own))
+    return backgrounds
 
 
 def whole_map(view: View) -> Picture:
     hexes = view.islands.hexes
     columns, rows = [place.across for place in hexes.values()], [place.row for place in hexes.values()]
     window = Window("", min(columns), max(columns), min(rows), max(rows))
-    return Sheet(window, hexes).picture(view, view.fresh)
+    return Background(window, hexes).picture(view, view.fresh)
 
 
-def lesson_picture() -> Picture:
-    return Sheet(Window("", 44, 56, 6, 10), SHOWN).picture(LESSON)
+def example_picture() -> Picture:
+    return Background(Window("", 44, 56, 6, 10), SHOWN).picture(EXAMPLE)
 
 
 def hand_picture(seat: int, tiles: Sequence[str]) -> Picture:
-    return _tray(seat, tiles, 5)
+    return _tile_grid(seat, tiles, 5)
 
 
 def tiles_picture(seat: int) -> Picture:
-    return _tray(seat, list(TILES), 6)
+    return _tile_grid(seat, list(TILES), 6)
 
 
-def _tray(seat: int, tiles: Sequence[str], in_a_row: int) -> Picture:
+def _tile_grid(seat: int, tiles: Sequence[str], in_a_row: int) -> Picture:
     marks: list[Mark] = []
     for number, name in enumerate(tiles):
         x, y = 62 + 116 * (number % in_a_row), 46 + 116 * (number // in_a_row)
@@ -155,11 +154,10 @@ def _backdrop(window: Window, places: Sequence[Hex]) -> tuple[Mark, ...]:
     marks += [Sprite("ground", *window.centre(place), ("sea",)) for place in places if place.terrain == "sea"]
     marks += [Sprite("shore", *window.centre(place)) for place in ashore]
     marks += [Sprite("ground", *window.centre(place), (place.terrain,)) for place in ashore]
-    # A name that the edge cuts short would be another hex's.
+    # Hexes on the edge get no label, because a clipped name would read as that of another hex.
     for place in (place for place in places if not place.room and window.shows(place)):
-        marks.append(
-            Label(place.name, *window.centre(place), 25, _SEA_INK if place.terrain == "sea" else _INK)
-        )
+        ink = _SEA_INK if place.terrain == "sea" else _INK
+        marks.append(Label(place.name, *window.centre(place), 25, ink))
     if window.name:
         x, y = (width - 70, height - 32) if window.name == "west" else (70, 32)
         marks += [Sprite("banner", x, y), Label(window.name.upper(), x, y, 24, _INK)]

@@ -1,26 +1,26 @@
-"""The map in ASCII, four columns a hex."""
+"""Draw the map in ASCII, with four columns for each hex."""
 
 from collections.abc import Sequence
 from functools import cache
 from itertools import groupby
 
-from pbem.games.samurai.drawing.lesson import LESSON, SHOWN
+from pbem.games.samurai.drawing.example import EXAMPLE, SHOWN
 from pbem.games.samurai.islands import HEXES, Hex, islands
 from pbem.games.samurai.state import Table
 from pbem.games.samurai.tiles import TILES
 
 _WIDEST = 78
-_JOINT = HEXES["k19"].row
-"""No settlement lies in row K, so a cut there parts none from its neighbours."""
+_SPLIT_ROW = HEXES["k19"].row
+"""Row K has no settlement, so splitting the map there separates none from its neighbours."""
 _SIGNS = {"samurai": "*", "ronin": "+", "ship": "~", "swap": "-"}
 
 
 Row = list[tuple[int, Hex]]
-"""Each hex, after the column at which it starts."""
+"""A row pairs each hex with the column at which it starts."""
 
 
 def map_lines(table: Table) -> list[list[str]]:
-    """In one piece if that fits, else the north and the south."""
+    """Return the map's lines in one piece if that fits, and otherwise as a northern and a southern piece."""
     whole, north_rows, south_rows = _layouts(table.seats)
     if max(row[-1][0] for row in whole) < _WIDEST:
         lines = _lines(table, whole)
@@ -31,15 +31,15 @@ def map_lines(table: Table) -> list[list[str]]:
     return [[" " * shift + line for line in north], south]
 
 
-def lesson_lines() -> list[str]:
-    return _lines(LESSON, _rows([each for each in HEXES.values() if each.name in SHOWN]))
+def example_lines() -> list[str]:
+    return _lines(EXAMPLE, _rows([each for each in HEXES.values() if each.name in SHOWN]))
 
 
 @cache
 def _layouts(seats: int) -> tuple[list[Row], list[Row], list[Row]]:
     hexes = list(islands(seats).hexes.values())
-    north = [each for each in hexes if each.row <= _JOINT]
-    south = [each for each in hexes if each.row >= _JOINT and each.name != "k22"]
+    north = [each for each in hexes if each.row <= _SPLIT_ROW]
+    south = [each for each in hexes if each.row >= _SPLIT_ROW and each.name != "k22"]
     return _rows(hexes), _rows(north), _rows(south)
 
 

@@ -1,7 +1,7 @@
-"""Takenoko's bots.
+"""This package holds Takenoko's bots.
 
-A seeded run must repeat on any machine, so floats never meet `sum` or `**`, whose last bits depend on
-the version of Python and on the C library.
+A seeded game must repeat on any machine. So floats are never passed to `sum` or `**`, whose last bits
+depend on the version of Python and on the C library.
 """
 
 from pbem.games.takenoko.bots.greedy import greedy

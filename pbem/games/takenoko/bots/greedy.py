@@ -1,4 +1,4 @@
-"""`bot-easy`: it claims what it can, and otherwise plays whatever brings its cards nearest."""
+"""`bot-easy` claims what it can, and otherwise plays whichever step brings its cards nearest."""
 
 from collections.abc import Sequence
 from math import fsum, prod
@@ -10,7 +10,7 @@ from pbem.games.takenoko.objectives import best_site, claimable, stalks, uneaten
 from pbem.games.takenoko.state import View
 
 _DECAY = 0.62
-"""What each step that is still to go leaves of a card's points."""
+"""A card's points are multiplied by this for each step that it still needs."""
 _SPARE_SECTION = 0.45
 _PRICE_OF_A_PIECE = 0.15
 _CARD_BY_HAND_SIZE = (3.0, 2.0, 1.1, 0.6, 0.2)
@@ -22,7 +22,7 @@ def greedy(view: View, legal: Sequence[str], chance: Chance) -> str:
         return f"claim {met[0]}"
     if view.due == "weather":
         return "weather sun"
-    now = _worth(view, view.garden, view.store.eaten)
+    now = _value(view, view.garden, view.store.eaten)
     gains = {
         step: _gain(view, now, *step.replace("-", " ", step.startswith("channel")).split()) for step in legal
     }
@@ -34,11 +34,11 @@ def _gain(view: View, now: float, verb: str, *words: str) -> float:
     garden, eaten = view.garden, view.store.eaten
     if verb in ("panda", "storm"):
         bite = garden.bite_at(int(words[0]))
-        return _worth(view, garden.with_panda(int(words[0])), (*eaten, bite) if bite else eaten) - now
+        return _value(view, garden.with_panda(int(words[0])), (*eaten, bite) if bite else eaten) - now
     if changed := _garden_after(garden, verb, words):
         bamboo = _sections(changed) - _sections(garden)
         price = _PRICE_OF_A_PIECE * (verb in ("channel", "chip") or "with" in words)
-        return _worth(view, changed, eaten) - now + 0.05 * bamboo - price
+        return _value(view, changed, eaten) - now + 0.05 * bamboo - price
     return _guess(view, verb, words)
 
 
@@ -62,7 +62,7 @@ def _garden_after(garden: Garden, verb: str, words: Sequence[str]) -> Garden | N
 
 
 def _guess(view: View, verb: str, words: Sequence[str]) -> float:
-    """For steps whose worth is not yet to be seen."""
+    """Guess the value of a step that does not change the garden at once, such as a draw."""
     cards = [CARDS[name] for name in view.hand.values()]
     sites = [best_site(card, view.garden) for card in cards if card.deck == "plot"]
     if verb == "objective":
@@ -76,7 +76,7 @@ def _guess(view: View, verb: str, words: Sequence[str]) -> float:
     return 0.001
 
 
-def _worth(view: View, garden: Garden, eaten: Sequence[str]) -> float:
+def _value(view: View, garden: Garden, eaten: Sequence[str]) -> float:
     cards = (CARDS[name] for name in view.hand.values())
     spare = _SPARE_SECTION * sum(min(eaten.count(colour), 2) for colour in COLOURS)
     return spare + fsum(card.points * prod([_DECAY] * _steps_away(card, garden, eaten)) for card in cards)

@@ -1,4 +1,4 @@
-"""A turn as far as it has been thought out, and the ways in which it can go on."""
+"""A plan is a partly played turn. This module generates the ways to extend one."""
 
 from collections.abc import Hashable, Iterator, Sequence
 from typing import NamedTuple, Self
@@ -21,12 +21,12 @@ class Plan(NamedTuple):
     chips: tuple[str, ...]
     actions: tuple[str, ...]
     first: str = ""
-    """The step that it begins with."""
+    """The plan begins with this step."""
     claimed: tuple[str, ...] = ()
-    hope: float = 0.0
-    """What its draws are expected to bring."""
+    gain: float = 0.0
+    """The plan's draws are expected to gain this much."""
     unknown_cards: int = 0
-    """Those that it draws, each of which takes a place in the hand."""
+    """The plan draws this many cards, and each takes a place in the hand."""
 
     @classmethod
     def of(cls, view: View) -> Self:
@@ -35,10 +35,10 @@ class Plan(NamedTuple):
 
     @property
     def key(self) -> Hashable:
-        """Equal for plans that come to the same by steps in another order."""
+        """Return a key that is equal for plans that reach the same result by steps in another order."""
         garden = self.garden
         board = tuple(garden.plots.items()), frozenset(garden.channels), garden.panda, garden.gardener
-        return board, self.hand, self.eaten, self.channels, self.chips, tuple(sorted(self.actions)), self.hope
+        return board, self.hand, self.eaten, self.channels, self.chips, tuple(sorted(self.actions)), self.gain
 
     def then(self, step: str, garden: Garden, action: str = "") -> Self:
         actions = (*self.actions, action) if action else self.actions
@@ -49,10 +49,10 @@ class Plan(NamedTuple):
         colour = self.garden.bite_at(cell)
         return plan._replace(eaten=tuple(sorted((*self.eaten, colour)))) if colour else plan
 
-    def drawing(self, step: str, hope: float) -> Self:
+    def drawing(self, step: str, gain: float) -> Self:
         action = step.partition(" ")[0]
         cards = self.unknown_cards + (action == "objective")
-        return self.then(step, self.garden, action)._replace(hope=self.hope + hope, unknown_cards=cards)
+        return self.then(step, self.garden, action)._replace(gain=self.gain + gain, unknown_cards=cards)
 
     def claiming(self, name: str) -> Self:
         eaten = after_paying(CARDS[name], self.eaten)
@@ -81,9 +81,8 @@ def placings(plan: Plan, name: str, cells: Sequence[int]) -> Iterator[Plan]:
         yield plan.then(f"place {name} {cell}", plan.garden.with_plot(cell, plot))
         for chip in dict.fromkeys(plan.chips if plot.takes_chip else ()):
             garden = plan.garden.with_plot(cell, Plot(plot.colour, chip))
-            yield plan.then(f"place {name} {cell} with {chip}", garden)._replace(
-                chips=without(plan.chips, chip)
-            )
+            placed = plan.then(f"place {name} {cell} with {chip}", garden)
+            yield placed._replace(chips=without(plan.chips, chip))
 
 
 def walks(plan: Plan, figure: str) -> Iterator[Plan]:
@@ -96,8 +95,8 @@ def walks(plan: Plan, figure: str) -> Iterator[Plan]:
     )
 
 
-def layings(plan: Plan) -> Iterator[Plan]:
-    """A stored chip, or as many stored channels as water one more plot."""
+def piece_uses(plan: Plan) -> Iterator[Plan]:
+    """Extend a plan by a stored chip, or by as many stored channels as it takes to water one more plot."""
     garden = plan.garden
     for chip in dict.fromkeys(plan.chips):
         for cell in chip_places(garden):

@@ -1,4 +1,4 @@
-"""How far each cell is from the water, and by which channels."""
+"""Find how far each cell is from the water, and which channels would lead there."""
 
 from collections.abc import Mapping
 from functools import lru_cache
@@ -13,7 +13,7 @@ _FARTHEST = 6
 
 class Route(NamedTuple):
     length: int
-    """The channels, counting twice each that must wait for a plot."""
+    """This counts the channels needed. One that must first wait for a plot counts twice."""
     edges: tuple[Edge, ...]
 
     @property
@@ -25,7 +25,7 @@ NO_ROUTE = Route(_FARTHEST + 1, ())
 
 
 def routes(garden: Garden) -> Mapping[int, Route]:
-    """The shortest to each cell that is within reach, empty ones too."""
+    """Return the shortest route to each cell within reach, including empty cells."""
     return _routes(frozenset(garden.plots), frozenset(garden.channels))
 
 

@@ -1,4 +1,4 @@
-"""The garden, plots and cards as sprites and labels, from templates/games/takenoko/sprites.j2."""
+"""Lay out the garden, plots and cards as pictures. The artwork is in templates/games/takenoko/sprites.j2."""
 
 from collections.abc import Iterator, Sequence
 from functools import cache, lru_cache
@@ -7,19 +7,19 @@ from pbem.games import Label, Picture, Sprite
 from pbem.games.pictures import Mark
 from pbem.games.takenoko.cells import POND, across, neighbours, row
 from pbem.games.takenoko.components import IMPROVEMENTS, Card
-from pbem.games.takenoko.drawing.looking import Held
+from pbem.games.takenoko.drawing.summaries import HeldCard
 from pbem.games.takenoko.garden import Garden, Plot
 
 _LAWN, _PAPER, _INK, _FAINT, _WHITE = "#2f5d46", "#f4efe6", "#2a2520", "#cfe3d2", "#ffffff"
 _FULL_SIZE = 120
 _SIZES = {11: 120, 13: 102, 17: 80}
-"""A cell's pixels, by the most half cells that then fit into a picture which a phone can show."""
+"""Each key is a garden's greatest width in half cells, and its value is the cell size that fits a phone."""
 _MARGIN = 12
 
 
 @lru_cache(maxsize=128)
 def garden_pictures(garden: Garden, *, with_places: bool = True) -> tuple[Picture, ...]:
-    """Cropped to the garden. One too wide to be read on a phone comes as its west and its east."""
+    """Return a picture cropped to the garden, or two halves if it is too wide for a phone."""
     places = garden.free_places() if with_places else []
     columns = [across(cell) for cell in (POND, *garden.plots, *places)]
     west, east, widest = min(columns), max(columns), max(_SIZES) - 1
@@ -59,14 +59,13 @@ def _garden(garden: Garden, places: Sequence[int], west: int, east: int) -> Pict
     for sprite, edges in (("ditch", garden.free_edges() if places else []), ("channel", garden.channels)):
         for one, other in (each for each in edges if set(each) <= set(at)):
             (x1, y1), (x2, y2) = at[one], at[other]
-            marks.append(
-                Sprite(sprite, (x1 + x2) // 2, (y1 + y2) // 2, (neighbours(one).index(other) % 3, scale))
-            )
+            direction = neighbours(one).index(other) % 3
+            marks.append(Sprite(sprite, (x1 + x2) // 2, (y1 + y2) // 2, (direction, scale)))
     marks += _figures(garden, at, scale)
     for cell, (x, y) in at.items():
         if cell not in places:
             marks.append(Label(str(cell), x, y - round(42 * scale), round(36 * scale), _INK))
-    # A number that the edge cuts short would be another cell's.
+    # Drop the labels on the edge, because a clipped number would read as that of another cell.
     marks = [mark for mark in marks if isinstance(mark, Sprite) or size // 2 <= mark.x <= width - size // 2]
     height = 2 * top + round((south - north) * size * 0.866)
     return Picture("takenoko", width, height, _LAWN, tuple(marks))
@@ -117,19 +116,17 @@ def key_picture() -> Picture:
     return Picture("takenoko", 712, 102, _PAPER, tuple(marks))
 
 
-def cards_picture(hand: Sequence[Held]) -> Picture:
+def cards_picture(hand: Sequence[HeldCard]) -> Picture:
     marks: list[Mark] = []
     for at, (number, card, _, is_met) in enumerate(hand):
         x = 75 + 142 * at
         marks += [Sprite("card", x, 108, (card.deck, is_met)), Label(f"Card {number}", x, 27, 25, _WHITE)]
-        marks += [
-            *_motif(card, x, 108),
-            Label(f"{card.points} {'- met!' if is_met else 'points'}", x, 188, 25, _INK),
-        ]
+        marks += _card_marks(card, x, 108)
+        marks.append(Label(f"{card.points} {'- met!' if is_met else 'points'}", x, 188, 25, _INK))
     return Picture("takenoko", 142 * len(hand) + 8, 216, _PAPER, tuple(marks))
 
 
-def _motif(card: Card, x: int, y: int) -> Iterator[Mark]:
+def _card_marks(card: Card, x: int, y: int) -> Iterator[Mark]:
     letters = [colour[0].upper() for colour in card.colours]
     if card.deck == "plot":
         spots = [((2 * q + r) * 20, r * 35) for q, r in card.shape]

@@ -1,4 +1,4 @@
-"""The garden and the cards in ASCII."""
+"""Draw the garden and the cards in ASCII."""
 
 from collections.abc import Sequence
 from functools import lru_cache
@@ -6,12 +6,12 @@ from itertools import product
 from typing import NamedTuple
 
 from pbem.games.takenoko.cells import POND, across, edge, neighbours, row
-from pbem.games.takenoko.drawing.looking import Held
+from pbem.games.takenoko.drawing.summaries import HeldCard
 from pbem.games.takenoko.garden import Garden, Plot
 
 _WIDEST = 78
 _CARD_WIDTH = 15
-# By the columns that a cell takes: an edge that rises to the right, and one that falls.
+# For each cell width, these draw an edge that rises to the right and an edge that falls.
 _SLOPES = {8: (".-'", "'-."), 6: (".'", "'.")}
 _BARE = 5
 
@@ -47,7 +47,7 @@ def code(plot: Plot) -> str:
 
 @lru_cache(maxsize=128)
 def garden_sketch(garden: Garden, *, with_places: bool = True) -> Sketch:
-    """As roomy as fits. The widest gardens leave no room for edges, so their channels go into words."""
+    """Draw the garden with the widest cells that fit. The widest gardens have no room for edges."""
     places = garden.free_places() if with_places else []
     for width in (*_SLOPES, _BARE):
         lines = _lines(garden, places, width)
@@ -88,8 +88,8 @@ def _outline(canvas: _Canvas, garden: Garden, cell: int, x: int, y: int, width: 
         canvas.write(x + dx, y + dy, "#" * len(mark) if edge(cell, other) in garden.channels else mark)
 
 
-def card_lines(hand: Sequence[Held]) -> list[str]:
-    """Side by side. A shape is on the garden's own lattice, which shows a diamond's handedness."""
+def card_lines(hand: Sequence[HeldCard]) -> list[str]:
+    """Draw the cards side by side. Shapes use the garden's lattice, so a diamond is not shown mirrored."""
     canvas = _Canvas()
     for at, (number, card, _, is_met) in enumerate(hand):
         x, letters = at * _CARD_WIDTH, [colour[0].upper() for colour in card.colours]

@@ -1,4 +1,4 @@
-"""The arithmetic that a player would otherwise do by hand, from open facts alone."""
+"""Work out from public facts the sums and lists that a player would otherwise make by hand."""
 
 from collections.abc import Iterable, Sequence
 from itertools import groupby
@@ -7,27 +7,27 @@ from typing import NamedTuple
 
 from pbem.games.samurai.influence import influence
 from pbem.games.samurai.state import Table
-from pbem.games.samurai.tiles import EXCHANGE, SWAP, TILES, spoken
+from pbem.games.samurai.tiles import EXCHANGE, SWAP, TILES
 
 Ranking = list[tuple[int, int]]
-"""Seats with their influence, the strongest first."""
+"""A ranking pairs seats with their influence, the strongest first."""
 
 
 class Contest(NamedTuple):
     name: str
     figures: list[tuple[list[str], Ranking]]
-    """Figures on which the influence is the same go together."""
+    """Figures on which the influence is the same are grouped together."""
     land: list[str]
     sea: list[str]
 
     @property
     def is_close(self) -> bool:
-        """One tile from capture."""
+        """Return whether one more tile would close the settlement."""
         return len(self.land) <= 1
 
 
 def contests(table: Table) -> list[Contest]:
-    """Every settlement with a figure and a tile beside it, those nearest to capture first."""
+    """List the settlements that have a figure and a tile beside them, those nearest to capture first."""
     beside, laid = table.islands.beside, table.laid.keys()
     found = [
         Contest(name, _grouped(table, name), table.free_around(name), table.free_around(name, "sea"))
@@ -40,12 +40,12 @@ def contests(table: Table) -> list[Contest]:
 def _grouped(table: Table, name: str) -> list[tuple[list[str], Ranking]]:
     groups: dict[tuple[int, ...], list[str]] = {}
     for kind in table.figures[name]:
-        groups.setdefault(tuple(influence(table, name, kind)), []).append(spoken(kind))
+        groups.setdefault(tuple(influence(table, name, kind)), []).append(kind)
     return [(kinds, ranked(totals)) for totals, kinds in groups.items()]
 
 
 def examples(legal: Sequence[str]) -> dict[str, str]:
-    """One legal step for each tile, no two on one hex, so that they can be copied together."""
+    """Return one legal step for each tile. No two use the same hex, so they can be played together."""
     found: dict[str, str] = {}
     taken: set[str] = set()
     for step in legal:
@@ -61,7 +61,7 @@ def examples(legal: Sequence[str]) -> dict[str, str]:
 
 
 def sample_turn(legal: Sequence[str]) -> list[str]:
-    """A fast tile and a normal one, if the hand has both, and the plainer ones for choice."""
+    """Return an example turn: a fast tile and a normal one if the hand has both, preferring simple tiles."""
     plainest = sorted(examples(legal).items(), key=lambda each: each[0] in (SWAP, EXCHANGE))
     fast = [step for tile, step in plainest if TILES[tile].is_fast and tile != EXCHANGE]
     normal = [step for tile, step in plainest if not TILES[tile].is_fast]
@@ -72,12 +72,12 @@ def ranked(totals: Sequence[int]) -> Ranking:
     return sorted(filter(itemgetter(1), enumerate(totals)), key=itemgetter(1), reverse=True)
 
 
-def standing_in(table: Table, kind: str) -> list[str]:
+def places_of(table: Table, kind: str) -> list[str]:
     return [name for name in table.islands.settlements if kind in table.figures.get(name, ())]
 
 
-def tally(tiles: Iterable[str]) -> list[str]:
-    """Like `samurai 1 1 3`, for tiles that are in order."""
+def by_family(tiles: Iterable[str]) -> list[str]:
+    """Group sorted tiles by family, giving strings like `samurai 1 1 3`."""
     return [
         " ".join([family, *(name[-1] for name in names if name[-1].isdigit())])
         for family, names in groupby(tiles, lambda name: TILES[name].family)

@@ -1,21 +1,21 @@
-"""How a board stands for each seat, by the rules of scoring."""
+"""Evaluate a whole board for one seat, by the rules of scoring."""
 
 from collections.abc import Sequence
 from math import fsum
 
-from pbem.games.samurai.bots.appraisal import PRICES, scope
 from pbem.games.samurai.bots.board import Board
 from pbem.games.samurai.bots.deals import Deal
-from pbem.games.samurai.bots.odds import margin, prospect, shares
+from pbem.games.samurai.bots.heuristics import PRICES, future_use
+from pbem.games.samurai.bots.odds import capture_odds, figure_bonus, win_chance
 from pbem.games.samurai.influence import sole_highest
 from pbem.games.samurai.scoring import MOST_ASIDE, merits
 from pbem.games.samurai.state import View
 from pbem.games.samurai.tiles import KINDS, TILES
 
 _RESERVE = 0.5
-"""The figures that an unplayed tile is expected to win, for each unit of its price."""
+"""An unplayed tile is expected to win this many figures for each unit of its price."""
 _EVEN_STAKE = 0.3
-"""The part of a stake that is the same for every kind, since the outlook is only an estimate."""
+"""This share of a stake is the same for every kind, because the evaluation is only an estimate."""
 
 
 def is_over(view: View, board: Board) -> bool:
@@ -31,26 +31,26 @@ def is_over(view: View, board: Board) -> bool:
     return len(standing) < len(KINDS) or aside >= MOST_ASIDE
 
 
-def result(seat: int, board: Board, deal: Deal) -> float:
-    """Of a game that is over, on the scale of `outlook`."""
+def final_value(seat: int, board: Board, deal: Deal) -> float:
+    """Return the value of a finished game, on the same scale as `evaluate`."""
     captured = [list(counts) for counts in deal.captured]
     for settlement in board.settlements.values():
         for kind in () if settlement.land else settlement.figures:
             if (taker := sole_highest(settlement.totals[kind])) is not None:
                 captured[taker][kind] += 1
     keys = merits([tuple(counts) for counts in captured])
-    return (keys[seat] == max(keys)) / keys.count(max(keys)) + margin(seat, [key[2] for key in keys])
+    return (keys[seat] == max(keys)) / keys.count(max(keys)) + figure_bonus(seat, [key[2] for key in keys])
 
 
-def outlook(seat: int, board: Board, deal: Deal, last: int) -> float:
-    """Roughly the seat's chance to win, when `last` has just had its turn."""
-    return prospect(seat, *_expected(board, deal, last))
+def evaluate(seat: int, board: Board, deal: Deal, last: int) -> float:
+    """Return roughly the seat's chance to win, just after the turn of the seat `last`."""
+    return win_chance(seat, *_expected(board, deal, last))
 
 
 def stakes(seat: int, board: Board, deals: Sequence[Deal]) -> list[list[float]]:
-    """For each kind, how much the seat's outlook moves as each seat takes such a figure.
+    """Return how much the seat's evaluation changes when each seat takes a figure of each kind.
 
-    A kind that is safe or lost counts for little. Its own figures come to 1 on average.
+    A kind that is already won or lost counts for little. The seat's own captures average 1.
     """
     seats = len(deals[0].captured)
     slopes = [[0.0] * seats for _ in KINDS]
@@ -60,7 +60,7 @@ def stakes(seat: int, board: Board, deals: Sequence[Deal]) -> list[list[float]]:
             for taker, count in enumerate(counts):
                 for sign in (1, -1):
                     counts[taker] = count + sign / 2
-                    slope[taker] += sign * prospect(seat, expected, variances)
+                    slope[taker] += sign * win_chance(seat, expected, variances)
                 counts[taker] = count
     unit = max(fsum(slope[seat] for slope in slopes) / len(KINDS), 1e-6)
     even = [1 if taker == seat else -1 / (seats - 1) for taker in range(seats)]
@@ -71,13 +71,13 @@ def stakes(seat: int, board: Board, deals: Sequence[Deal]) -> list[list[float]]:
 
 
 def _expected(board: Board, deal: Deal, last: int) -> tuple[list[list[float]], list[float]]:
-    """For each kind, the figures that each seat will end with, and the variance."""
+    """Return for each kind how many figures each seat can expect to end with, and the variance."""
     expected = [list(map(float, counts)) for counts in zip(*deal.captured, strict=True)]
     variances = [0.0] * len(KINDS)
     standing = [0] * len(KINDS)
     for settlement in board.settlements.values():
         for kind in settlement.figures:
-            chances = shares(settlement.totals[kind], settlement.land, settlement.sea, last)
+            chances = capture_odds(settlement.totals[kind], settlement.land, settlement.sea, last)
             counts = expected[kind]
             for seat, chance in enumerate(chances):
                 counts[seat] += chance
@@ -86,12 +86,12 @@ def _expected(board: Board, deal: Deal, last: int) -> tuple[list[list[float]], l
                 best = max(chances)
                 variances[kind] += best * (1 - best)
     if any(standing):
-        _add_reserves(expected, standing, deal, _RESERVE * scope(len(board.land), len(deal.tiles)))
+        _add_reserves(expected, standing, deal, _RESERVE * future_use(len(board.land), len(deal.tiles)))
     return expected, variances
 
 
 def _add_reserves(expected: list[list[float]], standing: list[int], deal: Deal, weight: float) -> None:
-    """Tiles that are still to be played will win figures, as long as there are any of their kind."""
+    """Add the figures that unplayed tiles can be expected to win, as far as figures of their kind remain."""
     for seat, tiles in enumerate(deal.tiles):
         own = dict.fromkeys(KINDS, 0.0)
         shared = 0.0

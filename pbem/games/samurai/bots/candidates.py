@@ -1,46 +1,46 @@
-"""The few whole turns that are worth a search."""
+"""Choose the few whole turns that are worth searching."""
 
 from collections import Counter
 from collections.abc import Sequence
 
-from pbem.games.samurai.bots.appraisal import Appraiser
 from pbem.games.samurai.bots.board import Board, Steps
+from pbem.games.samurai.bots.heuristics import Evaluator
 from pbem.games.samurai.bots.plays import FAST, exchanges, gain_of, plays
 from pbem.games.samurai.tiles import EXCHANGE
 
 _MOST_STARTS = 40
-_SAMENESS = 0.05
-"""What a turn loses for each better one with its normal tile on the same hex, so that others get a look."""
+_SIMILARITY_PENALTY = 0.05
+"""A turn loses this for each better turn with its normal tile on the same hex, to keep the choice varied."""
 
 
-def finish_turn(board: Board, appraiser: Appraiser, hand: Sequence[str], steps: Steps = ()) -> Steps:
-    """Play `steps` on the board, and then the best play for as long as that gains. Gives all the steps."""
-    board.play(appraiser.seat, steps)
-    while found := plays(board, appraiser, _playable(hand, steps)):
+def finish_turn(board: Board, evaluator: Evaluator, hand: Sequence[str], steps: Steps = ()) -> Steps:
+    """Play `steps` on the board, then add the best play for as long as it gains. Return all the steps."""
+    board.play(evaluator.seat, steps)
+    while found := plays(board, evaluator, _playable(hand, steps)):
         gain, more = max(found, key=gain_of)
         if steps and gain <= 0:
             break
-        board.play(appraiser.seat, more)
+        board.play(evaluator.seat, more)
         steps += more
     return steps
 
 
-def promising_turns(board: Board, appraiser: Appraiser, hand: Sequence[str]) -> list[Steps]:
-    """The best first. `hand` holds only tiles that the turn still has room for."""
-    starts = sorted(plays(board, appraiser, hand), key=gain_of, reverse=True)[:_MOST_STARTS]
+def promising_turns(board: Board, evaluator: Evaluator, hand: Sequence[str]) -> list[Steps]:
+    """Return candidate turns, best first. `hand` must hold only tiles that may still be played this turn."""
+    starts = sorted(plays(board, evaluator, hand), key=gain_of, reverse=True)[:_MOST_STARTS]
     if EXCHANGE in hand:
         # A trade may gain nothing until the capture that follows it.
         near = [name for name, settlement in board.settlements.items() if 0 < settlement.land <= 2]
-        starts += [play for name in near for play in exchanges(board, appraiser, name)]
+        starts += [play for name in near for play in exchanges(board, evaluator, name)]
     turns: dict[Steps, Steps] = {}
     for _, start in starts:
-        for turn in (finish_turn(board.copy(), appraiser, hand, start), start):
+        for turn in (finish_turn(board.copy(), evaluator, hand, start), start):
             turns.setdefault(tuple(sorted(turn)), turn)
-    merits = {turn: appraiser.gain(board, turn) for turn in turns.values()}
+    merits = {turn: evaluator.gain(board, turn) for turn in turns.values()}
     seen: Counter[tuple[str, ...]] = Counter()
     for turn in sorted(merits, key=merits.__getitem__, reverse=True):
         place = tuple(step[-1] for step in turn if step[0] not in FAST)
-        merits[turn] -= _SAMENESS * seen[place]
+        merits[turn] -= _SIMILARITY_PENALTY * seen[place]
         seen[place] += 1
     return sorted(merits, key=merits.__getitem__, reverse=True)
 

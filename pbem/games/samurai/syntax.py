@@ -1,4 +1,4 @@
-"""The words of a line, sorted into tiles, figures, hexes and verbs. No position is needed for that."""
+"""Classify the words of a line as tiles, figures, hexes and verbs. This needs no position."""
 
 import re
 from functools import lru_cache
@@ -38,12 +38,12 @@ _COULD_BE_A_STEP = re.compile(r"[0-9]|keep|swap|exchange|ronin|" + "|".join(_TOW
 
 class Word(NamedTuple):
     sort: str
-    """T a tile, N a tile or figure without a strength, X a hex, S short for a tile or else a hex,
-    k f w e z the verbs, and ? anything else."""
+    """T is a tile, N a tile or figure without a strength, X a hex, and S either a short tile name or a hex.
+    The verbs are k (keep), f (figure), w (swap), e (exchange) and z (end). Anything else is ?."""
     text: str
     strength: str = ""
     meant: str = ""
-    """The word that a mistyped one comes close to."""
+    """If the word looks like a typo, this is the word that was probably meant."""
 
     @property
     def written(self) -> str:
@@ -57,7 +57,7 @@ def words_of(text: str) -> tuple[Word, ...]:
     text = text.replace("-", " ")
     for pattern, replacement in _REWRITES:
         text = pattern.sub(replacement, text)
-    return tuple(_sorted(word) for word in text.split() if word not in _FILLERS)
+    return tuple(_classify(word) for word in text.split() if word not in _FILLERS)
 
 
 def shape_of(words: tuple[Word, ...]) -> str:
@@ -65,7 +65,7 @@ def shape_of(words: tuple[Word, ...]) -> str:
 
 
 @lru_cache(maxsize=1024)
-def _sorted(word: str) -> Word:
+def _classify(word: str) -> Word:
     match = _WORD.fullmatch(word)
     if match is None:
         return Word("?", word)
@@ -96,14 +96,14 @@ def is_step(text: str) -> bool:
     words = words_of(text)
     shape = shape_of(words)
     on_map = any(word.written in HEXES for word in words)
-    if shape == "X":  # half a step, unless it is a heading like "Kyoto o12"
+    if shape == "X":  # A lone hex is half a step, unless it is a heading like "Kyoto o12".
         return on_map and len(text) <= 4 and text not in _TOWNS
     if "?" not in shape:
         return bool(on_map or re.search("[TS]|^[wez]$|k.", shape))
     if shape.count("?") > 1:
         return False
     odd = words[shape.index("?")]
-    if odd.meant:  # "nice m8" is a slip from "rice m8", but then so is praise
+    if odd.meant:  # "nice m8" could be a typo for "rice m8", but it could also be praise.
         return bool(odd.strength or (len(odd.meant) > 4 and on_map) or re.fullmatch(r"k.*|\?[TS]{2,}", shape))
     has_a_tile_shape = bool(odd.strength and on_map and len(odd.text) > 2)
     return bool(re.fullmatch(r"T\?|k[TSwe]+\?[TSwe]*", shape) or (shape == "?X" and has_a_tile_shape))

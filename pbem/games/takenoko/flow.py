@@ -1,4 +1,4 @@
-"""The deal, the passing of a turn, and when a mail may be taken to end one."""
+"""Deal a new game, pass the turn on, and decide when a mail can be taken to end a turn."""
 
 from pbem.games import Chance, Event, Illegal, Played
 from pbem.games.takenoko import legality
@@ -35,7 +35,7 @@ def claims(state: State) -> list[str]:
 
 
 def last_claims(state: State) -> list[str]:
-    """Nobody is left holding a card that was met in their last turn."""
+    """Return the claims to make in the last round, so that nobody is left holding a card that is met."""
     return claims(state) if state.emperor is not None else []
 
 
@@ -47,7 +47,7 @@ def end_turn(state: State, chance: Chance) -> Played[State]:
             f"A turn needs two actions, and you have taken {'only one' if state.actions else 'none'}."
         )
     events: tuple[Event, ...] = ()
-    for step in last_claims(state):  # none, unless this is a bare step from a record
+    for step in last_claims(state):  # Only an "end" that bypassed `expand` finds any claims here.
         played = play_step(state, step)
         state, events = played.state, events + played.events
     mover = (state.mover + 1) % state.seats
@@ -67,7 +67,7 @@ def with_weather(state: State, face: str) -> State:
 
 
 def may_close(state: State, last: str) -> bool:
-    """Only if the player loses nothing that they could be expected to want."""
+    """Return whether the turn can be ended for the player without losing them anything they might want."""
     if state.due or len(state.actions) < 2 or any(legality.action_steps(state)) or claims(state):
         return False
     pieces = list(legality.piece_steps(state))

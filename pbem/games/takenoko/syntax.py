@@ -1,4 +1,4 @@
-"""The words of a line, gathered into phrases of one verb each. No position is needed for that."""
+"""Group the words of a line into phrases of one verb each. This needs no position."""
 
 import re
 from dataclasses import dataclass, field
@@ -65,7 +65,7 @@ _REWRITES = (
     (re.compile(r"\bno improvement\b"), "none"),
     (re.compile(r"\b(?:panda|gardener) (?:to|on|onto) plot\b"), lambda match: match[0].removesuffix("plot")),
 )
-# The verbs that count as mere words after another verb, until that one has its number.
+# After each key, the listed verbs count as plain words, until the key's phrase is complete.
 _SERVES = {
     "weather": WEATHERS,
     "objective": (*DECKS, "objective"),
@@ -85,7 +85,7 @@ _NEEDS_NOTHING = ("plot", "irrigate", "skip", "end", "sun", "wind")
 class Phrase:
     verb: str
     words: list[str] = field(default_factory=list)
-    """Each in its one spelling, in the order written."""
+    """The words are in their standard spelling, in the order written."""
 
     def __str__(self) -> str:
         return " ".join([self.verb, *self.words])
@@ -101,9 +101,8 @@ class Phrase:
         if word == "chip" and self.among(IMPROVEMENTS):
             return self.words[-1] in IMPROVEMENTS
         if word in _VERBS:
-            is_complete = self.numbers or self.among(
-                ("all", *WEATHERS, *(() if word == "objective" else DECKS))
-            )
+            decks = () if word == "objective" else DECKS
+            is_complete = self.numbers or self.among(("all", *WEATHERS, *decks))
             return word in _SERVES.get(self.verb, ()) and not is_complete
         return word.isdigit() or self.verb in _TAKES_DETAILS
 
@@ -112,12 +111,12 @@ class Phrase:
 class Line:
     phrases: tuple[Phrase, ...] = ()
     odd: str = ""
-    """A word that is none of ours."""
+    """This is a word that the game does not know."""
     meant: str = ""
 
 
 def known_words(text: str) -> list[str]:
-    """Each word that is no filler, in our spelling if it is one of ours."""
+    """List the words of `text` without fillers. Words of the game get their standard spelling."""
     return [_SPELLINGS.get(word, word) for word in _written_words(text)]
 
 
@@ -150,9 +149,8 @@ def read_line(text: str) -> Line:
 
 @lru_cache(maxsize=1024)
 def _meant_by(slip: str) -> str | None:
-    return next(
-        (word for known, word in _SPELLINGS.items() if len(known) > 3 and one_slip(slip, known)), None
-    )
+    near = (word for known, word in _SPELLINGS.items() if len(known) > 3 and one_slip(slip, known))
+    return next(near, None)
 
 
 def is_step(text: str) -> bool:
@@ -163,6 +161,6 @@ def is_step(text: str) -> bool:
     has_number = any(phrase.numbers for phrase in line.phrases)
     if line.odd:
         return has_number or len(line.meant) > 6 or bool(first.words and first.verb in ("objective", "claim"))
-    # Half a step counts as a word by itself, but "the panda" and "pink" are talk.
+    # A verb by itself counts as a step, but "the panda" and "pink" are talk.
     is_whole = first.verb in _NEEDS_NOTHING or "draw" in text or (first.words and first.verb != "place")
     return has_number or (bool(is_whole) and not text.startswith(("the ", "a ", "my "))) or text in _VERBS

@@ -1,10 +1,10 @@
-"""The small garden and the hand by which the rulebook explains the game."""
+"""The rulebook explains the game with this small garden and this hand."""
 
 from pbem.games.takenoko.components import CARDS
-from pbem.games.takenoko.drawing.looking import Held
+from pbem.games.takenoko.drawing.summaries import HeldCard
 from pbem.games.takenoko.garden import Garden, Plot
 
-LESSON = Garden(
+EXAMPLE = Garden(
     plots={
         1: Plot("green", "", 2, True),
         2: Plot("green", "fertilizer", 2, True),
@@ -17,7 +17,7 @@ LESSON = Garden(
     panda=6,
     gardener=0,
 )
-LESSON_HAND = [
-    Held(number, CARDS[name], "")
+EXAMPLE_HAND = [
+    HeldCard(number, CARDS[name], "")
     for number, name in enumerate(("plot-triangle-green", "gardener-green-fertilizer", "panda-yellow"), 1)
 ]

@@ -1,9 +1,9 @@
-"""The corner of a board by which the rulebook explains a capture."""
+"""The rulebook explains a capture with this corner of a board."""
 
 from pbem.games.samurai.state import Laid, Options, Table
 
 SETTLEMENTS = ("h22", "j20", "j22")
-LESSON = Table(
+EXAMPLE = Table(
     options=Options(),
     seats=2,
     stage="tiles",
@@ -15,4 +15,4 @@ LESSON = Table(
         "k20": Laid(1, "rice3"),
     },
 )
-SHOWN = tuple(dict.fromkeys(each for name in SETTLEMENTS for each in (name, *LESSON.islands.beside[name])))
+SHOWN = tuple(dict.fromkeys(each for name in SETTLEMENTS for each in (name, *EXAMPLE.islands.beside[name])))

@@ -1,4 +1,4 @@
-"""Cards and plots in words, for refusals and for mails alike."""
+"""Describe cards and plots in words, for refusals and for mails."""
 
 from collections.abc import Sequence
 
@@ -25,7 +25,7 @@ def card_words(card: Card) -> str:
 
 
 def lack_words(card: Card, garden: Garden, eaten: Sequence[str]) -> str:
-    """A sentence, for a card that is not met."""
+    """Return a sentence that says what an unmet card still lacks."""
     if card.deck == "panda":
         lacking = uneaten(card, eaten)
         return f"You lack {listed(f'{lacking.count(each)} {each}' for each in dict.fromkeys(lacking))}."
