@@ -21,9 +21,9 @@ def paint(picture: Picture) -> bytes:
     canvas = _backdrop(picture._replace(marks=())).copy()
     _paste_marks(canvas, picture.rules, picture.marks)
     png = io.BytesIO()
-    # Pillow's default method takes seven times as long. Its default level takes half as long again,
-    # for a file that is 7% smaller.
-    canvas.quantize(method=Image.Quantize.FASTOCTREE).save(png, "PNG", compress_level=4)
+    # Pillow's default method takes about six times as long. Its default level takes over twice as long,
+    # for a file that is a fifth smaller.
+    canvas.quantize(method=Image.Quantize.FASTOCTREE).save(png, "PNG", compress_level=2)
     return png.getvalue()
 
 
