@@ -8,7 +8,7 @@ from pbem.games.takenoko.bots import search as takenoko_search
 
 @pytest.fixture
 def haste(monkeypatch):
-    """Less search, where the strength of `bot` is not the question."""
+    """Make `bot` search less, for tests that are not about its strength."""
     monkeypatch.setattr(samurai_search, "_ROUND_SIZES", (4, 2))
     monkeypatch.setattr(samurai_search, "_TURNS_A_ROUND", 16)
     monkeypatch.setattr(takenoko_search, "_BEAM", 2)
@@ -16,7 +16,7 @@ def haste(monkeypatch):
 
 @pytest.fixture(scope="session")
 def once(tmp_path_factory):
-    """Runs `arrange(host)` for the first test that asks. The others get its result and a copy of its home."""
+    """Run `arrange(host)` for the first test that asks. The others get its result and a copy of its home."""
     kept = {}
 
     def arranged(host, arrange):

@@ -13,7 +13,7 @@ from pbem.games.takenoko.state import State
 from pbem.games.takenoko.syntax import Phrase, read_line
 
 _AFTER_THE_DRAW = "?"
-"""This prefix marks the placing half of `plot 8 green`. A player's line with a "?" is never a step."""
+"""This prefix marks the placing half of `plot 8 green`. No step that a player writes starts with it."""
 
 
 class Unplaced(NamedTuple):

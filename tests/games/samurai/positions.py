@@ -1,4 +1,4 @@
-"""Samurai positions, written out. Red is seat 0 and to move; green, blue and yellow follow."""
+"""Build Samurai positions from text. Red is seat 0 and is to move; green, blue and yellow follow."""
 
 from pbem.games.position import Position
 from pbem.games.samurai import Samurai
@@ -15,7 +15,7 @@ def new(seats=2, **options):
 
 
 def position(figures="", hand=SET, seats=2, rules="basic", elsewhere=ELSEWHERE, state=(), **tiles):
-    """`figures` like "j20 helmet rice, n7 rice"; each colour's `tiles` like "helmet4 m8, ship1 n6"."""
+    """Build a position from figures like "j20 helmet rice, n7 rice" and tiles like "helmet4 m8, ship1 n6"."""
     start = new(seats, rules=rules, hands="random", figures="random")
     standing = {place: tuple(kinds) for place, *kinds in map(str.split, filter(None, figures.split(",")))}
     laid = {
@@ -45,7 +45,7 @@ def refusal(before, steps):
 
 
 def captures(before, steps):
-    """Like ("buddha", "green", [0, 2]), with None for a figure that is set aside."""
+    """List captures like ("buddha", "green", [0, 2]). The taker is None for a figure that is set aside."""
     result = tried(before, steps)
     assert result.refusal is None
     fates = [fate for e in result.events_for(0) if e.kind == "closed" for fate in e.facts["fates"]]
@@ -53,7 +53,7 @@ def captures(before, steps):
 
 
 def disguise(state, seat, chance):
-    """Other hands, the order of every pile, and who holds the screened captures."""
+    """Change the other hands, the order of every pile, and who holds the hidden captures."""
     hands, piles, captured = list(state.hands), list(state.piles), list(state.captured)
     others = [other for other in range(state.seats) if other != seat]
     for each in range(state.seats):

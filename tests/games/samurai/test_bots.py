@@ -1,4 +1,4 @@
-"""Both of Samurai's bots: tactics, whole games, and keeping to what their seat can see."""
+"""Both of Samurai's bots find simple tactics, play whole games, and use only what their seat can see."""
 
 from dataclasses import replace
 from math import exp
@@ -28,7 +28,7 @@ def steps(before, bot):
 
 
 def game(now, bots):
-    """The position before each turn, and the last."""
+    """Give the position before each turn, and the final one."""
     positions = [now]
     while now.to_move:
         now = turn(now, bots[now.to_move[0]])[-1].position
@@ -37,7 +37,7 @@ def game(now, bots):
 
 
 def ending(figures, hand, theirs, captured, **more):
-    """Two seats with empty piles, and no figures but these."""
+    """Make a position of two seats with empty piles, and no figures but these."""
     state = {
         "hands": (in_order(hand.split()), in_order(theirs.split())),
         "piles": ((), ()),

@@ -1,4 +1,4 @@
-"""Samurai through the real mail path: set-up, turns of several steps, pictures and secrets."""
+"""These tests play Samurai by mail: the set-up, turns of several steps, pictures and secrets."""
 
 import io
 
@@ -21,7 +21,7 @@ HAND = ("helmet4", "samurai2", "ronin", "ship1", "ship2")
 
 
 def first_turn(host):
-    """Ann's first turn of tiles against Ben, who has buddha3 beside the Buddha in n7."""
+    """Return Ann's mail for her first turn of tiles. Ben has buddha3 beside the Buddha in n7."""
     host.new("samurai", "Ann", "Ben", figures="random", hands="random")
     state = host.position().state
     figures = state.figures | {"n7": ("buddha",)}

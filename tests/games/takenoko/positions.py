@@ -1,4 +1,4 @@
-"""Takenoko positions. `1:G2f` is a green plot on cell 1, 2 high, with fertilizer; `8:P-` is dry."""
+"""Build Takenoko positions. `1:G2f` is a green plot on cell 1, 2 high, with fertilizer; `8:P-` is dry."""
 
 import re
 
@@ -54,7 +54,7 @@ def after(before, steps):
 
 
 def refusal(before, steps):
-    """Of the last step."""
+    """Return the words with which the last step is refused."""
     *first, last = steps.split("; ")
     result = tried(after(before, "; ".join(first)) if first else before, last)
     assert not result.taken
@@ -62,7 +62,7 @@ def refusal(before, steps):
 
 
 def changes(before, steps):
-    """The plots that the steps change, and the sections that they gain."""
+    """Describe the plots that the steps change, and the sections that they gain."""
     old, now = before.state, after(before, steps).state
     plots = [
         f"{cell}:{code(plot)}"
@@ -73,7 +73,7 @@ def changes(before, steps):
 
 
 def disguise(state, seat, chance):
-    """Other hands, the order of the decks and the pile, and the plots that another seat is looking at."""
+    """Change the other hands, the order of the decks and the pile, and the plots that another seat drew."""
     others = [other for other in range(state.seats) if other != seat]
     hands, decks = [dict(hand) for hand in state.hands], {}
     for deck in DECKS:

@@ -21,7 +21,7 @@ def turn(bot, before):
 
 
 def game(start, bots):
-    """Every position, the last included. `bot_steps` raises at an illegal step."""
+    """Give every position of a game, including the last. `bot_steps` raises at an illegal step."""
     positions = [start]
     while to_move := positions[-1].to_move:
         positions += [taken.position for taken in bot_steps(positions[-1], to_move[0], bots[to_move[0]])]

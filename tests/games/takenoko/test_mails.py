@@ -1,4 +1,4 @@
-"""Takenoko through the real mail path: one mail a turn, reveals, the garden and secrets."""
+"""These tests play Takenoko by mail: one mail a turn, reveals, the garden and secrets."""
 
 import pytest
 
@@ -17,7 +17,7 @@ NAMES = ("Ann", "Ben", "Cleo", "Dev")
 
 
 def rainy_turn(host):
-    """Ann's mail against Ben, in the rain, which could grow plot 2 to meet her first card."""
+    """Return Ann's turn mail in the rain, which could grow plot 2 and so meet her first card."""
     host.new("takenoko", "Ann", "Ben")
     state = host.position().state
     host.arrange(
@@ -207,7 +207,7 @@ def test_no_seat_and_no_spectator_learns_a_secret(host, clock, seats, turns, dra
 
 
 def strip(plots):
-    """The widest garden of so many plots: two rows that run east from the pond."""
+    """Build the widest garden of so many plots: two rows that run east from the pond."""
     points = [(q, r) for q in range(15) for r in (0, 1)][1 : plots + 1]
     cells = [CELL_AT[point] for point in points]
     return Garden(

@@ -1,4 +1,4 @@
-"""Lines as people write them, through the grammar and the rules together."""
+"""These tests send lines, as people write them, through the grammar and the rules together."""
 
 import pytest
 
