@@ -1,8 +1,9 @@
-"""Time zones as people name them, and the hours of a day in which they want no mail."""
+"""Reads time zones as people name them, and the quiet hours in which they want no mail."""
 
 import re
 import unicodedata
 from datetime import UTC, datetime, time, timedelta, timezone, tzinfo
+from importlib.resources import files
 from zoneinfo import ZoneInfo, ZoneInfoNotFoundError, available_timezones
 
 _OFFSET = re.compile(r"(?:utc|gmt)? ?([+-]) ?([0-9]{1,2})(?::?([0-5][0-9]))?")
@@ -10,7 +11,7 @@ _HOUR = r"([0-9]{1,2})(?:[:.h]?([0-5][0-9]))? ?(am|pm|h)?"
 _SPAN = re.compile(rf"(?:from )?{_HOUR} ?(?:-+|to|until|till) ?{_HOUR}")
 LONGEST_QUIET = timedelta(hours=14)
 
-# Names in common use that the database of zones does not have, or has without summer time.
+# The zone database lacks these common names, or has them without summer time.
 _ALSO_KNOWN_AS = {
     "UTC": "gmt, z, zulu",
     "America/New_York": "et, est, edt, eastern, nyc, new york city, boston, washington dc, miami, atlanta",
@@ -35,6 +36,17 @@ _SHARED_NAMES = {
     "bst": ["Europe/London", "Asia/Dhaka"],
     "aest": ["Australia/Sydney", "Australia/Brisbane"],
 }
+# People write these after a city in place of the name that the zone database gives its country.
+_REGIONS = {
+    "AE": "uae",
+    "AU": "nsw, new south wales, vic, victoria, qld, queensland, sa, south australia, wa, western australia",
+    "CA": "ab, alberta, bc, british columbia, mb, manitoba, ns, nova scotia, on, ontario, qc, quebec",
+    "GB": "england, scotland, wales, northern ireland, great britain, united kingdom",
+    "KR": "south korea",
+    "US": "usa, ak, alaska, az, arizona, ca, california, co, colorado, fl, florida, ga, georgia, hi, hawaii, "
+    "id, idaho, il, illinois, in, indiana, ky, kentucky, ma, massachusetts, mi, michigan, ny, new york, "
+    "tx, texas, wa, washington",
+}
 
 
 def offset_name(offset: timedelta) -> str:
@@ -44,11 +56,25 @@ def offset_name(offset: timedelta) -> str:
 
 
 def zones_called(text: str) -> list[str]:
-    """The names under which we would keep it: one if `text` is clear, and else none or several."""
-    if (offset := _offset(text.lower())) is not None:
+    """Return the zones that `text` could mean: one if it is clear, and else none or several.
+
+    A place after a name, as in "Paris, France", must have a zone whose clocks agree with the name's.
+    """
+    words = text.lower().replace(",", " ").split()
+    if (offset := _offset(" ".join(words))) is not None:
         return [offset_name(offset)]
-    # "US Eastern", "Paris, France", "Pacific Standard Time"
-    key = re.sub(r"^us |(?<=[a-z]), [a-z ]+$| (?:standard|daylight|summer)$", "", _key(text))
+    if zones := _zones_of_name(" ".join(words)):
+        return zones
+    for at in range(1, min(len(words), 5)):
+        clocks = {_clock(zone) for zone in _zones_of_place(_key(" ".join(words[at:])))}
+        if clocks and (zones := [z for z in _zones_of_name(" ".join(words[:at])) if _clock(z) in clocks]):
+            return zones
+    return []
+
+
+def _zones_of_name(name: str) -> list[str]:
+    """Return the zones for a name such as "Paris", "US Eastern" or "Pacific Standard Time"."""
+    key = re.sub(r"^us | (?:standard|daylight|summer)$", "", _key(name))
     if key in _SHARED_NAMES:
         return _SHARED_NAMES[key]
     if known := [zone for zone, names in _ALSO_KNOWN_AS.items() if key in names.split(", ")]:
@@ -56,24 +82,41 @@ def zones_called(text: str) -> list[str]:
     zones = sorted(available_timezones() - {"localtime", "Factory"})
     found = [z for z in zones if _key(z) == key] or [z for z in zones if _key(z.rpartition("/")[2]) == key]
     # One city may be listed twice, under its old and its new path.
-    probes = [datetime(datetime.now(UTC).year, month, 1, tzinfo=UTC) for month in (1, 7)]
-    return list(
-        {tuple(at.astimezone(ZoneInfo(z)).utcoffset() for at in probes): z for z in reversed(found)}.values()
-    )
+    return list({_clock(zone): zone for zone in reversed(found)}.values())
+
+
+def _zones_of_place(place: str) -> list[str]:
+    """Return the zones of each country that `place` names, abbreviates or lies in."""
+    countries = {code for code, names in _REGIONS.items() if place in names.split(", ")}
+    for code, name in _table("iso3166.tab"):  # A name may be like "Britain (UK)".
+        if place in map(_key, [code, *re.findall("[^()]+", name)]):
+            countries.add(code)
+    return [zone for code, _, zone, *_ in _table("zone.tab") if code in countries]
+
+
+def _table(name: str) -> list[list[str]]:
+    lines = files("tzdata.zoneinfo").joinpath(name).read_text("utf-8").splitlines()
+    return [line.split("\t") for line in lines if not line.startswith("#")]
+
+
+def _clock(zone: str) -> tuple[timedelta | None, ...]:
+    """Return a zone's offsets in January and July of this year."""
+    year = datetime.now(UTC).year
+    return tuple(datetime(year, month, 1, tzinfo=ZoneInfo(zone)).utcoffset() for month in (1, 7))
 
 
 def zone_named(name: str) -> tzinfo:
-    """`name` is one that `zones_called` gave."""
+    """Return the zone for a name that `zones_called` gave."""
     if (offset := _offset(name.lower())) is not None:
         return timezone(offset)
     try:
         return UTC if name == "UTC" else ZoneInfo(name)
-    except ZoneInfoNotFoundError:  # dropped from the database since
+    except ZoneInfoNotFoundError:  # The database has dropped the zone since it was stored.
         return UTC
 
 
 def read_quiet(text: str) -> str | None:
-    """Like `22:00-07:00`; None unless it is a span of a day that leaves room for mail."""
+    """Return quiet hours like `22:00-07:00`, or None if they are unreadable or too long."""
     text = re.sub(r"([ap])\.m\b\.?", r"\1m", text).replace("midnight", "0:00").replace("noon", "12:00")
     if (match := _SPAN.fullmatch(text)) is None:
         return None
@@ -87,7 +130,7 @@ def read_quiet(text: str) -> str | None:
 
 
 def end_of_quiet(quiet: str, zone: str, now: datetime) -> datetime | None:
-    """None unless `now` is within the span."""
+    """Return when the quiet hours end, or None if `now` is outside them."""
     start, end = map(time.fromisoformat, quiet.split("-"))
     local = now.astimezone(zone_named(zone))
     hour = local.time()
@@ -107,7 +150,7 @@ def _offset(text: str) -> timedelta | None:
 
 
 def _times(hours: str, minutes: str | None, half: str | None, other_half: str | None) -> list[timedelta]:
-    """Since midnight. In "9-11pm" and "11-7am" the bare hour could be in either half of the day."""
+    """Return the possible times of day. The bare hour of "9-11pm" or "11-7am" could be in either half."""
     hour, halves = int(hours), ("am", "pm")
     if half in halves:
         found = [hour % 12 + 12 * (half == "pm")] if hour <= 12 else []
