@@ -1,10 +1,9 @@
-"""Sending over one SMTP connection."""
+"""Sends mail over one SMTP connection."""
 
 import base64
 import smtplib
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
-from typing import Any
 
 from pbem.mail.delivery_reports import cause_of
 from pbem.mail.transports.failures import (
@@ -23,27 +22,13 @@ from pbem.mail.transports.failures import (
 from pbem.settings import Server
 
 
-class _Client(smtplib.SMTP):
-    def data(self, msg: Any) -> tuple[int, bytes]:
-        """For a mail of ours. smtplib's search for leading dots costs more than all the rest of sending."""
-        code, answer = self.docmd("data")
-        if code != 354:
-            raise smtplib.SMTPDataError(code, answer)
-        self.send(msg.replace(b"\n.", b"\n..").removesuffix(b"\r\n") + b"\r\n.\r\n")
-        return self.getreply()
-
-
-class _TlsClient(_Client, smtplib.SMTP_SSL):
-    pass
-
-
 @contextmanager
 def open_smtp(server: Server, sender: str) -> Iterator[Send]:
     client = _connect(server, sender)
 
     def send(recipient: str, message: bytes) -> None:
         nonlocal client
-        if client.sock is None:  # the server hung up on the mail before this one
+        if client.sock is None:  # The server hung up on the previous mail.
             client = _connect(server, sender)
         try:
             client.sendmail(sender, [recipient], message)
@@ -68,14 +53,14 @@ def open_smtp(server: Server, sender: str) -> Iterator[Send]:
 
 def _connect(server: Server, sender: str) -> smtplib.SMTP:
     password = password_of(server) if server.user else ""
-    name = sender.rpartition("@")[2]  # smtplib would ask the DNS for one, with no time limit
+    name = sender.rpartition("@")[2]  # Without a name, smtplib asks the DNS, with no time limit.
     context = tls_context(server)
     client: smtplib.SMTP | None = None
     try:
         if server.tls:
-            client = _TlsClient(server.host, server.port, name, timeout=TIMEOUT, context=context)
+            client = smtplib.SMTP_SSL(server.host, server.port, name, timeout=TIMEOUT, context=context)
         else:
-            client = _Client(server.host, server.port, name, timeout=TIMEOUT)
+            client = smtplib.SMTP(server.host, server.port, name, timeout=TIMEOUT)
             client.ehlo_or_helo_if_needed()
             if client.has_extn("starttls") or not server.is_loopback:
                 client.starttls(context=context)
@@ -104,9 +89,9 @@ def _log_in(client: smtplib.SMTP, server: Server, password: str) -> None:
     if server.uses_oauth:
         mechanism, secret = "XOAUTH2", f"user={user}\1auth=Bearer {password}\1\1"
     code, answer = client.docmd(f"AUTH {mechanism}")
-    if code == 334:  # on a line of its own, since a token is longer than a command may be
+    if code == 334:  # The secret has its own line, since a token is longer than a command may be.
         code, answer = client.docmd(base64.b64encode(secret.encode()).decode())
-    if code == 334:  # XOAUTH2 explains a failure, and gives its verdict after an empty line
+    if code == 334:  # XOAUTH2 explains a failure, and gives its verdict after an empty line.
         code, answer = client.docmd("")
     if code != 235:
         raise smtplib.SMTPAuthenticationError(code, answer)
