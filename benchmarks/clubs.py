@@ -72,7 +72,7 @@ class Club:
 
     def _answers(self, worker, moves):
         outbox = self.home / "outbox"
-        tick(replace(worker, settings=replace(worker.settings, outbox=Maildir(outbox))))
+        tick(replace(worker, settings=worker.settings.model_copy(update={"outbox": Maildir(outbox)})))
         replies = {}
         for _, path in maildir.waiting(outbox):
             raw = path.read_bytes()

@@ -1,4 +1,4 @@
-"""`pbem.toml` and its `PBEM_<KEY>` overrides, checked and taken apart."""
+"""Reads and checks `pbem.toml` and its `PBEM_<KEY>` overrides. No error repeats a password."""
 
 import ipaddress
 import os
@@ -7,9 +7,13 @@ import tomllib
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from pathlib import Path
-from urllib.parse import unquote
+from typing import Any
+from urllib.parse import quote, unquote, urlsplit
 
-from pbem.addresses import display_name, read_address
+from pydantic import BaseModel, Field, ValidationError, ValidationInfo, field_validator
+from sqlalchemy import URL, make_url
+
+from pbem.addresses import ascii_domain, display_name, read_address
 from pbem.errors import PbemError
 from pbem.resources import spool
 from pbem.spelling import suggestion
@@ -17,43 +21,15 @@ from pbem.spelling import suggestion
 FILE_NAME = "pbem.toml"
 
 _GAME_OPTIONS = ("pace", "reserve", "timeout", "rated", "public")
-_DEFAULTS = {
-    "address": "",
-    "database": "",
-    "inbox": "maildir:inbox",
-    "inbox_auth": "password",
-    "inbox_password": "",
-    "inbox_password_command": "",
-    "outbox": "maildir:outbox",
-    "outbox_auth": "password",
-    "outbox_password": "",
-    "outbox_password_command": "",
-    "operator": "",
-    "signup": "invite",
-    "daily_mail_limit": "none",
-    "keep_days": "90",
-    "vacation_days": "30",
-    **{f"default_{option}": "" for option in _GAME_OPTIONS},
-}
-KEYS = tuple(_DEFAULTS)
 _OPTION_KEY = re.compile(
     rf"default_(?:(?P<rules>[a-z0-9]+)_(?P<own>\w+)|(?P<common>{'|'.join(_GAME_OPTIONS)}))"
 )
-_NUMBERS = {"daily_mail_limit": range(1, 10**9), "keep_days": range(31, 36_501), "vacation_days": range(301)}
-_POSTGRES = re.compile(
-    r"postgres(?:ql)?(?:\+psycopg)?://(?:(?P<user>[^/]*)@)?(?P<place>[^@/?]*/[^@/?]+)(?:\?.*)?"
-)
 _BACKSLASHES = "put a value with backslashes between single quotes"
-_SIGNUP = ("invite", "open", "closed")
+_POSTGRES_FORM = "write it like postgresql://user@host:5432/name"
+_INBOX_FORMS = "write it like imaps://user@host/INBOX or maildir:PATH"
+_OUTBOX_FORMS = "write it like smtp://user@host:587, smtps://user@host, sendmail: or maildir:PATH"
+_NUMBERS = ("daily_mail_limit", "keep_days", "vacation_days")
 _PORTS = {"inbox": {"imaps": 993, "imap": 143}, "outbox": {"smtp": 587, "smtps": 465}}
-_FORMS = {
-    "inbox": "imaps://user@host/INBOX or maildir:PATH",
-    "outbox": "smtp://user@host:587, smtps://user@host, sendmail: or maildir:PATH",
-}
-_URL = re.compile(
-    r"(?P<scheme>[a-zA-Z]+)://(?:(?P<user>[^/]*)@)?(?P<host>\[[0-9a-fA-F:]+\]|[\w-]+(?:\.[\w-]+)*\.?)"
-    r"(?::(?P<port>[0-9]{1,5}))?(?:/(?P<folder>.*))?"
-)
 
 
 @dataclass(frozen=True)
@@ -70,7 +46,7 @@ class Sendmail:
 class PostgresUrl:
     written: str = field(repr=False)
     shown: str
-    """Without its password or parameters."""
+    """This form has no password and no parameters."""
 
     def __str__(self) -> str:
         return self.shown
@@ -84,13 +60,13 @@ class Server:
     host: str
     port: int
     tls: bool
-    """From the first byte, rather than by STARTTLS."""
+    """If true, TLS starts with the first byte rather than by STARTTLS."""
     user: str = ""
     folder: str = "INBOX"
     password: str = field(default="", repr=False)
     password_command: str = field(default="", repr=False)
     uses_oauth: bool = False
-    """The password is then an OAuth2 access token."""
+    """If true, the password is an OAuth2 access token."""
 
     @property
     def is_loopback(self) -> bool:
@@ -103,25 +79,75 @@ class Server:
         return f"{self.host}:{self.port}"
 
 
-@dataclass(frozen=True)
-class Settings:
+class Settings(BaseModel, frozen=True):
+    """The checked settings. A field's description is the advice that its error gives."""
+
     home: Path
-    address: str
     sender_name: str
-    database: Path | PostgresUrl
-    inbox: Maildir | Server
-    outbox: Maildir | Server | Sendmail
-    operator: str | None
-    signup: str
-    vacation_days: int
-    daily_mail_limit: int | None
-    keep_days: int
     option_defaults: dict[tuple[str, str], str]
-    """By the kind of game, which is blank for every kind, and the option."""
+    """The key is the kind of game, which is blank for every kind, and the option."""
+
+    # Each field from here on is a key of the file. A mailbox is read after its login.
+    address: str = Field("", validate_default=True)
+    database: Path | PostgresUrl = Field("", validate_default=True, description=_POSTGRES_FORM)
+    inbox_auth: str = "password"
+    inbox_password: str = Field(default="", repr=False)
+    inbox_password_command: str = Field(default="", repr=False)
+    inbox: Maildir | Server = Field("maildir:inbox", validate_default=True, description=_INBOX_FORMS)
+    outbox_auth: str = "password"
+    outbox_password: str = Field(default="", repr=False)
+    outbox_password_command: str = Field(default="", repr=False)
+    outbox: Maildir | Server | Sendmail = Field(
+        "maildir:outbox", validate_default=True, description=_OUTBOX_FORMS
+    )
+    operator: str | None = None
+    signup: str = "invite"
+    daily_mail_limit: int | None = Field(default=None, ge=1, description="give a number from 1, or none")
+    keep_days: int = Field(default=90, ge=31, le=36_500, description="give a number from 31 to 36500")
+    vacation_days: int = Field(default=30, ge=0, le=300, description="give a number from 0 to 300")
 
     def default_options(self, rules: str) -> dict[str, str]:
-        given = sorted(self.option_defaults.items())  # a game's own come last, and so win
+        given = sorted(self.option_defaults.items())  # A game's own come last, and so they win.
         return {option: value for (kind, option), value in given if kind in ("", rules)}
+
+    @field_validator("address", "operator")
+    @classmethod
+    def _read_address(cls, text: str, info: ValidationInfo) -> str | None:
+        try:
+            return read_address(text) if text or info.field_name == "address" else None
+        except PbemError as error:
+            raise PbemError(f"The setting {info.field_name} is wrong: {error}") from None
+
+    @field_validator("database", mode="plain")
+    @classmethod
+    def _read_database(cls, text: str, info: ValidationInfo) -> Path | PostgresUrl:
+        return _postgres(text.strip()) if text.strip() else Path(info.data["home"], "pbem.db")
+
+    @field_validator("inbox", "outbox", mode="plain")
+    @classmethod
+    def _read_mailbox(cls, text: str, info: ValidationInfo) -> Maildir | Server | Sendmail:
+        key, (scheme, colon, path) = str(info.field_name), text.strip().partition(":")
+        if key == "outbox" and colon and scheme.lower() == "sendmail":
+            return Sendmail(path or None)
+        if path and scheme.lower() == "maildir":
+            return _maildir(key, path, info.data["home"])
+        return _server(key, text.strip(), info.data)
+
+    @field_validator("signup")
+    @classmethod
+    def _read_signup(cls, text: str) -> str:
+        return _choice("signup", text, ("invite", "open", "closed"))
+
+    @field_validator("daily_mail_limit", mode="before")
+    @classmethod
+    def _read_no_limit(cls, text: str) -> str | None:
+        return None if text.strip().lower() in ("", "none") else text
+
+
+KEYS = (
+    *(key for key in Settings.model_fields if key not in ("home", "sender_name", "option_defaults")),
+    *(f"default_{option}" for option in _GAME_OPTIONS),
+)
 
 
 def load_settings(
@@ -132,7 +158,7 @@ def load_settings(
 
 
 def _is_key(key: str) -> bool:
-    return key in _DEFAULTS or bool(_OPTION_KEY.fullmatch(key))
+    return key in KEYS or bool(_OPTION_KEY.fullmatch(key))
 
 
 def _overridden_by(variable: str) -> str | None:
@@ -156,7 +182,7 @@ def read_settings_file(home: Path) -> dict[str, str]:
         raise PbemError(f"{path} cannot be read: {error}; {_remedy(str(error), text)}.") from None
     for key, value in written.items():
         if not _is_key(key):
-            raise PbemError(f"{path} has the unknown setting {key!r}; {suggestion(key, _DEFAULTS)}")
+            raise PbemError(f"{path} has the unknown setting {key!r}; {suggestion(key, KEYS)}")
         if not (isinstance(value, str) or key in _NUMBERS or _OPTION_KEY.fullmatch(key)):
             raise PbemError(f"In {path}, the value of {key} must be text in quotes.")
         # TOML reads the \t of "CLUB\tom" as a tab, and the login would fail with no word of why.
@@ -166,7 +192,7 @@ def read_settings_file(home: Path) -> dict[str, str]:
 
 
 def _remedy(complaint: str, text: str) -> str:
-    """The line is not repeated, in case it holds a password."""
+    """Say how to mend a line that is not TOML, without repeating it, since it may hold a password."""
     lines, number = text.split("\n"), re.search(r"line (\d+)", complaint)
     line = lines[int(number[1]) - 1] if number else text.rstrip().rpartition("\n")[2]
     if "overwrite" in complaint:
@@ -181,7 +207,7 @@ def _remedy(complaint: str, text: str) -> str:
 
 
 def decode_file(raw: bytes, name: object) -> str:
-    """A file as an editor or a shell saved it, on Windows too."""
+    """Decode a file as an editor or a shell saved it, on Windows too."""
     try:
         return raw.decode("utf-16" if raw[:2] in (b"\xff\xfe", b"\xfe\xff") else "utf-8-sig")
     except UnicodeError:
@@ -189,93 +215,74 @@ def decode_file(raw: bytes, name: object) -> str:
 
 
 def make_settings(home: Path, given: Mapping[str, str]) -> Settings:
-    values = _DEFAULTS | dict(given)
-    is_unlimited = values["daily_mail_limit"].strip().lower() in ("", "none")
-    scheme, colon, program = values["outbox"].strip().partition(":")
-    by_sendmail = scheme.lower() == "sendmail"
-    settings = Settings(
-        home=home,
-        address=_address("address", values),
-        sender_name=display_name(values["address"]) or "pbem",
-        database=_postgres(values["database"].strip()) if values["database"].strip() else home / "pbem.db",
-        inbox=_mailbox("inbox", values, home),
-        outbox=Sendmail(program or None) if by_sendmail and colon else _mailbox("outbox", values, home),
-        operator=_address("operator", values) if values["operator"] else None,
-        signup=_choice("signup", values, _SIGNUP),
-        vacation_days=_number("vacation_days", values),
-        daily_mail_limit=None if is_unlimited else _number("daily_mail_limit", values),
-        keep_days=_number("keep_days", values),
-        option_defaults={
-            (found["rules"] or "", found["own"] or found["common"]): value
-            for key, value in values.items()
-            if value and (found := _OPTION_KEY.fullmatch(key))
-        },
-    )
+    """Check the `given` values by their keys. Raise `PbemError` with one sentence if any is wrong."""
+    options = {
+        (found["rules"] or "", found["own"] or found["common"]): value
+        for key, value in given.items()
+        if value and (found := _OPTION_KEY.fullmatch(key))
+    }
+    name = display_name(given.get("address", "")) or "pbem"
+    try:
+        settings = Settings.model_validate(
+            {**given, "home": home, "sender_name": name, "option_defaults": options}
+        )
+    except ValidationError as error:
+        key = str(error.errors()[0]["loc"][0])
+        raise PbemError(
+            f"The setting {key} cannot be read; {Settings.model_fields[key].description}."
+        ) from None
     if settings.outbox in (settings.inbox, Maildir(spool(home))):
         raise PbemError("The setting outbox names a Maildir that pbem reads; give it one of its own.")
     return settings
 
 
-def _choice(key: str, values: Mapping[str, str], choices: tuple[str, ...]) -> str:
-    if (word := values[key].strip().lower()) not in choices:
-        raise PbemError(f"The setting {key} cannot be {values[key]!r}; {suggestion(word, choices)}")
+def _choice(key: str, text: str, choices: tuple[str, ...]) -> str:
+    if (word := text.strip().lower()) not in choices:
+        raise PbemError(f"The setting {key} cannot be {text!r}; {suggestion(word, choices)}")
     return word
 
 
-def _number(key: str, values: Mapping[str, str]) -> int:
-    text, allowed = values[key].strip(), _NUMBERS[key]
-    if not re.fullmatch("[0-9]{1,9}", text) or int(text) not in allowed:
-        raise PbemError(
-            f"The setting {key} cannot be {text!r}; give a number from {allowed[0]} to {allowed[-1]}."
-        )
-    return int(text)
+def _escape_login(url: str) -> str:
+    """Percent-encode a URL's user and password, in which people write characters such as @ and # bare."""
+    return re.sub(r"^([^/]*//)([^/]*)@", lambda match: f"{match[1]}{quote(match[2], safe=':%')}@", url)
 
 
-def _postgres(url: str) -> PostgresUrl:
-    match = _POSTGRES.fullmatch(url)
-    if match is None or not re.fullmatch(r"(?:\[[^]]*\]|[^:]*)(?::[0-9]{1,5})?/.*", match["place"]):
-        raise PbemError(
-            "The setting database cannot be read; write it like postgresql://user@host:5432/name."
-        )
-    user = (match["user"] or "").partition(":")[0]
-    login = f"{match['user'].replace('@', '%40')}@" if match["user"] else ""
-    return PostgresUrl(
-        f"postgresql://{login}{url[match.start('place') :]}",
-        f"postgresql://{user}{user and '@'}{match['place']}",
-    )
+def _postgres(text: str) -> PostgresUrl:
+    # An @ in the database's name is the sign of a password with a slash, part of which would be shown.
+    if not re.fullmatch(r"postgres(?:ql)?(?:\+psycopg)?://[^/]*/[^@/?]+(?:\?.*)?", text):
+        raise ValueError("not a PostgreSQL URL")
+    place, mark, query = _escape_login(text).partition("?")
+    url = make_url(place + mark + query.replace("@", "%40")).set(drivername="postgresql")
+    shown = URL.create(url.drivername, url.username, None, url.host, url.port, url.database)
+    return PostgresUrl(url.render_as_string(hide_password=False), str(shown))
 
 
-def _address(key: str, values: Mapping[str, str]) -> str:
+def _maildir(key: str, path: str, home: Path) -> Maildir:
+    if re.search(r"^[A-Za-z]:/|\\", path):
+        raise PbemError(f"The setting {key} has a Windows path; write it like maildir:/srv/mail/games.")
     try:
-        return read_address(values[key])
-    except PbemError as error:
-        raise PbemError(f"The setting {key} is wrong: {error}") from None
+        return Maildir(home / Path(path).expanduser())
+    except RuntimeError:
+        raise PbemError(f"The setting {key} names the home of a user who does not exist.") from None
 
 
-def _mailbox(key: str, values: Mapping[str, str], home: Path) -> Maildir | Server:
-    url = values[key].strip()
-    scheme, _, path = url.partition(":")
-    if scheme.lower() == "maildir" and path:
-        if re.search(r"^[A-Za-z]:/|\\", path):
-            raise PbemError(f"The setting {key} has a Windows path; write it like maildir:/srv/mail/games.")
-        try:
-            return Maildir(home / Path(path).expanduser())
-        except RuntimeError:
-            raise PbemError(f"The setting {key} names the home of a user who does not exist.") from None
-    match, ports = _URL.fullmatch(url), _PORTS[key]
-    # The URL is not repeated in these errors, in case it holds a password.
-    if not match or scheme.lower() not in ports or not 0 < int(match["port"] or 1) < 65536:
-        raise PbemError(f"The setting {key} cannot be read; write it like {_FORMS[key]}.")
-    if ":" in (match["user"] or ""):
+def _server(key: str, text: str, values: Mapping[str, Any]) -> Server:
+    url = urlsplit(
+        _escape_login(text).replace("?", "%3F"), allow_fragments=False
+    )  # A folder may hold ? or #.
+    host = url.hostname or ""
+    if url.scheme not in _PORTS[key] or url.port == 0 or not re.fullmatch(r"[\w:-]+(?:\.[\w-]+)*\.?", host):
+        raise ValueError("not a mailbox's URL")
+    if url.password is not None:
         raise PbemError(f"The setting {key} has a password in it; move that to {key}_password.")
     return Server(
         setting=key,
-        host=match["host"].strip("[]").lower(),
-        port=int(match["port"] or ports[scheme.lower()]),
-        tls=scheme.lower().endswith("s"),
-        user=unquote(match["user"] or ""),
-        folder=unquote(match["folder"] or "").rstrip("/") or "INBOX",
+        host=ascii_domain(host) or host,
+        port=url.port or _PORTS[key][url.scheme],
+        tls=url.scheme.endswith("s"),
+        user=unquote(url.username or ""),
+        folder=unquote(url.path[1:]).rstrip("/") or "INBOX",
         password=values[f"{key}_password"],
         password_command=values[f"{key}_password_command"],
-        uses_oauth=_choice(f"{key}_auth", values, ("password", "xoauth2")) == "xoauth2",
+        uses_oauth=_choice(f"{key}_auth", values[f"{key}_auth"], ("password", "xoauth2")) == "xoauth2",
     )

@@ -5,6 +5,7 @@ import subprocess
 import sys
 
 import pytest
+from sqlalchemy import make_url
 
 from pbem.addresses import display_name, read_address
 from pbem.errors import PbemError
@@ -39,18 +40,35 @@ def test_a_pasted_address(pasted, name):
         "ann,lee@example.com",
         "ann lee@example.com",
         "ann:lee@example.com",
+        "ann(home)lee@example.com",
         "ann@example,com",
         "Ann <ann@example,com>",
         "ann@example.com, ben@example.com",
         "ann@example.com, Ben <ben@example.com>",
         "ann@example.com (ben@example.com)",
         "Ann\nBcc: x <ann@example.com>",
+        "ann@☃ß.example",
         "",
     ],
 )
 def test_a_slip_does_not_become_another_address(slip):
     with pytest.raises(PbemError, match="not an email address"):
         read_address(slip)
+
+
+@pytest.mark.parametrize(
+    ("domain", "stored"),
+    [
+        ("straße.example.org", "xn--strae-oqa.example.org"),
+        ("βόλος.example", "xn--nxasmm1c.example"),
+        ("ΒΌΛΟΣ.example", "xn--nxasmq6b.example"),
+        ("Bücher.example", "xn--bcher-kva.example"),
+        ("☃.example", "xn--n3h.example"),
+        ("AB--cd.example-.org", "ab--cd.example-.org"),
+    ],
+)
+def test_a_domain_keeps_its_identity_in_ascii(domain, stored):
+    assert read_address(f"zoe@{domain}") == read_address(f"zoe@{stored}") == f"zoe@{stored}"
 
 
 def saved(home, *lines, encoding="utf-8-sig"):
@@ -86,6 +104,29 @@ def test_what_an_editor_spoils_is_named(tmp_path, line, says):
     with pytest.raises(PbemError, match=says) as caught:
         saved(tmp_path, line)
     assert "hunter2" not in str(caught.value)
+
+
+def test_a_url_may_hold_bare_reserved_characters(tmp_path):
+    settings = saved(
+        tmp_path,
+        'inbox = "IMAPS://a#b?[c]@example.org@Straße.example.org/#shared/[Games]?/"',
+        'outbox = "smtp://[::1]:25"',
+        'database = "postgres://me:p@ss#?@db.example.org:5433/club?application_name=a@b"',
+    )
+    inbox, url = settings.inbox, make_url(settings.database.written)
+    assert (inbox.user, inbox.folder) == ("a#b?[c]@example.org", "#shared/[Games]?")
+    assert (str(inbox), str(settings.outbox)) == ("xn--strae-oqa.example.org:993", "::1:25")
+    assert (url.password, url.query) == ("p@ss#?", {"application_name": "a@b"})
+    assert str(settings.database) == "postgresql://me@db.example.org:5433/club"
+
+
+def test_no_password_shows_in_the_settings_repr(tmp_path):
+    lines = ('inbox_password = "hunter2"', 'database = "postgresql://me:hunter2@example.org/club"')
+    assert "hunter2" not in repr(saved(tmp_path, 'inbox = "imaps://me@example.org"', *lines))
+
+
+def test_the_login_of_a_maildir_is_not_checked(tmp_path):
+    assert saved(tmp_path, 'inbox_auth = "anything"').inbox.path == tmp_path / "inbox"
 
 
 def test_names_in_any_script_are_one_name_however_they_are_typed(host):

@@ -5,7 +5,7 @@ import os
 import re
 import tempfile
 from collections import Counter
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from datetime import timedelta
 from pathlib import Path
 
@@ -164,7 +164,7 @@ class Months(RuleBasedStateMachine):
         )
     )
     def something_breaks(self, broken):
-        self.settings_now = replace(self.settings_now, **broken)
+        self.settings_now = self.settings_now.model_copy(update=broken)
 
     @precondition(lambda self: self.settings_now != self.sound)
     @rule()
