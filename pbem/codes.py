@@ -1,11 +1,11 @@
-"""The random codes in our mails: tickets, and each player's code for List-Unsubscribe."""
+"""Makes and finds the random codes in our mails: tickets, and each player's code for List-Unsubscribe."""
 
 import re
 import secrets
 
 _ALPHABET = "0123456789abcdefghjkmnpqrstvwxyz"
-_LENGTH = 13  # 65 bits: a random byte gives each of the 32 letters equally often
-# One digit at least, so that no word has the shape of a code.
+_LENGTH = 13  # This makes 65 bits, since a random byte gives each of the 32 characters equally often.
+# A code has at least one digit, so that no word has the shape of a code.
 _CODE = rf"(?=[a-z]{{0,{_LENGTH - 1}}}[0-9])([{_ALPHABET}]{{{_LENGTH}}})(?![a-z0-9])"
 
 _FLAGS = re.IGNORECASE | re.ASCII
@@ -37,17 +37,17 @@ def _found(pattern: re.Pattern[str], text: str) -> list[str]:
 
 
 def tickets_in_subject(subject: str) -> list[str]:
-    """Last first, since gateways put their own tags in front."""
+    """Return the tickets from last to first, since gateways put their own tags in front."""
     return _found(_IN_SUBJECT, subject)[::-1]
 
 
 def tickets_in_message_ids(header: str) -> list[str]:
-    """Newest first."""
+    """Return the tickets from newest to oldest."""
     return _found(_IN_MESSAGE_ID, header)[::-1]
 
 
 def tickets_in_body(text: str) -> list[str]:
-    """From a footer, a link, or quoted headers. The footer comes first: a link may be another game's."""
+    """Return the tickets in footers, then those in links and quoted headers, which may be another game's."""
     return list(dict.fromkeys([*_found(_IN_FOOTER, text), *_found(_IN_BODY, text)]))
 
 
@@ -56,5 +56,5 @@ def unsubscribe_code(subject: str) -> str | None:
 
 
 def masked(text: str) -> str:
-    """`text` without anything that could be a code, for logs and for other people's eyes."""
+    """Hide anything that could be a code, for logs and for text that other people will read."""
     return _ANYWHERE.sub("...", text)

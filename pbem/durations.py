@@ -1,4 +1,4 @@
-"""Lengths of time as people write them."""
+"""Reads and describes lengths of time as people write them."""
 
 import re
 from datetime import timedelta
@@ -6,7 +6,7 @@ from datetime import timedelta
 from pbem.errors import PbemError
 
 _UNITS = {
-    timedelta(minutes=1): ("min", "mins", "minute", "minutes"),  # a bare "m" could be months
+    timedelta(minutes=1): ("min", "mins", "minute", "minutes"),  # A bare "m" could mean months.
     timedelta(hours=1): ("h", "hr", "hrs", "hour", "hours"),
     timedelta(days=1): ("d", "day", "days"),
     timedelta(weeks=1): ("w", "wk", "wks", "week", "weeks"),
@@ -30,7 +30,7 @@ def read_duration(text: str) -> timedelta:
 
 
 def describe_duration(length: timedelta) -> str:
-    """To the nearest hour or minute, in the units that a person would count in."""
+    """Describe a length to the nearest hour or minute, in the units that a person would count in."""
     minutes = max(round(length / timedelta(minutes=1)), 1)
     if minutes < 120 and minutes != 60:
         return _counted(minutes, "minute")

@@ -1,4 +1,4 @@
-"""Single words as people write them: near misses, lists, and on or off."""
+"""Handles single words as people write them: near misses, lists, and on or off."""
 
 import difflib
 from collections.abc import Iterable
@@ -7,7 +7,7 @@ _ON, _OFF = ("on", "yes", "true", "1"), ("off", "no", "false", "0", "none")
 
 
 def swapped(typed: str, word: str) -> bool:
-    """Whether `typed` is `word` with two neighbouring letters exchanged."""
+    """Return whether `typed` is `word` with two neighbouring letters exchanged."""
     return (
         len(typed) == len(word)
         and typed != word
@@ -16,7 +16,7 @@ def swapped(typed: str, word: str) -> bool:
 
 
 def one_slip(typed: str, word: str) -> bool:
-    """Whether `typed` is `word`, of three letters or more, with one wrong, missing, added or out of place."""
+    """Return whether `typed` is `word`, of three letters or more, with one wrong, missing, added or moved."""
     if typed == word or (typed[:1] != word[0] and typed[-1:] != word[-1]) or abs(len(typed) - len(word)) > 1:
         return False
     pairs = enumerate(zip(typed, word, strict=False))
@@ -26,13 +26,13 @@ def one_slip(typed: str, word: str) -> bool:
 
 
 def listed(words: Iterable[object], joint: str = "and") -> str:
-    """`a, b and c`."""
+    """Join words like `a, b and c`."""
     *first, last = [str(word) for word in words] or [""]
     return f"{', '.join(first)} {joint} {last}" if first else last
 
 
 def suggestion(typed: str, known: Iterable[str]) -> str:
-    """The end of a sentence about an unknown word: the nearest known one, or all of them."""
+    """Return the end of a sentence about an unknown word, naming the nearest known one or all of them."""
     choices = list(known)
     if near := nearest(typed, choices):
         return f"did you mean {near[0]}?"
@@ -40,12 +40,12 @@ def suggestion(typed: str, known: Iterable[str]) -> str:
 
 
 def nearest(typed: str, known: Iterable[str], likeness: float = 0.6) -> list[str]:
-    """Up to three of the known words, in their own case, the most alike first."""
+    """Return up to three of the known words, in their own case, the most alike first."""
     choices = {word.casefold(): word for word in known}
     return [choices[each] for each in difflib.get_close_matches(typed.casefold(), choices, 3, likeness)]
 
 
 def switched_on(text: str) -> bool | None:
-    """None if it says neither."""
+    """Return True for a word like `on`, False for one like `off`, and None for any other."""
     word = text.lower()
     return word in _ON if word in _ON + _OFF else None

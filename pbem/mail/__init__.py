@@ -1,1 +1,1 @@
-"""MIME in and out, and the ways mail travels. It knows no game and no template."""
+"""Reads, writes and transports mail. This package knows no game and no template."""

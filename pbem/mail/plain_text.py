@@ -1,11 +1,11 @@
-"""A text part as the lines that its writer typed, before their client wrapped them."""
+"""Recovers the lines that the writer of a text part typed, before their client wrapped them."""
 
 _WRAP_COLUMNS = range(70, 81)
 _SENTENCE_ENDS = tuple(".!?:)\"'=*-_>]\u201d\u2026\u3002")
 
 
 def flowed_lines(text: str, *, delete_space: bool) -> list[str]:
-    """RFC 3676: a line that ends in a space goes on in the next one of its quote depth."""
+    """Join each line that ends in a space to the next one of its quote depth, as RFC 3676 says."""
     paragraphs: list[list[str]] = []
     open_depth = None
     for line in text.splitlines():
@@ -21,7 +21,7 @@ def flowed_lines(text: str, *, delete_space: bool) -> list[str]:
 
 
 def is_wrapped(line: str, following: str) -> bool:
-    """Whether a line stops in mid-sentence just where the next word would not have fitted.
+    """Return whether a line stops in mid-sentence just where the next word would not have fitted.
 
     Otherwise "I really do not want to play" could leave a bare "b3" on the next line.
     """
@@ -29,7 +29,7 @@ def is_wrapped(line: str, following: str) -> bool:
 
 
 def is_full(line: str, following: str) -> bool:
-    """Whether the next word would not have fitted."""
+    """Return whether the first word of `following` would not have fitted on `line`."""
     if not 40 <= len(line) <= _WRAP_COLUMNS[-1]:
         return False
     words = following.split(maxsplit=1)

@@ -1,1 +1,1 @@
-"""The ways that mail travels: IMAP, SMTP, sendmail and Maildir."""
+"""Moves mail in and out, by IMAP, SMTP, sendmail and Maildir."""

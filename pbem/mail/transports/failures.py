@@ -1,4 +1,4 @@
-"""What every way in and out has in common."""
+"""Holds what the transports share: their failures, passwords and TLS settings."""
 
 import ssl
 import subprocess
@@ -11,13 +11,12 @@ from pbem import codes
 from pbem.errors import PbemError
 from pbem.settings import Server
 
-TIMEOUT = 30
-"""Seconds for any one network call or helper program."""
+TIMEOUT = 30  # Each network call or helper program has this many seconds.
 
 
 class Cause(Enum):
     NO_SUCH_ADDRESS = auto()
-    """Unknown or disabled. Only this counts against an address."""
+    """The address is unknown or disabled. Only this cause counts against an address."""
     OUR_QUOTA = auto()
     OUR_SENDER = auto()
     """Our address, domain or host is not trusted."""
@@ -29,7 +28,7 @@ class Unreachable(PbemError):
 
 
 class QuotaUsedUp(Unreachable):
-    pass
+    """Our provider accepts no more mail from us for now."""
 
 
 class Rejected(PbemError):
@@ -47,13 +46,13 @@ class NoAnswer(Rejected):
 @dataclass(frozen=True)
 class Arrival:
     raw: bytes
-    """Only the headers, if the message is past the size limit."""
+    """This is only the start of a message that is past the size limit."""
     size: int
     arrived_at: datetime
 
 
 Send = Callable[[str, bytes], None]
-"""Hands a message over for one recipient, or raises `Rejected` or `Unreachable`."""
+"""A `Send` hands a message over for one recipient, or raises `Rejected` or `Unreachable`."""
 
 
 def login_advice(server: Server) -> str:
@@ -87,15 +86,15 @@ def password_of(server: Server) -> str:
 
 
 def complaint_of(done: subprocess.CompletedProcess[bytes]) -> str:
-    """What a helper program wrote on standard error, as one short line."""
+    """Return what a helper program wrote on standard error, as one short line."""
     return " ".join(done.stderr.decode(errors="replace").split())[:200] or "no message"
 
 
 def tls_context(server: Server) -> ssl.SSLContext:
-    """Verifying, but for STARTTLS on loopback, where servers sign their own certificates."""
+    """Verify certificates, except for STARTTLS on loopback, where servers sign their own."""
     if server.tls or not server.is_loopback:
         return ssl.create_default_context()
-    context = ssl.SSLContext(ssl.PROTOCOL_TLS_CLIENT)  # without the authorities, which are slow to load
+    context = ssl.SSLContext(ssl.PROTOCOL_TLS_CLIENT)  # This skips the slow loading of the authorities.
     context.check_hostname = False
     context.verify_mode = ssl.CERT_NONE
     return context

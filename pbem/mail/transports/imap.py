@@ -1,4 +1,4 @@
-"""Reading an IMAP mailbox. Folders are opened read-only: no flag changes and nothing is deleted."""
+"""Reads an IMAP mailbox. Folders are opened read-only: no flag changes and nothing is deleted."""
 
 import imaplib
 import time
@@ -22,14 +22,15 @@ from pbem.mail.transports.failures import (
 )
 from pbem.settings import Server
 
-_JUNK_NAMES = ("junk", "spam", "junk email", "junk e-mail", "bulk mail", "bulk")  # Exchange flags no folder
+# Exchange does not flag its junk folder, so we go by the name too.
+_JUNK_NAMES = ("junk", "spam", "junk email", "junk e-mail", "bulk mail", "bulk")
 _BATCH = 200
 FAILURES = (OSError, UnicodeError, imaplib.IMAP4.error)
 
 
 @dataclass(frozen=True)
 class Place:
-    """How far a folder has been read. A new UIDVALIDITY makes the UID worthless."""
+    """Records how far a folder has been read. A new UIDVALIDITY makes the UID worthless."""
 
     uid_validity: int
     uid: int
@@ -53,7 +54,7 @@ class Mailbox:
     def read(
         self, folder: str, after: Place | None, since: datetime
     ) -> Iterator[tuple[Place, Arrival | None]]:
-        """Each message past `after`, in order; None for one that arrived before `since`."""
+        """Yield each message past `after` in order, with None for one that arrived before `since`."""
         validity = self._client.select_folder(folder, readonly=True)[b"UIDVALIDITY"]
         last = after.uid if after and after.uid_validity == validity else 0
         # SINCE counts whole days in the server's zone, and "n:*" matches the last message even below n.
@@ -63,7 +64,7 @@ class Mailbox:
             batch = uids[first : first + _BATCH]
             facts = self._client.fetch(batch, ["INTERNALDATE", "RFC822.SIZE"])
             for uid in batch:
-                if uid in facts:  # or else somebody has just deleted it
+                if uid in facts:  # Otherwise somebody has just deleted it.
                     size, arrived_at = facts[uid][b"RFC822.SIZE"], facts[uid][b"INTERNALDATE"]
                     arrival = self._fetch(uid, size, arrived_at) if arrived_at >= since else None
                     yield Place(validity, uid), arrival
@@ -72,11 +73,11 @@ class Mailbox:
         self._client.select_folder(folder, readonly=True)
 
     def log_out(self) -> None:
-        if not self._is_idle:  # or else it would take a round trip more, for nothing
+        if not self._is_idle:  # Leaving IDLE only to log out would waste a round trip.
             self._client.logout()
 
     def listen(self) -> None:
-        """To the selected folder, from now on. Each call renews the IDLE, which servers end after a while."""
+        """Start or renew IDLE on the selected folder. Servers end an IDLE after a while."""
         if self._is_idle:
             self._client.idle_done()
         if self._client.has_capability("IDLE"):
@@ -86,7 +87,7 @@ class Mailbox:
             self._client.noop()
 
     def has_news(self, seconds: float) -> bool:
-        """Waits that long at most. A server without IDLE is asked."""
+        """Wait up to `seconds`, and return whether mail may have come. A server without IDLE is polled."""
         if not self._is_idle:
             time.sleep(seconds)
             return any(b"EXISTS" in each for each in self._client.noop()[1])
@@ -104,7 +105,7 @@ class Mailbox:
         wanted = "BODY.PEEK[]" if size <= MOST_BYTES else f"BODY.PEEK[]<0.{MOST_HEADER_BYTES}>"
         items = self._client.fetch([uid], [wanted]).get(uid, {})
         raw = next((value for key, value in items.items() if key.startswith(b"BODY[")), None)
-        if raw is None:  # stop here, so that the cursor cannot pass a message that is still there
+        if raw is None:  # Stop here, so that the cursor cannot pass a message that is still there.
             raise imaplib.IMAP4.error(f"it did not hand over message {uid}")
         return Arrival(raw, max(size, len(raw)), arrived_at)
 

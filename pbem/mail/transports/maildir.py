@@ -1,4 +1,4 @@
-"""Maildirs, in and out. `mailbox.Maildir` is not used: it does not sync the folder after a rename."""
+"""Reads and writes Maildirs. Unlike `mailbox.Maildir`, it syncs the folder after a rename."""
 
 import os
 import shutil
@@ -15,19 +15,19 @@ def create(maildir: Path) -> None:
 
 
 def add(maildir: Path, message: BinaryIO) -> None:
-    """The message is on disk when this returns, and never half there."""
+    """Add a message atomically. It is on disk when this returns."""
     name = f"{time.time_ns()}.{uuid.uuid4().hex}.pbem"
-    draft = maildir / "tmp" / name
+    temporary = maildir / "tmp" / name
     try:
-        with open(draft, "xb", opener=lambda path, flags: os.open(path, flags, 0o600)) as file:
+        with open(temporary, "xb", opener=lambda path, flags: os.open(path, flags, 0o600)) as file:
             shutil.copyfileobj(message, file)
             file.flush()
             os.fsync(file.fileno())
         # The file system's own stamp is too coarse to keep two quick messages in order.
-        os.utime(draft, ns=(time.time_ns(),) * 2)
-        draft.rename(maildir / "new" / name)
+        os.utime(temporary, ns=(time.time_ns(),) * 2)
+        temporary.rename(maildir / "new" / name)
     finally:
-        draft.unlink(missing_ok=True)
+        temporary.unlink(missing_ok=True)
     folder = os.open(maildir / "new", os.O_RDONLY)
     try:
         os.fsync(folder)
@@ -36,7 +36,7 @@ def add(maildir: Path, message: BinaryIO) -> None:
 
 
 def waiting(maildir: Path) -> list[tuple[float, Path]]:
-    """Each message with its time of arrival, oldest first. A mail client may have moved some to cur/."""
+    """Return each message's arrival time and path, oldest first. A client may have moved some to cur/."""
     return sorted([*_files(maildir / "new"), *_files(maildir / "cur")])
 
 
@@ -46,5 +46,5 @@ def _files(folder: Path) -> Iterator[tuple[float, Path]]:
             try:
                 if entry.is_file() and not entry.name.startswith("."):
                     yield entry.stat().st_mtime, Path(entry.path)
-            except FileNotFoundError:  # moved while we looked; the next tick finds it
+            except FileNotFoundError:  # It was moved while we looked, and the next tick will find it.
                 continue

@@ -1,4 +1,4 @@
-"""The three ways out, behind one `Send`."""
+"""Opens the outbox, be it SMTP, sendmail or a Maildir, as one `Send` function."""
 
 import io
 import os
@@ -31,13 +31,9 @@ def open_outbox(outbox: Maildir | Server | Sendmail, sender: str) -> AbstractCon
             return nullcontext(partial(_to_maildir, path))
         case Sendmail(program):
             # cron's PATH leaves out the folders where sendmail lives.
-            found = shutil.which(
-                program or "sendmail", path=f"{os.environ.get('PATH', '')}:/usr/sbin:/usr/lib"
-            )
-            if not found:
-                raise Unreachable(
-                    f"Cannot find {program or 'sendmail'}; set outbox to sendmail:/its/full/path."
-                )
+            name, folders = program or "sendmail", f"{os.environ.get('PATH', '')}:/usr/sbin:/usr/lib"
+            if not (found := shutil.which(name, path=folders)):
+                raise Unreachable(f"Cannot find {name}; set outbox to sendmail:/its/full/path.")
             return nullcontext(partial(_to_sendmail, found, sender))
 
 
