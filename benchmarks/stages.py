@@ -26,7 +26,7 @@ STAGES = {
     "Trust, clocks and queues": ("club/", "commands/", "worker/"),
     "Templates": ("render/",),
     "Pictures": ("render/painter",),
-    "MIME": ("mail/compose", "mail/echoes.py:wording"),
+    "MIME": ("mail/compose", "mail/unmarked_quotes.py:wording"),
     "SMTP": ("mail/smtp",),
 }
 _OUTERMOST_COUNTS = ("Pictures", "Templates")  # they call the grammar and the games

@@ -16,11 +16,11 @@ from pbem.games import Refusal
 from pbem.games.niya import Niya
 from pbem.mail.automated import machine_kind
 from pbem.mail.delivery_reports import read_bounce
-from pbem.mail.echoes import wording
 from pbem.mail.html_text import html_lines
 from pbem.mail.incoming import ParsedMessage
 from pbem.mail.mime import OverLimit
 from pbem.mail.reply_text import own_lines
+from pbem.mail.unmarked_quotes import wording
 from pbem.notices import MARKER
 from pbem.orders.registry import ORDERS
 from pbem.parsing.grammar import read_orders
@@ -183,7 +183,7 @@ def test_no_text_crashes_the_grammar_and_each_step_is_a_cell_or_a_refusal(text):
 
 @pytest.fixture(scope="module")
 @freeze_time("2100-01-08 09:00")  # the date is in the mails, and would change where they wrap
-def transaction(_prepared_home, tmp_path_factory):
+def niya_club(_prepared_home, tmp_path_factory):
     """A server on which it is Ann's move, with one legal step, and every kind of mail that she has had."""
     host = Host(shutil.copytree(_prepared_home, tmp_path_factory.mktemp("fuzz") / "home"))
     host.niya("Ann", "Ben", wins=2)
@@ -262,8 +262,10 @@ def club_mails(_prepared_home, tmp_path_factory):
 
 
 @given(st.data())
-def test_our_own_mail_sent_back_holds_no_order_that_changes_anything(context, other_games, club_mails, data):
-    mail = data.draw(st.sampled_from(context[1] + other_games + club_mails))
+def test_our_own_mail_sent_back_holds_no_order_that_changes_anything(
+    niya_club, other_games, club_mails, data
+):
+    mail = data.draw(st.sampled_from(niya_club[1] + other_games + club_mails))
     lines = ParsedMessage(data.draw(sent_back([mail]))).own_lines(MARKER, wording(mail.text, mail.html))
     reading = read_orders(lines, mail.vocabulary)
     changing = [order for order in reading.orders if not ORDERS[order.verb].syntax.only_asks]
@@ -282,8 +284,8 @@ def assert_changes_nothing(host, raws, tmp_path_factory):
 
 @through_a_server
 @given(st.data())
-def test_our_own_mail_sent_back_changes_nothing(context, tmp_path_factory, data):
-    host, mails = context
+def test_our_own_mail_sent_back_changes_nothing(niya_club, tmp_path_factory, data):
+    host, mails = niya_club
     raws = data.draw(
         st.lists(sent_back(mails) | st.sampled_from(mails).map(lambda mail: mail.raw), max_size=10)
     )
@@ -305,7 +307,7 @@ def forged(draw, mails):
 
 @through_a_server
 @given(st.data())
-def test_no_mail_without_a_valid_ticket_changes_a_game(context, tmp_path_factory, data):
-    host, mails = context
+def test_no_mail_without_a_valid_ticket_changes_a_game(niya_club, tmp_path_factory, data):
+    host, mails = niya_club
     as_ann = MIME.map(lambda raw: b"From: ann@example.com\n" + raw)
     assert_changes_nothing(host, data.draw(st.lists(forged(mails) | as_ann, max_size=10)), tmp_path_factory)

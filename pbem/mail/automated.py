@@ -1,9 +1,10 @@
-"""Mail that no person wrote to us. It is never answered, so two servers cannot talk for ever."""
+"""Recognises mail that no person wrote to us. It is never answered, so that no mail loop can start."""
 
 import re
 from collections.abc import Callable
 
 from pbem.mail.incoming import ParsedMessage
+from pbem.mail.mime import first_word, parameters_of
 
 _FLAGS = re.IGNORECASE | re.VERBOSE
 _GATEWAY_TAGS = re.compile(r"(?:\W*\[(?!auto)[^\]]*\])*\W*", re.IGNORECASE)
@@ -32,66 +33,65 @@ _AUTO_REPLY_HEADERS = ("x-autoreply", "x-autorespond", "x-autoresponder", "x-aut
 _LIST_HEADERS = ("list-id", "list-post", "x-mailing-list", "mailing-list")
 
 
-def _subject_begins(pattern: re.Pattern[str], letter: ParsedMessage) -> bool:
-    return bool(pattern.match(_GATEWAY_TAGS.sub("", letter.subject[:200], count=1)))
+def _subject_begins(pattern: re.Pattern[str], message: ParsedMessage) -> bool:
+    return bool(pattern.match(_GATEWAY_TAGS.sub("", message.subject[:200], count=1)))
 
 
-def _report_type(letter: ParsedMessage) -> str | None:
-    content_type, parameters = letter.headers.parameters("content-type")
-    return parameters.get("report-type", "").lower() if content_type == "multipart/report" else None
+def _report_type(message: ParsedMessage) -> str | None:
+    is_report = first_word(message.header("content-type")) == "multipart/report"
+    return parameters_of(message.headers).get("report-type", "").lower() if is_report else None
 
 
-def _mailbox_name(letter: ParsedMessage) -> str:
-    """From the header itself, since a daemon's address often has no domain."""
-    return (letter.sender or letter.headers.first("from").lower().rpartition("<")[2]).partition("@")[0]
+def _mailbox_name(message: ParsedMessage) -> str:
+    """Return the part of the sender before the @. A daemon's address often has no domain."""
+    return (message.sender or message.header("from").lower().rpartition("<")[2]).partition("@")[0]
 
 
-def _is_bounce(letter: ParsedMessage) -> bool:
-    """Delay notes and reports of success too: `bounces` tells them apart."""
+def _is_bounce(message: ParsedMessage) -> bool:
+    """Recognise any delivery report. `read_bounce` tells a failure from a delay or a success."""
     return (
-        _report_type(letter) in ("delivery-status", "global-delivery-status")
-        or "x-failed-recipients" in letter.headers
-        or "mailer-daemon" in _mailbox_name(letter)
-        or _subject_begins(_REPORT_SUBJECT, letter)
-        or (_mailbox_name(letter) == "postmaster" and _has_no_return_path(letter))
+        _report_type(message) in ("delivery-status", "global-delivery-status")
+        or "x-failed-recipients" in message.headers
+        or "mailer-daemon" in _mailbox_name(message)
+        or _subject_begins(_REPORT_SUBJECT, message)
+        or (_mailbox_name(message) == "postmaster" and _has_no_return_path(message))
     )
 
 
-def _is_report(letter: ParsedMessage) -> bool:
-    """Read receipts and abuse reports."""
-    return _report_type(letter) is not None or _subject_begins(_RECEIPT_SUBJECT, letter)
+def _is_report(message: ParsedMessage) -> bool:
+    """Recognise read receipts and abuse reports."""
+    return _report_type(message) is not None or _subject_begins(_RECEIPT_SUBJECT, message)
 
 
-def _is_from_a_pbem(letter: ParsedMessage) -> bool:
-    return "x-pbem-kind" in letter.headers
+def _is_from_a_pbem(message: ParsedMessage) -> bool:
+    return "x-pbem-kind" in message.headers
 
 
-def _is_auto_reply(letter: ParsedMessage) -> bool:
-    """Most lack RFC 3834's header. X-Auto-Response-Suppress proves nothing: people's mail has it too."""
-    headers = letter.headers
+def _is_auto_reply(message: ParsedMessage) -> bool:
+    """Look for many signs, since most lack RFC 3834's header. People send X-Auto-Response-Suppress too."""
     return (
-        headers.parameters("auto-submitted")[0] not in ("", "no")
-        or any(name in headers for name in _AUTO_REPLY_HEADERS)
-        or "auto_reply" in (headers.first("precedence") + headers.first("x-precedence")).lower()
-        or "autorespon" in headers.first("x-post-messageclass").lower()
-        or _subject_begins(_AWAY_SUBJECT, letter)
+        first_word(message.header("auto-submitted")) not in ("", "no")
+        or any(name in message.headers for name in _AUTO_REPLY_HEADERS)
+        or "auto_reply" in (message.header("precedence") + message.header("x-precedence")).lower()
+        or "autorespon" in message.header("x-post-messageclass").lower()
+        or _subject_begins(_AWAY_SUBJECT, message)
     )
 
 
-def _is_list_mail(letter: ParsedMessage) -> bool:
-    bulk = letter.headers.first("precedence").lower() in ("bulk", "junk", "list")
+def _is_list_mail(message: ParsedMessage) -> bool:
+    bulk = message.header("precedence").lower() in ("bulk", "junk", "list")
     # Privacy relays add List-Unsubscribe to a person's reply.
-    newsletter = "list-unsubscribe" in letter.headers and not letter.tickets
-    return bulk or newsletter or any(name in letter.headers for name in _LIST_HEADERS)
+    newsletter = "list-unsubscribe" in message.headers and not message.tickets
+    return bulk or newsletter or any(name in message.headers for name in _LIST_HEADERS)
 
 
-def _has_no_return_path(letter: ParsedMessage) -> bool:
-    path = letter.headers.first("return-path").lower().replace(" ", "")
+def _has_no_return_path(message: ParsedMessage) -> bool:
+    path = message.header("return-path").lower().replace(" ", "")
     return path == "<>" or "mailer-daemon" in path
 
 
-def _is_from_no_reply(letter: ParsedMessage) -> bool:
-    return bool(re.search(r"(?:^|[.+_-])(?:no|do.?not).?reply(?:$|[.+_-])", _mailbox_name(letter)))
+def _is_from_no_reply(message: ParsedMessage) -> bool:
+    return bool(re.search(r"(?:^|[.+_-])(?:no|do.?not).?reply(?:$|[.+_-])", _mailbox_name(message)))
 
 
 BOUNCE = "delivery report"
@@ -108,7 +108,7 @@ CHECKS: tuple[tuple[str, Callable[[ParsedMessage], bool]], ...] = (
 )
 
 
-def machine_kind(letter: ParsedMessage, own_address: str) -> str | None:
-    """The name of the first check that fits, or None for a person's mail."""
-    kind = next((name for name, check in CHECKS if check(letter)), None)
-    return kind or ("our own address" if letter.sender == own_address else None)
+def machine_kind(message: ParsedMessage, own_address: str) -> str | None:
+    """Return the name of the first check that fits, or None for a person's mail."""
+    kind = next((name for name, check in CHECKS if check(message)), None)
+    return kind or ("our own address" if message.sender == own_address else None)

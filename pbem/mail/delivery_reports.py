@@ -1,8 +1,10 @@
-"""Why a mail was refused, whether a server said so at once or sent a bounce later."""
+"""Finds out why a mail was refused, whether a server said so at once or sent a bounce later."""
 
 import email
 import re
 from dataclasses import dataclass
+
+from flufl.bounce import scan_message
 
 from pbem.mail.incoming import ParsedMessage
 from pbem.mail.mime import OverLimit
@@ -42,7 +44,7 @@ _ORIGINAL_MAIL = re.compile(
 
 
 def cause_of(words: str) -> Cause:
-    """The cause of a permanent refusal, from its enhanced status code (RFC 3463) or else its words."""
+    """Return the cause of a permanent refusal, from its status code (RFC 3463) or else its words."""
     if _OUR_QUOTA.search(words):
         return Cause.OUR_QUOTA
     if _ABOUT_US.search(words):
@@ -53,7 +55,7 @@ def cause_of(words: str) -> Cause:
         status = f"{kind}.{subject}.{detail}"
         if status in ("5.1.1", "5.1.2", "5.1.3", "5.1.6", "5.1.10", "5.2.1"):
             return Cause.NO_SUCH_ADDRESS
-        if status not in ("5.0.0", "5.1.0", "5.3.0", "5.4.4", "5.5.0"):  # these say too little
+        if status not in ("5.0.0", "5.1.0", "5.3.0", "5.4.4", "5.5.0"):  # These say too little.
             return Cause.OTHER
     return Cause.NO_SUCH_ADDRESS if _NO_SUCH_ADDRESS.search(words) else Cause.OTHER
 
@@ -62,13 +64,13 @@ def cause_of(words: str) -> Cause:
 class Bounce:
     cause: Cause
     recipients: frozenset[str]
-    """Those it names as having failed; empty if it names none that we can make out."""
+    """These addresses failed. The set is empty if the report names none that we can read."""
 
 
-def read_bounce(letter: ParsedMessage) -> Bounce | None:
-    """None unless the report is final."""
+def read_bounce(message: ParsedMessage) -> Bounce | None:
+    """Read a delivery report. Return None unless it reports a final failure."""
     try:
-        parts = [p for p in letter.parts if p.content_type in ("text/plain", "message/delivery-status")]
+        parts = [p for p in message.parts if p.content_type in ("text/plain", "message/delivery-status")]
     except OverLimit:
         return None
     # The status part is the more exact, so it is read first. Our own mail, if quoted, is not read.
@@ -76,17 +78,15 @@ def read_bounce(letter: ParsedMessage) -> Bounce | None:
     words = "\n".join(_ORIGINAL_MAIL.split(part.text(_MOST_READ))[0] for part in parts[:3])
     failed = re.search(r"^action: ?(?:failed|error)", words, re.IGNORECASE | re.MULTILINE)
     if not failed and (
-        _DELAYED.search(words) or re.search("delay|warning", letter.subject.split("#")[0], re.I)
+        _DELAYED.search(words) or re.search("delay|warning", message.subject.split("#")[0], re.I)
     ):
         return None
-    return Bounce(cause_of(" ".join(words.split())), _failed_recipients(letter))
+    return Bounce(cause_of(" ".join(words.split())), _failed_recipients(message))
 
 
-def _failed_recipients(letter: ParsedMessage) -> frozenset[str]:
-    from flufl.bounce import scan_message  # few ticks see a bounce
-
+def _failed_recipients(message: ParsedMessage) -> frozenset[str]:
     try:
-        found = scan_message(email.message_from_bytes(letter.raw[:_MOST_READ]))
-    except Exception:  # its detectors assume well-formed mail, and naming nobody is a safe answer
+        found = scan_message(email.message_from_bytes(message.raw[:_MOST_READ]))
+    except Exception:  # Its detectors assume well-formed mail, and naming nobody is a safe answer.
         return frozenset()
     return frozenset(each.decode("latin-1").lower() for each in found if b"@" in each)

@@ -1,120 +1,119 @@
-"""An incoming message, read: who sent it, which tickets it holds, and the sender's own words."""
+"""Reads an incoming message: who sent it, which tickets it holds, and the sender's own words."""
 
-import hashlib
 import re
 from datetime import timedelta
+from email.message import Message
 from functools import cached_property
 from itertools import groupby
 
 from pbem import codes
 from pbem.addresses import addresses_in
+from pbem.mail.decoding import decode_header
+from pbem.mail.fingerprint import fingerprint
 from pbem.mail.html_text import html_lines
 from pbem.mail.mime import (
     MOST_BYTES,
+    MOST_HEADER_BYTES,
     MOST_TEXT,
-    Headers,
     OverLimit,
     Part,
-    leaves,
-    split_headers,
-    with_line_feeds,
+    parse_headers,
+    parse_message,
+    split_message,
+    text_parts,
 )
 from pbem.mail.plain_text import flowed_lines
 from pbem.mail.reply_text import own_lines
 
-_MOST_ENCODED = 10 * MOST_TEXT  # past this no transfer encoding leaves it within the limit
+_MOST_WITH_PICTURES = 10 * MOST_TEXT  # Pictures that are pasted into HTML do not count as text.
 _READABLE = ("text/plain", "text/html")
 _PASTED_PICTURE = re.compile(r"data:image/[\w+.-]{1,20};base64,[A-Za-z0-9+/=\s]*+")
 _STRUCK_OUT = re.compile(r"<(?:s|strike|del)[\s>]|line-through", re.IGNORECASE)
 _LOOKS_LIKE_HTML = re.compile(r"\s*+<(?:!doctype html|html|body|div)\b", re.IGNORECASE)
+_INLINE_TAG = re.compile(r"</?(?:span|b|strong|code|font|wbr)\b[^<>]*+>")
 _OFFSET = re.compile(r"\s([+-])(0[0-9]|1[0-4])([0-5][0-9])\b")
 _MESSAGE_ID = re.compile(r"<[!-;=?-~]{1,250}>")
 
 
 class ParsedMessage:
-    """Only the headers are read at first, so a body that is past a limit can still be answered."""
+    """A message whose body is parsed only on demand, so that one past a limit can still be answered."""
 
     def __init__(self, raw: bytes, size: int | None = None) -> None:
-        """`size` is that of the whole message, if `raw` is only its start."""
-        self.raw = with_line_feeds(raw)
+        """Give the `size` of the whole message if `raw` is only its start."""
+        # Old Mac software ends its lines with a carriage return alone.
+        self.raw = raw if b"\n" in raw[:MOST_HEADER_BYTES].rstrip() else raw.replace(b"\r", b"\n")
         self.size = len(raw) if size is None else size
+        self._fields, self._body = split_message(self.raw)
 
     @cached_property
-    def _head(self) -> tuple[Headers, int]:
-        return split_headers(self.raw)
+    def headers(self) -> Message:
+        return parse_headers(self._fields)
 
-    @property
-    def headers(self) -> Headers:
-        return self._head[0]
+    def header(self, name: str) -> str:
+        """Return the first header of that name, with its encoded words still encoded, or an empty string."""
+        return self.headers.get(name, "")
 
-    @property
-    def _body(self) -> int:
-        return self._head[1]
+    def _addresses(self, *names: str) -> set[str]:
+        values = [value for name in names for value in self.headers.get_all(name, [])[:10]]
+        return {address for value in values for address in addresses_in(value)}
 
     @cached_property
     def sender(self) -> str | None:
-        """None if `From` names no address, or several."""
-        found = {address for value in self.headers.raw("from") for address in addresses_in(value)}
+        """Return the address in `From`, or None if it names none or several."""
+        found = self._addresses("from")
         return found.pop() if len(found) == 1 else None
 
     @property
     def sender_name(self) -> str:
-        return self.headers.text("from").rpartition("<")[0][:100]
+        return decode_header(self.header("from")).rpartition("<")[0][:100]
 
-    @property
+    @cached_property
     def recipients(self) -> set[str]:
-        values = [value for name in ("to", "cc", "bcc") for value in self.headers.raw(name)]
-        return {address for value in values for address in addresses_in(value)}
+        return self._addresses("to", "cc", "bcc")
 
     @cached_property
     def subject(self) -> str:
-        return self.headers.text("subject")[:1000]
+        return decode_header(self.header("subject"))[:1000]
 
     @property
     def message_id(self) -> str | None:
-        """Only if it is safe to write into a header of ours."""
-        match = _MESSAGE_ID.search(self.headers.first("message-id"))
+        """Return the Message-ID, if it is safe to write into a header of ours."""
+        match = _MESSAGE_ID.search(self.header("message-id"))
         return match[0] if match and "=?" not in match[0] else None
 
     @property
     def utc_offset(self) -> timedelta | None:
-        """Where the sender's clock stands. RFC 5322 has -0000 mean that it is not known."""
-        match = _OFFSET.search(self.headers.first("date")[:200])
+        """Return the offset of the sender's clock. In RFC 5322, -0000 means that it is unknown."""
+        match = _OFFSET.search(self.header("date")[:200])
         if match is None or match[0].strip() == "-0000":
             return None
         return timedelta(hours=int(match[2]), minutes=int(match[3])) * int(f"{match[1]}1")
 
     @property
     def fingerprint(self) -> str:
-        """The same for one message delivered twice, by whatever route and with whatever line ends."""
-        digest = hashlib.sha256()
-        for name in ("from", "message-id", "date", "subject"):
-            digest.update(self.headers.first(name).encode() + b"\n")
-        if self.size <= MOST_BYTES:
-            digest.update(self.raw[self._body :].replace(b"\r", b"").rstrip())
-        return digest.hexdigest()
+        return fingerprint(self._fields, self.raw[self._body :] if self.size <= MOST_BYTES else b"")
 
     @cached_property
     def parts(self) -> list[Part]:
-        """Raises `OverLimit`."""
+        """Return the parts that hold text, or raise `OverLimit`."""
         if self.size > MOST_BYTES:
             raise OverLimit("size")
-        return leaves(self.raw)
+        return list(text_parts(parse_message(self._fields, self.raw[self._body :])))
 
     @property
     def header_tickets(self) -> list[str]:
-        replied_to = self.headers.text("in-reply-to")
+        replied_to = decode_header(self.header("in-reply-to"))
         return codes.tickets_in_subject(self.subject) + codes.tickets_in_message_ids(replied_to)
 
     @cached_property
     def tickets(self) -> list[str]:
-        """The one that counts comes first: the subject's, then In-Reply-To's, then the body's."""
+        """Return the tickets by precedence: the subject's, In-Reply-To's, the body's, then References'."""
         found = self.header_tickets + codes.tickets_in_body(self._searchable_text())
-        found += codes.tickets_in_message_ids(self.headers.text("references"))
+        found += codes.tickets_in_message_ids(decode_header(self.header("references")))
         return list(dict.fromkeys(found))[:500]
 
     def own_lines(self, marker: str, sent: str = "") -> list[str]:
-        """What the sender wrote, without what they quoted of the mail we `sent`. Raises `OverLimit`."""
+        """Return what the sender wrote, without quotes of the mail we `sent`, or raise `OverLimit`."""
         lines: list[str] = []
         wrapped = False
         for part, text in self._bodies():
@@ -129,13 +128,13 @@ class ParsedMessage:
         return own_lines(lines, marker, sent, wrapped=wrapped)
 
     def _bodies(self) -> list[tuple[Part, str]]:
-        """The parts that a client would show. One with a file's name counts only if there is no other."""
+        """Return the parts that a client would show. One with a file name counts only if it is alone."""
         inline = [part for part in self.parts if part.content_type in _READABLE and not part.is_attachment]
         shown = [part for part in inline if not part.is_named] or inline[:1]
         bodies: list[tuple[Part, str]] = []
         size = 0
         for _, alternatives in groupby(shown, lambda part: part.choice):
-            best = _best_of(list(alternatives))
+            best = _best_alternative(list(alternatives))
             size += sum(len(text.encode()) for _, text in best)
             if size > MOST_TEXT:
                 raise OverLimit("text")
@@ -143,23 +142,20 @@ class ParsedMessage:
         return bodies
 
     def _searchable_text(self) -> str:
-        """The text of every part, attached mails and delivery reports too, as far as the limit."""
+        """Return the text in which to look for tickets, including attached mails and delivery reports."""
         try:
-            parts = [part for part in self.parts if part.content_type.startswith(("text/", "message/"))]
+            parts = self.parts
         except OverLimit:
             return self.raw[self._body : self._body + MOST_TEXT].decode("latin-1")
         texts, room = [], 3 * MOST_TEXT
         for part in parts:
-            text = part.text(room)
-            texts.append(
-                re.sub(r"</?(?:span|b|strong|code|font|wbr)\b[^<>]*+>", "", text).replace("&nbsp;", " ")
-            )
-            room = max(room - len(part.body), 0)
+            texts.append(_INLINE_TAG.sub("", part.text(room)).replace("&nbsp;", " "))
+            room = max(room - len(part.data), 0)
         return "\n".join(texts)
 
 
-def _best_of(alternatives: list[Part]) -> list[tuple[Part, str]]:
-    """The text, unless it is blank, only points to the HTML, or cannot show what is struck out there."""
+def _best_alternative(alternatives: list[Part]) -> list[tuple[Part, str]]:
+    """Choose the plain text, unless it is blank, only points to the HTML, or the HTML strikes words out."""
     plain = _decoded([part for part in alternatives if part.content_type == "text/plain"])
     pages = [part for part in alternatives if part.content_type == "text/html"]
     text = "".join(text for _, text in plain).strip("\ufeff\u200b\xa0 \t\r\n")
@@ -170,6 +166,6 @@ def _best_of(alternatives: list[Part]) -> list[tuple[Part, str]]:
 
 
 def _decoded(parts: list[Part]) -> list[tuple[Part, str]]:
-    if sum(len(part.body) for part in parts) > _MOST_ENCODED:
+    if sum(len(part.data) for part in parts) > _MOST_WITH_PICTURES:
         raise OverLimit("text")
-    return [(part, _PASTED_PICTURE.sub("", part.text(_MOST_ENCODED))) for part in parts]
+    return [(part, _PASTED_PICTURE.sub("", part.text(_MOST_WITH_PICTURES))) for part in parts]

@@ -1,163 +1,160 @@
-"""A raw message as headers and leaf parts, in time and memory that grow in step with its size.
-
-The standard library's parser holds every line as an object and recurses on nesting, so it
-cannot be asked to stop at a limit.
-"""
+"""Parses a raw message with the `email` package, within our limits on hostile mail."""
 
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass
-from typing import Literal
+from email.message import Message
+from email.parser import BytesFeedParser, BytesHeaderParser
+from email.policy import Compat32
+from email.utils import collapse_rfc2231_value
+from typing import Literal, cast
 
-from pbem.mail.decoding import decode_header, decode_text, decode_transfer
+from pbem.mail.decoding import decode_text
 
 MOST_BYTES = 40 * 1024 * 1024
 MOST_TEXT = 1024 * 1024
 MOST_DEPTH = 20
 MOST_PARTS = 200
 MOST_HEADER_BYTES = 256 * 1024
+_MOST_LINES = 1_200_000  # The parser keeps an object for each. 40 MB of base64 has half as many.
+_MOST_FIELDS = 10_000  # The parser searches a multipart's fields again for each of its parts.
 _LONGEST_VALUE = 16 * 1024
+_LONGEST_MIME_VALUE = 1000  # Splitting parameters takes quadratic time.
+_CHUNK = 64 * 1024
 
-Limit = Literal["size", "text", "depth", "parts"]
-
-_FIELD = re.compile(rb"([!-9;-~]{1,100})[ \t]{0,8}:([^\n]*+(?:\n[ \t][^\n]*+)*+)(?:\n|\Z)")
+_FIELD = re.compile(rb"^([!-9;-~]{1,100})[ \t]{0,8}:([^\n]*+(?:\n[ \t][^\n]*+)*+)\n?", re.MULTILINE)
 _BLANK_LINE = re.compile(rb"\n\r?\n")
-_PARAMETER = re.compile(r'[;\s]([\w*-]{1,40}) ?= ?(?:"([^"]*)"|([^;\s]*))')
 
 
 class OverLimit(Exception):
-    def __init__(self, limit: Limit) -> None:
+    def __init__(self, limit: Literal["size", "text", "depth", "parts"]) -> None:
         self.limit = limit
 
 
-class Headers:
-    def __init__(self, fields: dict[str, list[bytes]]) -> None:
-        self._fields = fields
-        self._read: dict[str, list[str]] = {}
+class _PlainHeaders(Compat32):
+    """Gives each header as one line of bounded length. `policy.default` raises on some real headers."""
 
-    def __contains__(self, name: str) -> bool:
-        return name in self._fields
-
-    def raw(self, name: str) -> list[str]:
-        """Every value of a field, whose name is given in lower case, unfolded but not decoded."""
-        if name not in self._read:
-            self._read[name] = [
-                " ".join(decode_text(each).split()) for each in self._fields.get(name, [])[:10]
-            ]
-        return self._read[name]
-
-    def first(self, name: str) -> str:
-        return next(iter(self.raw(name)), "")
-
-    def text(self, name: str) -> str:
-        return decode_header(self.first(name))
-
-    def parameters(self, name: str) -> tuple[str, dict[str, str]]:
-        """The value proper, in lower case, and the parameters after it."""
-        value = self.first(name)
-        found = {m[1].lower().removesuffix("*0"): m[2] or m[3] or "" for m in _PARAMETER.finditer(value)}
-        return re.split(r"[;\s(]", value, maxsplit=1)[0].lower(), found
+    def header_source_parse(self, sourcelines: list[str]) -> tuple[str, str]:
+        name, value = super().header_source_parse(sourcelines)
+        longest = _LONGEST_MIME_VALUE if name.lower().startswith("content-") else _LONGEST_VALUE
+        return name, " ".join(decode_text(value[:longest].encode("ascii", "surrogateescape")).split())
 
 
 @dataclass(frozen=True)
 class Part:
-    headers: Headers
+    """A part that holds text. An attached message is one part, made of its headers and its text."""
+
     content_type: str
     parameters: dict[str, str]
-    body: memoryview
+    data: bytes
+    is_attachment: bool
+    is_named: bool
     choice: int
-    """The same for parts that are alternatives to each other, and for no others."""
-
-    @property
-    def is_attachment(self) -> bool:
-        return self.headers.parameters("content-disposition")[0] == "attachment"
-
-    @property
-    def is_named(self) -> bool:
-        return any(
-            "name" in key for key in self.headers.parameters("content-disposition")[1] | self.parameters
-        )
+    """Parts have the same number if they are alternatives to each other."""
 
     def text(self, most_bytes: int) -> str:
-        encoding = self.headers.parameters("content-transfer-encoding")[0].strip('"')
-        data = decode_transfer(bytes(self.body[:most_bytes]), encoding)
-        return decode_text(data, self.parameters.get("charset", ""))
+        return decode_text(self.data[:most_bytes], self.parameters.get("charset", ""))
 
 
-def with_line_feeds(raw: bytes) -> bytes:
-    """Old Mac software ends its lines with a carriage return alone."""
-    return raw if b"\n" in raw[:MOST_HEADER_BYTES].rstrip() else raw.replace(b"\r", b"\n")
+def split_message(raw: bytes) -> tuple[list[tuple[bytes, bytes]], int]:
+    """Return the header fields, and where the body begins. Stored fingerprints depend on both.
+
+    A broken line among the fields is skipped, where the `email` package would begin the body.
+    """
+    if raw.startswith((b"\n", b"\r\n")):
+        return [], raw.index(b"\n") + 1
+    start = 3 if raw.startswith(b"\xef\xbb\xbf") else 0
+    blank = _BLANK_LINE.search(raw)
+    end = min(blank.start() + 1 if blank else len(raw), MOST_HEADER_BYTES)
+    if not (matches := list(_FIELD.finditer(raw[start:end]))):
+        return [], start
+    fields = [(match[1], match[2][:_LONGEST_VALUE]) for match in matches]
+    return fields, blank.end() if blank else start + matches[-1].end()
 
 
-def split_headers(raw: bytes, start: int = 0, end: int | None = None) -> tuple[Headers, int]:
-    """The headers at `start`, and where their body begins."""
-    end = len(raw) if end is None else end
-    if raw.startswith((b"\n", b"\r\n"), start):
-        return Headers({}), raw.index(b"\n", start) + 1
-    stop = min(end, start + (MOST_HEADER_BYTES if start == 0 else _LONGEST_VALUE))
-    blank = _BLANK_LINE.search(raw, start, end)
-    stop = min(stop, blank.start() + 1) if blank else stop
-    fields: dict[str, list[bytes]] = {}
-    at = body = start + 3 * raw.startswith(b"\xef\xbb\xbf", start)
-    while at < stop:
-        if field := _FIELD.match(raw, at, stop):
-            fields.setdefault(field[1].decode().lower(), []).append(field[2][:_LONGEST_VALUE])
-            at = body = field.end()
-        else:  # an mbox's "From " line, or a badly folded one
-            at = raw.find(b"\n", at, stop) + 1 or stop
-    return Headers(fields), blank.end() if blank and fields else body
+def parse_headers(fields: list[tuple[bytes, bytes]]) -> Message:
+    return BytesHeaderParser(policy=_PlainHeaders()).parsebytes(_header_block(fields))
 
 
-def leaves(raw: bytes) -> list[Part]:
-    """The parts that hold content, in order. Attached messages stay closed. Raises `OverLimit`."""
-    found: list[Part] = []
-    seen = 0
+def _header_block(fields: list[tuple[bytes, bytes]]) -> bytes:
+    return b"".join(b"%s: %s\n" % (name, b" ".join(value.split())) for name, value in fields) + b"\n"
 
-    def walk(start: int, end: int, depth: int, choice: int | None) -> None:
-        nonlocal seen
-        seen += depth > 0
-        if seen > MOST_PARTS or depth > MOST_DEPTH:
-            raise OverLimit("parts" if seen > MOST_PARTS else "depth")
-        headers, body = split_headers(raw, start, end)
-        content_type, parameters = headers.parameters("content-type")
-        if content_type.startswith("multipart/"):
-            before = seen
-            inner = start if choice is None and content_type == "multipart/alternative" else choice
-            for span in _spans(raw, body, end, parameters.get("boundary", "")):
-                walk(*span, depth + 1, inner)
-            if seen > before:
-                return
-        if "/" not in content_type or content_type.startswith("multipart/"):
-            content_type = "text/plain"
-        found.append(
-            Part(
-                headers,
-                content_type,
-                parameters,
-                memoryview(raw)[body:end],
-                start if choice is None else choice,
-            )
+
+def parse_message(fields: list[tuple[bytes, bytes]], body: bytes) -> Message:
+    """Parse what `split_message` found. Raise `OverLimit` as soon as the body passes a limit."""
+    if body.count(b"\n") + body.count(b"\r") - body.count(b"\r\n") > _MOST_LINES:
+        raise OverLimit("text")
+    parts: list[Message] = []
+
+    def new_part() -> Message:
+        _check_limits(parts)
+        parts.append(Message(_PlainHeaders()))
+        return parts[-1]
+
+    parser = BytesFeedParser(new_part, policy=_PlainHeaders())
+    try:
+        parser.feed(_header_block(fields))
+        for start in range(0, len(body), _CHUNK):
+            parser.feed(body[start : start + _CHUNK])
+        message = parser.close()
+    except (TypeError, ValueError):  # The library raises these on malformed RFC 2231 parameters.
+        return Message()
+    _check_limits(parts)
+    return message
+
+
+def _check_limits(parts: list[Message]) -> None:
+    """Check the parts that the parser has made so far, of which the first is the whole message."""
+    if len(parts) - 1 > MOST_PARTS or any(len(part) > _MOST_FIELDS for part in parts if part.is_multipart()):
+        raise OverLimit("parts")
+    newest, depth = parts[:1], 0
+    while newest and (newest := _children(newest[-1])):
+        depth += 1
+    if depth > MOST_DEPTH:
+        raise OverLimit("depth")
+
+
+def _children(message: Message) -> list[Message]:
+    return cast(list[Message], message.get_payload()) if message.is_multipart() else []
+
+
+def first_word(value: str) -> str:
+    """Return a header's value in lower case, without its parameters and comments."""
+    return re.split(r"[;\s(]", value, maxsplit=1)[0].lower()
+
+
+def parameters_of(message: Message, header: str = "content-type") -> dict[str, str]:
+    try:
+        return {key.lower(): collapse_rfc2231_value(value) for key, value in message.get_params([], header)}
+    except (TypeError, ValueError):
+        return {}
+
+
+def text_parts(message: Message, choice: int | None = None) -> Iterator[Part]:
+    """Yield the parts that hold text, in order. A multipart without parts counts as plain text."""
+    content_type = first_word(message.get_content_type())
+    if content_type.startswith("multipart/") and message.is_multipart():
+        if choice is None and content_type == "multipart/alternative":
+            choice = id(message)
+        for child in _children(message):
+            yield from text_parts(child, choice)
+    elif content_type.startswith(("text/", "message/", "multipart/")):
+        parameters = parameters_of(message)
+        keys = {*parameters, *parameters_of(message, "content-disposition")}
+        yield Part(
+            content_type="text/plain" if content_type.startswith("multipart/") else content_type,
+            parameters=parameters,
+            data=_content(message),
+            is_attachment=first_word(message.get("content-disposition", "")) == "attachment",
+            is_named="name" in keys or "filename" in keys,
+            choice=choice or id(message),
         )
 
-    walk(0, len(raw), 0, None)
-    return found
 
-
-def _spans(raw: bytes, start: int, end: int, boundary: str) -> Iterator[tuple[int, int]]:
-    """Where each part of a multipart lies. A missing or wrong boundary is taken from the body."""
-    mark = b"\n--" + boundary.encode()[:200]
-    start = max(start - 1, 0)
-    if not boundary or raw.find(mark, start, end) < 0:
-        guess = re.search(rb"(\n--\S{1,200})\r?\n(?i:content-)", raw[start : min(end, start + 4096)])
-        if not guess:
-            return
-        mark = guess[1]
-    opened = None
-    for match in re.compile(re.escape(mark) + rb"(--)?[ \t]{0,80}\r?(?=\n|\Z)").finditer(raw, start, end):
-        if opened is not None:
-            yield min(opened, match.start()), match.start()
-        if match[1]:
-            return
-        opened = min(match.end() + 1, end)
-    if opened is not None:
-        yield opened, end
+def _content(message: Message) -> bytes:
+    """Return a part's decoded body, or the headers and bodies of the parts within it."""
+    pieces = [cast(bytes | None, message.get_payload(decode=True)) or b""]
+    for child in _children(message):
+        pieces += [f"{name}: {value}\n".encode() for name, value in child.items()]
+        pieces += [b"\n", _content(child)]
+    return b"".join(pieces)

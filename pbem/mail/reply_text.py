@@ -1,4 +1,4 @@
-"""The sender's own words in a reply. One pass, looking at most a few lines ahead or back.
+"""Finds the sender's own words in a reply, in one pass that looks only a few lines ahead or back.
 
 Words above, between and below marked quotes count. An unmarked copy of our mail cuts off all
 that follows it; it is known by our marker line, or by the shape of what introduces it.
@@ -7,8 +7,8 @@ that follows it; it is known by our marker line, or by the shape of what introdu
 import re
 from collections.abc import Sequence
 
-from pbem.mail.echoes import Echoes
 from pbem.mail.plain_text import is_full, is_wrapped
+from pbem.mail.unmarked_quotes import UnmarkedQuotes
 
 _LONGEST_INTRODUCTION = 300
 _INVISIBLE = re.compile("[\u200b-\u200f\u202a-\u202e\u2060-\u2069\ufeff\u00ad]")
@@ -33,13 +33,13 @@ _RULE = re.compile(
 
 
 def own_lines(lines: Sequence[str], marker: str, sent: str = "", *, wrapped: bool) -> list[str]:
-    """A blank line stands for each gap.
+    """Return the lines that the sender wrote, with a blank line wherever something was left out.
 
     `sent` is the wording of the mail it answers. `wrapped` says that the client may have broken lines.
     A line feed marks each such place: within a line if that was in mid-sentence, and else at its start.
     """
     lines = _above_marker(_INVISIBLE.sub("", "\n".join(lines)), marker)
-    echoes = Echoes(lines, sent, _QUOTED)
+    unmarked_quotes = UnmarkedQuotes(lines, sent, _QUOTED)
     own: list[str] = []
     in_signature = False
     at = 0
@@ -56,9 +56,9 @@ def own_lines(lines: Sequence[str], marker: str, sent: str = "", *, wrapped: boo
             continue
         elif in_signature or line.strip() == "--":
             in_signature = True
-        elif wrapped and at and is_wrapped(lines[at - 1], line) and _goes_on(lines, at, own):
+        elif wrapped and at and is_wrapped(lines[at - 1], line) and _continues(lines, at, own):
             own[-1] = own[-1] and f"{_shortened(own[-1])}\n{line.strip()}"
-        elif echoes.has(at):
+        elif unmarked_quotes.has(at):
             own.append("")
         else:
             may_go_on = wrapped and own and own[-1] and is_full(lines[at - 1], line)
@@ -68,19 +68,19 @@ def own_lines(lines: Sequence[str], marker: str, sent: str = "", *, wrapped: boo
 
 
 def _shortened(paragraph: str) -> str:
-    """Its middle matters to nobody, and copying it for each line would take quadratic time."""
+    """Drop the middle of a very long paragraph, since copying it for each line takes quadratic time."""
     return paragraph if len(paragraph) < 4000 else paragraph[:3000] + paragraph[-1000:]
 
 
-def _goes_on(lines: Sequence[str], at: int, own: list[str]) -> bool:
-    """Whether a line is the rest of the one above: the sender's own, or a quoted one that lost its mark."""
+def _continues(lines: Sequence[str], at: int, own: list[str]) -> bool:
+    """Return whether a line continues the one above, be that the sender's own or a quoted one."""
     if _QUOTED.match(lines[at - 1]):
         return at + 1 < len(lines) and bool(_QUOTED.match(lines[at + 1]))
     return bool(own and own[-1])
 
 
 def _above_marker(text: str, marker: str) -> list[str]:
-    """The marker is found even if a client has wrapped it, or joined it to the reply's own line."""
+    """Return the lines above our unquoted marker, even if a client has wrapped it or joined it to a line."""
     pattern = re.compile(r"\s+".join(map(re.escape, marker.strip("= ").split())), re.IGNORECASE)
     at = 0
     while match := pattern.search(text, at):
@@ -92,7 +92,7 @@ def _above_marker(text: str, marker: str) -> list[str]:
 
 
 def _end_of_introduction(lines: Sequence[str], at: int) -> int | None:
-    """If an attribution ends, or a header block begins, on this line: the index just past it."""
+    """Return the index past the attribution that ends, or the header block that begins, on this line."""
     line = lines[at].strip()
     if not 3 < len(line) <= _LONGEST_INTRODUCTION:
         return None
@@ -102,7 +102,7 @@ def _end_of_introduction(lines: Sequence[str], at: int) -> int | None:
 
 
 def _ends_attribution(lines: Sequence[str], at: int) -> bool:
-    """The shape of "On DATE, NAME <ADDRESS> wrote:" in any language, perhaps wrapped over three lines."""
+    """Recognise "On DATE, NAME <ADDRESS> wrote:" in any language, wrapped over up to three lines."""
     line = lines[at]
     colon = line.endswith((":", "\uff1a"))
     if not colon and not _TIME.search(line):
@@ -118,7 +118,7 @@ def _ends_attribution(lines: Sequence[str], at: int) -> bool:
 
 
 def _end_of_header_block(lines: Sequence[str], at: int) -> int | None:
-    """Two or more "Label: value" lines that say who or when. A signature's say neither."""
+    """Return the index past a run of "Label: value" lines that, unlike a signature, say who or when."""
     first = _FIELD.match(lines[at].strip())
     if not first:
         return None
@@ -140,7 +140,7 @@ def _end_of_header_block(lines: Sequence[str], at: int) -> int | None:
 
 
 def _drop_wrapped_start(own: list[str]) -> None:
-    """The first lines of an attribution were kept before its last line showed what they were."""
+    """Remove the first lines of a wrapped attribution, which is recognised only at its last line."""
     for _ in range(2):
         if own and any(pattern.search(own[-1]) for pattern in (_ADDRESS, _TIME, _DATE)):
             own.pop()

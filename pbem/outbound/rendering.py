@@ -3,8 +3,8 @@
 from typing import NamedTuple
 
 from pbem import codes
-from pbem.mail.echoes import wording
 from pbem.mail.outgoing import OutgoingMail, compose
+from pbem.mail.unmarked_quotes import wording
 from pbem.notices import Timing
 from pbem.outbound.claim import DueNotice
 from pbem.render.mails import render_mail

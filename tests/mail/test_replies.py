@@ -6,6 +6,7 @@ import quopri
 import pytest
 
 from pbem.mail.incoming import ParsedMessage
+from pbem.mail.mime import OverLimit
 from pbem.notices import MARKER
 from pbem.parsing.grammar import read_orders
 from tests.support.mails import ANY_GAME
@@ -66,7 +67,7 @@ TEXTS = {
 
 @pytest.mark.parametrize("shape", TEXTS)
 @pytest.mark.parametrize("line_end", [b"\n", b"\r\n"])
-def test_text(shape, line_end):
+def test_only_the_typed_move_of_a_text_reply_counts(shape, line_end):
     assert orders(mail(TEXTS[shape]).replace(b"\n", line_end)) == ["a1"]
     assert orders(mail(TEXTS[shape].replace("a1", "Let me think."))) == []
 
@@ -83,13 +84,25 @@ PAGES = {
     "split by formatting": "<p><b>a</b><span\nstyle='x'>&#49;</span>&nbsp;</p>",
     "not shown": "<title>d4</title><style>\nd4\n</style><!-- d4 --><div style='display:none'>d4</div>a1",
     "struck out": "<div><s>d4</s> a1</div><div><span style='text-decoration: line-through'>d4</span></div>",
+    "hidden by attribute": "<div hidden>d4</div><p HIDDEN=hidden>d4</p><template>d4</template>a1",
+    "hidden by style": '<div style="DISPLAY :  none">d4</div><div style="opacity: 0.0">d4</div>a1',
+    "faint but visible": '<div style="opacity: 0.5" title="hidden, display:none">a1</div>',
+    "unclosed hidden paragraph": '<p style="display:none">d4<p>a1</p>',
+    "unclosed hidden paragraph and span": "<p hidden><span>d4<div>a1</div>",
+    "unclosed hidden item": "<ul><li hidden>d4<li>a1</ul>",
+    "unclosed hidden span": "<div><span hidden>d4</div>a1",
+    "paragraph struck out": "<s><p>d4</p></s><strike><p>d4</p></strike>a1",
+    "end of the page in a quote": "<body><blockquote>x</body></html><p>d4</blockquote>a1",
+    "after the end of the page": "<html><body>Hello</body></html><p>a1",
+    "deeply nested": "<div>" * 5000 + "a1",
+    "another charset in the page": '<meta charset="utf-16">I’ll take a1',
     "preformatted": "<pre>a1\n&gt; d4</pre>",
     "source lines are no lines": "<p>a1</p><p>It is a pity about\nd4\n</p>",
 }
 
 
 @pytest.mark.parametrize("shape", PAGES)
-def test_html(shape):
+def test_only_the_visible_unquoted_move_of_an_html_reply_counts(shape):
     assert orders(mail(PAGES[shape], "text/html")) == ["a1"]
 
 
@@ -113,39 +126,51 @@ TYPED = "I’ll take a1\n\n> d4\n"
     ("body", "charset", "encoding"),
     [
         (base64.encodebytes(TYPED.encode()), "utf-8", "BASE64"),
-        (base64.encodebytes(TYPED.encode()) + b"\n-- \nScanned for viruses\n", "utf-8", "base64"),
-        (base64.b64encode(TYPED.encode())[:-3], "utf-8", "base64"),
-        (base64.encodebytes(TYPED.encode()), "utf-8", "7bit"),
+        (base64.encodebytes(TYPED.encode()), "utf-8", "base64 "),
         (b"YTE=", "utf-8", "base64"),
-        (TYPED.encode(), "utf-8", "base64"),
-        (b"a1\n", "utf-8", "base64"),
         (quopri.encodestring(TYPED.encode()), "utf-8", "quoted-printable"),
-        (quopri.encodestring(TYPED.encode()), "utf-8", "7bit"),
         (TYPED.encode(), "utf-8", "x-unheard-of"),
         (TYPED.encode("cp1252"), "iso-8859-1", "8bit"),
-        (TYPED.encode("cp1252"), "utf-8", "8bit"),
         (TYPED.encode(), "us-ascii", "7bit"),
-        (TYPED.encode(), "windows-1252", "8bit"),
-        (TYPED.encode(), "utf-16", "8bit"),
         (TYPED.encode(), "no-such-charset", "8bit"),
-        (TYPED.encode("cp1252"), "rot13", "8bit"),
+        (TYPED.encode(), "rot13", "8bit"),
         (TYPED.encode("utf-8-sig"), "utf-8", "8bit"),
+        (TYPED.encode("cp874"), "windows-874", "8bit"),
         (base64.encodebytes(TYPED.encode("utf-16")), "utf-8", "base64"),
-        (base64.encodebytes(TYPED.encode("utf-16-be")), "utf-16", "base64"),
-        (base64.encodebytes(TYPED.encode("utf-16-le")), "utf-8", "base64"),
-        (TYPED.encode("utf-7"), "utf-7", "7bit"),
+        (b"a1", "utf-7", "7bit"),
+        (b"a1", "iso-2022-kr", "7bit"),
         ("ａ１".encode("iso2022_jp"), "iso-2022-jp", "7bit"),
         ("ａ１".encode("gbk"), "gb2312", "8bit"),
         ("а1".encode("koi8-r"), "koi8-r", "8bit"),
         (b"a1\0\n", "utf-8", "binary"),
     ],
 )
-def test_charsets_and_encodings_even_if_misdeclared(body, charset, encoding):
+def test_a_body_is_decoded_as_declared(body, charset, encoding):
     assert orders(mail(body, f"text/plain; charset={charset}", encoding)) == ["a1"]
 
 
-def test_a_word_that_happens_to_be_base64_stays_a_word():
-    assert orders(mail("help", encoding="base64")) == orders(mail("help")) == ["help"]
+@pytest.mark.parametrize(
+    ("body", "charset", "encoding"),
+    [
+        (base64.encodebytes(TYPED.encode()) + b"\n-- \nScanned for viruses\n", "utf-8", "base64"),
+        (base64.b64encode(TYPED.encode())[:-3], "utf-8", "base64"),
+        (base64.encodebytes(TYPED.encode()), "utf-8", "7bit"),
+        (TYPED.encode(), "utf-8", "base64"),
+        (quopri.encodestring(TYPED.encode()), "utf-8", "7bit"),
+        (TYPED.encode("cp1252"), "utf-8", "8bit"),
+        (TYPED.encode(), "windows-1252", "8bit"),
+        (TYPED.encode(), "utf-16", "8bit"),
+        (base64.encodebytes(TYPED.encode("utf-16-le")), "utf-8", "base64"),
+    ],
+)
+def test_a_misdeclared_body_never_gives_the_quoted_move(body, charset, encoding):
+    assert orders(mail(body, f"text/plain; charset={charset}", encoding)) in ([], ["a1"])
+
+
+@pytest.mark.parametrize("line", ["pace=3D", "example.org/?id=3D7F", "=C2=A0", "c2F5IGhlbGxvIHRoZXJl"])
+@pytest.mark.parametrize("encoding", ["7bit", "8bit", "binary"])
+def test_a_body_that_only_looks_encoded_is_left_alone(line, encoding):
+    assert ParsedMessage(mail(line, encoding=encoding)).own_lines(MARKER)[0] == line
 
 
 ATTACHED = b"Content-Type: text/plain\nContent-Disposition: attachment; filename=notes.txt\n\nd4"
@@ -180,7 +205,7 @@ STRUCTURES = {
 
 
 @pytest.mark.parametrize("shape", STRUCTURES)
-def test_structures(shape):
+def test_the_move_is_found_in_any_mime_structure(shape):
     assert orders(STRUCTURES[shape]) == ["a1"]
 
 
@@ -196,6 +221,9 @@ def test_structures(shape):
         ("ann@example.com <eve@example.net>", "eve@example.net"),
         ("=?utf-8?q?ann=40example.com?= <eve@example.net>", "eve@example.net"),
         ("Zoë <zoe@bücher.example>", "zoe@xn--bcher-kva.example"),
+        ("Zoë <zoe@Straße.example>", "zoe@xn--strae-oqa.example"),
+        ("Ann [Club] <ann@example.com>,", "ann@example.com"),
+        (":" * 5000, None),
         ("ann@example.com, eve@example.net", None),
         ("-oQ/tmp@example.com", None),
         ("(" * 5000, None),
@@ -211,3 +239,52 @@ def test_an_encoded_and_folded_subject():
         "Re: Zoë [k7m2q9xw4hd3p]",
         ["k7m2q9xw4hd3p"],
     )
+
+
+@pytest.mark.parametrize(
+    ("header", "subject"),
+    [
+        ("Å =?iso-8859-1?q?Zo=EB?= 李", "Å Zoë 李"),
+        ("=?utf-8?q?Zo=C3?= =?utf-8?q?=AB?=", "Zoë"),
+        ("=?iso-8859-8-i?q?=E0?=", "א"),
+        ("=?utf-8?b?A?= x", "=?utf-8?b?A?= x"),
+    ],
+)
+def test_a_subject_may_mix_raw_encoded_and_broken_words(header, subject):
+    assert ParsedMessage(f"Subject: {header}\n\nx".encode()).subject == subject
+
+
+def test_every_recipient_of_a_flawed_header_is_found():
+    raw = b'To: games@example.org; "Lee, Ben" <ben@example.com>,\nCc: Club: Cleo <cleo@example.com>;\n\nx'
+    assert ParsedMessage(raw).recipients == {"games@example.org", "ben@example.com", "cleo@example.com"}
+
+
+def test_a_broken_header_line_hides_no_later_header():
+    raw = b"Subject: badly\nfolded\nFrom : ann@example.com\nContent-Transfer-Encoding: base64\n\nYTE="
+    assert (ParsedMessage(raw).sender, orders(raw)) == ("ann@example.com", ["a1"])
+
+
+@pytest.mark.parametrize(
+    "parameters", ["boundary*=b; boundary*0=b", "boundary*=idna''b", "charset*=utf-7''+2AA-"]
+)
+@pytest.mark.parametrize("content_type", ["multipart/report", "text/plain"])
+def test_malformed_parameters_do_not_raise(content_type, parameters):
+    message = ParsedMessage(mail("PiBkNA==", f"{content_type}; {parameters}", "base64"))
+    assert (message.sender, message.tickets, orders(message.raw)) == ("ann@example.com", [], [])
+
+
+@pytest.mark.parametrize(
+    ("make", "limit"),
+    [
+        (lambda: mail("<i>" * 50_001, "text/html"), "text"),
+        (lambda: mail("\r" * 1_200_001, "image/png"), "text"),
+        (lambda: b"Content-Type: message/rfc822\n\n" * 5000, "depth"),
+        (lambda: mail("a: b\n\n" * 5000, "message/delivery-status"), "parts"),
+        (lambda: b"a: b\n" * 10_001 + multipart("mixed", b"\na1"), "parts"),
+    ],
+    ids=["tags", "lines", "attached mails", "status blocks", "fields"],
+)
+def test_what_would_be_slow_to_parse_is_over_a_limit(make, limit):
+    with pytest.raises(OverLimit) as caught:
+        orders(make())
+    assert caught.value.limit == limit

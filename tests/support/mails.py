@@ -1,4 +1,4 @@
-"""Reading our mails, and writing replies to them."""
+"""Reads the mails that we send, and writes replies to them."""
 
 import html
 import re
@@ -6,10 +6,11 @@ import uuid
 from email import message_from_bytes, policy
 from email.message import EmailMessage
 from functools import cache
+from html.parser import HTMLParser
 from urllib.parse import parse_qs, urlsplit
 
 from pbem.games.registry import load_rules, rules_names
-from pbem.mail.html_text import html_lines, text_of_our_html
+from pbem.mail.unmarked_quotes import wording
 from pbem.notices import MARKER
 from pbem.orders.registry import vocabulary
 from pbem.parsing.grammar import read_orders
@@ -20,7 +21,7 @@ ANY_GAME = vocabulary([load_rules(name) for name in rules_names()])
 
 
 def _vocabulary(rules):
-    """That with which a reply is read."""
+    """Return the vocabulary with which a reply is read."""
     return vocabulary([load_rules(rules)]) if rules in rules_names() else ANY_GAME
 
 
@@ -66,13 +67,13 @@ class Mail:
 
     @property
     def links(self):
-        """For each link, by its body: its address and subject."""
+        """Return each link's address and subject, keyed by its body."""
         urls = [urlsplit(html.unescape(url)) for url in re.findall(r'href="([^"]*)"', self.html)]
         queries = [(url.path, parse_qs(url.query, keep_blank_values=True)) for url in urls]
         return {query["body"][0]: (path, query["subject"][0]) for path, query in queries}
 
     def reply(self, words, *, quote=True, **headers):
-        """`words` above our quoted text. `In_Reply_To=None` leaves that header out, and so on."""
+        """Write `words` above our quoted text. A header that is given as None is left out."""
         quoted = "".join(f"> {line}\n" for line in self.text.splitlines())
         body = f"{words}\n\nOn Monday, {SERVER} wrote:\n{quoted}" if quote else words
         return letter(body, **self.reply_headers | headers)
@@ -126,8 +127,36 @@ def report(mail, status="5.1.1", action="failed", recipient="ann@example.com", w
     ).encode()
 
 
+class _PageText(HTMLParser):
+    """Reads our HTML with the standard parser, so that the check shares no blind spot with pbem's reader."""
+
+    INLINE = "a b bdi code em i img small span strong".split()
+
+    def __init__(self):
+        super().__init__()
+        self.text, self.in_pre = "", False
+
+    def handle_starttag(self, tag, attrs):
+        self.text += "" if tag in self.INLINE else "\n"
+        self.in_pre |= tag == "pre"
+
+    def handle_endtag(self, tag):
+        self.text += "" if tag in self.INLINE else "\n"
+        self.in_pre &= tag != "pre"
+
+    def handle_data(self, data):
+        self.text += data if self.in_pre else data.replace("\n", " ")
+
+
+def visible_lines(source):
+    page = _PageText()
+    page.feed(source[max(source.find("<body"), 0) :])
+    page.close()
+    return [" ".join(line.split()) for line in page.text.split("\n") if line.strip()]
+
+
 def check_manners(mail):
-    """What holds for every mail we send. Each mail of each test goes through here."""
+    """Check what must hold for every mail we send. Each mail of each test goes through here."""
     assert not any(part.defects for part in mail.message.walk())
     assert mail.raw.isascii()
     assert mail.message["Auto-Submitted"] in ("auto-generated", "auto-replied")
@@ -136,8 +165,8 @@ def check_manners(mail):
     assert not re.search(r"<script|<link|url\(|href=\"(?!mailto:)|src=\"(?!cid:)", mail.html)
     assert len(mail.raw) < 300_000
     assert set(re.findall(r'<img [^>]*src="cid:([^"]+)"[^>]* alt="[^"]', mail.html)) == set(mail.pictures)
-    seen = [line for line in html_lines(mail.html) if line]
-    assert text_of_our_html(mail.html).split() == " ".join(seen).split()
+    seen = visible_lines(mail.html)
+    assert wording("", mail.html) == wording("", html.escape(" ".join(seen)))
     assert {mail.text.splitlines()[0], *seen[:1]} == {MARKER}
     if mail.subject != "pbem needs attention":  # a traceback is not wrapped
         assert max(map(columns, mail.text.splitlines())) <= 78
