@@ -16,7 +16,7 @@ _bot_steps = simulation.bot_steps
 
 
 def timed_game(kind: str, bots: tuple[str, str], number: int) -> tuple[Record, list[float]]:
-    """The same game as `pbem simulate` plays, with the CPU seconds of each turn of the first bot."""
+    """Play the game that `pbem simulate` would, and time each turn of the first bot."""
     seconds = defaultdict(list)
 
     def timed_steps(position, seat, name):

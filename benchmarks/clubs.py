@@ -1,4 +1,4 @@
-"""Scratch clubs for the benchmarks, with replies that wait to be played."""
+"""Make scratch clubs for the benchmarks, with replies that wait to be played."""
 
 import io
 import os
@@ -30,7 +30,7 @@ from tests.support.mails import SERVER
 
 PBEM = str(Path(sys.executable).with_name("pbem"))
 FEW = 20
-"""So many turns are left out of a batch, and with them the cost of starting."""
+"""The cost of this many turns is subtracted from a run's, and with it the cost of starting."""
 _POLICY = policy.default.clone(max_line_length=998)
 
 
@@ -55,9 +55,9 @@ class Club:
             yield Worker(settings, database)
 
     def add_games(self, rules, seats, count, at):
-        """Each between players of its own. `at` picks one of a whole game's turns, given how many there are.
+        """Add games that each have their own players, and return the reply that plays each one's next turn.
 
-        Gives the replies that play those turns, each with our mail quoted.
+        `at` is given the number of turns in a whole game, and picks the turn. Each reply quotes our mail.
         """
         moves = {}
         with self.worker() as worker:
@@ -84,7 +84,7 @@ class Club:
         return [replies[game] for game in moves]
 
     def multiply(self, copies, replies=()):
-        """Gives the same replies for each copy of their games."""
+        """Copy the whole club so many times, and return the same replies for each copy of their games."""
         with self.worker() as worker:
             tags = crowd.multiply(
                 worker.database, copies, dated=None if replies else utc_now() + timedelta(days=1)
@@ -96,14 +96,14 @@ class Club:
             maildir.add(self.home / "inbox", io.BytesIO(raw))
 
     def tick(self, sink, replies=()):
-        """What one `pbem run` costs. Each reply must be played, and cause a receipt and a turn mail."""
+        """Return what one `pbem run` costs. Each reply must be played, and cause a receipt and a turn mail."""
         self.post(replies)
         with sink.expecting(turn=len(replies), receipt=len(replies)):
             return cost_of(self.command("run"), self.environment(sink))
 
     @contextmanager
     def warmed_up(self, sink, replies):
-        """A worker in this process that has played a few of the replies, and has the others waiting."""
+        """Yield a worker in this process that has played a few of the replies, and has the others waiting."""
         with self.copy() as copy, copy.worker(sink) as worker:
             copy.post(replies[:FEW])
             tick(worker)
@@ -121,7 +121,7 @@ class Club:
 
 
 def _play_until(context, game_id, at):
-    """Gives the steps of the turn that is then next."""
+    """Play the game up to the turn that `at` picks, and return the steps of that turn."""
     game = get_game(context, game_id)
     position, setup, turns = position_of(game), [], []
     while position.to_move:
@@ -135,7 +135,7 @@ def _play_until(context, game_id, at):
     mover, turn = turns[chosen]
     head = _through_last_draw(turn)
     for seat, taken in (*setup, *turns[:chosen], *([(mover, head)] if head else ())):
-        # As if every mail so far had been sent.
+        # Act as if every mail so far had been sent.
         for news in context.find(News, game_id=game.id):
             context.delete(news)
         (row := seats_of(context, game)[seat]).steps_shown = game.steps

@@ -47,7 +47,7 @@ FORK = multiprocessing.get_context("fork")
 
 
 class Players:
-    """They answer each turn mail once, by IMAP or by the pipe, and some of their mail is delivered twice."""
+    """Players who answer each turn mail once, by IMAP or by the pipe. Some replies arrive twice."""
 
     def __init__(self, home, received, dovecot, chance):
         self.home, self.received, self.dovecot, self.chance = home, received, dovecot, chance
@@ -69,7 +69,7 @@ class Players:
                 legal = re.findall(r"[a-d][1-4]", re.search(r"Reply with (.*?) or the tile", mail.words)[1])
                 step = self.moves[mail.game][turn] = self.chance.choice(legal)
                 self.undelivered += [mail.reply(step)] * self.chance.choice((1, 1, 1, 2))
-        with suppress(OSError):  # as a mail server would, it tries again later
+        with suppress(OSError):  # Like a mail server, it tries again later.
             while self.undelivered:
                 if self.chance.random() < 0.5:
                     self.dovecot.append(SERVER, self.undelivered[0])
@@ -97,14 +97,14 @@ class Run:
                     names = [f"p{number}" for number in self.chance.sample(range(PLAYERS), 2)]
                     start_game(context, load_rules("niya"), names, {})
                 self.games += 1
-        self.database.close()  # no connection may cross a fork
+        self.database.close()  # No connection may cross a fork.
 
     def spawn(self, number):
         self.busy_at[number], self.pids[number] = 0, os.fork()
         if self.pids[number]:
             return
 
-        def clock():  # read in each transaction, and so only while it has a tick
+        def clock():  # Each transaction reads the clock, so this shows when the worker is in a tick.
             self.busy_at[number] = time.monotonic()
             return utc_now()
 

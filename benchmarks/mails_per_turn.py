@@ -15,7 +15,7 @@ GAMES = 20
 
 
 def turns_of(seats: int, seed: str) -> list[tuple[int, int]]:
-    """Each turn's mails and draws."""
+    """Play a game, and return the number of mails and of draws in each turn."""
     position = Position.start(Takenoko(), Options(), seats, seed)
     turns, mails, draws = [], 0, 0
     while position.to_move:

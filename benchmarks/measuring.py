@@ -1,4 +1,4 @@
-"""What a process costs, and an SMTP server for it to send to."""
+"""Measure what a process costs, and run an SMTP server for it to send to."""
 
 import multiprocessing
 import re
@@ -28,26 +28,26 @@ class Cost(NamedTuple):
 
 
 def cost_of(command, environment=None, stdin=b""):
-    """As the kernel counts it."""
+    """Run a command, and return its cost as the kernel counts it."""
     parent = [sys.executable, "-S", "-c", _PARENT, *command]
     done = subprocess.run(parent, env=environment, input=stdin, stdout=subprocess.PIPE, check=True)
     return Cost(*map(float, done.stdout.split()))
 
 
 def in_a_new_process(work, *args):
-    """So that nothing is remembered from the round before."""
+    """Call `work` in a new process, so that nothing is remembered from the round before."""
     with multiprocessing.get_context("spawn").Pool(1) as pool:
         return pool.apply(work, args)
 
 
 def in_turns(rounds, **measures):
-    """Each measure's figures. They take turns, so that a change in the machine's speed meets them all."""
+    """Return each measure's figures. They take turns, so that a change in speed meets them all alike."""
     taken = [{name: measure() for name, measure in measures.items()} for _ in range(rounds)]
     return {name: [each[name] for each in taken] for name in measures}
 
 
 def report(what, ours, theirs, target=None, unit="ms", scale=1000):
-    """The median of the rounds' ratios, and their range."""
+    """Print the median of the rounds' ratios, and their range."""
     ratios = sorted(one / other for one, other in zip(ours, theirs, strict=True))
     ratio, (ours, theirs) = (
         statistics.median(ratios),
@@ -67,7 +67,7 @@ class Sink:
 
     @contextmanager
     def expecting(self, **mails):
-        """So many of each kind, and no others."""
+        """Check that the block sends just so many mails of each kind."""
         before = list(self._counts)
         yield
         came = {kind: now - then for kind, now, then in zip(_KINDS, self._counts, before, strict=True)}
@@ -76,7 +76,7 @@ class Sink:
 
 @contextmanager
 def smtp_sink():
-    """It only counts. aiosmtpd would cost more than the workers that it shares the cores with."""
+    """Run a server that only counts mails. aiosmtpd would cost more than the workers that it serves."""
     counts = multiprocessing.Array("i", len(_KINDS))
 
     class Session(socketserver.StreamRequestHandler):

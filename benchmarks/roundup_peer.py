@@ -1,4 +1,4 @@
-"""Roundup's mail gateway: one mail in, stored, and one notice out by SMTP."""
+"""Run Roundup's mail gateway, which stores each incoming mail and sends one notice by SMTP."""
 
 import mailbox
 import shutil
@@ -25,7 +25,7 @@ class Roundup:
         subprocess.run(command, check=True, capture_output=True)
 
     def tick(self, replies):
-        """With the bodies of the replies that pbem gets."""
+        """Return what it costs Roundup to take the bodies of the replies that pbem gets."""
         tracker = shutil.copytree(self._folder, self._folder.with_name("tracker"))
         box = mailbox.mbox(tracker / "mbox")
         for raw in replies:

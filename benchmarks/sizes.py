@@ -1,4 +1,4 @@
-"""A large club against a small one, a long queue against a short one, and the room that a turn takes."""
+"""Measure a large club against a small one, a long queue against a short one, and a turn's disk space."""
 
 import shutil
 import sqlite3

@@ -1,6 +1,7 @@
-"""Where a turn's CPU time goes, by sampling, beside what the bare standard library takes for each stage."""
+"""Sample where a turn's CPU time goes, and measure what the bare standard library takes for each stage."""
 
 import binascii
+import re
 import signal
 import smtplib
 import sqlite3
@@ -20,22 +21,23 @@ from pbem.tick.jobs import tick
 ROUNDS = 7
 GAMES = {"niya": (2, 220), "samurai": (4, 80), "takenoko": (4, 80)}
 STAGES = {
-    "Reading the reply": ("mail/letter", "mail/machines", "orders/"),
-    "Rules, views and notices": ("games/", "club/boards", "club/outbox.py:notice_in"),
-    "Database": ("store/",),
-    "Trust, clocks and queues": ("club/", "commands/", "worker/"),
+    "Reading the reply": ("mail/", "parsing/"),
+    "Rules, views and notices": ("games/", "club/play/views", "club/outbox.py:notice_in"),
+    "Database": ("sqlalchemy/", "sqlmodel/", "store/"),
+    "Trust, clocks and queues": ("club/", "orders/", "inbound/", "outbound/", "tick/"),
     "Templates": ("render/",),
     "Pictures": ("render/painter",),
-    "MIME": ("mail/compose", "mail/unmarked_quotes.py:wording"),
-    "SMTP": ("mail/smtp",),
+    "MIME": ("outbound/rendering",),
+    "SMTP": ("mail/transports/smtp",),
 }
-_OUTERMOST_COUNTS = ("Pictures", "Templates")  # they call the grammar and the games
+_OUTERMOST_COUNTS = ("Pictures", "Templates", "MIME", "SMTP")  # All that these call counts as theirs.
 
 
 def stage_of(frame):
     places = []
     while frame:
-        places.append(f"{frame.f_code.co_filename.rpartition('/pbem/')[2]}:{frame.f_code.co_name}")
+        path = re.split("/(?:pbem|site-packages)/", frame.f_code.co_filename)[-1]
+        places.append(f"{path}:{frame.f_code.co_name}")
         frame = frame.f_back
     whole = (stage for stage in _OUTERMOST_COUNTS if any(place.startswith(STAGES[stage]) for place in places))
     innermost = (stage for place in places for stage, starts in STAGES.items() if place.startswith(starts))
@@ -43,7 +45,7 @@ def stage_of(frame):
 
 
 def sampled(club, sink, replies):
-    """Milliseconds a turn, by stage."""
+    """Return the milliseconds that each stage takes of a turn."""
     samples = Counter()
     signal.signal(signal.SIGPROF, lambda _, frame: samples.update([stage_of(frame)]))
     with club.warmed_up(sink, replies) as worker:
@@ -61,7 +63,7 @@ def cpu_of(work, times):
 
 
 def floors(club, sink, reply):
-    """For the very bytes of one turn: one commit for the move, and one for each mail that has left."""
+    """Time the standard library on one turn's bytes, with a commit for the move and one for each mail."""
     with club.copy() as copy, copy.worker() as worker:
         copy.post([reply])
         tick(worker)

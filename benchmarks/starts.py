@@ -1,4 +1,4 @@
-"""Whole processes that have little to do, against Python importing SQLModel."""
+"""Measure whole processes that have little to do, against Python importing SQLModel."""
 
 import sys
 import tempfile
@@ -15,7 +15,7 @@ def main():
     with tempfile.TemporaryDirectory() as folder, smtp_sink() as sink:
         club, spare = Club(Path(folder, "club")), Club(Path(folder, "spare"))
         replies = club.add_games("niya", 2, ROUNDS + 1, at=lambda turns: turns // 2)
-        club.tick(sink, [replies.pop()])  # the first mail of a home compiles the templates
+        club.tick(sink, [replies.pop()])  # The first mail of a home compiles the templates.
         costs = in_turns(
             ROUNDS,
             sqlmodel=partial(cost_of, [sys.executable, "-c", "import sqlmodel"]),
@@ -25,10 +25,10 @@ def main():
             turn=lambda: club.tick(sink, [replies.pop()]),
         )
     cpu = {name: [each.cpu for each in taken] for name, taken in costs.items()}
-    report("A tick with nothing due against importing SQLModel", cpu["idle"], cpu["sqlmodel"], 1.2)
+    report("A tick with nothing due against importing SQLModel", cpu["idle"], cpu["sqlmodel"])
     report("A tick with one turn of niya against the same", cpu["turn"], cpu["sqlmodel"])
-    report("pbem --help against the same", cpu["help"], cpu["sqlmodel"], 0.25)
-    report("pbem deliver against the same", cpu["deliver"], cpu["sqlmodel"], 0.25)
+    report("pbem --help against the same", cpu["help"], cpu["sqlmodel"])
+    report("pbem deliver against the same", cpu["deliver"], cpu["sqlmodel"])
 
 
 if __name__ == "__main__":

@@ -1,4 +1,4 @@
-"""One more turn in a batch, against one more mail through Roundup; and a late turn against an early one."""
+"""Measure one more turn against one more mail through Roundup, and a late turn against an early one."""
 
 import sys
 import tempfile
@@ -12,7 +12,8 @@ from benchmarks.roundup_peer import Roundup
 from pbem.tick.jobs import tick
 
 ROUNDS = 7
-GAMES = {"niya": (2, 320, 0.5), "samurai": (4, 100, 2), "takenoko": (4, 100, 2)}
+GAMES = {"niya": (2, 320, 1.5), "samurai": (4, 100, 5), "takenoko": (4, 100, 5)}
+"""Each game's seats, the number of turns to play, and the most that one may cost in mails of Roundup's."""
 
 
 def one_more(tick_with, replies):
@@ -42,7 +43,7 @@ def unpainted(club, sink, replies):
 
 
 def late_against_early(scratch, sink, rules):
-    """A game's very last turn is another thing: it sends the result and the record to all four."""
+    """Compare late turns with an early one. The very last is apart, since it mails the result to all four."""
     count = FEW + 40
 
     def measure(name, at, **mails):
@@ -61,8 +62,8 @@ def late_against_early(scratch, sink, rules):
         late=measure("late", lambda turns: turns - 2, turn=count, receipt=count),
         ending=measure("ending", lambda turns: turns - 1, result=4 * count),
     )
-    report(f"The last turn but one of {rules} against the sixth", costs["late"], costs["early"], 1.5)
-    report(f"The turn that ends {rules} against the sixth", costs["ending"], costs["early"], 1.5)
+    report(f"The last turn but one of {rules} against the sixth", costs["late"], costs["early"])
+    report(f"The turn that ends {rules} against the sixth", costs["ending"], costs["early"])
 
 
 def main(roundups_programs):

@@ -1,4 +1,4 @@
-"""Turns a second on PostgreSQL, two workers against one, and how busy the cores are meanwhile."""
+"""Measure turns a second on PostgreSQL, two workers against one, and how busy the cores are meanwhile."""
 
 import os
 import tempfile
@@ -14,13 +14,13 @@ ROUNDS = 3
 
 
 def busy_seconds():
-    """Of all cores together. Linux alone can tell."""
+    """Return how long all cores together have been busy. This works only on Linux."""
     user, nice, system, _, _, *interrupts = map(int, Path("/proc/stat").read_text().split()[1:8])
     return (user + nice + system + sum(interrupts)) / os.sysconf("SC_CLK_TCK")
 
 
 def drained(postgres, sink, original, replies, workers):
-    """Turns a second, and how many cores the workers and the whole machine kept busy."""
+    """Return turns a second, and how many cores the workers and the whole machine kept busy."""
     with original.copy() as club, ThreadPoolExecutor() as pool:
         club.database = postgres.new_database(like=original.database)
         club.post(replies)

@@ -22,7 +22,7 @@ def filled(unit: str, content_type: str = "text/plain") -> Callable[[int], str]:
 
 
 def different(prefix: str) -> Callable[[int], str]:
-    """No two lines alike, so that nothing can be remembered."""
+    """Return a maker of bodies in which no two lines are alike, so that no cache can help."""
 
     def body(size: int) -> str:
         words = itertools.product("efjklmnoquvwxz", repeat=5)
@@ -65,7 +65,7 @@ SHAPES: dict[str, tuple[Callable[[int], str], int]] = {
 
 
 def pbem(home: Path, *args: str) -> tuple[float, int]:
-    """CPU seconds and peak megabytes."""
+    """Run a command, and return its CPU seconds and peak megabytes."""
     environment = {name: value for name, value in os.environ.items() if not name.startswith("PBEM_")}
     command = [sys.executable, "-m", "pbem", "--home", str(home), *args]
     process = subprocess.Popen(command, env=environment, stdout=subprocess.DEVNULL)

@@ -1,4 +1,4 @@
-"""pbem hands Alembic an open connection. Run by hand, it takes `-x database=PATH`."""
+"""Run the migrations on the connection that pbem passes, or by hand with `-x database=PATH`."""
 
 from contextlib import closing
 from pathlib import Path
@@ -13,7 +13,7 @@ from pbem.store.sqlite import Sqlite
 
 
 def render_item(kind: str, item: object, _context: object) -> str | Literal[False]:
-    """New migrations name SQLModel's types by their public paths."""
+    """Make new migrations name SQLModel's types by their public paths."""
     if kind == "type" and isinstance(item, AutoString | UTCDateTime):
         return f"sqlmodel.{type(item).__name__}()"
     return False

@@ -17,7 +17,7 @@ from tests.support.mails import Mails  # noqa: E402
 from tests.support.postgres import Postgres  # noqa: E402
 
 pytest_plugins = ["tests.support.fixtures"]
-gc.set_threshold(50_000)  # SQLAlchemy and pydantic leave so many objects that collecting them is slow
+gc.set_threshold(50_000)  # SQLAlchemy and pydantic leave so many objects that collecting them is slow.
 
 _QUIET = {"deadline": None, "suppress_health_check": list(HealthCheck)}
 settings.register_profile("quick", derandomize=True, max_examples=200, database=None, **_QUIET)
@@ -44,8 +44,8 @@ def pytest_itemcollected(item):
 
 
 @pytest.fixture(scope="session", autouse=True)
-def _compiled_statements():
-    """A test runs many commands in one process, and each would compile all its SQL and wait for the disk."""
+def _quick_sqlite():
+    """Share engines and skip syncing, or each command would compile its SQL and wait for the disk."""
     durable = sqlite._engine
 
     @lru_cache(maxsize=4)
@@ -69,7 +69,7 @@ def _own_environment(monkeypatch, tmp_path):
     monkeypatch.setenv("PBEM_HOME", str(tmp_path / "no home"))
 
 
-@freeze_time(INSTALLED)  # whatever the clock of the first test to ask: older mail is left alone
+@freeze_time(INSTALLED)  # Mail from before the installation is ignored, so that must precede every test.
 def _prepare(home, **settings):
     with pytest.MonkeyPatch.context() as patch:
         for name in [name for name in os.environ if name.startswith("PBEM_")]:
@@ -101,7 +101,7 @@ def _prepared_postgres(postgres, tmp_path_factory):
 
 @pytest.fixture
 def host(request, tmp_path):
-    """A server with Ann, Ben, Cleo and Dev, and no games."""
+    """Provide a server with Ann, Ben, Cleo and Dev, and no games."""
     if getattr(request, "param", "sqlite") == "sqlite":
         yield Host(shutil.copytree(request.getfixturevalue("_prepared_home"), tmp_path / "a home"))
         return
@@ -114,14 +114,14 @@ def host(request, tmp_path):
 
 @pytest.fixture
 def clock():
-    """Friday 8 January 2100, 09:00, until the test moves it."""
+    """Freeze time at Friday 8 January 2100, 09:00, until the test moves it."""
     with freeze_time(START) as frozen:
         yield frozen
 
 
 @pytest.fixture
 def wait(clock, host):
-    """Let time pass with a tick every twelve hours, and one at its end. Gives the mails of that time."""
+    """Provide a function that lets time pass, with a tick every twelve hours, and returns the mails."""
 
     def waiting(**length):
         mails, left = Mails(), timedelta(**length)
@@ -136,6 +136,6 @@ def wait(clock, host):
 
 @pytest.fixture
 def turn(host):
-    """Ann's first turn mail of game 1, against Ben in garden A."""
+    """Provide Ann's first turn mail of game 1, against Ben in garden A."""
     host.niya("Ann", "Ben")
     return host.tick().to("Ann")

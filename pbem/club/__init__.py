@@ -1,1 +1,1 @@
-"""Players, games, turns, tickets and clocks. Mail and the command line both go through here."""
+"""The club keeps players, games, tickets and clocks. Mail and the command line both go through it."""

@@ -31,7 +31,7 @@ class Context:
 
     @property
     def arrival(self) -> datetime:
-        """When the player acted, which is earlier than `now` if their message had to wait."""
+        """Return when the player acted, which is earlier than `now` if their message had to wait."""
         return self.arrived_at or self.now
 
     def add(self, row: AnyRow) -> AnyRow:

@@ -1,4 +1,4 @@
-"""The queue of incoming mail."""
+"""Read the queue of incoming messages."""
 
 from collections.abc import Iterator, Sequence
 from datetime import datetime
@@ -20,11 +20,15 @@ def all_messages(context: Context, status: str | None = None) -> Sequence[Messag
 
 
 def head_of_queue(context: Context, length: int) -> Sequence[Message]:
+    """Return the oldest waiting messages."""
     return context.session.exec(_QUEUE, params={"most": length}).all()
 
 
 def ready_messages(queue: Sequence[Message]) -> Iterator[Message]:
-    """Those with no earlier mail of their sender or game before them. An unknown game could be any."""
+    """Yield the messages that have no earlier one of their sender or their game before them.
+
+    A message whose game is unknown could be about any, so it waits for all before it and all wait for it.
+    """
     senders, games = set(), set()
     for at, message in enumerate(queue):
         if at and (message.game_id is None or None in games):
@@ -40,6 +44,7 @@ def any_waiting(context: Context, *, arrived_by: datetime) -> bool:
 
 
 def any_waiting_for(context: Context, game_id: int) -> bool:
+    """Return whether a waiting message is about this game, or could be."""
     about_it = or_(Message.game_id == game_id, col(Message.game_id).is_(None))
     return context.session.exec(_WAITING.where(about_it).limit(1)).first() is not None
 

@@ -1,4 +1,4 @@
-"""Caps on the mail that somebody can cause. They end loops, and bound what a forger or a pest can cost."""
+"""Limit the mail that somebody can cause. That ends mail loops, and bounds what a forger can cost."""
 
 import hashlib
 from collections.abc import Iterable, Sequence
@@ -25,14 +25,15 @@ _USAGES = select(RateLimitUsage).where(col(RateLimitUsage.cap).in_(bindparam("na
 @dataclass(frozen=True)
 class RateLimit:
     name: str
-    """Under which its `RateLimitUsage` is stored, so it never changes."""
+    """The key of its stored `RateLimitUsage`, which must never change."""
     most: int
     in_a_row: bool = False
-    """Else in any `days`, which alone would never end a loop that slow ticks keep below the cap."""
+    """Count a streak instead of a span of `days`. Slow ticks could keep a loop below a daily limit."""
     days: int = 1
 
 
 def answers_with_ticket(player_id: int) -> list[RateLimit]:
+    """Return the limits on answers to a player's proven messages that change nothing."""
     return [RateLimit(f"streak ticket {player_id}", IN_A_ROW, in_a_row=True)]
 
 
@@ -45,6 +46,7 @@ def answers_without_ticket(player_id: int) -> list[RateLimit]:
 
 
 def answers_to_other_address(player_id: int) -> list[RateLimit]:
+    """Return the limits on answers to messages that bring a player's ticket from another address."""
     return _answers_without_proof(f"held {player_id}")
 
 
@@ -53,6 +55,7 @@ def answers_to_stranger(address: str) -> list[RateLimit]:
 
 
 def announcements(player_id: int, about: str) -> list[RateLimit]:
+    """Return the limits on telling opponents of a player's vacations or extensions."""
     return [RateLimit(f"day {about} {player_id}", 2)]
 
 
@@ -61,12 +64,12 @@ def chat_messages(player_id: int) -> list[RateLimit]:
 
 
 def new_games(player_id: int) -> list[RateLimit]:
-    """Made or joined, since each is mail to others."""
+    """Return the limits on making and joining games, both of which send mail to others."""
     return [RateLimit(f"day games {player_id}", NEW_GAMES)]
 
 
 def invitations(host_id: int, player_id: int) -> list[RateLimit]:
-    """Since the last that was accepted."""
+    """Return the limits on one host's invitations to one player. Accepting one resets them."""
     return [RateLimit(f"day invitations {host_id} {player_id}", 5)]
 
 
@@ -75,7 +78,7 @@ def new_addresses(player_id: int) -> list[RateLimit]:
 
 
 def unsolicited_mail(address: str) -> list[RateLimit]:
-    """Mail that they did not ask for, from all players together."""
+    """Return the limits on mail that an address has not asked for, from all players together."""
     return [RateLimit(f"month newcomer {address}", 2, days=30)]
 
 
@@ -84,61 +87,65 @@ def resent_invitations(address: str) -> list[RateLimit]:
 
 
 def operator_reports(failure: str) -> list[RateLimit]:
-    """By its hash, since it may name an address that is to be erased."""
+    """Return the limits on mailing a failure. Only its hash is stored, since it may name an address."""
     digest = hashlib.sha256(failure.encode(errors="replace")).hexdigest()[:16]
     return [RateLimit("day operator", OPERATOR), RateLimit(f"day operator {digest}", 1)]
 
 
-def spend(context: Context, caps: Sequence[RateLimit], arrived_at: datetime, mails: int = 1) -> int | None:
-    """Count an answer of so many mails, and return how many more may follow; None if it may not go."""
-    counted = {cap: _counted(context, cap, arrived_at) for cap in caps}
-    room = min(cap.most - len(times) for cap, times in counted.items())
+def spend(context: Context, limits: Sequence[RateLimit], arrived_at: datetime, mails: int = 1) -> int | None:
+    """Count `mails` against the limits, and return how many more may follow. Return None if none may go."""
+    counted = {limit: _counted(context, limit, arrived_at) for limit in limits}
+    room = min(limit.most - len(times) for limit, times in counted.items())
     if room <= 0:
         return None
-    for cap, times in counted.items():
-        store(context, cap.name, [*times, *[context.now.timestamp()] * mails])
+    for limit, times in counted.items():
+        store(context, limit.name, [*times, *[context.now.timestamp()] * mails])
     return max(room - mails, 0)
 
 
-def use_up(context: Context, caps: Sequence[RateLimit]) -> None:
-    for cap in caps:
-        store(context, cap.name, [context.now.timestamp()] * cap.most)
+def use_up(context: Context, limits: Sequence[RateLimit]) -> None:
+    """Fill the limits, so that nothing more is allowed until they have recovered."""
+    for limit in limits:
+        store(context, limit.name, [context.now.timestamp()] * limit.most)
 
 
 def store(context: Context, name: str, times: list[float]) -> None:
+    """Replace the times that are counted under a limit's name."""
     context.session.merge(RateLimitUsage(cap=name, times=times, counted_at=context.now))
 
 
-def reset(context: Context, caps: Iterable[RateLimit]) -> None:
-    for usage in context.session.exec(_USAGES, params={"names": [cap.name for cap in caps]}).all():
+def reset(context: Context, limits: Iterable[RateLimit]) -> None:
+    for usage in context.session.exec(_USAGES, params={"names": [limit.name for limit in limits]}).all():
         context.delete(usage)
 
 
 def forget(context: Context, address: str) -> None:
+    """Delete the usage of every limit whose name holds this address."""
     theirs = (*answers_to_stranger(address), *unsolicited_mail(address), *resent_invitations(address))
-    reset(context, (cap for cap in theirs if address in cap.name))
+    reset(context, (limit for limit in theirs if address in limit.name))
 
 
 def reset_all_but_monthly(context: Context) -> None:
-    """Those keep an address from being pestered, whatever has happened to the server."""
+    """Reset all limits except the monthly ones, which keep an address from being pestered."""
     context.session.exec(delete(RateLimitUsage).where(~col(RateLimitUsage.cap).startswith("month ")))
 
 
 def end_streaks(context: Context, player_id: int) -> None:
-    """The player changed something, so there is a person at the other end."""
+    """Reset the player's streaks. They have changed something, so there is a person at the other end."""
     theirs = (
         *answers_with_ticket(player_id),
         *answers_without_ticket(player_id),
         *answers_to_other_address(player_id),
     )
-    reset(context, (cap for cap in theirs if cap.in_a_row))
+    reset(context, (limit for limit in theirs if limit.in_a_row))
 
 
-def _counted(context: Context, cap: RateLimit, arrived_at: datetime) -> list[float]:
-    tally = context.session.get(RateLimitUsage, cap.name)
-    if tally is None:
+def _counted(context: Context, limit: RateLimit, arrived_at: datetime) -> list[float]:
+    """Return the times that still count against a limit."""
+    usage = context.session.get(RateLimitUsage, limit.name)
+    if usage is None:
         return []
-    if not cap.in_a_row:
-        return [time for time in tally.times if context.now.timestamp() - time < cap.days * _DAY]
+    if not limit.in_a_row:
+        return [time for time in usage.times if context.now.timestamp() - time < limit.days * _DAY]
     # A machine answers at once, however seldom we tick, so a day's silence ends the streak.
-    return tally.times if arrived_at.timestamp() - max(tally.times, default=0) < _DAY else []
+    return usage.times if arrived_at.timestamp() - max(usage.times, default=0) < _DAY else []

@@ -1,4 +1,4 @@
-"""After a restore. Players hold mails from a future that is now gone, and none of them may play a move."""
+"""Restart the club after a restore. Players hold mails from a lost future, and none may play a move."""
 
 from sqlmodel import col, delete, select, update
 
@@ -24,10 +24,13 @@ _UNDER_WAY = (GameStatus.WAITING, GameStatus.ACTIVE, GameStatus.PAUSED)
 
 
 def restart_games(context: Context) -> int:
-    """Gives the number of games that go on."""
+    """Retire every ticket, drop the unsent mail and ask for each due move afresh.
+
+    Return the number of games that go on.
+    """
     session, server = context.session, installation(context)
     server.ticked_at = server.collected_at = server.disturbed_at = server.behind_until = None
-    server.restored_at = context.now.replace(microsecond=0)  # IMAP counts seconds
+    server.restored_at = context.now.replace(microsecond=0)  # IMAP counts seconds.
     session.exec(update(Ticket).values(retired=True))
     session.exec(update(Message).where(col(Message.status) == MessageStatus.WAITING).values(started_at=None))
     rate_limits.reset_all_but_monthly(context)
@@ -49,7 +52,7 @@ def restart_games(context: Context) -> int:
 
 
 def _drop_unsent_mail(context: Context) -> None:
-    """A result is told again, since nothing else would tell it."""
+    """Drop all unsent mail, but queue the results again, since nothing else would tell them."""
     unsent = context.find(OutboxEntry, status=OutboxStatus.WAITING)
     results = {(e.player_id, e.game_id) for e in unsent if outbox.notice_in(e).kind == "result"}
     results |= {

@@ -1,4 +1,4 @@
-"""Forgetting old mail and spent tickets. Games are kept for good, and so is the hash of each mail."""
+"""Delete old mail and spent tickets. Games are kept for good, and so is each message's fingerprint."""
 
 from datetime import datetime, timedelta
 
@@ -23,20 +23,23 @@ from pbem.store.tables import (
 )
 
 _EVERY = timedelta(hours=1)
-_AT_ONCE = 1000  # of each kind, so that no transaction is long; the next tick goes on
+_AT_ONCE = 1000  # Rows of each kind, so that no transaction is long. The next tick goes on.
 
 
 def prune(context: Context, keep: timedelta) -> None:
+    """Delete what is older than `keep`. Once nothing is left over, do nothing for an hour."""
     server, before = installation(context), context.now - keep
     if server.pruned_at and timedelta(0) <= context.now - server.pruned_at < _EVERY:
         return
-    counts = [step(context, before) for step in (_incoming, _tickets, _outgoing, _guests)]
+    counts = [
+        step(context, before) for step in (_prune_messages, _prune_tickets, _prune_outbox, _prune_guests)
+    ]
     context.session.exec(delete(RateLimitUsage).where(col(RateLimitUsage.counted_at) < before))
     if max(counts) < _AT_ONCE:
         server.pruned_at = context.now
 
 
-def _incoming(context: Context, before: datetime) -> int:
+def _prune_messages(context: Context, before: datetime) -> int:
     old = select(RawMessage.message_id).join(Message).where(col(RawMessage.stored_at) < before)
     unfinished = (MessageStatus.WAITING, MessageStatus.QUARANTINED)
     ids = context.session.exec(old.where(col(Message.status).not_in(unfinished)).limit(_AT_ONCE)).all()
@@ -46,8 +49,8 @@ def _incoming(context: Context, before: datetime) -> int:
     return len(ids)
 
 
-def _tickets(context: Context, before: datetime) -> int:
-    """One for a move that is still due is not spent."""
+def _prune_tickets(context: Context, before: datetime) -> int:
+    """Delete old tickets and their confirmations, but keep the tickets that are still live."""
     old = select(Ticket).where(Ticket.issued_at < before).order_by(col(Ticket.issued_at).desc())
     spent = [
         each
@@ -62,7 +65,7 @@ def _tickets(context: Context, before: datetime) -> int:
     return len(spent)
 
 
-def _outgoing(context: Context, before: datetime) -> int:
+def _prune_outbox(context: Context, before: datetime) -> int:
     has_ticket = select(Ticket.code).where(Ticket.code == OutboxEntry.code).exists()
     old = select(OutboxEntry.id).where(
         col(OutboxEntry.sealed_at) < before, OutboxEntry.status != OutboxStatus.WAITING
@@ -72,8 +75,8 @@ def _outgoing(context: Context, before: datetime) -> int:
     return len(ids)
 
 
-def _guests(context: Context, before: datetime) -> int:
-    """One who has said `stop` is remembered, so as never to be invited again."""
+def _prune_guests(context: Context, before: datetime) -> int:
+    """Forget old guests. One who has said `stop` is kept, so that they are never invited again."""
     has_ticket = select(Ticket.code).where(Ticket.player_id == Player.id).exists()
     old = select(Player).where(Player.membership == Membership.GUEST, Player.created_at < before)
     guests = context.session.exec(

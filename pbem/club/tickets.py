@@ -1,4 +1,4 @@
-"""Tickets: each ties a reply to a player, and perhaps to a game, a prompt and a confirmation."""
+"""Read and retire tickets. A ticket ties a reply to a player, and perhaps to a prompt or a question."""
 
 from collections.abc import Iterable
 from datetime import timedelta
@@ -32,18 +32,23 @@ def current_seats(context: Context, ticket: Ticket | None) -> list[Seat]:
 
 
 def is_live(context: Context, ticket: Ticket) -> bool:
-    """One for a move that is still due, or for a seat that a caretaker keeps, never grows old."""
+    """Return whether a ticket is still good.
+
+    It expires after `LIFETIME`, unless its move is still due or a caretaker bot keeps its seat.
+    """
     if ticket.retired or (asks_new_address(context, ticket) and not open_confirmation(context, ticket)):
         return False
     if context.now - ticket.issued_at <= LIFETIME:
         return True
-    seat = seat_of(context, ticket.game_id, ticket.player_id)
-    if seat is None or ticket.confirmation_id is not None:
+    if ticket.confirmation_id is not None:
         return False
-    return seat.auto == Auto.KEPT or (seat.to_move and seat.prompt == ticket.prompt)
+    seat = seat_of(context, ticket.game_id, ticket.player_id)
+    is_kept = seat is not None and seat.auto == Auto.KEPT
+    return is_kept or any(each.to_move for each in current_seats(context, ticket))
 
 
 def open_confirmation(context: Context, ticket: Ticket) -> Confirmation | None:
+    """Return the ticket's confirmation, if it has one that is not yet answered."""
     if ticket.confirmation_id is None:
         return None
     confirmation = context.session.get_one(Confirmation, ticket.confirmation_id)
@@ -51,7 +56,7 @@ def open_confirmation(context: Context, ticket: Ticket) -> Confirmation | None:
 
 
 def asks_new_address(context: Context, ticket: Ticket) -> bool:
-    """Such a ticket may be in a stranger's hands, and is good for its `yes` or `no` alone."""
+    """Return whether the ticket went to an unproven address. It is then good only for a `yes` or `no`."""
     question = context.session.get(Confirmation, ticket.confirmation_id) if ticket.confirmation_id else None
     return question is not None and question.new_address is not None
 

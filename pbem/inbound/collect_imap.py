@@ -1,4 +1,4 @@
-"""Collecting from an IMAP mailbox, in which nothing is changed: a cursor says how far it has been read."""
+"""Collect from an IMAP mailbox. Nothing in it is changed: a cursor says how far it has been read."""
 
 from datetime import datetime
 
@@ -15,6 +15,7 @@ from pbem.worker import Worker
 
 
 def collect_imap(worker: Worker, server: Server, since: datetime) -> None:
+    """Store the inbox's new messages, and those in the junk folder that have one of our tickets."""
     with open_mailbox(server) as mailbox:
         _read_folder(worker, mailbox, server, server.folder, since)
         junk = mailbox.junk_folder()
@@ -32,20 +33,20 @@ def _read_folder(worker: Worker, mailbox: Mailbox, server: Server, folder: str, 
             return
         with worker.transaction() as context:
             if arrival:
-                letter = ParsedMessage(arrival.raw, arrival.size)
-                if folder == server.folder or _has_our_ticket(context, letter):
+                parsed = ParsedMessage(arrival.raw, arrival.size)
+                if folder == server.folder or _has_our_ticket(context, parsed):
                     store_message(
                         context,
-                        letter,
+                        parsed,
                         min(arrival.arrived_at, context.now),
                         installation(context).restored_at,
                     )
             context.session.merge(Cursor(folder=key, uid_validity=place.uid_validity, uid=place.uid))
 
 
-def _has_our_ticket(context: Context, letter: ParsedMessage) -> bool:
+def _has_our_ticket(context: Context, parsed: ParsedMessage) -> bool:
     try:
-        found = letter.tickets[:10]
-    except Exception:  # take it in, and let the next stage quarantine it
+        found = parsed.tickets[:10]
+    except Exception:  # Store it, and let processing quarantine it.
         return True
     return any(find_entry(context, code) or find_ticket(context, code) for code in found)

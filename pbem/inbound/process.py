@@ -98,13 +98,15 @@ def _run_pipeline(context: Context, settings: Settings, message: Message) -> Non
     parsed = parse_stored(context, message)
     writer = player_at(context, parsed.sender)
     verdict = handle_message(_about(context, message, parsed), settings, parsed)
-    clock.end_suspensions(context, message.id)
+    if message.trace:  # It has been in quarantine.
+        clock.end_suspensions(context, message.id)
     message.status, message.reason = verdict.status, verdict.reason
     message.player_id = verdict.player_id or (writer.id if writer else None)
     message.started_at, message.finished_at, message.trace = None, context.now, ""
 
 
 def _about(context: Context, message: Message, parsed: ParsedMessage) -> Context:
+    """Return the context in which news is tied to this message, and replies are threaded under it."""
     return replace(
         context, message_id=message.id, arrived_at=message.arrived_at, in_reply_to=parsed.message_id
     )

@@ -26,12 +26,13 @@ def complete_for_player(
     if question and question.new_address:  # Whoever reads this mail may be a stranger.
         context.session.add(ticket)
         return notice.changed(kind="confirmation", address=question.new_address, name="", is_guest=True)
+    address = addresses_of(context, player)[0].address
     if game_id and (seat or may_know(context, game_id, player.id)):
         notice = _with_game(context, notice, ticket, get_game(context, game_id), seat)
     context.session.add(ticket)
     return _with_lists(context, notice, player).changed(
         kind=kind_of(notice.items, notice.board),
-        address=addresses_of(context, player)[0].address,
+        address=address,
         name=player.name,
         zone=player.zone,
         is_guest=player.is_guest,

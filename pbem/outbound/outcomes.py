@@ -33,8 +33,8 @@ class Outcomes:
         """Record that the mail has left, which starts its reader's clock."""
         with self.worker.transaction() as context:
             if entry := context.session.get(OutboxEntry, due.entry_id):
-                entry.wording = wording
                 delivery.record(context, entry, due.notice, due.timings)
+                entry.wording = wording
 
     @contextmanager
     def recording_failure(self, due: DueNotice) -> Iterator[None]:

@@ -1,1 +1,1 @@
-"""Tables, transactions and the schema."""
+"""The database: its tables, transactions, schema and backups."""

@@ -1,4 +1,4 @@
-"""A backup is an SQLite database, whatever it was taken from. So the migrations open every old one."""
+"""Write and read backups. Each is an SQLite database, whatever its source, so migrations can update it."""
 
 import os
 import shutil
@@ -22,7 +22,7 @@ _ROWS_AT_ONCE = 500
 
 
 def write_backup(database: Database, path: Path) -> None:
-    """Of one instant, while ticks go on. The file is never half there."""
+    """Write a consistent backup while ticks go on. The file appears whole or not at all."""
     if isinstance(database, Sqlite) and path.exists() and path.samefile(database.path):
         raise PbemError(f"{path} is the database itself; choose another name.")
     if path.exists() and not (path.is_file() and (_is_ours(path) or path.stat().st_size == 0)):
@@ -30,30 +30,29 @@ def write_backup(database: Database, path: Path) -> None:
     if not path.parent.is_dir():
         raise PbemError(f"There is no folder {path.parent}.")
     with tempfile.TemporaryDirectory(prefix=".pbem-backup-", dir=path.parent) as scratch:
-        draft = Path(scratch, "backup")
-        draft.touch(mode=0o600)
+        temporary = Path(scratch, "backup")
+        temporary.touch(mode=0o600)
         try:
-            _fill(draft, database)
+            _fill(temporary, database)
         except (sqlite3.Error, StoreError) as error:
             raise PbemError(f"The backup {path} could not be written ({str(error).rstrip('.')}).") from None
-        _sync(draft)
-        draft.replace(path)
+        _sync(temporary)
+        temporary.replace(path)
     _sync(path.parent)
 
 
 @contextmanager
 def open_backup(path: Path, scratch_in: Path, now: datetime) -> Iterator[Database]:
-    """A copy, checked and brought up to date."""
+    """Yield a copy of the backup that has been checked and migrated to this program's schema."""
     if not _is_sqlite(path):
         raise PbemError(f"{path} is not a backup that pbem backup wrote.")
     with tempfile.TemporaryDirectory(prefix=".pbem-restore-", dir=scratch_in) as scratch:
-        draft = Path(scratch, "backup")
-        shutil.copyfile(path, draft)
-        if (
-            journal := path.with_name(f"{path.name}-wal")
-        ).exists():  # a copied home has its last commits there
-            shutil.copyfile(journal, f"{draft}-wal")
-        with closing(Sqlite(draft)) as backup:
+        temporary = Path(scratch, "backup")
+        shutil.copyfile(path, temporary)
+        journal = path.with_name(f"{path.name}-wal")
+        if journal.exists():  # The database of a copied home has its last commits there.
+            shutil.copyfile(journal, f"{temporary}-wal")
+        with closing(Sqlite(temporary)) as backup:
             backup.name = str(path)
             with backup.transaction(read_only=True) as session:
                 verdict = session.connection().exec_driver_sql("PRAGMA integrity_check").scalar()
@@ -64,13 +63,13 @@ def open_backup(path: Path, scratch_in: Path, now: datetime) -> Iterator[Databas
 
 
 def replace_rows(source: Session, target: Session) -> None:
-    """Both have the same schema, which need not be this program's."""
+    """Replace all the target's rows by the source's. Their schemas must agree, but need not be the latest."""
     reading, writing = source.connection(), target.connection()
     theirs, ours = ({table.name: table for table in _tables(each)} for each in (reading, writing))
     for table in reversed(ours.values()):
         writing.execute(table.delete())
     for name, table in ours.items():
-        at_once = 5 if name == "rawmessage" else _ROWS_AT_ONCE  # each may be 40 MB
+        at_once = 5 if name == "rawmessage" else _ROWS_AT_ONCE  # A raw message may have 40 MB.
         for rows in reading.execute(
             select(theirs[name]), execution_options={"yield_per": at_once}
         ).partitions():
@@ -84,34 +83,34 @@ def replace_rows(source: Session, target: Session) -> None:
             writing.exec_driver_sql(f"ALTER SEQUENCE {sequence} RESTART WITH {following:d}")
 
 
-def _fill(draft: Path, database: Database) -> None:
+def _fill(temporary: Path, database: Database) -> None:
     if isinstance(database, Sqlite):
         with (
             closing(sqlite3.connect(database.path, timeout=30)) as live,
-            closing(sqlite3.connect(draft)) as copy,
+            closing(sqlite3.connect(temporary)) as copy,
         ):
             live.backup(copy)
     else:
-        with database.transaction(read_only=True) as source, closing(Sqlite(draft)) as backup:
+        with database.transaction(read_only=True) as source, closing(Sqlite(temporary)) as backup:
             revision = revision_in(source, database.name) or "base"
             with backup.transaction() as target:
                 migrate(target, revision)
                 replace_rows(source, target)
-    with closing(sqlite3.connect(draft)) as copy:
-        copy.execute("PRAGMA journal_mode = DELETE")  # one file, which can be read from a read-only place
-        if copy.execute("PRAGMA integrity_check").fetchone() != ("ok",):  # or it would replace a good backup
+    with closing(sqlite3.connect(temporary)) as copy:
+        copy.execute("PRAGMA journal_mode = DELETE")  # That leaves one file, readable without write access.
+        if copy.execute("PRAGMA integrity_check").fetchone() != ("ok",):  # It must not replace a good backup.
             raise StoreError("the database is damaged; see pbem doctor")
 
 
 def _tables(connection: Connection) -> list[Table]:
-    """Each after those that it refers to."""
+    """Return our tables as the database has them, each after those that it refers to."""
     metadata = MetaData()
     metadata.reflect(connection)
     return [table for table in metadata.sorted_tables if table.name in SQLModel.metadata.tables]
 
 
 def _in_utc(value: object) -> object:
-    """SQLite keeps no offset, and PostgreSQL gives its session's."""
+    """Return a time in UTC, and any other value as it is. SQLite gives no zone, and PostgreSQL its own."""
     if not isinstance(value, datetime):
         return value
     return value.astimezone(UTC) if value.tzinfo else value.replace(tzinfo=UTC)
@@ -123,6 +122,7 @@ def _is_sqlite(path: Path) -> bool:
 
 
 def _is_ours(path: Path) -> bool:
+    """Return whether the file is a pbem database."""
     with suppress(sqlite3.Error), closing(sqlite3.connect(f"{path.as_uri()}?immutable=1", uri=True)) as other:
         return bool(other.execute("SELECT 1 FROM installation, alembic_version").fetchone())
     return False

@@ -1,4 +1,4 @@
-"""PostgreSQL: any number of workers, each with one connection, on which all its locks depend."""
+"""Connect to PostgreSQL. Any number of workers can, each by one connection that holds all its locks."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
@@ -24,7 +24,7 @@ _SERVER = (
     "SET lock_timeout = '2min'; SET statement_timeout = '10min'; "
     "SET idle_in_transaction_session_timeout = '5min'"
 )
-# SQLSTATEs of connections, logins, deadlocks, resources, locks, shutdowns, I/O, standbys and rights.
+# These SQLSTATEs are about connections, logins, deadlocks, resources, locks, shutdowns, I/O and rights.
 _BREAKDOWNS = ("08", "28", "3D", "40", "53", "55", "57", "58", "XX", "25006", "25P03", "42501")
 
 
@@ -72,9 +72,9 @@ def _engine(url: PostgresUrl) -> Engine:
             connect_args={key: value for key, value in _CLIENT.items() if key not in parsed.query},
             pool_size=1,
             max_overflow=0,
-            isolation_level="READ COMMITTED",  # so that what is read after a lock is fresh
+            isolation_level="READ COMMITTED",  # What is read after taking a lock is then fresh.
             client_encoding="utf8",
-            hide_parameters=True,  # or an error's text would hold seeds and tickets
+            hide_parameters=True,  # Otherwise an error's text would hold seeds and tickets.
         )
     except ImportError:
         raise PbemError("PostgreSQL needs pbem's extra: in a clone, run pip install '.[postgres]'.") from None

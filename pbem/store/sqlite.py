@@ -1,4 +1,4 @@
-"""SQLite: one file, and one tick at a time."""
+"""Connect to SQLite, on which one tick runs at a time."""
 
 import fcntl
 import sqlite3
@@ -25,7 +25,7 @@ class Sqlite(Database):
 
     @contextmanager
     def tick_lock(self, *, alone: bool) -> Iterator[bool]:
-        """The kernel frees it when its holder dies, however that happens."""
+        """Lock a file beside the database. The kernel frees it when its holder dies, however that happens."""
         with self.path.with_name("tick.lock").open("a") as file:
             try:
                 fcntl.flock(file, fcntl.LOCK_EX | (0 if alone else fcntl.LOCK_NB))
@@ -37,7 +37,7 @@ class Sqlite(Database):
             yield ours
 
     def _follow_the_path(self) -> None:
-        """A restore may have put another file in the place of the one that is open."""
+        """Reconnect if a restore has put another file in the place of the open one."""
         try:
             inode = self.path.stat().st_ino
         except FileNotFoundError:
@@ -47,7 +47,7 @@ class Sqlite(Database):
             self._inode = inode
 
     def is_damaged(self) -> bool:
-        """Not merely busy, or short of room."""
+        """Return whether the file is corrupt, as opposed to busy or short of room."""
         try:
             with closing(sqlite3.connect(self.path, timeout=_BUSY_SECONDS)) as connection:
                 return bool(connection.execute("PRAGMA quick_check").fetchone()[0] != "ok")
@@ -58,7 +58,7 @@ class Sqlite(Database):
         connection.exec_driver_sql("BEGIN" if read_only else "BEGIN IMMEDIATE")
 
     def _describe_breakdown(self, error: exc.DBAPIError) -> str | None:
-        # SQLITE_ERROR is a wrong statement, and the subclasses are wrong data.
+        # SQLITE_ERROR means a wrong statement, and the other subclasses of DatabaseError mean wrong data.
         cause = error.orig
         is_broken = type(cause) in (sqlite3.OperationalError, sqlite3.DatabaseError)
         is_bug = getattr(cause, "sqlite_errorcode", None) == sqlite3.SQLITE_ERROR
@@ -69,14 +69,14 @@ def _engine(path: Path) -> Engine:
     engine = create_engine(
         URL.create("sqlite", database=str(path)),
         connect_args={"timeout": _BUSY_SECONDS},
-        hide_parameters=True,  # or an error's text would hold seeds and tickets
-        json_serializer=lambda value: to_json(value).decode(),  # several times as fast as the standard one
+        hide_parameters=True,  # Otherwise an error's text would hold seeds and tickets.
+        json_serializer=lambda value: to_json(value).decode(),  # This is several times as fast as json.
         json_deserializer=from_json,
     )
 
     @event.listens_for(engine, "connect")
     def _configure(connection: sqlite3.Connection, _record: object) -> None:
-        connection.isolation_level = None  # the driver's own BEGIN comes too late to exclude a writer
+        connection.isolation_level = None  # The driver's own BEGIN would come too late to exclude a writer.
         for pragma in _PRAGMAS:
             connection.execute(f"PRAGMA {pragma}")
 

@@ -1,1 +1,1 @@
-"""The tick and its five stages."""
+"""The tick, which runs the server's jobs, and the daemon that repeats it."""

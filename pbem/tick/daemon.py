@@ -1,4 +1,4 @@
-"""`pbem run --watch`: a tick when mail arrives or the operator acts, and one a minute for the clocks."""
+"""Run `pbem run --watch`: tick when mail arrives or the operator acts, and once a minute for the clocks."""
 
 import time
 from collections.abc import Callable
@@ -17,18 +17,18 @@ from pbem.store.tables import Message, MessageStatus, News
 from pbem.tick.jobs import tick
 from pbem.worker import Worker
 
-_BETWEEN_TICKS, _GLANCE, _LONGEST_BACK_OFF = 60.0, 0.4, 60.0
+_BETWEEN_TICKS, _POLL_SECONDS, _LONGEST_BACK_OFF = 60.0, 0.4, 60.0
 
 
 def watch(worker: Worker, complain: Callable[[str], None]) -> None:
-    """Until the worker is stopped. A failure that lasts is told once."""
+    """Tick until the worker is stopped. Pass each failure to `complain` once, however long it lasts."""
     told: list[str] = []
     back_off = 1.0
     with closing(_Listener(worker)) as listener:
         while not worker.is_stopping:
             worker.failures = []
             try:
-                listener.renew()  # before the tick, so that nothing can arrive unnoticed in between
+                listener.renew()  # This comes first, so that nothing can arrive unnoticed during the tick.
                 check_schema(worker.database)
                 is_well = tick(worker) and not worker.cannot_send
             except StoreError as error:
@@ -44,7 +44,7 @@ def watch(worker: Worker, complain: Callable[[str], None]) -> None:
 
 
 class _Listener:
-    """Knows when a tick would find something new."""
+    """Waits until a tick would find something new."""
 
     def __init__(self, worker: Worker) -> None:
         self._worker, inbox = worker, worker.settings.inbox
@@ -63,7 +63,7 @@ class _Listener:
         until = time.monotonic() + seconds
         while not self._worker.is_stopping and time.monotonic() < until:
             if self._imap is None:
-                time.sleep(_GLANCE)
+                time.sleep(_POLL_SECONDS)
             elif self._imap.calls_for_a_tick():
                 return
             with suppress(StoreError):
@@ -78,7 +78,7 @@ class _Listener:
         return [_stamp(path / "new") for path in self._maildirs]
 
     def _queues_now(self) -> set[object]:
-        """The newest of each. They grow when the operator acts, or another worker has collected mail."""
+        """Return the newest news and waiting message, which the operator or another worker may add."""
         news = select(News.id, News.due_at).order_by(col(News.id).desc())
         waiting = select(Message.id, Message.arrived_at).where(Message.status == MessageStatus.WAITING)
         with self._worker.transaction(read_only=True) as context:
@@ -87,7 +87,7 @@ class _Listener:
 
 
 class _Idler:
-    """A connection to the mailbox that only listens. One that cannot be had is for the tick to report."""
+    """An IMAP connection that only listens. If it cannot connect, the tick will report that."""
 
     def __init__(self, server: Server) -> None:
         self._server, self._connection = server, ExitStack()
@@ -102,18 +102,16 @@ class _Idler:
                 self._mailbox.select(self._server.folder)
             if self._mailbox:
                 self._mailbox.listen()
-        except Unreachable:
-            self._lose()
-        except FAILURES:
+        except (Unreachable, *FAILURES):
             self._lose()
 
     def calls_for_a_tick(self) -> bool:
-        """Takes a glance's time. Mail may have come while there was no connection."""
+        """Wait a moment, and return whether mail has come, or may have while there was no connection."""
         if self._mailbox is None:
-            time.sleep(_GLANCE)
+            time.sleep(_POLL_SECONDS)
             return time.monotonic() >= self._retry_at
         try:
-            return self._mailbox.has_news(_GLANCE)
+            return self._mailbox.has_news(_POLL_SECONDS)
         except FAILURES:
             self._lose()
             return False
@@ -124,7 +122,7 @@ class _Idler:
             self._connection.close()
 
     def _lose(self) -> None:
-        """Ever more slowly while connections die young, or a provider might lock the account."""
+        """Drop the connection. While connections fail early, retry ever more slowly, to avoid a lockout."""
         self.close()
         was_sound = time.monotonic() - self._connected_at > 2 * _LONGEST_BACK_OFF
         self._back_off = 1.0 if was_sound else self._back_off
@@ -133,6 +131,7 @@ class _Idler:
 
 
 def _stamp(folder: Path) -> int:
+    """Return when a folder last changed, or 0 if it cannot be read."""
     try:
         return folder.stat().st_mtime_ns
     except OSError:

@@ -50,7 +50,7 @@ class Host:
         return result.stdout
 
     def fails(self, *args):
-        """The one line that a failing command writes on standard error."""
+        """Run a command that must fail, and return the one line that it writes on standard error."""
         result = self.call(*args)
         assert (result.exit_code, result.stdout) == (1, "")
         (line,) = result.stderr.splitlines()
@@ -101,7 +101,7 @@ class Host:
             stored.state = position_of(stored).state.changed(**changes).model_dump_json()
 
     def let_bots_play(self, turns, game=1):
-        """So many turns, in the players' places and without mail."""
+        """Play so many turns in the players' places, without mail."""
         with self.transaction() as context:
             stored = get_game(context, game)
             for _ in range(turns):
@@ -161,20 +161,20 @@ class Host:
         return self.fails("run"), self.sent()
 
     def play(self, turn, steps):
-        """Play `steps` by mail, each in reply to the last turn mail. Returns the last tick's mails."""
+        """Play `steps` by mail, each in reply to the last turn mail. Return the last tick's mails."""
         for step in steps.split():
             mails = self.tick(turn.reply(step))
             turn = next((mail for mail in mails if mail.kind == "turn"), None)
         return mails
 
     def write(self, name, words):
-        """In reply to a mail of ours that is about no game. Gives the mails that it causes."""
+        """Send words in reply to a mail of ours that is about no game, and return the mails that they cause."""
         if name not in self.greetings:
             self.greetings[name] = self.tick(letter("lobby", From=f"{name.lower()}@example.com")).to(name)
         return self.tick(self.greetings[name].reply(words))
 
     def stored(self):
-        """Every byte that SQLite keeps, or every row that PostgreSQL does."""
+        """Return every byte that SQLite keeps, or every row that PostgreSQL does."""
         if self.postgres_url:
             self.pbem("backup", self.home / "pbem.db")
         with closing(sqlite3.connect(self.home / "pbem.db")) as database:

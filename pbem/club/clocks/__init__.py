@@ -1,1 +1,1 @@
-"""Time: each seat's clock, reminders, timeouts and vacations."""
+"""Keep time: each seat's clock, reminders, timeouts and vacations."""

@@ -1,7 +1,8 @@
-"""Each seat's clock. It is wound when a turn begins, and runs once the turn's mail is handed over.
+"""Run each seat's clock. It is reset when a turn begins, and starts when the turn's mail is delivered.
 
-A wound or frozen clock has `seconds_left`, and a running one a `deadline`. Both count the pace alone:
-the reserve and a late warning only put the timeout off.
+A clock that is reset or frozen has `seconds_left`, and a running one has a `deadline`. Both count only the
+pace: the reserve and a late warning merely put the timeout off. The warning is the last reminder of a turn,
+without which there is no timeout.
 """
 
 from datetime import datetime, timedelta
@@ -13,16 +14,18 @@ from pbem.notices import Happened, Standstill, Timing
 from pbem.store.tables import Game, GameStatus, Seat
 
 _WAITING_REMINDERS = (0.5, 2, 5)
-"""So many paces after the deadline, where nothing else comes of missing it."""
+"""In a game without timeouts, reminders also come so many paces after the deadline."""
 
 
 def reset(context: Context, game: Game, seat: Seat) -> None:
+    """Set the clock to the full pace for a new turn. It does not run until `start`."""
     stop(seat)
     seat.seconds_left = seat.allowed_seconds = game.pace_seconds
     seat.turn_prompt, seat.wound_at = seat.prompt, context.now
 
 
 def stop(seat: Seat) -> None:
+    """Clear the clock, with its reminders and its timeout."""
     seat.seconds_left = seat.deadline = seat.remind_at = seat.timeout_at = None
     seat.warned_at = seat.held_by = seat.bounced_at = None
     seat.reminders_passed = seat.overtime_seconds = 0
@@ -30,7 +33,7 @@ def stop(seat: Seat) -> None:
 
 
 def standstill(context: Context, game: Game, seat: Seat) -> Standstill | None:
-    """Why the seat's clock may not run."""
+    """Return why the seat's clock may not run, or None if it may."""
     if game.status == GameStatus.PAUSED:
         return "pause"
     if seat.player_id is not None and get_player(context, seat.player_id).away_until:
@@ -39,7 +42,7 @@ def standstill(context: Context, game: Game, seat: Seat) -> Standstill | None:
 
 
 def timing_if_sent_now(context: Context, seat: Seat, *, as_warning: bool = False) -> Timing:
-    """What a mail that leaves now should say."""
+    """Return what a mail that leaves now should say about the seat's time."""
     if (left := _left(seat, context.now)) is None or (game := get_game(context, seat.game_id)).pace is None:
         return Timing()
     reserve = timedelta(seconds=seat.reserve_seconds)
@@ -53,12 +56,13 @@ def timing_if_sent_now(context: Context, seat: Seat, *, as_warning: bool = False
 
 
 def start(context: Context, seat: Seat, deadline: datetime) -> bool:
-    """Start a wound clock with the deadline that its mail gave. False if there was none to start."""
+    """Start the clock with the deadline that its mail gave. Return False if it runs already or may not."""
     game = get_game(context, seat.game_id)
     if seat.seconds_left is None or standstill(context, game, seat):
         return False
     seat.deadline, seat.seconds_left = deadline, None
-    # The clock has then stood still for a sixth of the pace at least, so this cannot be had for nothing.
+    # A warning this old is sent again. That is no way to gain time cheaply, since the clock must have
+    # stood still for a sixth of the pace or more.
     if seat.warned_at and game.pace and context.now - seat.warned_at > game.pace / 3:
         require_new_warning(game, seat)
     schedule(game, seat)
@@ -66,36 +70,37 @@ def start(context: Context, seat: Seat, deadline: datetime) -> bool:
 
 
 def require_new_warning(game: Game, seat: Seat) -> None:
-    """No timeout may rest on a reminder that has gone so far."""
+    """Discard any warning that was sent, so that no timeout can come before a new one."""
     seat.reminders_passed = min(seat.reminders_passed, _warning_number(game, seat) - 1)
     seat.warned_at, seat.overtime_seconds = None, 0
 
 
 def freeze(game: Game, seat: Seat, since: datetime) -> None:
-    """Back to wound, with the time that was left at `since`. The next mail that may start it does."""
+    """Stop the clock at the time that was left at `since`. The next mail that can start it does so."""
     if seat.deadline is not None:
         seat.seconds_left = round((seat.deadline - since).total_seconds())
         seat.deadline = None
-        if seat.warned_at is None:  # a warning that leaves while the clock stands still is none
+        if seat.warned_at is None:  # A warning does not count if it leaves while the clock is frozen.
             seat.reminders_passed = min(seat.reminders_passed, _warning_number(game, seat) - 1)
         schedule(game, seat)
 
 
 def suspend(context: Context, seat: Seat, message_id: int, since: datetime) -> None:
-    """A mail that we failed to read may have been the move, so it costs its sender no time."""
+    """Freeze the clock for a quarantined message, which may have held the move."""
     if seat.to_move:
         freeze(get_game(context, seat.game_id), seat, since)
         seat.held_by = message_id
 
 
 def end_suspensions(context: Context, message_id: int) -> None:
+    """Free the clocks that were suspended for a message, and queue the mails that restart them."""
     for seat in context.find(Seat, held_by=message_id):
         seat.held_by = None
         context.tell_seat(seat, Happened(item="your_turn"))
 
 
 def grant_grace(game: Game, seat: Seat) -> None:
-    """A sixth of the pace, once a turn, in which to confirm a held move."""
+    """Add a sixth of the pace, once a turn, in which to confirm a move that came from another address."""
     if seat.deadline is not None and game.pace is not None and not seat.grace_used:
         seat.deadline += game.pace / 6
         seat.grace_used = True
@@ -103,7 +108,7 @@ def grant_grace(game: Game, seat: Seat) -> None:
 
 
 def wait_for_confirmation(context: Context, game: Game, seat: Seat) -> None:
-    """A move without a ticket moves no deadline, but once a turn the timeout waits for its answer."""
+    """Put off the timeout, once a turn, so that a move without a ticket can be confirmed."""
     if seat.deadline and seat.timeout_at and game.pace and not seat.grace_used:
         until = max(context.now + game.pace / 6, seat.timeout_at)
         seat.grace_used = until > seat.timeout_at
@@ -112,11 +117,12 @@ def wait_for_confirmation(context: Context, game: Game, seat: Seat) -> None:
 
 
 def is_set(seat: Seat) -> bool:
+    """Return whether the clock is in use for a turn, whether it runs or not."""
     return seat.deadline is not None or seat.seconds_left is not None
 
 
 def extend(context: Context, game: Game, seat: Seat, more: timedelta) -> None:
-    """From the deadline, or from now if that has passed. A new deadline not close by gets a warning."""
+    """Add time to the deadline, or to now if that has passed. Unless the new one is close, warn anew."""
     seconds = round(more.total_seconds())
     if seat.deadline is not None:
         seat.deadline = max(seat.deadline, context.now) + more
@@ -129,13 +135,13 @@ def extend(context: Context, game: Game, seat: Seat, more: timedelta) -> None:
 
 
 def spend_reserve(context: Context, seat: Seat) -> None:
-    """For the turn that now ends. Time that the mail lay in our mailbox is not the player's."""
+    """Charge the reserve for the turn that ends. Time that the move lay in our mailbox is free."""
     if (left := _left(seat, context.arrival)) is not None:
         seat.reserve_seconds = max(seat.reserve_seconds + min(round(left.total_seconds()), 0), 0)
 
 
 def record_warning(context: Context, seat: Seat, told: Timing) -> None:
-    """The last reminder has been handed over, saying `told`."""
+    """Record that the warning was delivered. `told` is what it said about the time."""
     if told.deadline and told.cutoff and seat.deadline:
         game = get_game(context, seat.game_id)
         seat.warned_at = context.now
@@ -145,13 +151,13 @@ def record_warning(context: Context, seat: Seat, told: Timing) -> None:
 
 
 def forget_warning(game: Game, seat: Seat) -> None:
-    """Another is on its way."""
+    """Cancel the timeout because another warning is already on its way."""
     seat.warned_at = None
     schedule(game, seat)
 
 
 def reminder_times(game: Game, seat: Seat) -> list[timedelta]:
-    """From the deadline. Where a timeout follows, the last is the warning that it needs."""
+    """Return the reminders' times relative to the deadline. If a timeout follows, the last one warns."""
     pace = game.pace or timedelta(0)
     usual = [-pace / 2, -pace / 6]
     if game.timeout == "wait":
@@ -161,6 +167,7 @@ def reminder_times(game: Game, seat: Seat) -> list[timedelta]:
 
 
 def schedule(game: Game, seat: Seat) -> None:
+    """Set the times of the seat's next reminder and of its timeout."""
     seat.remind_at = seat.timeout_at = None
     if seat.deadline is None:
         return
@@ -171,7 +178,7 @@ def schedule(game: Game, seat: Seat) -> None:
 
 
 def _warning_number(game: Game, seat: Seat) -> int:
-    """Counting from 1. A game that waits has no warning, so none of its reminders is ever sent again."""
+    """Return which reminder is the warning, from 1. If the game has none, that is past the last one."""
     return len(reminder_times(game, seat)) + (game.timeout == "wait")
 
 

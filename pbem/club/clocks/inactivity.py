@@ -1,4 +1,4 @@
-"""A game that nobody touches is cancelled, a week after a warning."""
+"""Cancel a game that nobody touches, a week after a warning."""
 
 from collections.abc import Sequence
 from datetime import datetime
@@ -20,8 +20,9 @@ def idle_games(context: Context, collected_at: datetime) -> Sequence[int]:
 
 
 def warn_or_cancel(context: Context, game_id: int, collected_at: datetime) -> None:
+    """Warn the players of an idle game, or cancel it if they have been warned."""
     game = get_game(context, game_id)
-    if game.idle_at is None or game.idle_at > collected_at:  # it has been touched, or dealt with, meanwhile
+    if game.idle_at is None or game.idle_at > collected_at:  # It has changed since it was found.
         return
     if any_waiting_for(context, game_id):
         return
@@ -37,7 +38,7 @@ def warn_or_cancel(context: Context, game_id: int, collected_at: datetime) -> No
 
 
 def _is_only_slow(context: Context, game: Game, seat: Seat) -> bool:
-    """A long pace, a vacation or a coming timeout will move the game on by itself."""
+    """Return whether a long pace, a vacation or a coming timeout explains the silence."""
     if seat.deadline is not None:
         return game.timeout != "wait" or seat.deadline > context.now
     return seat.to_move and clock.standstill(context, game, seat) == "vacation"

@@ -1,4 +1,4 @@
-"""Whether the server has been reading its mail, and whether its clock can be believed."""
+"""Notice when the server has not been reading its mail, and when the system clock has jumped."""
 
 from datetime import datetime, timedelta
 
@@ -28,6 +28,7 @@ def installation(context: Context) -> Installation:
 
 
 def record_collect(context: Context, began_at: datetime, *, is_complete: bool) -> None:
+    """Record a collect. One that is incomplete, or follows a long gap, may have left moves queued."""
     server = installation(context)
     if not is_complete or (server.collected_at and began_at - server.collected_at > _LONGEST_GAP):
         server.disturbed_at = context.now
@@ -36,10 +37,10 @@ def record_collect(context: Context, began_at: datetime, *, is_complete: bool) -
 
 
 def check_system_clock(context: Context) -> datetime | None:
-    """The last tick's time, if the clock has jumped since and every running turn was started afresh.
+    """Restart every running turn if the system clock has jumped, and then return the last tick's time.
 
-    A jump forward looks like an outage, and is as harmless, unless it ends a spell of being behind:
-    deadlines that were given in that spell have then passed at a stroke.
+    A jump forward looks like an outage and is as harmless, unless it ends a spell of being behind. The
+    deadlines that were given in that spell have then all passed at once.
     """
     server = installation(context)
     last, server.ticked_at = server.ticked_at, context.now
@@ -57,6 +58,7 @@ def check_system_clock(context: Context) -> datetime | None:
 
 
 def _start_afresh(context: Context) -> None:
+    """Replace every stored time that a wrong clock may have made too early or too late."""
     now = context.now
     context.session.exec(delete(RateLimitUsage))
     context.session.exec(update(News).values(due_at=now))

@@ -1,4 +1,4 @@
-"""When a late player has had every chance, and what then becomes of their seat."""
+"""Decide when a late player has had every chance, and what then becomes of their seat."""
 
 from collections.abc import Sequence
 from datetime import datetime
@@ -21,7 +21,7 @@ MOST_MISSED = 3
 
 
 def late_seats(context: Context, collected_at: datetime) -> Sequence[tuple[int, int]]:
-    """`collected_at` is when a complete collect began: whatever arrived in time has been read."""
+    """Return the keys of the seats whose time had run out when a complete collect began."""
     due = select(Seat.game_id, Seat.number).where(col(Seat.timeout_at) <= collected_at)
     return context.session.exec(
         due.where(col(Seat.deadline) < collected_at).order_by(col(Seat.timeout_at))
@@ -29,13 +29,14 @@ def late_seats(context: Context, collected_at: datetime) -> Sequence[tuple[int, 
 
 
 def time_out_if_safe(context: Context, key: tuple[int, int], collected_at: datetime) -> None:
+    """Time a late seat out, unless its move or our mail may have been delayed by a fault."""
     seat = context.session.get_one(Seat, key)
     game = get_game(context, seat.game_id)
-    if not _is_due(seat, collected_at):  # another seat's timeout has settled it
+    if not _is_due(seat, collected_at):  # Another seat's timeout has settled it.
         return
-    if any_waiting_for(context, game.id):  # another worker has just collected it
+    if any_waiting_for(context, game.id):  # Another worker has just collected a message.
         return
-    if message := _unread_mail(context, seat):
+    if message := _quarantined_message(context, seat):
         clock.suspend(context, seat, message.id, message.arrived_at)
     elif _deserves_another_warning(context, seat, collected_at):
         reminders.warn_again(context, game, seat)
@@ -44,10 +45,10 @@ def time_out_if_safe(context: Context, key: tuple[int, int], collected_at: datet
 
 
 def take_seat_back(context: Context, game: Game, seat: Seat) -> bool:
-    """From the caretaker that has kept it. False if none has."""
+    """Give the seat back from the caretaker bot to its player. Return False if no bot kept it."""
     if seat.auto != Auto.KEPT or not position_of(game).to_move:
         return False
-    seat.auto, seat.to_move = None, False  # so that a turn which is due gets a clock
+    seat.auto, seat.to_move = None, False  # A turn that is due then gets a clock.
     log(context, game, "return", seat)
     moves.advance(context, game, position_of(game))
     return True
@@ -57,8 +58,8 @@ def _is_due(seat: Seat, collected_at: datetime) -> bool:
     return seat.timeout_at is not None and seat.timeout_at <= collected_at
 
 
-def _unread_mail(context: Context, seat: Seat) -> Message | None:
-    """One that broke the reader so badly that even its ticket could not be found."""
+def _quarantined_message(context: Context, seat: Seat) -> Message | None:
+    """Return a message that the player sent in this turn and that is quarantined, if there is one."""
     theirs = [row.address for row in addresses_of(context, get_player(context, seat.player_id or 0))]
     stuck = select(Message).where(
         Message.status == MessageStatus.QUARANTINED, col(Message.sender).in_(theirs)
@@ -67,7 +68,7 @@ def _unread_mail(context: Context, seat: Seat) -> Message | None:
 
 
 def _deserves_another_warning(context: Context, seat: Seat, collected_at: datetime) -> bool:
-    """Their move may still be in some server's queue, or our answer to a wrong one in ours."""
+    """Return whether the move may be in some server's queue, or our answer to a wrong move in ours."""
     disturbed_at = installation(context).disturbed_at
     was_disturbed = disturbed_at is not None and seat.warned_at is not None and disturbed_at > seat.warned_at
     return not seat.warned_again and (was_disturbed or has_unsent_mail(context, seat, before=collected_at))
@@ -83,7 +84,7 @@ def _time_out(context: Context, game: Game, seat: Seat, collected_at: datetime) 
         log(context, game, "caretaker", seat)
         context.tell_seat(seat, Announced(item="kept" if seat.auto == Auto.KEPT else "caretaker"))
         moves.advance(context, game, position_of(game))
-    elif all(_is_due(each, collected_at) for each in playing):  # nobody should win by being later
+    elif all(_is_due(each, collected_at) for each in playing):  # Nobody should win by being later.
         moves.cancel(context, game, "timeout")
     else:
         moves.resign(context, game, seat, on_time=True)

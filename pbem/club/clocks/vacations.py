@@ -1,4 +1,4 @@
-"""A vacation freezes all a player's clocks. It is paid from the year in which it begins."""
+"""Begin and end vacations. One freezes all a player's clocks, and is charged to the year it begins in."""
 
 from datetime import datetime, timedelta
 
@@ -14,12 +14,12 @@ from pbem.store.tables import GameStatus, Player
 
 
 def available(context: Context, player: Player, allowance: timedelta) -> timedelta:
-    """For a vacation that begins now, in the place of any that is running."""
+    """Return the longest vacation that could begin now, replacing any that is running."""
     return max(allowance - _used(context, player), timedelta(0))
 
 
 def balance(context: Context, player: Player, allowance: timedelta) -> timedelta:
-    """What is left of this year's once any running vacation has run out."""
+    """Return what will be left of this year's allowance once any running vacation has run out."""
     used = player.vacation_seconds if player.vacation_year == context.now.year else 0
     return max(allowance - timedelta(seconds=used), timedelta(0))
 
@@ -33,7 +33,7 @@ def begin(context: Context, player: Player, until: datetime) -> None:
 
 
 def end(context: Context, player: Player) -> None:
-    """Days that are not used go back, and each move that is due is asked for, which starts its clock."""
+    """End a vacation, refund its unused days, and ask for each move that is due, which starts its clock."""
     if player.away_until and player.away_until > context.now:
         _announce(context, player, Announced(item="away", about=player.name))
     player.vacation_seconds, player.vacation_year = (
@@ -49,7 +49,7 @@ def end(context: Context, player: Player) -> None:
 
 
 def end_next(context: Context) -> bool:
-    """False if no vacation has run out."""
+    """End one vacation that has run out. Return False if none has."""
     player = context.session.exec(
         select(Player).where(col(Player.away_until) <= context.now).limit(1)
     ).first()
@@ -60,12 +60,13 @@ def end_next(context: Context) -> bool:
 
 
 def _announce(context: Context, player: Player, news: Announced) -> None:
-    """They see a vacation on every board in any case, so going to and fro need not mail them each time."""
+    """Tell opponents of a vacation, at most a few times a day: every board shows it anyway."""
     if rate_limits.spend(context, rate_limits.announcements(player.id, "vacation"), context.now) is not None:
         tell_opponents(context, player, news)
 
 
 def _used(context: Context, player: Player) -> timedelta:
+    """Return how much vacation the player has had this year, up to now."""
     if player.vacation_year != context.now.year:
         return timedelta(0)
     to_come = max((player.away_until or context.now) - context.now, timedelta(0))

@@ -1,1 +1,1 @@
-"""Stored games, from the lobby to the result."""
+"""Keep the stored games, from the lobby to the result."""

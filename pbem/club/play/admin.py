@@ -1,4 +1,4 @@
-"""The operator's acts on a running game. Each is logged in the record and told to the players."""
+"""Let the operator step into a running game. Each act is logged in the record and told to the players."""
 
 from datetime import timedelta
 
@@ -19,6 +19,7 @@ from pbem.store.tables import Game, GameStatus, News, OutboxEntry, Seat
 
 
 def check_status(game: Game, *wanted: GameStatus) -> None:
+    """Raise `PbemError` unless the game has one of these statuses, by default active or paused."""
     if game.status not in (wanted or (GameStatus.ACTIVE, GameStatus.PAUSED)):
         way_out = f"; see pbem game resume {game.id}" if game.status == GameStatus.PAUSED else ""
         raise PbemError(f"Game {game.id} is {game.status}{way_out}.")
@@ -43,14 +44,14 @@ def resume(context: Context, game: Game) -> None:
     moves.advance(context, game, position_of(game))
     for seat in seats_of(context, game):
         if seat.awaits_player:
-            clock.require_new_warning(game, seat)  # the pause may have turned a move away
+            clock.require_new_warning(game, seat)  # A move may have been refused during the pause.
             context.tell_seat(seat, Happened(item="your_turn"))
 
 
 def extend(
     context: Context, game: Game, seats: list[Seat], more: timedelta, giver: Seat | None = None
 ) -> None:
-    """By a player, too, if there is a `giver`."""
+    """Give the seats more time. `giver` is the player who grants it, or None for the operator."""
     names = names_in(context, game)
     seconds = round(more.total_seconds())
     touch(context, game)
@@ -77,7 +78,7 @@ def cancel(context: Context, game: Game, reason: str) -> None:
 
 
 def remind(context: Context, game: Game) -> list[Seat]:
-    """Beside the usual reminders, and no warning that a timeout could rest on."""
+    """Send an extra reminder to each player who is to move, and return their seats. It is no warning."""
     check_status(game, GameStatus.ACTIVE)
     due = (seat for seat in seats_of(context, game) if seat.awaits_player)
     waited_for = [seat for seat in due if not get_player(context, seat.player_id or 0).stopped_at]
@@ -88,7 +89,7 @@ def remind(context: Context, game: Game) -> list[Seat]:
 
 
 def replace(context: Context, game: Game, seat: Seat, name: str) -> None:
-    """`name`, a player or a bot, takes the seat over with its hand, and with a fresh clock."""
+    """Give the seat, with its hand and a fresh clock, to the player or bot called `name`."""
     check_status(game)
     before, leaving = names_in(context, game)[seat.number], seat.player_id
     if seat.number in game.resigned:
@@ -98,7 +99,7 @@ def replace(context: Context, game: Game, seat: Seat, name: str) -> None:
         raise PbemError(f"{name} plays in game {game.id} already.")
     offers.overtake(context, game)
     seat.player_id, seat.bot, seat.auto, seat.turns_missed, seat.news_from = player_id, bot, None, 0, None
-    seat.to_move = False  # so that a turn which is due gets a clock
+    seat.to_move = False  # A turn that is due then gets a clock.
     seat.notes, seat.conditionals, game.is_rated = [], [], False
     if player_id is not None:
         watchers.remove(context, game.id, player_id)
@@ -116,6 +117,7 @@ def replace(context: Context, game: Game, seat: Seat, name: str) -> None:
 
 
 def _forget_mail(context: Context, game: Game, player_id: int) -> None:
+    """Drop the player's unsent mail of this game, and retire their tickets for it."""
     context.session.exec(delete(News).where(col(News.player_id) == player_id, col(News.game_id) == game.id))
     for entry in context.find(OutboxEntry, player_id=player_id, game_id=game.id):
         tickets.retire(context, [entry.code])

@@ -1,4 +1,4 @@
-"""Making a game, and seating its players."""
+"""Create a game and seat its players."""
 
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
@@ -20,7 +20,7 @@ from pbem.store.tables import Game, GameStatus, Seat
 
 
 class Holder(NamedTuple):
-    """Of a seat: a player, or else a bot."""
+    """The holder of a seat, who is either a player or a bot."""
 
     player_id: int | None
     bot: str | None
@@ -33,7 +33,7 @@ def start_game(
     given: Mapping[str, str],
     seed_text: str | None = None,
 ) -> Game:
-    """At once, with seats in the order given."""
+    """Create a game and begin it at once, with the seats in the order given."""
     game = create_game(context, rules, len(names), given, seed_text)
     holders = [holder_named(context, rules, name) for name in names]
     for at, holder in enumerate(holders):
@@ -50,7 +50,7 @@ def create_game(
     given: Mapping[str, JsonValue],
     seed_text: str | None = None,
 ) -> Game:
-    """One that waits for its players."""
+    """Create a game that waits for its players."""
     options = read_options(rules, given)
     seed = new_seed() if seed_text is None else seed_from(seed_text)
     chance_chosen = seed_text is not None or rules.fixes_chance(options.own)
@@ -72,6 +72,7 @@ def create_game(
 
 
 def begin(context: Context, game: Game, holders: Sequence[Holder]) -> None:
+    """Seat the holders in order, and begin the first turn."""
     game.status, game.started_at, game.expires_at = GameStatus.ACTIVE, context.now, None
     game.is_rated &= not any(holder.bot for holder in holders)
     reserve = reserve_seconds(game)
@@ -84,7 +85,7 @@ def begin(context: Context, game: Game, holders: Sequence[Holder]) -> None:
 
 
 def reserve_seconds(game: Game) -> int:
-    """That with which each seat begins."""
+    """Return the reserve with which each seat begins."""
     reserve = read_options(rules_of(game), game.options).reserve
     return round(reserve.total_seconds()) if reserve and game.timeout != "wait" else 0
 
@@ -97,5 +98,5 @@ def holder_named(context: Context, rules: AnyRules, name: str) -> Holder:
 
 
 def holders_of(context: Context, game: Game) -> list[Holder]:
-    """A seat that was given up is still its player's."""
+    """Return the holder of each seat. A resigned seat is still its player's, though a bot plays it."""
     return [Holder(seat.player_id, None if seat.player_id else seat.bot) for seat in seats_of(context, game)]

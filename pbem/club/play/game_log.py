@@ -1,4 +1,4 @@
-"""All that happens in a game besides its steps."""
+"""Log what happens in a game besides its steps."""
 
 from pydantic import JsonValue
 

@@ -1,4 +1,4 @@
-"""Games that wait for their players: challenges, and open games that anybody may join."""
+"""Manage the games that wait for their players: challenges, and open games that anybody may join."""
 
 from collections import Counter
 from collections.abc import Sequence
@@ -28,7 +28,7 @@ def open_game(context: Context, game: Game, host: Player) -> None:
 def challenge(
     context: Context, game: Game, host: Player, others: Sequence[tuple[Holder, str | None]]
 ) -> None:
-    """Each of the others with the address by which they were named, if they were."""
+    """Invite the others to a game. Each comes with the address that the host named them by, if any."""
     game.expires_at = context.now + INVITATION_LIFE
     game.is_rated &= not any(holder.bot for holder, _ in others)
     context.add(Entrant(game_id=game.id, player_id=host.id, has_joined=True))
@@ -42,6 +42,7 @@ def challenge(
 
 
 def join(context: Context, game: Game, player: Player) -> None:
+    """Let the player into a waiting game, and begin it if it is full."""
     entrant = entrant_of(context, game, player.id)
     entrant = entrant or context.add(Entrant(game_id=game.id, player_id=player.id, has_joined=True))
     entrant.has_joined, entrant.remind_at = True, None
@@ -51,7 +52,7 @@ def join(context: Context, game: Game, player: Player) -> None:
 
 
 def leave(context: Context, game: Game, entrant: Entrant) -> None:
-    """That ends a challenge. An open game goes on waiting while anybody is left in it."""
+    """Take an entrant out. That ends a challenge, but an open game waits while anybody is left in it."""
     others = [each for each in entrants_of(context, game) if each is not entrant]
     if not (game.is_open and others):
         call_off(context, game, "withdrawn" if entrant.has_joined else "declined", entrant)
@@ -66,7 +67,10 @@ def call_off(
     why: Literal["declined", "withdrawn", "expired", "bounced", "cancelled"],
     by: Entrant | None = None,
 ) -> None:
-    """A guest is not told, nor is anybody that their invitation has expired: they asked for no mail."""
+    """Cancel a waiting game, and tell its entrants.
+
+    Those who were only invited asked for no mail, so they are not told of an expiry, and guests not at all.
+    """
     game.status, game.ended_at, game.expires_at = GameStatus.CANCELLED, context.now, None
     for entrant in entrants_of(context, game):
         entrant.remind_at = None
@@ -79,7 +83,7 @@ def call_off(
 
 
 def known_as(context: Context, game: Game, entrant: Entrant, reader_id: int | None) -> str:
-    """Blank if the reader may not know. The operator is the reader None."""
+    """Return what a reader may call the entrant, or "" if they may not know. None reads as the operator."""
     if entrant.has_joined or entrant.by_address is None:
         return name_of(context, entrant)
     return entrant.by_address if reader_id in (None, entrants_of(context, game)[0].player_id) else ""
@@ -91,19 +95,19 @@ def leave_all(context: Context, player: Player) -> None:
 
 
 def stop_mail(context: Context, player: Player) -> None:
-    """No game is to begin that they would not hear of."""
+    """Stop the player's mail, and leave their waiting games, which would otherwise begin unnoticed."""
     player.stopped_at = context.now
     leave_all(context, player)
 
 
 def call_off_bounced_invitations(context: Context, guest: Player) -> None:
-    """The address was most likely mistyped."""
+    """Call off a guest's games after a bounce, since the address was most likely mistyped."""
     for game, entrant in waiting_games(context, guest):
         call_off(context, game, "bounced", entrant)
 
 
 def remind_next(context: Context) -> bool:
-    """Of one invitation, once; False if none is due."""
+    """Send one invitation's only reminder. Return False if none is due."""
     entrant = context.session.exec(
         select(Entrant).where(col(Entrant.remind_at) <= context.now).limit(1)
     ).first()
@@ -125,7 +129,10 @@ def expire(context: Context, game_id: int) -> None:
 
 
 def _begin_if_full(context: Context, game: Game) -> bool:
-    """Seats go by lot, from the game's seed. In a rematch everybody moves up by one."""
+    """Begin the game if all have joined, and return whether it began.
+
+    The seats are drawn by lot from the game's seed, except that in a rematch everybody moves up by one.
+    """
     holders = [Holder(each.player_id, each.bot) for each in entrants_of(context, game) if each.has_joined]
     if len(holders) < game.seats:
         return False

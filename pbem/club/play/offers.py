@@ -1,4 +1,4 @@
-"""The open offer of a game, and what ends it."""
+"""Find a game's open offer, and end it when play overtakes it."""
 
 from typing import cast
 
@@ -17,23 +17,25 @@ def kind_of(offer: Offer) -> OfferKind:
 
 
 def others_playing(context: Context, game: Game, seat: int) -> list[Seat]:
-    """Those whom an offer of `seat` asks. Bots are not asked."""
+    """Return the seats that an offer of `seat` asks. Bots are not asked."""
     return [each for each in seats_of(context, game) if each.number != seat and not each.bot]
 
 
 def waiting_for(context: Context, game: Game, offer: Offer) -> list[int]:
+    """Return the numbers of the seats that have yet to accept the offer."""
     asked = others_playing(context, game, offer.seat)
     return [each.number for each in asked if each.number not in offer.accepted]
 
 
 def note_steps(context: Context, game: Game, seat: Seat, *, has_reveal: bool) -> None:
-    """An offer outlives the steps of its maker and of bots, unless it could then no longer be carried out."""
+    """End the open offer if another player has moved, or if a reveal has made its undo impossible."""
     offer = open_offer(context, game)
     if offer and ((seat.number != offer.seat and not seat.bot) or (has_reveal and offer.kind == "undo")):
         overtake(context, game)
 
 
 def overtake(context: Context, game: Game) -> None:
+    """End the open offer, if there is one, and tell its maker."""
     if offer := open_offer(context, game):
         offer.ended_as = "overtaken"
         news = OfferNews(kind=kind_of(offer), event="overtaken", seat=offer.seat)

@@ -1,4 +1,4 @@
-"""Lists of games and players, as one player may know them."""
+"""List games and players, as far as one player may know them."""
 
 from collections.abc import Iterable
 
@@ -18,6 +18,7 @@ MOST_LISTED = 30
 
 
 def describe_waiting(context: Context, game: Game, reader_id: int | None) -> Waiting:
+    """Describe a game that has not begun. A `reader_id` of None stands for the operator."""
     entrants = entrants_of(context, game)
     mine = next((each for each in entrants if reader_id and each.player_id == reader_id), None)
     invited = [each for each in entrants if not each.has_joined and each is not mine]
@@ -43,15 +44,14 @@ def describe_waiting(context: Context, game: Game, reader_id: int | None) -> Wai
 
 
 def _as_typed(value: object) -> str:
-    return (
-        {True: "yes", False: "no"}[value]
-        if isinstance(value, bool)
-        else str("none" if value is None else value)
-    )
+    """Return an option's value as a player would write it."""
+    if isinstance(value, bool):
+        return "yes" if value else "no"
+    return "none" if value is None else str(value)
 
 
 def games_listed(context: Context, player: Player) -> list[Listed]:
-    """Those that wait for the player first, the most pressing at the top."""
+    """Return the player's running games. Those in which they are to move come first, by deadline."""
     listed = (_listed(context, game, mine) for game, mine in running_games(context, player))
     return sorted(
         listed, key=lambda each: (not each.my_turn, not each.deadline, each.deadline or context.now)
@@ -59,12 +59,13 @@ def games_listed(context: Context, player: Player) -> list[Listed]:
 
 
 def other_games(context: Context, player: Player) -> Overview:
-    """Those that the player waits for, or watches."""
+    """Return the games that the player is waiting to begin, or watches."""
     waiting = [game for game, _ in waiting_games(context, player)]
     return _overview(context, player, waiting[:MOST_LISTED], watchers.games_watched(context, player))
 
 
 def lobby_for(context: Context, player: Player) -> Overview:
+    """Return the newest open games, and the newest public games that are running."""
     games = select(Game).order_by(col(Game.id).desc()).limit(MOST_LISTED)
     waiting = context.session.exec(games.where(Game.status == GameStatus.WAITING, col(Game.is_open))).all()
     running = context.session.exec(games.where(Game.status == GameStatus.ACTIVE, col(Game.is_public))).all()
@@ -72,7 +73,7 @@ def lobby_for(context: Context, player: Player) -> Overview:
 
 
 def standings_for(context: Context, player: Player, rules: str) -> Standings:
-    """The top, and the reader wherever they stand."""
+    """Return the top of the ranking, and the player's own row wherever they stand."""
     rows = ratings.ranking(context, rules, MOST_LISTED)
     if all(row.name != player.name for row in rows) and (own := ratings.place_of(context, rules, player)):
         rows.append(own)

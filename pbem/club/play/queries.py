@@ -1,4 +1,4 @@
-"""Finding stored games and their seats."""
+"""Find stored games and their seats."""
 
 from collections.abc import Sequence
 from datetime import timedelta
@@ -65,12 +65,12 @@ def position_of(game: Game) -> Position:
 
 @lru_cache(maxsize=8)
 def _state_in(rules: AnyRules, stored: str) -> Any:
-    """One mail asks for its game's position a dozen times. States never change, so they can be shared."""
+    """Parse a stored state. One move asks for it a dozen times, and states are immutable."""
     return rules.state_type.model_validate_json(stored)
 
 
 def touch(context: Context, game: Game) -> None:
-    """A person has shown that the game is still wanted."""
+    """Record that somebody still wants the game, which puts off its cancellation for inactivity."""
     if game.status == GameStatus.ACTIVE:
         game.idle_at, game.is_idle = context.now + IDLE_LIMIT - IDLE_WARNING, False
 
@@ -104,14 +104,14 @@ def entrant_of(context: Context, game: Game, player_id: int) -> Entrant | None:
 
 
 def is_invited(context: Context, game_id: int, player_id: int) -> bool:
-    """And may still accept."""
+    """Return whether the player has an invitation to the game that they can still accept."""
     game = get_game(context, game_id)
     entrant = entrant_of(context, game, player_id) if game.status == GameStatus.WAITING else None
     return entrant is not None and not entrant.has_joined
 
 
 def may_know(context: Context, game_id: int | None, player_id: int) -> bool:
-    """Whether a player has a part in a game, or may look on."""
+    """Return whether the player has a part in the game, or may watch or join it."""
     game = find_game(context, game_id)
     if game is None:
         return False
@@ -129,19 +129,19 @@ def names_in(context: Context, game: Game) -> list[str]:
 
 
 def running_games(context: Context, player: Player) -> Sequence[tuple[Game, Seat]]:
-    """Those that the player is still in, oldest first."""
+    """Return the games that the player still plays in, each with their seat, the oldest first."""
     mine = select(Game, Seat).join(Seat).where(Seat.player_id == player.id, col(Seat.bot).is_(None))
     mine = mine.where(col(Game.status).in_((GameStatus.ACTIVE, GameStatus.PAUSED)))
     return context.session.exec(mine.order_by(col(Game.id))).all()
 
 
 def ended_games(context: Context, player: Player, most: int) -> Sequence[Game]:
-    """The latest first."""
+    """Return the player's ended games, the latest first."""
     mine = select(Game).join(Seat).where(Seat.player_id == player.id, col(Game.ended_at).is_not(None))
     return context.session.exec(mine.order_by(col(Game.ended_at).desc()).limit(most)).all()
 
 
 def waiting_games(context: Context, player: Player) -> Sequence[tuple[Game, Entrant]]:
-    """Those that the player has joined or is invited to."""
+    """Return the games that the player has joined or is invited to, and that have not begun."""
     mine = select(Game, Entrant).join(Entrant).where(Entrant.player_id == player.id)
     return context.session.exec(mine.where(Game.status == GameStatus.WAITING).order_by(col(Game.id))).all()

@@ -1,4 +1,4 @@
-"""Taking a turn back. The steps move into the log, and the state is played again from the seed."""
+"""Take a turn back. Its steps move into the log, and the state is replayed from the seed."""
 
 from collections.abc import Sequence
 from dataclasses import replace
@@ -20,7 +20,7 @@ from pbem.store.tables import Game, LogEntry, Step
 
 
 def undo(context: Context, game: Game, *, past_a_reveal: bool) -> Sequence[Step]:
-    """For the operator: the last turn in a player's seat, whole or half played, and the bots' answers."""
+    """Take back, for the operator, the last whole or partial turn of a player and the bots' answers to it."""
     check_status(game)
     undone = from_last_turn(context, game, {seat.number for seat in seats_of(context, game) if not seat.bot})
     if not undone:
@@ -35,6 +35,7 @@ def undo(context: Context, game: Game, *, past_a_reveal: bool) -> Sequence[Step]
 
 
 def take_back(context: Context, game: Game, first: int, *, by_consent: bool) -> None:
+    """Take back the steps from number `first` on, and give every seat a new prompt."""
     steps, seats = steps_of(context, game), seats_of(context, game)
     kept, undone = steps[:first], steps[first:]
     offers.overtake(context, game)
@@ -54,12 +55,12 @@ def take_back(context: Context, game: Game, first: int, *, by_consent: bool) -> 
     for seat in seats:
         seat.prompt += 1
         seat.conditionals = []
-        seat.to_move = False  # so that each turn which is due gets a fresh clock
+        seat.to_move = False  # Each turn that is due then gets a fresh clock.
         seat.steps_shown = min(seat.steps_shown, first)
         has_played = any(step.seat == seat.number for step in kept)
         seat.news_from = (seat.news_from and min(seat.news_from, first)) if has_played else None
     watchers.rewind(context, game)
-    # Or the bot that played the turn would play it again at once.
+    # Otherwise a bot that played the turn for its player would play it again at once.
     seats[undone[0].seat].auto, seats[undone[0].seat].turns_missed = None, 0
     touch(context, game)
     tell_players(
@@ -69,7 +70,7 @@ def take_back(context: Context, game: Game, first: int, *, by_consent: bool) -> 
 
 
 def from_last_turn(context: Context, game: Game, seats: set[int]) -> Sequence[Step]:
-    """All steps since the start of the last turn of one of these seats."""
+    """Return all steps since the start of the last turn that one of these seats played."""
     steps = steps_of(context, game)
     first = next((step.number for step in reversed(steps) if step.seat in seats), None)
     while first and steps[first - 1].seat == steps[first].seat and not steps[first - 1].ends_turn:

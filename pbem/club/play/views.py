@@ -1,4 +1,4 @@
-"""The one exit for what is known of a game: boards for seats and spectators, and records."""
+"""Make boards and records. All that anybody learns of a game leaves through this module."""
 
 from collections.abc import Iterable
 
@@ -15,7 +15,7 @@ from pbem.games.records import Logged, Record, RecordedStep, ended_by
 from pbem.notices import Board, Ending, Offered, Told
 from pbem.store.tables import Auto, Game, GameStatus, LogEntry, Seat, Step
 
-_MOST_EVENTS = 300  # keeps a mail under the size at which Gmail clips it
+_MOST_EVENTS = 300  # This keeps a mail under the size at which Gmail clips it.
 
 
 def board_for(
@@ -26,7 +26,11 @@ def board_for(
     with_history: bool = False,
     news_from: int | None = None,
 ) -> Board:
-    """With `news_from`, the news is every step from that one, the reader's own too."""
+    """Return the game as a seat sees it, or as a spectator does if `seat` is None.
+
+    The news is normally what others have played since the seat's last move. With `news_from`, it is every
+    step from that one on, the reader's own too.
+    """
     position = position_of(game)
     number = seat.number if seat else None
     recent = steps_of(context, game, seat.news_from or 0) if seat else []
@@ -99,11 +103,12 @@ def _offered(context: Context, game: Game, seat: Seat) -> Offered | None:
 
 
 def record_of(context: Context, game: Game) -> Record:
+    """Return the game's record. While the game runs, its secret steps are left out."""
     if game.started_at is None:
         raise PbemError(f"Game {game.id} has not begun, so it has no record.")
     position = position_of(game)
     running = bool(position.to_move)
-    # Not whole rows, whose events would be most of the work.
+    # Loading whole rows would mostly be spent on their events, which a record does not have.
     played = select(Step.seat, Step.step, Step.secret).where(Step.game_id == game.id)
     steps = [
         RecordedStep(seat=seat, step=step)
@@ -115,7 +120,7 @@ def record_of(context: Context, game: Game) -> Record:
     record = Record.of(position, game.options, names_in(context, game), steps, log)
     record.status = game.status
     if running and game.chance_chosen:
-        record.seed_hash = None  # a chosen seed may be easy to guess, and its hash would confirm the guess
+        record.seed_hash = None  # A chosen seed may be easy to guess, and its hash would confirm a guess.
     return record
 
 
@@ -128,6 +133,7 @@ def _logged(entry: LogEntry, *, hides_secrets: bool) -> Logged:
 
 
 def _events(steps: Iterable[Step], seat: int | None) -> list[Told]:
+    """Return the events of these steps that the seat, or a spectator, may see."""
     events = (
         Told.model_validate(event | {"bot_for": step.seat if step.by_bot else None})
         for step in steps

@@ -1,4 +1,4 @@
-"""Players who follow a public game. They get the spectator's view, and no talk."""
+"""Keep the players who watch a public game. They get the spectator's view, and no chat."""
 
 from collections.abc import Sequence
 
@@ -25,7 +25,7 @@ def add(context: Context, game: Game, player: Player) -> None:
 
 
 def remove(context: Context, game_id: int, player_id: int) -> bool:
-    """False if they did not watch it."""
+    """Stop a player watching a game. Return False if they did not watch it."""
     if watcher := watcher_of(context, game_id, player_id):
         context.delete(watcher)
     return watcher is not None
@@ -37,7 +37,7 @@ def tell(context: Context, game: Game, item: Item) -> None:
 
 
 def rewind(context: Context, game: Game) -> None:
-    """After an undo."""
+    """Tell the watchers of an undo, and show them the steps from there on again."""
     for watcher in _watchers(context, game):
         watcher.steps_shown = min(watcher.steps_shown, game.steps)
     tell(context, game, Happened(item="watched", about="undo"))

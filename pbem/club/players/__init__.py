@@ -1,1 +1,1 @@
-"""Players: their accounts, names, addresses, preferences and ratings."""
+"""Keep the players: their accounts, names, addresses, preferences and ratings."""

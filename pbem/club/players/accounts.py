@@ -1,4 +1,4 @@
-"""Adding players, and finding them by name or address."""
+"""Add players, and find them by name or address."""
 
 import unicodedata
 from collections.abc import Sequence
@@ -14,11 +14,11 @@ from pbem.errors import PbemError
 from pbem.spelling import nearest
 from pbem.store.tables import Address, Block, Membership, News, Player
 
-_NEIGHBOURS = 200  # in the alphabet, on each side of a mistyped name
+_NEIGHBOURS = 200  # So many names on each side of a mistyped one are compared with it.
 
 
 def add_player(context: Context, name: str, email: str, server_address: str) -> Player:
-    """One who was invited at that address keeps the invitation."""
+    """Add a member. If the address belongs to a guest, that guest becomes the member, invitations and all."""
     name = available_name(context, name)
     address = available_address(context, email, server_address)
     player = proven_owner(context, address) or add_guest(context, address)
@@ -27,6 +27,7 @@ def add_player(context: Context, name: str, email: str, server_address: str) -> 
 
 
 def add_guest(context: Context, address: str) -> Player:
+    """Add a player who has an address but no name yet."""
     guest = Player(
         name="",
         name_key=nameless_key(),
@@ -41,10 +42,12 @@ def add_guest(context: Context, address: str) -> Player:
 
 
 def nameless_key() -> str:
+    """Return a unique `name_key` that no name can have."""
     return f"#{codes.new_code()}"
 
 
 def enrol(context: Context, guest: Player, name: str) -> None:
+    """Make a guest a member."""
     rename(context, guest, name)
     guest.membership, guest.stopped_at = Membership.MEMBER, None
 
@@ -55,7 +58,7 @@ def rename(context: Context, player: Player, name: str) -> None:
 
 
 def available_name(context: Context, name: str, player: Player | None = None) -> str:
-    """`name` as it is stored, if it may be a name and is nobody's but perhaps `player`'s."""
+    """Return a name as it would be stored. Raise `PbemError` if it is invalid or another player's."""
     name = unicodedata.normalize("NFC", name.strip())
     names.check(name)
     if (taken := find_player(context, name)) and taken is not player:
@@ -64,7 +67,7 @@ def available_name(context: Context, name: str, player: Player | None = None) ->
 
 
 def name_from(context: Context, display_name: str, address: str) -> str:
-    """A free name for a newcomer who has chosen none."""
+    """Return an available name for a newcomer who has chosen none."""
     for name in names.suggested(display_name, address):
         with suppress(PbemError):
             return available_name(context, name)
@@ -72,7 +75,7 @@ def name_from(context: Context, display_name: str, address: str) -> str:
 
 
 def available_address(context: Context, email: str, server_address: str, player: Player | None = None) -> str:
-    """The address in `email`, if it is nobody's but perhaps `player`'s or a guest's."""
+    """Return the address in `email`. Raise `PbemError` if it is ours, blocked or another member's."""
     address = read_address(email)
     if address == server_address:
         raise PbemError(f"{address} is the server's own address; a player needs another.")
@@ -100,7 +103,7 @@ def player_named(context: Context, name: str) -> Player:
 
 
 def names_like(context: Context, name: str) -> list[str]:
-    """Only those that begin alike, so that a guess is no way to list the club."""
+    """Return members' names that resemble this one. All begin as it does, so guesses cannot list the club."""
     key = names.key_of(name)
     members = select(Player.name).where(Player.membership == Membership.MEMBER).limit(_NEIGHBOURS)
     before = context.session.exec(
@@ -115,12 +118,13 @@ def get_player(context: Context, player_id: int) -> Player:
 
 
 def player_at(context: Context, address: str | None) -> Player | None:
+    """Return the player who has this address, whether or not it is proven to be theirs."""
     row = context.session.get(Address, address) if address else None
     return get_player(context, row.player_id) if row else None
 
 
 def proven_owner(context: Context, address: str) -> Player | None:
-    """Anybody can make any address their alias by forging it, so such a claim gives way to a proven one."""
+    """Return the player who has proven this address. Anybody can claim an alias by forging it."""
     row = context.session.get(Address, address)
     return get_player(context, row.player_id) if row and row.is_proven else None
 
@@ -135,12 +139,12 @@ def all_players(context: Context) -> Sequence[Player]:
 
 
 def addresses_of(context: Context, player: Player) -> Sequence[Address]:
-    """The registered one first."""
+    """Return the player's addresses, the registered one first."""
     return sorted(context.find(Address, player_id=player.id), key=lambda row: not row.registered)
 
 
 def add_alias(context: Context, player: Player, address: str) -> bool:
-    """False if the address is somebody's already, or blocked."""
+    """Add an unproven address. Return False if it is somebody's already, or blocked."""
     if player_at(context, address) or is_blocked(context, address):
         return False
     context.add(Address(address=address, player_id=player.id, registered=False))
@@ -148,10 +152,10 @@ def add_alias(context: Context, player: Player, address: str) -> bool:
 
 
 def record_reply(context: Context, player: Player) -> None:
-    """In reply to a mail of ours, so they are reached, and awake."""
+    """Record that the player has answered a mail of ours, so that they are reachable and awake."""
     for address in addresses_of(context, player):
         address.bouncing_since = None
     player.heard_at = context.now
-    if player.quiet:  # or by changing their hours again and again they could put their mail off for ever
+    if player.quiet:  # Otherwise they could put their mail off for ever by changing their quiet hours.
         for news in context.find(News, player_id=player.id):
             news.due_at = context.now

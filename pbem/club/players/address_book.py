@@ -1,4 +1,4 @@
-"""Adding, removing, replacing and blocking addresses."""
+"""Add, remove, replace and block addresses."""
 
 from collections.abc import Sequence
 
@@ -18,7 +18,7 @@ from pbem.store.tables import Address, Block, OutboxEntry, OutboxStatus, Player
 
 
 def add_proven(context: Context, player: Player, address: str) -> None:
-    """`address` is free. What was sent to it as to a newcomer now belongs to the player."""
+    """Give the player an available address as proven. If it was a guest's, they take over its invitations."""
     if (guest := player_at(context, address)) and guest.is_guest:
         for game, entrant in waiting_games(context, guest):
             if all(game is not other for other, _ in waiting_games(context, player)):
@@ -33,18 +33,21 @@ def add_proven(context: Context, player: Player, address: str) -> None:
 
 
 def successor(context: Context, player: Player) -> Address | None:
-    """That which would be registered, were the registered one removed."""
+    """Return the address that would become the registered one if that were removed."""
     return next((row for row in addresses_of(context, player)[1:] if row.is_proven), None)
 
 
 def remove(context: Context, player: Player, row: Address) -> None:
-    """The registered one only if it has a successor. No clock starts afresh, or a player could stall so."""
+    """Remove an address. The caller makes sure that a registered one has a successor.
+
+    No clock is reset, or a player could stall by changing addresses.
+    """
     heir = successor(context, player) if row.registered else None
     context.delete(row)
     if heir is None:
         return
     heir.registered, player.unsubscribe_code = True, codes.new_code()
-    for entry in _sealed_for(context, player):
+    for entry in _outbox_entries_of(context, player):
         if (
             entry.status == OutboxStatus.WAITING
             and (notice := outbox.notice_in(entry)).address == row.address
@@ -56,7 +59,7 @@ def remove(context: Context, player: Player, row: Address) -> None:
 
 
 def replace_registered(context: Context, player: Player, address: str) -> None:
-    """Write to `address` from now on. Whatever went to the old one may be in a stranger's hands."""
+    """Register `address`, and retire all tickets, since a stranger may read the old address."""
     add_proven(context, player, address)
     for row in addresses_of(context, player):
         if row.address == address:
@@ -64,7 +67,7 @@ def replace_registered(context: Context, player: Player, address: str) -> None:
         elif row.registered:
             context.delete(row)
     player.unsubscribe_code = codes.new_code()
-    for entry in _sealed_for(context, player):
+    for entry in _outbox_entries_of(context, player):
         retire(context, [entry.code, *(each.ticket for each in outbox.notice_in(entry).games if each.ticket)])
         outbox.drop(entry, "the address was changed")
     for game, seat in running_games(context, player):
@@ -74,6 +77,7 @@ def replace_registered(context: Context, player: Player, address: str) -> None:
 
 
 def block(context: Context, address: str) -> None:
+    """Neither read nor write to this address any more. Its player leaves the games that have not begun."""
     if context.session.get(Block, address) is None:
         context.add(Block(address=address, blocked_at=context.now))
     if (row := context.session.get(Address, address)) and row.registered:
@@ -81,7 +85,7 @@ def block(context: Context, address: str) -> None:
 
 
 def unblock(context: Context, address: str) -> bool:
-    """False if it was not blocked."""
+    """Lift a block. Return False if the address was not blocked."""
     if row := context.session.get(Block, address):
         context.delete(row)
     return row is not None
@@ -91,5 +95,5 @@ def all_blocks(context: Context) -> Sequence[Block]:
     return context.session.exec(select(Block).order_by(Block.address)).all()
 
 
-def _sealed_for(context: Context, player: Player) -> Sequence[OutboxEntry]:
+def _outbox_entries_of(context: Context, player: Player) -> Sequence[OutboxEntry]:
     return context.find(OutboxEntry, player_id=player.id)

@@ -1,4 +1,4 @@
-"""Deleting a player. Their name and their steps stay in the records; their addresses and words go."""
+"""Delete a player. Their name and their steps stay in the records; their addresses and words go."""
 
 import re
 from collections.abc import Sequence
@@ -32,11 +32,12 @@ _DEALT_WITH = (MessageStatus.DONE, MessageStatus.IGNORED)
 
 
 def delete_player(context: Context, player: Player) -> None:
+    """Resign the player's games, erase their data, and send a last mail unless they have stopped theirs."""
     addresses = [row.address for row in addresses_of(context, player)]
     wants_mail = player.stopped_at is None
     for game, seat in running_games(context, player):
         moves.resign(context, game, seat)
-    others = _company(context, player)
+    others = _fellow_players(context, player)
     forget(context, player)
     _erase_incoming(context, player, addresses, others)
     _erase_outgoing(context, player, addresses, others)
@@ -47,7 +48,7 @@ def delete_player(context: Context, player: Player) -> None:
 
 
 def forget(context: Context, player: Player) -> None:
-    """Their own rows, and their places in games that have not begun."""
+    """Delete the player's own rows, and take them out of the games that have not begun."""
     lobby.leave_all(context, player)
     for table in (News, OutboxEntry, Ticket, Confirmation, Watcher, Address):
         context.session.exec(delete(table).where(col(table.player_id) == player.id))
@@ -59,8 +60,8 @@ def forget(context: Context, player: Player) -> None:
     player.timezone = player.mail_zone = player.quiet = player.away_until = player.was_away_until = None
 
 
-def _company(context: Context, player: Player) -> set[int]:
-    """All who have shared a game with the player, and whose mail may so quote them."""
+def _fellow_players(context: Context, player: Player) -> set[int]:
+    """Return everybody who has shared a game with the player, and whose mail may therefore quote them."""
     found: set[int | None] = set()
     for table in (Seat, Entrant):
         theirs = select(table.game_id).where(table.player_id == player.id)
@@ -71,8 +72,8 @@ def _company(context: Context, player: Player) -> set[int]:
 
 
 def _erase_incoming(context: Context, player: Player, addresses: Sequence[str], others: set[int]) -> None:
-    """The hash of each mail stays, so that none is ever read twice."""
-    since = player.created_at - tickets.LIFETIME  # the challenge that named them may have waited for a `yes`
+    """Erase the player's messages and those that may quote them. Fingerprints stay, to stop repeats."""
+    since = player.created_at - tickets.LIFETIME  # A challenge may have named them that early.
     own = select(Message).where(or_(Message.player_id == player.id, col(Message.sender).in_(addresses)))
     quoting = select(Message).where(col(Message.player_id).in_(others), Message.arrived_at >= since)
     for message in context.session.exec(own).all():
@@ -90,6 +91,7 @@ def _empty(context: Context, message: Message) -> None:
 
 
 def _erase_outgoing(context: Context, player: Player, addresses: Sequence[str], others: set[int]) -> None:
+    """Erase the player's chat and addresses from other people's news, notices and confirmations."""
     written = "|".join(map(re.escape, addresses))
     pattern = re.compile(rf"(?<![\w.+-])(?:{written})(?![\w-]|\.\w)", re.IGNORECASE)
     to_address = col(OutboxEntry.player_id).is_(None)

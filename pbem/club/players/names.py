@@ -1,4 +1,4 @@
-"""What a player may be called."""
+"""Check and suggest players' names."""
 
 import re
 import unicodedata
@@ -14,11 +14,11 @@ _LONGEST_NAME = 24
 _RESERVED = {*WORDS, *"unsubscribe yep yeah confirm nope accepted declined takeback ratings settings".split()}
 _RESERVED |= set("then me you and with against vs for".split())
 _LINK = re.compile(r"^www\.|\.(?:com|net|org|info|biz|io|ru|xyz|top|example)$")
-_JOINERS = "-_.'\u2019\u200c\u200d"  # the last two are part of the spelling of Persian and Indic names
+_JOINERS = "-_.'\u2019\u200c\u200d"  # Persian and Indic names are spelt with the last two.
 
 
 def key_of(name: str) -> str:
-    """The same however the name is typed."""
+    """Return a key that is the same however the name is typed."""
     visible = "".join(c for c in name if unicodedata.category(c) != "Cf")
     return unicodedata.normalize("NFKC", visible).casefold()
 
@@ -28,6 +28,7 @@ def _is_word(name: str) -> bool:
 
 
 def check(name: str) -> None:
+    """Raise `PbemError` if the name is malformed, misleading or reserved."""
     if not _is_word(name):
         raise PbemError(f"{name!r} cannot be a name; use one word of letters, digits, - or _.")
     if len(name) > _LONGEST_NAME:
@@ -41,7 +42,7 @@ def check(name: str) -> None:
 
 
 def suggested(display_name: str, address: str) -> Iterator[str]:
-    """For a newcomer who has chosen none, the best first. Not all are allowed."""
+    """Yield names for a newcomer who has chosen none, the best first. Some may be taken or invalid."""
     first_names = display_name.rpartition(",")[2].split()[:1] if "@" not in display_name else []
     mailbox = re.split("[.+]", address.partition("@")[0])[0].capitalize()
     words = (word.strip("\"'()")[: _LONGEST_NAME - 4] for word in (*first_names, mailbox, "Player"))

@@ -1,4 +1,4 @@
-"""A player's settings, read as people write them."""
+"""Read and change a player's settings."""
 
 from pbem.club.context import Context
 from pbem.club.players.accounts import rename
@@ -11,7 +11,7 @@ _FORMATS = {"text": "text", "plain": "text", "plain text": "text", "html": "html
 
 
 def possible_values(key: str, written: str) -> list[str]:
-    """All the values that `written` could stand for."""
+    """Return all the values of the setting that `written` could stand for."""
     if key == "name":
         return [written] if written else []
     written = written.lower()
@@ -28,7 +28,7 @@ def possible_values(key: str, written: str) -> list[str]:
 
 
 def change(context: Context, player: Player, key: str, value: str) -> None:
-    """`value` is one that `possible_values` gave. Raises `PbemError` for a name that cannot be had."""
+    """Store a value that `possible_values` gave. Raise `PbemError` for a name that is not available."""
     if key == "name":
         rename(context, player, value)
     elif key == "format":
@@ -40,6 +40,7 @@ def change(context: Context, player: Player, key: str, value: str) -> None:
 
 
 def values_of(player: Player) -> dict[str, str]:
+    """Return the player's settings as they would write them."""
     return {
         "name": player.name,
         "timezone": player.timezone or "auto",

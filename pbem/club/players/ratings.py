@@ -1,4 +1,4 @@
-"""Ratings for each kind of game, by openskill's Bradley-Terry model."""
+"""Rate the players of each kind of game by openskill's Bradley-Terry model."""
 
 from openskill.models import BradleyTerryFull
 from sqlmodel import col, func, select
@@ -15,12 +15,12 @@ _IS_LISTED = col(Player.membership) != Membership.DELETED
 
 
 def points(mu: float) -> int:
-    """On the scale that players know from chess. The uncertainty is left out, or a loss could raise it."""
+    """Return a rating on the scale of chess. The uncertainty is left out, or a loss could raise it."""
     return round(_FIRST_POINTS + _POINTS_A_MU * (mu - _FIRST_MU))
 
 
 def rate(context: Context, game: Game, position: Position) -> None:
-    """A player who never moved is left out, unless all the others gave up first."""
+    """Update the ratings after a game. A player who never moved is left out, unless all others resigned."""
     if not game.is_rated or (outcome := position.outcome) is None:
         return
     seats = [
@@ -48,7 +48,7 @@ def rate(context: Context, game: Game, position: Position) -> None:
 
 
 def ranking(context: Context, rules: str, most: int | None = None) -> list[Ranked]:
-    """Equal ratings share a place."""
+    """Return the rated players, the best first. Equal ratings share a place."""
     rated = select(Rating, Player.name).join(Player).where(Rating.rules == rules, _IS_LISTED)
     rows: list[Ranked] = []
     for rating, name in context.session.exec(
@@ -60,6 +60,7 @@ def ranking(context: Context, rules: str, most: int | None = None) -> list[Ranke
 
 
 def place_of(context: Context, rules: str, player: Player) -> Ranked | None:
+    """Return the player's row of the ranking, or None if they are not rated."""
     if (rating := context.session.get(Rating, (rules, player.id))) is None:
         return None
     next_point = _FIRST_MU + (points(rating.mu) + 0.5 - _FIRST_POINTS) / _POINTS_A_MU

@@ -1,4 +1,4 @@
-"""Games, and all that belongs to one."""
+"""The tables of games, and of all that belongs to a game."""
 
 from datetime import datetime, timedelta
 from enum import StrEnum
@@ -13,7 +13,7 @@ from pbem.store.tables.rows import BIG_ID, WITHOUT_ROWID, Row, RowWithId, sparse
 
 class GameStatus(StrEnum):
     WAITING = "waiting"
-    """For its players. It has entrants, and gets its seats when it begins."""
+    """The game waits for its players. It has entrants, and gets its seats when it begins."""
     ACTIVE = "active"
     PAUSED = "paused"
     FINISHED = "finished"
@@ -37,10 +37,10 @@ class Game(RowWithId, table=True):
     """Somebody chose the seed or the deal, so its hash would prove nothing."""
     seats: int
     state: str
-    """The rules' state as JSON: a cache of the seed and the steps."""
+    """The rules' state as JSON. It is only a cache: the seed and the steps give it again."""
     steps: int = 0
     turn: int = 1
-    """Seats that move at once share one."""
+    """The number of the current turn. Seats that move at the same time share a turn."""
     resigned: list[int] = Field(default_factory=list, sa_type=JSON)
     timed_out: list[int] = Field(default_factory=list, sa_type=JSON)
     status: str = GameStatus.WAITING
@@ -53,7 +53,7 @@ class Game(RowWithId, table=True):
     draw_agreed: bool = False
     cancelled_by: str | None = None
     idle_at: datetime | None = None
-    """When its players are warned that nobody touches it, or once `is_idle`, when it is cancelled."""
+    """When its players will be warned of inactivity or, once `is_idle` is set, when it will be cancelled."""
     is_idle: bool = False
     winners: list[int] = Field(default_factory=list, sa_type=JSON)
     created_at: datetime
@@ -70,10 +70,12 @@ class Game(RowWithId, table=True):
 
 
 class Auto(StrEnum):
+    """What a bot plays for a player who still holds the seat."""
+
     TURN = "turn"
     SETUP = "setup"
     KEPT = "kept"
-    """By the caretaker, until the player writes."""
+    """The caretaker bot plays every turn until the player writes."""
 
 
 class Seat(Row, table=True):
@@ -89,35 +91,36 @@ class Seat(Row, table=True):
     to_move: bool = False
     prompt: int = 0
     steps_shown: int = 0
-    """How many steps the game had when this seat's last mail was sealed."""
+    """How many steps the game had when this seat's last notice was built."""
     news_from: int | None = None
     """The first step that is news to this seat; None until it has played."""
     bot_due_at: datetime | None = None
     notes: list[str] = Field(default_factory=list, sa_type=JSON)
     conditionals: list[list[str]] = Field(default_factory=list, sa_type=JSON)
-    """Each is a line of the steps to come, the opponent's and this seat's in turn."""
+    """The conditional moves. Each is a line of steps to come, the opponent's and this seat's in turn."""
     rating_before: int | None = None
     rating_after: int | None = None
 
     seconds_left: int | None = None
-    """Set while the clock waits for its mail to leave; `deadline` is set once it runs."""
+    """This is set while the clock waits for a mail to start it, and `deadline` is set while it runs."""
     deadline: datetime | None = None
     turn_prompt: int = 0
-    """The prompt at which the clock was wound. It names the turn, however many mails that takes."""
+    """The prompt at which the clock was reset. It names the turn, however many mails that takes."""
     wound_at: datetime | None = None
+    """When the clock was reset."""
     allowed_seconds: int | None = None
-    """The pace, and this turn's extensions."""
+    """The time allowed for this turn, which is the pace plus any extensions."""
     reserve_seconds: int = 0
     warned_at: datetime | None = None
-    """When the last reminder was handed over."""
+    """When the warning, which is the turn's last reminder, was delivered."""
     warned_again: bool = False
     overtime_seconds: int = 0
-    """How long past the deadline that reminder promised to wait."""
+    """How long past the deadline the warning promised to wait."""
     timeout_at: datetime | None = None
     turns_missed: int = 0
-    """Turns in a row that the caretaker has had to play."""
+    """How many turns in a row the caretaker bot has had to play."""
     reminders_passed: int = 0
-    """Of this turn, whether sent or left out."""
+    """How many of this turn's reminders have been sent or left out."""
     remind_at: datetime | None = None
     grace_used: bool = False
     bounced_at: datetime | None = None
@@ -130,7 +133,7 @@ class Seat(Row, table=True):
 
     @property
     def awaits_player(self) -> bool:
-        """The move is due, and from a person."""
+        """Return whether a move is due from a person, and not from a bot."""
         return self.to_move and not (self.bot or self.bot_due_at)
 
 
@@ -145,7 +148,7 @@ class Step(Row, table=True):
     reveal: bool
     ends_turn: bool
     by_bot: bool = False
-    """In the place of a player who still holds the seat."""
+    """A bot played it for a player who still holds the seat."""
     events: list[Any] = Field(sa_type=JSON)
     played_at: datetime
 
@@ -160,7 +163,7 @@ class LogEntry(RowWithId, table=True):
 
 
 class Entrant(RowWithId, table=True):
-    """One who has joined a waiting game, or is invited to it. The first is its host."""
+    """A player or bot who has joined a waiting game, or is invited to it. The first is its host."""
 
     __table_args__ = (sparse_index("remind_at"),)
 
@@ -169,7 +172,7 @@ class Entrant(RowWithId, table=True):
     bot: str | None = None
     has_joined: bool
     by_address: str | None = None
-    """As the host gave it. Until they join, nobody is told whose it is."""
+    """The address by which the host invited them. Until they join, nobody is told whose it is."""
     remind_at: datetime | None = None
 
 
@@ -190,7 +193,7 @@ class Offer(RowWithId, table=True):
     after: int
     """How many steps the game had when it was made."""
     back_to: int | None = None
-    """How many an undo would leave."""
+    """How many steps an undo would leave."""
     accepted: list[int] = Field(default_factory=list, sa_type=JSON)
     ended_as: str | None = None
     """`agreed`, `declined` or `overtaken`; None while it is open."""

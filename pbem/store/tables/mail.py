@@ -1,4 +1,4 @@
-"""Mail on its way in and out, and what ties the two together."""
+"""The tables of incoming and outgoing mail, and of the tickets that tie the two together."""
 
 from datetime import datetime
 from enum import StrEnum
@@ -11,7 +11,7 @@ from pbem.store.tables.rows import BIG_ID, WITHOUT_ROWID, Row, RowWithBigId, Row
 
 
 class Installation(RowWithId, table=True):
-    """One row. Mail that reached a mailbox before `created_at` is not ours."""
+    """The server's own state, in one row. Mail that reached a mailbox before `created_at` is not ours."""
 
     created_at: datetime
     ticked_at: datetime | None = None
@@ -46,18 +46,18 @@ class Message(RowWithBigId, table=True):
     reason: str = ""
     trace: str = ""
     started_at: datetime | None = None
-    """Set while it is being processed, so the next tick can tell that a worker died of it."""
+    """This is set while it is being processed, so that the next tick can tell that a worker died of it."""
     deaths: int = 0
     died_at: datetime | None = None
     player_id: int | None = Field(default=None, index=True)
     """Whom it came from or was about, so that a player's words can be erased."""
     game_id: int | None = None
-    """That of the ticket in its headers. Without one, it may be about any game."""
+    """The game of the ticket in its headers. Without one, it may be about any game."""
     finished_at: datetime | None = None
 
 
 class RawMessage(Row, table=True):
-    """Apart from its `Message`, so that a change of status does not rewrite megabytes."""
+    """A message's bytes. They have their own table, so that a change of status does not rewrite them."""
 
     message_id: int = Field(foreign_key="message.id", sa_type=BIG_ID, primary_key=True)
     stored_at: datetime = Field(index=True)
@@ -73,7 +73,7 @@ class Cursor(Row, table=True):
 
 
 class News(RowWithBigId, table=True):
-    """One thing to tell a player, or a bare address, waiting to be sealed into a notice."""
+    """One item that a player or a bare address is to be told, waiting to be built into a notice."""
 
     player_id: int | None = Field(default=None, foreign_key="player.id", index=True)
     address: str | None = None
@@ -81,9 +81,9 @@ class News(RowWithBigId, table=True):
     item: dict[str, Any] = Field(sa_type=JSON)
     in_reply_to: str | None = None
     message_id: int | None = Field(default=None, sa_type=BIG_ID)
-    """The incoming mail that caused it."""
+    """The message that caused it."""
     is_last_answer: bool = False
-    """It reached a cap, and its mail is to say so."""
+    """It used up a rate limit, and its mail is to say so."""
     due_at: datetime = Field(index=True)
 
 
@@ -94,7 +94,7 @@ class OutboxStatus(StrEnum):
 
 
 class OutboxEntry(RowWithBigId, table=True):
-    """A sealed notice, and how its sending has gone."""
+    """A notice, and how its sending has gone."""
 
     __tablename__ = "outbox"
 
@@ -102,7 +102,7 @@ class OutboxEntry(RowWithBigId, table=True):
         Index("ix_outbox_queue", "status", "urgency", "due_at", "id"),
         Index("ix_outbox_sent", "status", "sent_at"),
         Index("ix_outbox_unsent", "player_id", "game_id", "status"),
-        {"sqlite_autoincrement": True},  # or the number of one erased on its way could come to mean another
+        {"sqlite_autoincrement": True},  # The id of an entry that is erased while it is sent is never reused.
     )
 
     code: str = Field(unique=True)
@@ -112,15 +112,16 @@ class OutboxEntry(RowWithBigId, table=True):
     urgency: int = 0
     """The notice's `Urgency`. Lower numbers leave first."""
     message_ids: list[int] = Field(default_factory=list, sa_type=JSON)
-    """The incoming mails that led to it."""
+    """The messages that led to it."""
     sealed_at: datetime = Field(index=True)
+    """When the notice was built."""
     waiting_since: datetime
     status: str = OutboxStatus.WAITING
     due_at: datetime
     attempts: int = 0
     reason: str = ""
     sent_at: datetime | None = None
-    """When it counted as handed over, which a dropped one may too."""
+    """When it counted as delivered. A dropped notice may count so too."""
     started_clock: bool = False
     wording: str = ""
     """Its words as they were sent, by which a reply's copy of them is known."""
@@ -156,10 +157,11 @@ class Ticket(Row, table=True):
 
 
 class RateLimitUsage(Row, table=True):
-    """When the recent answers under one cap were given."""
+    """The recent times that count against one rate limit."""
 
     __tablename__ = "tally"
 
     cap: str = Field(primary_key=True)
+    """The limit's name."""
     times: list[float] = Field(sa_type=JSON)
     counted_at: datetime = Field(index=True)

@@ -1,4 +1,4 @@
-"""Players, their addresses and their ratings."""
+"""The tables of players, their addresses and their ratings."""
 
 from datetime import datetime
 from enum import StrEnum
@@ -11,7 +11,7 @@ from pbem.store.tables.rows import WITHOUT_ROWID, Row, RowWithId, sparse_index
 
 class Membership(StrEnum):
     GUEST = "guest"
-    """Invited, or about to sign up. A guest has an address and tickets, but no name."""
+    """A guest is invited or about to sign up, and has an address and tickets but no name."""
     MEMBER = "member"
     DELETED = "deleted"
     """Only the name is left, for the records of others."""
@@ -32,15 +32,15 @@ class Player(RowWithId, table=True):
     reminders: bool = True
     timezone: str | None = None
     mail_zone: str | None = None
-    """The offset of their own last mail."""
+    """The UTC offset in the date of their last message."""
     quiet: str | None = None
     heard_at: datetime | None = None
     away_until: datetime | None = None
     was_away_until: datetime | None = None
-    """The end of a vacation that ran out by itself, in case the system clock had only jumped."""
+    """The end of a vacation that ran out by itself. It is resumed if the system clock had only jumped."""
     vacation_year: int | None = None
     vacation_seconds: int = 0
-    """Taken in that year, the rest of a running vacation included."""
+    """The vacation taken in that year, including the rest of a running one."""
 
     @property
     def is_guest(self) -> bool:
@@ -63,7 +63,7 @@ class Address(Row, table=True):
     registered: bool
     """We write to the registered address. The others are aliases, which may write to us."""
     is_proven: bool = False
-    """Its owner has answered a mail to it, or the operator vouches for it. Only such a one is registered."""
+    """Its owner has answered a mail to it, or the operator vouches for it. A registered one always is."""
     bouncing_since: datetime | None = None
 
 
