@@ -96,7 +96,7 @@ class Club:
             maildir.add(self.home / "inbox", io.BytesIO(raw))
 
     def tick(self, sink, replies=()):
-        """Return what one `pbem run` costs. Each reply must be played, and cause a receipt and a turn mail."""
+        """Return what one `pbem run` costs. Each reply must cause a receipt and a turn mail."""
         self.post(replies)
         with sink.expecting(turn=len(replies), receipt=len(replies)):
             return cost_of(self.command("run"), self.environment(sink))

@@ -153,7 +153,7 @@ class Run:
             self.kill(number)
         with self.worker().transaction(read_only=True) as context:
             all_games(context)
-        self.database.close()  # which removes SQLite's log, in whose spare room it could go on writing
+        self.database.close()  # That removes SQLite's log, in whose spare room it could go on writing.
         before = self.store_failures.value
         with self.disk.full():
             for number in range(WORKERS):
@@ -166,7 +166,7 @@ class Run:
         self.restart_database()
 
     def restart_database(self):
-        """For SQLite that is to lose every process that has it open."""
+        """Restart the database. For SQLite, that means killing every process that has it open."""
         if self.postgres:
             self.postgres.crash()
             before = self.store_failures.value
@@ -180,7 +180,7 @@ class Run:
 
     def suffer(self, kills):
         self.start_games()
-        tick(self.worker())  # compiles the templates and statements, which the workers inherit
+        tick(self.worker())  # This compiles the templates and statements, which the workers inherit.
         self.database.close()
         for number in range(WORKERS):
             self.spawn(number)
@@ -199,7 +199,7 @@ class Run:
         return spells
 
     def settle(self):
-        """With an hour between ticks, so that nothing has to wait for its back-off."""
+        """Finish the games, with an hour between ticks so that nothing waits for its back-off."""
         for _ in range(100):
             self.ahead += timedelta(hours=1)
             tick(self.worker())

@@ -1,8 +1,9 @@
-"""One slow or broken mail costs no other mail anything."""
+"""Each mail starts its clocks when it leaves, and a slow or broken one costs no other anything."""
 
 from contextlib import nullcontext
 from datetime import timedelta
 
+from pbem.club import tickets
 from pbem.outbound import pipeline
 from tests.support.mails import letter
 
@@ -33,3 +34,13 @@ def test_a_notice_that_cannot_be_read_waits_alone(host, turn, smtp):
         assert [mail.address for mail in smtp.take()] == ["op@example.org"]
         host.tick(letter("help"))
         assert [mail.address for mail in smtp.take()] == ["ann@example.com"]
+
+
+def test_a_mail_starts_the_clock_of_every_prompt_that_its_ticket_stands_for(clock, host, monkeypatch):
+    host.niya("Ann", "Ben")
+    host.niya("Ann", "Cleo", pace="2d")
+    host.sql("DELETE FROM news WHERE game_id = 2")
+    monkeypatch.setattr(tickets, "prompts_of", lambda context, ticket: {1: 1, 2: 1})
+    assert len(host.tick().all_to("Ann")) == 1
+    deadlines = [host.show(game)["deadlines"][0] for game in (1, 2)]
+    assert deadlines == ["2100-01-15T09:00:00Z", "2100-01-10T09:00:00Z"]

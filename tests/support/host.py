@@ -168,7 +168,7 @@ class Host:
         return mails
 
     def write(self, name, words):
-        """Send words in reply to a mail of ours that is about no game, and return the mails that they cause."""
+        """Send words in reply to a mail of ours that is about no game, and return the answers."""
         if name not in self.greetings:
             self.greetings[name] = self.tick(letter("lobby", From=f"{name.lower()}@example.com")).to(name)
         return self.tick(self.greetings[name].reply(words))

@@ -43,7 +43,8 @@ def standstill(context: Context, game: Game, seat: Seat) -> Standstill | None:
 
 def timing_if_sent_now(context: Context, seat: Seat, *, as_warning: bool = False) -> Timing:
     """Return what a mail that leaves now should say about the seat's time."""
-    if (left := _left(seat, context.now)) is None or (game := get_game(context, seat.game_id)).pace is None:
+    left, game = _left(seat, context.now), get_game(context, seat.game_id)
+    if left is None or game.pace is None:
         return Timing()
     reserve = timedelta(seconds=seat.reserve_seconds)
     if why := standstill(context, game, seat):
