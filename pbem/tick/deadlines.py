@@ -2,16 +2,15 @@
 
 from collections.abc import Callable, Sequence
 from datetime import datetime, timedelta
-from typing import TypeVar
 
 from pbem.club import retention
 from pbem.club.clocks import inactivity, outages, reminders, timeouts, vacations
 from pbem.club.context import Context
-from pbem.club.inbox import any_waiting
+from pbem.club.inbox import any_waiting, any_waiting_for
 from pbem.club.play import lobby
+from pbem.club.play.queries import get_game
+from pbem.store.tables import Game
 from pbem.worker import Worker
-
-Key = TypeVar("Key")
 
 
 def check_system_clock(worker: Worker) -> None:
@@ -36,21 +35,15 @@ def remind_invitees(worker: Worker) -> None:
 
 
 def expire_waiting_games(worker: Worker) -> None:
-    for game_id, _ in _overdue(worker, lobby.expired_games):
-        with worker.reporting_bugs(f"The clock of game {game_id}"), worker.transaction() as context:
-            lobby.expire(context, game_id)
+    _for_each_overdue_game(worker, lobby.expired_games, lobby.expire)
 
 
 def time_out_late_players(worker: Worker) -> None:
-    for (game_id, number), collected_at in _overdue(worker, timeouts.late_seats):
-        with worker.reporting_bugs(f"The clock of game {game_id}"), worker.transaction() as context:
-            timeouts.time_out_if_safe(context, (game_id, number), collected_at)
+    _for_each_overdue_game(worker, timeouts.late_games, timeouts.time_out_if_safe)
 
 
 def cancel_idle_games(worker: Worker) -> None:
-    for game_id, collected_at in _overdue(worker, inactivity.idle_games):
-        with worker.reporting_bugs(f"The clock of game {game_id}"), worker.transaction() as context:
-            inactivity.warn_or_cancel(context, game_id, collected_at)
+    _for_each_overdue_game(worker, inactivity.idle_games, inactivity.warn_or_cancel)
 
 
 def prune_old_mail(worker: Worker) -> None:
@@ -66,14 +59,20 @@ def _repeat(worker: Worker, do_next: Callable[[Context], bool]) -> None:
             found = do_next(context)
 
 
-def _overdue(
-    worker: Worker, find: Callable[[Context, datetime], Sequence[Key]]
-) -> list[tuple[Key, datetime]]:
-    """Return what was overdue when this tick began to collect, each with that time.
+def _for_each_overdue_game(
+    worker: Worker,
+    find: Callable[[Context, datetime], Sequence[int]],
+    act: Callable[[Context, Game, datetime], None],
+) -> None:
+    """Act on each game that was overdue when this tick began to collect.
 
-    Return nothing if the collect was incomplete or its mail still waits, since that mail may hold the answer.
+    Do nothing if that collect was incomplete or a message still waits, since it may hold the missing move.
     """
     with worker.transaction(read_only=True) as context:
         if (collected_at := worker.collected_at) is None or any_waiting(context, arrived_by=collected_at):
-            return []
-        return [(key, collected_at) for key in find(context, collected_at)]
+            return
+        game_ids = find(context, collected_at)
+    for game_id in game_ids:
+        with worker.reporting_bugs(f"The clock of game {game_id}"), worker.transaction() as context:
+            if not any_waiting_for(context, game_id):  # Another worker may just have collected one.
+                act(context, get_game(context, game_id), collected_at)

@@ -65,10 +65,10 @@ def test_a_message_that_raises_is_set_aside_alone_and_plays_after_the_fix(clock,
     assert "never played twice" in host.fails("mail", "retry", 1)
 
 
-def test_a_held_clock_goes_on_from_where_it_stood(clock, host, turn):
+def test_a_suspended_clock_goes_on_from_where_it_stood(clock, host, turn):
     clock.tick(timedelta(days=1))
     with pytest.MonkeyPatch.context() as patch:
-        make_fail(patch, moves, "submit_move")
+        make_fail(patch, process, "handle_message")
         host.failing_tick(turn.reply("b2"))
     clock.tick(timedelta(days=10))
     host.pbem("mail", "retry", 1)
@@ -87,7 +87,7 @@ def test_a_bug_in_reading_headers_does_not_block_the_mailbox(host, turn, monkeyp
 
 def test_the_operator_gets_ten_mails_a_day_at_most(host, monkeypatch):
     host.set(operator=OPERATOR)
-    make_fail(monkeypatch, process, "admit")
+    make_fail(monkeypatch, process, "handle_message")
     host.post(*(letter("help") for _ in range(15)))
     assert host.call("run").exit_code == 1
     assert len(host.sent().all_to(OPERATOR)) == 10
@@ -104,7 +104,7 @@ def test_five_deaths_a_minute_apart_quarantine_a_message(clock, host, turn, paus
 
     host.post(turn.reply("a1"))
     with pytest.MonkeyPatch.context() as patch:
-        patch.setattr(process, "admit", die)
+        patch.setattr(process, "handle_message", die)
         for _ in range(5):
             with pytest.raises(Killed):
                 host.call("run")
@@ -220,16 +220,16 @@ def test_a_file_that_cannot_be_read_keeps_no_other_waiting(host):
 
 
 def test_a_death_counts_against_the_mail_that_was_in_hand(host):
-    real = process.admit
+    real = process.handle_message
 
-    def dying(context, settings, mail, message):
+    def dying(context, settings, mail):
         if mail.sender == "ben@example.com":
             raise SystemExit(9)
-        return real(context, settings, mail, message)
+        return real(context, settings, mail)
 
     host.post(*(letter("help", From=f"{name}@example.com") for name in ("ann", "ben", "cleo")))
     with pytest.MonkeyPatch.context() as patch:
-        patch.setattr(process, "admit", dying)
+        patch.setattr(process, "handle_message", dying)
         assert host.call("run").exit_code == 9
     assert len(host.tick()) == 3
     assert host.sql("SELECT deaths FROM message ORDER BY id") == [(0,), (1,), (0,)]

@@ -7,10 +7,9 @@ from sqlmodel import col, select
 
 from pbem.club.clocks import clock
 from pbem.club.context import Context
-from pbem.club.inbox import any_waiting_for
 from pbem.club.outbox import has_unsent_mail
 from pbem.club.play import moves
-from pbem.club.play.queries import IDLE_WARNING, get_game, seats_of
+from pbem.club.play.queries import IDLE_WARNING, seats_of
 from pbem.notices import Announced
 from pbem.store.tables import Game, Seat
 
@@ -19,12 +18,9 @@ def idle_games(context: Context, collected_at: datetime) -> Sequence[int]:
     return context.session.exec(select(Game.id).where(col(Game.idle_at) <= collected_at)).all()
 
 
-def warn_or_cancel(context: Context, game_id: int, collected_at: datetime) -> None:
+def warn_or_cancel(context: Context, game: Game, collected_at: datetime) -> None:
     """Warn the players of an idle game, or cancel it if they have been warned."""
-    game = get_game(context, game_id)
     if game.idle_at is None or game.idle_at > collected_at:  # It has changed since it was found.
-        return
-    if any_waiting_for(context, game_id):
         return
     playing = [seat for seat in seats_of(context, game) if not seat.bot]
     if any(_is_only_slow(context, game, seat) for seat in playing):

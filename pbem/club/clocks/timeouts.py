@@ -1,6 +1,5 @@
 """Decide when a late player has had every chance, and what then becomes of their seat."""
 
-from collections.abc import Sequence
 from datetime import datetime
 
 from sqlmodel import col, select
@@ -8,11 +7,10 @@ from sqlmodel import col, select
 from pbem.club.clocks import clock, reminders
 from pbem.club.clocks.outages import installation
 from pbem.club.context import Context
-from pbem.club.inbox import any_waiting_for
 from pbem.club.outbox import has_unsent_mail
 from pbem.club.play import moves
 from pbem.club.play.game_log import log
-from pbem.club.play.queries import get_game, position_of, seats_of
+from pbem.club.play.queries import position_of, seats_of
 from pbem.club.players.accounts import addresses_of, get_player
 from pbem.notices import Announced
 from pbem.store.tables import Auto, Game, Message, MessageStatus, Seat
@@ -20,28 +18,23 @@ from pbem.store.tables import Auto, Game, Message, MessageStatus, Seat
 MOST_MISSED = 3
 
 
-def late_seats(context: Context, collected_at: datetime) -> Sequence[tuple[int, int]]:
-    """Return the keys of the seats whose time had run out when a complete collect began."""
-    due = select(Seat.game_id, Seat.number).where(col(Seat.timeout_at) <= collected_at)
-    return context.session.exec(
-        due.where(col(Seat.deadline) < collected_at).order_by(col(Seat.timeout_at))
-    ).all()
+def late_games(context: Context, collected_at: datetime) -> list[int]:
+    """Return the games in which a seat's time had run out when a complete collect began."""
+    due = select(Seat.game_id).where(col(Seat.timeout_at) <= collected_at).order_by(col(Seat.timeout_at))
+    return list(dict.fromkeys(context.session.exec(due)))
 
 
-def time_out_if_safe(context: Context, key: tuple[int, int], collected_at: datetime) -> None:
-    """Time a late seat out, unless its move or our mail may have been delayed by a fault."""
-    seat = context.session.get_one(Seat, key)
-    game = get_game(context, seat.game_id)
-    if not _is_due(seat, collected_at):  # Another seat's timeout has settled it.
-        return
-    if any_waiting_for(context, game.id):  # Another worker has just collected a message.
-        return
-    if message := _quarantined_message(context, seat):
-        clock.suspend(context, seat, message.id, message.arrived_at)
-    elif _deserves_another_warning(context, seat, collected_at):
-        reminders.warn_again(context, game, seat)
-    elif not has_unsent_mail(context, seat, before=collected_at):
-        _time_out(context, game, seat, collected_at)
+def time_out_if_safe(context: Context, game: Game, collected_at: datetime) -> None:
+    """Time out each late seat, most overdue first, unless a fault may have delayed its move or our mail."""
+    for seat in sorted(seats_of(context, game), key=lambda seat: seat.timeout_at or collected_at):
+        if not (_is_due(seat, collected_at) and seat.deadline and seat.deadline < collected_at):
+            continue
+        if message := _quarantined_message(context, seat):
+            clock.suspend(context, seat, message.id, message.arrived_at)
+        elif _deserves_another_warning(context, seat, collected_at):
+            reminders.warn_again(context, game, seat)
+        elif not has_unsent_mail(context, seat, before=collected_at):
+            _time_out(context, game, seat, collected_at)
 
 
 def take_seat_back(context: Context, game: Game, seat: Seat) -> bool:

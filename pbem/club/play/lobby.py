@@ -8,7 +8,6 @@ from typing import Literal
 from sqlmodel import col, select
 
 from pbem.club.context import Context
-from pbem.club.inbox import any_waiting_for
 from pbem.club.play.create import Holder, begin, holders_of
 from pbem.club.play.queries import entrant_of, entrants_of, get_game, name_of, waiting_games
 from pbem.club.players.accounts import get_player
@@ -122,9 +121,9 @@ def expired_games(context: Context, collected_at: datetime) -> Sequence[int]:
     return context.session.exec(select(Game.id).where(col(Game.expires_at) <= collected_at)).all()
 
 
-def expire(context: Context, game_id: int) -> None:
-    """Call off an expired game, unless it has begun since or a waiting message may be about it."""
-    if (game := get_game(context, game_id)).expires_at and not any_waiting_for(context, game_id):
+def expire(context: Context, game: Game, collected_at: datetime) -> None:
+    """Call off an expired game, unless it has begun since it was found."""
+    if game.expires_at and game.expires_at <= collected_at:
         call_off(context, game, "expired")
 
 

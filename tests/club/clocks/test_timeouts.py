@@ -113,7 +113,7 @@ def test_nobody_is_timed_out_while_the_refusal_of_their_move_cannot_be_sent(cloc
 def test_nobody_is_timed_out_while_mail_waits_to_be_processed(clock, host, warning, wait, monkeypatch):
     wait(hours=23)
     with monkeypatch.context() as patch:
-        patch.setattr("pbem.inbound.process._claim", lambda *_: 1 / 0)
+        patch.setattr("pbem.inbound.process._mark_started", lambda *_: 1 / 0)
         clock.tick(timedelta(hours=2))
         assert host.failing_tick(warning.reply("a1"))[1] == []
     assert host.tick().kinds == [("ann", "receipt"), ("ben", "turn")]
