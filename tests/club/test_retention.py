@@ -18,7 +18,7 @@ def test_old_mail_and_spent_tickets_are_pruned_but_nothing_that_is_needed(clock,
     ben = host.tick(move, letter("resign")).to("Ben")
     host.write("Cleo", "challenge niya zoe@example.net")
     with pytest.MonkeyPatch.context() as patch:
-        patch.setattr(process, "admit", None)
+        patch.setattr(process, "handle_message", None)
         host.failing_tick(letter("plugh", From="dev@example.com"))
     for days in (15, 17, 15):
         clock.tick(days * 86400)

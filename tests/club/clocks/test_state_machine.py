@@ -136,6 +136,9 @@ class Months(RuleBasedStateMachine):
     def receive(self, mail):
         seat = mail.game, mail.address.partition("@")[0].capitalize()
         self.latest[seat], turn = mail, self.turns.get(seat, Turn())
+        warned = [each.date for each in turn.mails if re.search("the last|one more", kind_of_reminder(each))]
+        if "vacation is over" in mail.words and warned and mail.date - warned[-1] > self.paces[mail.game] / 3:
+            del turn.reminders["the last"]  # A warning this old is sent again when the clock goes on.
         if re.search("it is (still )?your move", mail.words, re.IGNORECASE):
             turn.mails.append(mail)
         if kind := kind_of_reminder(mail):
