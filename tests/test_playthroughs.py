@@ -1,7 +1,7 @@
 """Whole games by mail, kept to be read. After a change of wording, run pytest with --rewrite on this file.
 
 A line that starts with >>> is what a player sends, to the latest mail they have. `full` shows the
-answers whole, and `brief` only their first paragraph and their news.
+answers whole, and `brief` only the paragraph after the greeting, and the news.
 """
 
 import re
@@ -17,7 +17,7 @@ NEWS = re.compile(r"^(Your last move|Since you last played|So far):")
 def shown(mail, *, whole):
     paragraphs = mail.text.partition("\n")[2].rstrip().split("\n\n")
     if not whole:
-        paragraphs = paragraphs[:1] + [each for each in paragraphs if NEWS.match(each)]
+        paragraphs = paragraphs[1:2] + [each for each in paragraphs if NEWS.match(each)]
     text = f"--- To {mail.address}: {mail.subject}\n" + "\n\n".join(paragraphs) + "\n\n"
     return text.replace(mail.ticket, "TICKET")
 

@@ -2,6 +2,8 @@
 
 from pbem.notices.boards import Board, Ending, Offered, OfferKind, Standstill, Timing, Told
 from pbem.notices.items import (
+    BODY_ORDER,
+    SUBJECT_ORDER,
     Announced,
     Asked,
     Cause,
@@ -27,7 +29,9 @@ from pbem.notices.listings import Account, Listed, Overview, Ranked, Standings, 
 from pbem.notices.notice import MARKER, Notice, kind_of
 
 __all__ = [
+    "BODY_ORDER",
     "MARKER",
+    "SUBJECT_ORDER",
     "Account",
     "Announced",
     "Asked",

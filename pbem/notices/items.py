@@ -340,6 +340,21 @@ _TRAITS = {
     "failure": Traits(urgency=Urgency.FAILURE, goes_alone=True),
 }
 
+# In both orders, "*" stands for all other items. The names are those of the files in templates/items.
+SUBJECT_ORDER = """
+    confirm finished deleted failure quarantined invited refused not_your_ticket reminder idle timed_out kept
+    open_offer your_turn resigned previewed auto moved mail_stopped bouncing started watched watching said
+    offer lines_kept noted mail_started setting vacation unseated welcome signed_up stranger record games
+    lobby standings account help rules history board * ticket_retired last_answer
+""".split()
+"""The first of these that has a subject for a mail gives it. Among equals, the latest news does."""
+
+BODY_ORDER = """
+    confirm finished cancelled refused reminder * account offer open_offer said lobby_news invited
+    waiting_game games lobby standings help rules started record history watched
+""".split()
+"""A mail tells its items in this order, and equals in the order in which they happened."""
+
 
 def traits_of(name: str) -> Traits:
     """Return the traits of the item of that name. Most items have the defaults."""

@@ -5,6 +5,7 @@ from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, suppress
 from datetime import datetime, timedelta
 from functools import cache, lru_cache, partial
+from gettext import NullTranslations
 from importlib.metadata import version
 from pathlib import Path
 from typing import Literal, get_args
@@ -25,9 +26,11 @@ from pbem.timezones import zone_named
 
 Format = Literal["text", "html"]
 
+TRANSLATIONS = NullTranslations()
+
 _VERSIONS = f"pbem-{version('pbem')}-jinja-{jinja2.__version__}"
-_WIDEST_UNBROKEN = 12  # or a table would not fit on a phone
-_REMEMBERED = 4096  # most sentences are the same in every mail
+_WIDEST_UNBROKEN = 12  # A longer cell must break, or its table would not fit on a phone.
+_CACHED_LINES = 4096  # Most sentences are the same in every mail.
 
 
 @cache
@@ -37,7 +40,7 @@ def environment(form: Format) -> jinja2.Environment:
         loader=jinja2.ChoiceLoader(
             [jinja2.FunctionLoader(_packaged_template), jinja2.FileSystemLoader([root / form, root])]
         ),
-        extensions=["jinja2.ext.i18n"],
+        extensions=["jinja2.ext.i18n", "jinja2.ext.do"],
         autoescape=form == "html",
         undefined=jinja2.StrictUndefined,
         trim_blocks=True,
@@ -46,27 +49,19 @@ def environment(form: Format) -> jinja2.Environment:
         cache_size=-1,
     )
     made.policies["ext.i18n.trimmed"] = True
-    made.install_null_translations(newstyle=True)  # type: ignore[attr-defined]
+    made.install_gettext_translations(TRANSLATIONS, newstyle=True)  # type: ignore[attr-defined]
     order = _html_order if form == "html" else _text_order
-
-    def orders(steps: Iterable[str], joint: str = "or") -> str:
-        joined = listed(map(order, steps), joint)
-        return Markup(joined) if form == "html" else joined
-
-    def quoted(many: Iterable[str], joint: str = "or") -> str:
-        joined = listed((f'"{order(words)}"' for words in many), joint)
-        return Markup(joined) if form == "html" else joined
-
     made.filters.update(
         order=order,
-        orders=orders,
-        quoted=quoted,
-        listed=listed,
+        orders=lambda steps, joint="or": _listed(map(order, steps), joint),
+        quoted=lambda steps, joint="or": _listed(('"' + order(step) + '"' for step in steps), joint),
+        listed=_listed,
         unbroken=_unbroken if form == "text" else _html_unbroken,
-        sentence=text.with_orders_held if form == "text" else str,
-        wrap=lru_cache(_REMEMBERED)(partial(text.wrap, is_order=_is_order)),
+        sentence=text.with_orders_held if form == "text" else escape,
+        wrap=lru_cache(_CACHED_LINES)(partial(text.wrap, is_order=_is_order)),
         tabulated=partial(text.tabulated, is_order=_is_order),
         spoken=partial(text.spoken, is_order=_is_order) if form == "text" else _html_spoken,
+        is_order=_is_order,
         inert=_inert,
         duration=describe_duration,
         when=_when,
@@ -96,7 +91,7 @@ def compiled_templates_in(cache_folder: Path) -> Iterator[None]:
 
 
 def _packaged_template(name: str) -> str | None:
-    """A template of a game that brings its own."""
+    """Return the source of a template that a plug-in brings, or None."""
     folder, _, rest = name.partition("/")
     rules, _, file = rest.partition("/")
     if folder == "games" and (root := load_rules(rules).templates) and (root / file).is_file():
@@ -109,13 +104,21 @@ def _all_games() -> Vocabulary:
     return vocabulary([load_rules(name) for name in rules_names()])
 
 
-@lru_cache(_REMEMBERED)
+@lru_cache(_CACHED_LINES)
 def _is_order(line: str) -> bool:
     return is_order(line, _all_games())
 
 
+def _listed(words: Iterable[object], joint: str = "and") -> str:
+    """Write "a, b and c". Like Jinja's `join`, keep any markup and escape the rest."""
+    words, joints = list(words), {"and": TRANSLATIONS.gettext("and"), "or": TRANSLATIONS.gettext("or")}
+    if any(isinstance(each, Markup) for each in words):
+        return Markup(listed(map(escape, words), joints.get(joint, joint)))
+    return listed(words, joints.get(joint, joint))
+
+
 def _inert(words: str) -> str:
-    """For what stands alone, as in a table's cell, and might happen to read as an order."""
+    """Add a dot to words that stand alone, as in a table's cell, if they would read as an order."""
     return words + "\u00a0\u00b7" if _is_order(str(words)) else words
 
 
@@ -141,7 +144,7 @@ def _html_order(words: str) -> str:
 
 @jinja2.pass_context
 def _when(context: Context, moment: datetime) -> str:
-    """In the reader's zone, and with its year if that could be in doubt."""
+    """Write a time in the reader's zone, with its year if that could be in doubt."""
     local, now = moment.astimezone(zone_named(context["zone"])), context.get("now", moment)
     year = f" {local.year}" if abs(moment - now) > timedelta(days=300) else ""
     return f"{local:%a} {local.day} {local:%b}{year}, {local:%H:%M} ({context['zone']})"

@@ -1,10 +1,10 @@
-"""What the templates are given, and what comes of them."""
+"""Render a notice as a subject, text and HTML. This decides what the templates are given."""
 
 import zlib
-from collections.abc import Callable
+from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import datetime, timedelta
-from functools import lru_cache, partial
+from functools import cache, partial
 from typing import Any
 from urllib.parse import quote
 
@@ -12,17 +12,20 @@ from pbem import codes
 from pbem.games import Picture
 from pbem.games.bots import gentle_bot
 from pbem.games.registry import load_rules, rules_names
-from pbem.notices import MARKER, Board, Item, Moved, Notice, Refused, Timing
+from pbem.notices import BODY_ORDER, MARKER, SUBJECT_ORDER, Board, Item, Moved, Notice, Refused, Timing
 from pbem.orders.handlers.information import TOPICS
 from pbem.orders.registry import ORDERS
 from pbem.parsing.verbs import MOST_ORDERS, MOST_TALK, SETTINGS, WORDS
-from pbem.render.environment import Format, environment
+from pbem.render.environment import TRANSLATIONS, Format, environment
 from pbem.render.painter import paint
 from pbem.render.text import tidy
+from pbem.resources import resource_folder
+
+_ = TRANSLATIONS.gettext
 
 _MOST_REFUSALS = 5
 _WIDEST_PICTURE = 494
-_POINTS_A_PIXEL = 0.7
+_POINTS_PER_PIXEL = 0.7
 _CONSTANTS: dict[str, Any] = {
     "marker": MARKER,
     "settings": SETTINGS,
@@ -46,84 +49,97 @@ class Rendered:
 
 
 def render_mail(notice: Notice, server_address: str, timing: Timing, now: datetime) -> Rendered:
-    board, present = notice.board, {item.item for item in notice.items}
+    board, sections = notice.board, _sections(notice)
     mailto = f"mailto:{quote(server_address, '@')}"
 
-    def items(*kinds: str) -> list[Item]:
-        return [] if present.isdisjoint(kinds) else [item for item in notice.items if item.item in kinds]
+    def items(*names: str) -> list[Item]:
+        return [item for item in notice.items if item.item in names]
 
     def link(words: str, about: str | None = None) -> str:
-        return f"{mailto}?subject={_in_link(f'Re: {about or subject}')}&body={_in_link(words)}"
+        return f"{mailto}?subject={quote(f'Re: {about or subject}', safe='')}&body={quote(words, safe='')}"
 
-    later = [
-        codes.masked(step) for item in items("moved")[-1:] if isinstance(item, Moved) for step in item.later
-    ]
-    refusals = [_without_codes(item) for item in notice.items if isinstance(item, Refused)]
-    facts = (
-        _CONSTANTS
-        | _game_facts(board)
-        | {
-            "notice": notice,
-            "items": items,
-            "refusals": refusals[-_MOST_REFUSALS:],
-            "ticket": None if notice.name is None else notice.code,
-            "kinds": rules_names(),
-            "waiting": notice.waiting,
-            "timing": timing,
-            "now": now,
-            "zone": notice.zone,
-            "link": link,
-            "later": later,
-            "draft": lambda *steps: link("".join(f"{step}\r\n" for step in (*steps, *later))),
-        }
-    )
-    plain = _context("text", facts | {"opening": _greeter(notice.name), "picture": _no_picture})
+    moves = [item for item in notice.items if isinstance(item, Moved)]
+    later = [codes.masked(step) for step in moves[-1].later] if moves else []
+    facts = {
+        **_CONSTANTS,
+        **_game_facts(board),
+        "notice": notice,
+        "items": items,
+        "is_last": lambda item: item is items(item.item)[-1],
+        "is_over": bool(board and board.ending),
+        "ticket": None if notice.name is None else notice.code,
+        "kinds": rules_names(),
+        "waiting": notice.waiting,
+        "timing": timing,
+        "now": now,
+        "zone": notice.zone,
+        "link": link,
+        "later": later,
+        "draft": lambda *steps: link("".join(f"{step}\r\n" for step in (*steps, *later))),
+    }
+    plain = _context("text", facts | {"picture": _no_picture}, sections)
     subject = " ".join(_render("text", "subject.j2", plain).split())
     text, html = tidy(_render("text", "mail.j2", plain)), None
     pictures: dict[str, bytes] = {}
     if not notice.text_only:
-        rich = _context(
-            "html", facts | {"opening": _greeter(notice.name), "picture": partial(_picture, pictures)}
-        )
+        rich = _context("html", facts | {"picture": partial(_picture, pictures)}, sections)
         html = "\n".join(filter(None, map(str.strip, _render("html", "mail.j2", rich).split("\n"))))
     attachments = {f"{board.rules}-{board.game}.json": notice.record} if board and notice.record else {}
     return Rendered(subject, text, html, pictures, attachments)
 
 
-@lru_cache(maxsize=256)  # each of a mail's links repeats its subject
-def _in_link(words: str) -> str:
-    return quote(words, safe="")  # a space is never "+"
-
-
-def _no_picture(picture: Picture, alt: str) -> str:
-    return ""
-
-
-def _picture(pictures: dict[str, bytes], picture: Picture, alt: str) -> str:
-    png = paint(picture)
-    # Named by its content, since Gmail can show a thread's earlier picture for a repeated Content-ID.
-    content_id = f"{picture.rules}-{zlib.crc32(png):08x}@pbem"
-    pictures[content_id] = png
-    width = min(round(picture.width * _POINTS_A_PIXEL), _WIDEST_PICTURE)
-    ui: Any = environment("html").get_template("ui.j2").module
-    markup: str = ui.image(f"cid:{content_id}", width, alt)
-    return markup
-
-
 def render_board(board: Board, status: str, deadlines: list[datetime | None]) -> str:
-    """For the terminal."""
+    """Render a game for the terminal."""
     facts = {"status": status, "deadlines": deadlines, "picture": _no_picture, "zone": "UTC"}
     return tidy(_render("text", "terminal.j2", _context("text", facts | _game_facts(board))))
 
 
-def _context(form: Format, facts: dict[str, Any]) -> dict[str, Any]:
-    templates = environment(form)
-    context = facts | {"ui": templates.get_template("ui.j2").module}
+def _sections(notice: Notice) -> list[tuple[str, object]]:
+    """List what the mail tells, each by its template's name: the items, and two states of its game."""
+    refusals = [_without_codes(item) for item in notice.items if isinstance(item, Refused)]
+    sections = [
+        *((item.item, item) for item in notice.items if not isinstance(item, Refused)),
+        *((item.item, item) for item in refusals[-_MOST_REFUSALS:]),
+        ("open_offer", notice.board and notice.board.offer),
+        ("waiting_game", notice.waiting),
+    ]
+    return [(name, item) for name, item in sections if item]
+
+
+def _without_codes(refused: Refused) -> Refused:
+    """Mask the codes in the words that a refusal repeats, or the mail would hold a second ticket."""
+    echoed = {"words": refused.words, "unplayed": refused.unplayed, "choices": refused.choices}
+    masked = {key: tuple(map(codes.masked, many)) for key, many in echoed.items()}
+    values = {name: codes.masked(value) for name, value in refused.values.items()}
+    return refused.changed(detail=codes.masked(refused.detail), values=values, **masked)
+
+
+def _context(
+    form: Format, facts: dict[str, Any], sections: Sequence[tuple[str, object]] = ()
+) -> dict[str, Any]:
+    """Add to the facts this format's macros: those of `ui`, of the game, and of each section."""
+    load = environment(form).get_template
+    context = facts | {"ui": load("ui.j2").module}
     if board := facts["board"]:
         folder = f"games/{board.rules}"
-        context["game"] = templates.get_template(f"{folder}/words.j2").make_module(context)
+        context["game"] = load(f"{folder}/words.j2").make_module(context)
         context["board_template"] = [f"{folder}/board.{end}" for end in (form.replace("text", "txt"), "j2")]
-    return context
+    macros = {name: load(_item_templates()[name]).make_module(context) for name in dict(sections)}
+
+    def ordered(order: list[str], some: Sequence[tuple[str, object]]) -> list[tuple[object, object]]:
+        ranked = sorted(some, key=lambda each: order.index(each[0] if each[0] in order else "*"))
+        return [(macros[name], item) for name, item in ranked]
+
+    return context | {
+        "bodies": ordered(BODY_ORDER, sections),
+        "subjects": ordered(SUBJECT_ORDER, sections[::-1]),
+    }
+
+
+@cache
+def _item_templates() -> dict[str, str]:
+    files = resource_folder("templates").glob("items/*/*.j2")
+    return {file.stem: f"items/{file.parent.name}/{file.name}" for file in files}
 
 
 def _render(form: Format, name: str, context: dict[str, Any]) -> str:
@@ -140,8 +156,8 @@ def _game_facts(board: Board | None) -> dict[str, Any]:
     def who(seat: int, you: str = "you") -> str:
         name = board.players[seat]
         if name in like_steps:
-            name = f"{'Player' if you.istitle() else 'player'} {name}"
-        return you if seat == board.seat else name
+            name = (_("Player %(name)s") if you.istitle() else _("player %(name)s")) % {"name": name}
+        return _(you) if seat == board.seat else name
 
     return {
         "board": board,
@@ -158,21 +174,17 @@ def _game_facts(board: Board | None) -> dict[str, Any]:
     }
 
 
-def _greeter(name: str | None) -> Callable[[str], str]:
-    """Whichever part of a mail comes first greets the reader: "Ben, it is", and later "It is"."""
-    greeted = not name
-
-    def opening(words: str) -> str:
-        nonlocal greeted
-        was_greeted, greeted = greeted, True
-        return words[0].upper() + words[1:] if was_greeted else f"{name}, {words}"
-
-    return opening
+def _no_picture(picture: Picture, alt: str) -> str:
+    return ""
 
 
-def _without_codes(refused: Refused) -> Refused:
-    """Words that we repeat must not put a second ticket into the mail."""
-    echoed = {"words": refused.words, "unplayed": refused.unplayed, "choices": refused.choices}
-    masked = {key: tuple(map(codes.masked, many)) for key, many in echoed.items()}
-    values = {name: codes.masked(value) for name, value in refused.values.items()}
-    return refused.changed(detail=codes.masked(refused.detail), values=values, **masked)
+def _picture(pictures: dict[str, bytes], picture: Picture, alt: str) -> str:
+    """Paint the picture, add it to `pictures`, and return the markup that shows it."""
+    png = paint(picture)
+    # It is named by its content, since Gmail can show a thread's earlier picture for a repeated Content-ID.
+    content_id = f"{picture.rules}-{zlib.crc32(png):08x}@pbem"
+    pictures[content_id] = png
+    width = min(round(picture.width * _POINTS_PER_PIXEL), _WIDEST_PICTURE)
+    ui: Any = environment("html").get_template("ui.j2").module
+    markup: str = ui.image(f"cid:{content_id}", width, alt)
+    return markup

@@ -57,7 +57,7 @@ def test_a_person_is_not_taken_for_a_machine(host, turn, headers):
 def test_a_hard_bounce_marks_the_address_and_tells_the_table_once(host, turn):
     mails = host.tick(report(turn))
     assert mails.kinds == [("ben", "info")]
-    assert "our mail to Ann is coming back" in mails[0].words
+    assert "Our mail to Ann is coming back" in mails[0].words
     assert "ann@example.com" not in mails[0].text
     assert (host.player("Ann")["bouncing"], host.player("Ann")["stopped"]) == (True, False)
     host.tick(letter("games"))  # anybody could have sent that

@@ -38,7 +38,7 @@ def test_where_tickets_differ_the_subject_counts_and_then_in_reply_to(host):
 def test_a_reply_to_an_older_prompt_gets_the_position_and_changes_nothing(host, turn, order):
     host.play(turn, "b4 d2")
     answer = host.tick(turn.reply(order)).to("Ann")
-    assert "you answered an older mail" in answer.words
+    assert "You answered an older mail" in answer.words
     assert (host.steps(), host.show()["status"]) == (["b4", "d2"], "active")
     host.tick(answer.reply("b1"))
     assert host.steps() == ["b4", "d2", "b1"]
@@ -194,7 +194,7 @@ class TestWithoutATicket:
 
     def test_somebody_elses_game_is_not_shown(self, host, turn):
         answer = host.tick(letter("#1 board", From="cleo@example.com")).to("Cleo")
-        assert 'you have no game "#1"' in answer.words
+        assert 'You have no game "#1"' in answer.words
         assert "iris" not in answer.text
 
 

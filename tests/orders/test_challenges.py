@@ -251,9 +251,7 @@ def test_a_rematch_keeps_the_options_and_changes_the_seats(host):
     assert host.tick(results.to("Ann").reply("Rematch?")).to("Ben").kind == "invitation"
     host.tick(results.to("Ben").reply("rematch"))
     assert (host.show(2)["players"], host.show(2)["options"]) == (["Ben", "Ann"], host.show(1)["options"])
-    assert "Game #2 is for the same" in host.tick(results.to("Ben").reply("rematch")).to("Ben").words.replace(
-        "Ben, g", "G"
-    )
+    assert "Game #2 is for the same" in host.tick(results.to("Ben").reply("rematch")).to("Ben").words
 
 
 def test_signup_is_confirmed_and_only_on_an_open_server(host):

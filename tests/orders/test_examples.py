@@ -39,7 +39,7 @@ def test_help_lists_every_order_and_quotes_only_examples_that_are_run(host):
     quoted = set(re.findall(r'"([^"]+)"', f"{listing.words} {more.words}"))
     assert quoted - set(EXAMPLES) == {"hold", "preview", "pace=3d"}
     assert {verb_of(each) for each in re.findall(r'(?m)^  "([^"]+)"', listing.text)} == set(WORDS)
-    assert more.words.count("he order ") == len(WORDS)
+    assert {verb_of(each) for each in re.findall(r'\n\n"([^"]+)"', more.text)} == set(WORDS)
 
 
 def test_the_manual_has_every_order():

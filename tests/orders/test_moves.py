@@ -32,14 +32,14 @@ def test_a_move_gets_a_receipt_and_the_other_player_a_turn(clock, host, turn):
 def test_a_whole_game_ends_with_a_result_for_both(host, turn):
     mails = host.play(turn, "b4 d3 a4 d2 c4 c1 d4")
     assert mails.kinds == [("ann", "result"), ("ben", "result")]
-    assert "you have won" in mails.to("Ann").words
+    assert "You have won" in mails.to("Ann").words
     assert "Ann made a row (a4, b4, c4 and d4) and won" in mails.to("Ben").words
     assert (host.show()["status"], host.show()["winners"], host.show()["to_move"]) == ("finished", [0], [])
 
 
 def test_a_draw(host, turn):
     mails = host.play(turn, "a3 d4 b2 a2 c2 b3 c3 a4 d1 a1 c4 c1 b4 d3 d2 b1")
-    assert all("it is a draw" in mail.words for mail in mails)
+    assert all("It is a draw" in mail.words for mail in mails)
     assert host.show()["winners"] == []
 
 
@@ -106,7 +106,7 @@ def test_one_move_written_twice_is_one_move(host, turn):
 
 def test_a_move_out_of_turn(host, turn):
     receipt = host.tick(turn.reply("a1")).to("Ann")
-    assert "it is not your turn" in host.tick(receipt.reply("a2")).to("Ann").words
+    assert "It is not your turn" in host.tick(receipt.reply("a2")).to("Ann").words
     assert host.steps() == ["a1"]
 
 
@@ -120,7 +120,7 @@ def test_resign(host, turn, in_turn):
     mail = turn if in_turn else host.tick(turn.reply("a1")).to("Ann")
     mails = host.tick(mail.reply("I resign."))
     assert mails.kinds == [("ann", "result"), ("ben", "result")]
-    assert "you have won" in mails.to("Ben").words
+    assert "You have won" in mails.to("Ben").words
     assert (host.record()["ended_by"], host.record()["ranks"]) == ("resignation", [2, 1])
     assert host.pbem("verify", "-", stdin=host.pbem("game", "export", 1)) == "1 record holds.\n"
     assert "over for you" in host.tick(mails.to("Ben").reply("a2")).to("Ben").words
@@ -144,7 +144,7 @@ def test_a_question_is_answered_with_a_mail_that_takes_the_move(host, turn, orde
 
 
 def test_rules_can_be_asked_for_without_a_game(host):
-    assert "this is how Niya is played" in host.tick(letter("rules niya")).to("Ann").words
+    assert "This is how Niya is played" in host.tick(letter("rules niya")).to("Ann").words
 
 
 def test_games_lists_those_that_wait_for_me_first(clock, host):
@@ -207,7 +207,7 @@ def test_the_operator_can_move_for_a_player_who_is_told(host, turn):
     host.pbem("game", "move", 1, "Ann", "Pine bird")
     mails = host.tick()
     assert mails.kinds == [("ann", "receipt"), ("ben", "turn")]
-    assert "the operator has played d4 for you" in mails.to("Ann").words
+    assert "The operator has played d4 for you" in mails.to("Ann").words
     assert host.record()["log"] == [{"kind": "operator_move", "seat": 0, "after": 0}]
 
 

@@ -21,7 +21,7 @@ def test_reminders_go_at_half_the_pace_and_with_a_sixth_left_and_once_each(clock
         (mail,) = host.tick()
         assert (mail.kind, mail.address) == ("reminder", "ann@example.com")
         assert subject in mail.subject
-        assert f"{words}: move by Fri 15 Jan, 09:00 (UTC)" in mail.words
+        assert f"{words}. Move by Fri 15 Jan, 09:00 (UTC)" in mail.words
         assert host.tick() == []
 
 
@@ -39,7 +39,7 @@ def test_a_move_that_is_waiting_comes_before_its_reminder(clock, host, turn):
 def test_after_an_outage_only_the_last_reminder_goes(clock, host, turn):
     clock.tick(timedelta(days=9))
     (mail,) = host.tick()
-    assert "the last reminder: your move was due on Fri 15 Jan" in mail.words
+    assert "the last reminder. Your move was due on Fri 15 Jan" in mail.words
     assert host.tick() == []
 
 

@@ -37,7 +37,7 @@ def play(host, mail):
 
 
 def test_a_warned_player_forfeits_once_the_deadline_has_passed(host, warning, wait):
-    assert "the last reminder: move by Thu 14 Jan, 09:00 (UTC), in 1 day, or lose on time" in warning.words
+    assert "the last reminder. Move by Thu 14 Jan, 09:00 (UTC), in 1 day, or lose on time" in warning.words
     assert wait(days=1) == []
     mails = wait(seconds=1)
     assert mails.kinds == [("ann", "result"), ("ben", "result")]

@@ -28,7 +28,7 @@ def test_a_turn_that_comes_during_a_vacation_waits_and_can_be_played(host, turn,
     ben = host.tick(letter("#1 board", From="ben@example.com")).to("Ben")
     host.tick(ben.reply("vacation until 20 Jan"))
     away = host.tick(turn.reply("a1")).to("Ben")
-    assert "Your clock stands still while you are away, with 7 days left." in away.words
+    assert "Your clock stands still while you are away. You have 7 days left." in away.words
     assert wait(days=9) == []
     assert host.tick(away.reply("b1")).kinds == [("ann", "turn"), ("ben", "receipt")]
 
@@ -47,7 +47,7 @@ def test_unused_days_come_back_and_a_new_year_brings_new_ones(clock, host, turn,
 def test_the_operator_sets_the_days_of_vacation(host, turn):
     with (host.home / "pbem.toml").open("a") as file:
         file.write("vacation_days = 0\n")
-    assert "you have no vacation left" in host.tick(turn.reply("vacation 1d")).to("Ann").words
+    assert "You have no vacation left" in host.tick(turn.reply("vacation 1d")).to("Ann").words
 
 
 def test_short_vacations_never_refill_a_clock(host, turn, wait):
@@ -74,7 +74,7 @@ def test_short_vacations_never_refill_a_clock(host, turn, wait):
         ("vacation until 5 Jan", "would take 362 days"),
         ("vacation from 10 Jan to 20 Jan", "from the moment you send it"),
         ("vacation next week", "could not read"),
-        ("extend 2d", "no other player's clock runs"),
+        ("extend 2d", "No other player's clock runs"),
         ("set timezone IST", "means Asia/Kolkata, Europe/Dublin or Asia/Jerusalem"),
         ("set timezone ../../etc/passwd", "takes a city"),
         ("set quiet 7-6", "for 14 at most"),
@@ -98,7 +98,7 @@ def test_extend_gives_time_to_the_others_and_the_new_deadline_gets_its_warning(h
     receipt = host.tick(turn.reply("a1")).to("Ann")
     wait(days=6)
     mails = host.tick(receipt.reply("extend by 3 days"))
-    assert "thanks to Ann, you have 3 days more" in mails.to("Ben").words
+    assert "Thanks to Ann, you have 3 days more" in mails.to("Ben").words
     assert host.show()["deadlines"] == [None, "2100-01-18T09:00:00Z"]
     assert host.record()["log"] == [
         {"kind": "extension", "seat": 1, "after": 1, "detail": {"seconds": 259200, "by": 0}}

@@ -49,7 +49,7 @@ def test_cancel(host, turn):
     host.pbem("game", "cancel", 1, "--reason", "Started twice")
     mails = host.tick()
     assert mails.kinds == [("ann", "result"), ("ben", "result")]
-    assert 'cancelled this game, saying "Started twice"' in mails.to("Ben").words
+    assert 'gave "Started twice" as the reason' in mails.to("Ben").words
     record = host.record()
     assert (record["status"], record["ended_by"], record["winners"]) == ("cancelled", "operator", [])
     assert "Cancelled" in host.pbem("game", "show", 1)
@@ -63,7 +63,7 @@ def test_a_reminder_from_the_operator_takes_the_move_and_moves_no_clock(host, tu
     host.pbem("game", "remind", 1)
     reminder = host.tick().to("Ann")
     assert (reminder.kind, host.log()) == ("reminder", [("reminder", 0)])
-    assert "the operator asks us to remind you: move by Fri 15 Jan" in reminder.words
+    assert "The operator asks us to remind you of this game. Move by Fri 15 Jan" in reminder.words
     assert host.tick(reminder.reply("a1")).kinds == [("ann", "receipt"), ("ben", "turn")]
 
 
