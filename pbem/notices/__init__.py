@@ -1,4 +1,4 @@
-"""The frozen data that the club seals and render reads. Unsent mail is stored in these shapes."""
+"""Declare the data of our mails. News and unsent mail are stored in these shapes, so no name may go."""
 
 from pbem.notices.boards import Board, Ending, Offered, OfferKind, Standstill, Timing, Told
 from pbem.notices.items import (

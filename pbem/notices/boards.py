@@ -1,4 +1,4 @@
-"""One game as its reader may know it."""
+"""Declare what a mail shows of one game, which is only what its reader may know."""
 
 from datetime import datetime, timedelta
 from typing import Any, Literal
@@ -10,20 +10,20 @@ Standstill = Literal["pause", "vacation", "fault"]
 
 
 class Timing(Frozen):
-    """The reader's clock. It is never sealed, since each attempt to send reads it anew."""
+    """This is the reader's clock. It is not stored, since each attempt to send reads it anew."""
 
     left: timedelta | None = None
-    """Of the pace; less than nothing once the deadline has passed."""
+    """This much of the turn's time is left. It is negative once the deadline has passed."""
     deadline: datetime | None = None
     reserve: timedelta = timedelta(0)
     cutoff: datetime | None = None
-    """The earliest that a timeout could come."""
+    """No timeout can come before this."""
     standstill: Standstill | None = None
 
 
 class Told(Event):
     bot_for: int | None = None
-    """The seat, still a player's, in which a bot chose the step."""
+    """A bot chose the step for this seat, which is still a player's."""
 
 
 class Ending(Frozen):
@@ -33,7 +33,7 @@ class Ending(Frozen):
     seed: str
     is_cancelled: bool = False
     ratings: tuple[tuple[int, int, int], ...] = ()
-    """Each rated seat, with its rating before and after."""
+    """Each entry is a rated seat, its old rating and its new one."""
 
 
 class Offered(Frozen):
@@ -44,7 +44,7 @@ class Offered(Frozen):
 
 
 class Board(Frozen):
-    """One game as one seat, or a spectator, may know it."""
+    """This is a game as one seat, or a spectator, may know it."""
 
     game: int
     rules: str
@@ -68,11 +68,11 @@ class Board(Frozen):
     lines: tuple[tuple[str, ...], ...] = ()
     timed_out: tuple[int, ...] = ()
     kept: tuple[int, ...] = ()
-    """The seats that a caretaker plays without waiting."""
+    """A bot plays these seats at once, since their players missed three turns in a row."""
     away: tuple[tuple[int, datetime], ...] = ()
     has_played: bool = False
     auto: str | None = None
     news: tuple[Told, ...] = ()
-    """What others have done since the reader last played."""
+    """This is what the others have done since the reader last played."""
     history: tuple[Told, ...] = ()
     history_is_whole: bool = True

@@ -11,40 +11,17 @@ from pbem.notices.boards import OfferKind
 
 
 class Happened(Frozen):
-    """A fact that needs no details but perhaps a name or an address."""
+    """This is news that needs no details, except perhaps a name or an address."""
 
     item: Literal[
-        "started",
-        "your_turn",
-        "finished",
-        "resigned",
-        "auto",
-        "welcome",
-        "stranger",
-        "mail_stopped",
-        "mail_started",
-        "alias_added",
-        "declined",
-        "ticket_retired",
-        "not_your_ticket",
-        "bouncing",
+        "started", "your_turn", "finished", "resigned", "auto", "watching", "watched", "unwatched",
+        "welcome", "stranger", "mail_stopped", "mail_started", "alias_added", "bouncing", "signed_up",
+        "address_asked", "address_declined", "address_removed", "deleted",
+        "declined", "ticket_retired", "not_your_ticket", "last_answer",
         "quarantined",
-        "last_answer",
-        "signed_up",
         "invitation_passed_on",
-        "address_asked",
-        "address_declined",
-        "address_removed",
-        "deleted",
-        "noted",
-        "lines_kept",
-        "lines_dropped",
-        "held_back",
-        "step_in_talk",
-        "watching",
-        "watched",
-        "unwatched",
-    ]
+        "noted", "lines_kept", "lines_dropped", "held_back", "step_in_talk",
+    ]  # fmt: skip
     about: str = ""
 
 
@@ -56,19 +33,19 @@ class Moved(Frozen):
     by_operator: bool = False
     by_condition: bool = False
     later: tuple[str, ...] = ()
-    """Steps of the same mail that wait for a choice, and are to be sent again with it."""
+    """These steps of the same message wait for a choice, and must be sent again with it."""
     written: tuple[str, ...] = ()
-    """The steps as the mail had them, shorthands and all."""
+    """These are the steps as the player wrote them, with any shorthands."""
 
 
 class Previewed(Frozen):
     item: Literal["previewed"] = "previewed"
     prompt: int
     written: tuple[str, ...]
-    """The orders that would play it for real."""
+    """These orders would play the steps for real."""
     steps: tuple[str, ...]
     unplayed: tuple[str, ...]
-    """The step before which the preview had to stop."""
+    """The preview had to stop before this step."""
     events: tuple[Event, ...]
     view: dict[str, Any]
 
@@ -82,36 +59,22 @@ class Setting(Frozen):
 class Reminder(Frozen):
     item: Literal["reminder"] = "reminder"
     prompt: int
-    """That at which its turn began."""
+    """The turn began at this prompt."""
     last: bool
-    """It is the warning without which there is no timeout."""
+    """The last reminder is the warning that must come before a timeout."""
     again: bool = False
     by_operator: bool = False
 
 
 class Announced(Frozen):
-    """What the clocks or the operator have done."""
+    """This is something that the clocks or the operator have done."""
 
     item: Literal[
-        "timed_out",
-        "caretaker",
-        "kept",
-        "seat_back",
-        "idle",
-        "vacation",
-        "away",
-        "back",
-        "extended",
+        "timed_out", "caretaker", "kept", "seat_back", "idle", "vacation", "away", "back", "extended",
         "clock_restarted",
-        "restored",
-        "paused",
-        "resumed",
-        "cancelled",
-        "replaced",
-        "unseated",
-        "undone",
+        "restored", "paused", "resumed", "cancelled", "replaced", "unseated", "undone",
         "agreed_undo",
-    ]
+    ]  # fmt: skip
     about: str = ""
     other: str = ""
     seat: int | None = None
@@ -132,16 +95,16 @@ class OfferNews(Frozen):
     kind: OfferKind
     event: Literal["made", "accepted", "declined", "withdrawn", "overtaken"]
     seat: int
-    """That which did this, or whose offer was overtaken."""
+    """This seat caused the event, or made the offer that was overtaken."""
 
 
 class LobbyNews(Frozen):
-    """Of a game that had not begun."""
+    """This is news of a game that had not begun."""
 
     item: Literal["lobby_news"] = "lobby_news"
     event: Literal["opened", "joined", "left", "declined", "withdrawn", "expired", "bounced", "cancelled"]
     about: str = ""
-    """Blank for one whom the reader may not know."""
+    """The name is blank if the reader may not know it."""
     is_mine: bool = False
 
 
@@ -151,95 +114,39 @@ class Invited(Frozen):
 
 
 Cause = Literal[
-    "rule",
-    "two_moves",
-    "no_order",
-    "typo",
-    "doubt",
-    "stray",
-    "needs_steps",
-    "no_such_part",
-    "setting",
-    "two_meanings",
-    "vacation",
-    "vacation_too_long",
-    "extend",
+    # templates/refusals/reading.j2
+    "no_order", "typo", "doubt", "runs_on", "goes_alone", "two_meanings", "unusable", "usage",
+    "no_such_topic", "which_game", "no_such_game", "nothing_to_confirm", "size", "text", "depth", "parts",
+    "too_many_orders", "too_much_talk",
+    # templates/refusals/moves.j2
+    "rule", "two_moves", "stray", "needs_steps", "no_such_part", "paused", "not_your_turn", "game_over",
+    "already_played", "overtaken", "dead_ticket", "not_seated",
+    # templates/refusals/table.j2
+    "secret_talk", "early_talk", "talk_over", "talk_cap", "notes_full", "no_conditionals", "conditional",
+    "conditional_clash", "conditional_too_late", "conditional_past_end", "conditional_cap", "no_offer",
+    "offer_ended", "offer_open", "offer_again", "bots_play_on", "nothing_to_undo", "undo_reveal", "extend",
     "no_clock",
-    "paused",
-    "not_your_turn",
-    "game_over",
-    "overtaken",
-    "already_played",
-    "dead_ticket",
-    "which_game",
-    "no_such_game",
-    "nothing_to_confirm",
-    "runs_on",
-    "goes_alone",
-    "not_seated",
-    "secret_talk",
-    "early_talk",
-    "talk_over",
-    "talk_cap",
-    "notes_full",
-    "no_conditionals",
-    "conditional",
-    "conditional_clash",
-    "conditional_too_late",
-    "conditional_past_end",
-    "conditional_cap",
-    "no_offer",
-    "offer_ended",
-    "offer_open",
-    "offer_again",
-    "bots_play_on",
-    "nothing_to_undo",
-    "undo_reveal",
-    "unusable",
-    "usage",
-    "no_such_topic",
-    "no_such_player",
-    "named_twice",
-    "no_newcomers",
-    "not_invitable",
-    "has_left",
-    "daily_cap",
-    "asked_already",
-    "not_waiting",
-    "not_open",
-    "in_already",
-    "not_in",
-    "has_begun",
-    "not_public",
-    "watch_cap",
-    "not_over",
-    "guest",
-    "signed_up_already",
-    "address_taken",
-    "address_yours",
-    "address_not_yours",
-    "address_needed",
-    "address_cap",
-    "too_much_talk",
-    "too_many_orders",
-    "size",
-    "text",
-    "depth",
-    "parts",
-]
+    # templates/refusals/lobby.j2
+    "no_such_player", "named_twice", "no_newcomers", "not_invitable", "has_left", "daily_cap",
+    "asked_already", "not_waiting", "not_open", "in_already", "not_in", "has_begun", "not_public",
+    "watch_cap", "not_over",
+    # templates/refusals/account.j2
+    "guest", "signed_up_already", "address_taken", "address_yours", "address_not_yours", "address_needed",
+    "address_cap", "setting", "vacation", "vacation_too_long",
+]  # fmt: skip
 
 
 class Refused(Frozen):
     item: Literal["refused"] = "refused"
     cause: Cause
     words: tuple[str, ...] = ()
-    """What we read, each cut short."""
+    """These are the refused orders or lines, each cut short."""
     detail: str = ""
-    """The rule's own sentence, or the order that a typo comes close to."""
+    """The meaning depends on the cause: it can be a rule's own sentence, a limit or a likely order."""
     unplayed: tuple[str, ...] = ()
-    """The other steps of the mail that fell with it."""
+    """These other steps of the message were not played either."""
     choices: tuple[str, ...] = ()
-    """What the template lists: the possible meanings, the near names, or the steps that were played instead.
+    """The template lists these: the possible meanings, the near names, or the steps played instead.
 
     For `vacation_too_long` these are the length asked for and the length left, which is blank if none is.
     """
@@ -254,10 +161,8 @@ class Asked(Frozen):
 
 
 Why = Literal["unproven", "unclear", "grave", "again"]
-"""An `unclear` order had its ticket, but stood among talk. A `grave` one is always asked about.
-
-`again`: the last reply was no answer.
-"""
+"""An `unproven` order had no ticket. An `unclear` one stood among talk, and a `grave` one is always asked
+about. We ask `again` if the last reply was neither a yes nor a no."""
 
 
 class Confirm(Frozen):
@@ -265,18 +170,18 @@ class Confirm(Frozen):
     confirmation: int
     orders: tuple[str, ...]
     held: bool
-    """The mail had a ticket, but came from `sender`, which is not the player's."""
+    """The message had a ticket, but came from `sender`, which is not the player's."""
     sender: str | None = None
     adds_alias: bool = False
     why: Why = "unproven"
     new_address: str | None = None
-    """It goes there, and asks whether that address is the player's."""
+    """The mail goes to this address, and asks whether it is the player's."""
     about: str = ""
-    """That player's name."""
+    """This is the name of the player who claims `new_address`."""
 
 
 class Failure(Frozen):
-    """For the operator."""
+    """This reports a fault to the operator."""
 
     item: Literal["failure"] = "failure"
     summary: str
@@ -302,11 +207,11 @@ Item = Annotated[
 ]
 
 Kind = Literal["confirmation", "invitation", "result", "refusal", "reminder", "turn", "receipt", "info"]
-"""The values of the header X-PBEM-Kind. A mail has the first of these that any of its items gives it."""
+"""These are the values of X-PBEM-Kind. A mail has the first one that any of its items gives it."""
 
 
 class Urgency(IntEnum):
-    """The order in which mail leaves, which matters when a quota runs out. The numbers are stored."""
+    """Mail leaves in this order, which matters when a quota runs out. The numbers are stored."""
 
     FAILURE = -1
     TURN = 0
@@ -315,7 +220,7 @@ class Urgency(IntEnum):
 
 
 class Traits(NamedTuple):
-    """What an item means for the mail that carries it."""
+    """These say what an item means for the mail that carries it."""
 
     kind: Kind = "info"
     prompts: bool = False

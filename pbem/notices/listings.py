@@ -1,4 +1,4 @@
-"""The club as one player may know it: games to come, the lobby, standings and their own account."""
+"""Declare the lists that a mail can show: games, the lobby, standings and the reader's own account."""
 
 from datetime import datetime
 from typing import Literal
@@ -7,31 +7,31 @@ from pbem.games import Frozen
 
 
 class Waiting(Frozen):
-    """A game that has not begun."""
+    """This is a game that has not begun."""
 
     game: int
     rules: str
     seats: int
     joined: tuple[str, ...]
-    """The host first."""
+    """The host comes first."""
     invited: tuple[str, ...]
-    """Blank for one whom the reader may not know."""
+    """A name is blank if the reader may not know it."""
     reader: Literal["invited", "joined", "outside"]
     is_open: bool
     is_rematch: bool
     expires_at: datetime | None
-    """None once it is called off."""
+    """This is None once the game is called off."""
     pace_seconds: int | None
     reserve_seconds: int
     timeout: str
     is_rated: bool
     is_public: bool
     options: tuple[str, ...]
-    """The game's own."""
+    """These are the options of the game's rules."""
 
 
 class Listed(Frozen):
-    """A line in the answer to `games`."""
+    """This is one entry in a list of running games."""
 
     game: int
     title: str
@@ -41,11 +41,11 @@ class Listed(Frozen):
     deadline: datetime | None
     is_paused: bool = False
     ticket: str | None = None
-    """For a link that starts the reply."""
+    """This ticket goes into a link that starts a reply for that game."""
 
 
 class Overview(Frozen):
-    """The games that somebody can join or watch, or that a player waits for and watches."""
+    """This lists the games that anybody can join or watch, or those that one player waits for or watches."""
 
     waiting: tuple[Waiting, ...]
     running: tuple[Listed, ...]

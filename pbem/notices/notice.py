@@ -16,10 +16,10 @@ _URGENCIES = {"turn": Urgency.TURN, "receipt": Urgency.COURTESY, "info": Urgency
 class Notice(Frozen):
     kind: Kind
     code: str
-    """Makes the Message-ID. In a mail to a player it is also the ticket."""
+    """This makes the Message-ID. In a mail to a player it is also the ticket."""
     address: str
     name: str | None
-    """None for a stranger or the operator, who get no ticket. Blank for a reader who has one, but no name."""
+    """This is None for a stranger or the operator, who get no ticket, and blank for a guest, who does."""
     items: tuple[Item, ...]
     zone: str = "UTC"
     board: Board | None = None
