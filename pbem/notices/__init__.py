@@ -2,8 +2,6 @@
 
 from pbem.notices.boards import Board, Ending, Offered, OfferKind, Standstill, Timing, Told
 from pbem.notices.items import (
-    BODY_ORDER,
-    SUBJECT_ORDER,
     Announced,
     Asked,
     Cause,
@@ -26,45 +24,11 @@ from pbem.notices.items import (
     traits_of,
 )
 from pbem.notices.listings import Account, Listed, Overview, Ranked, Standings, Waiting
-from pbem.notices.notice import MARKER, Notice, kind_of
+from pbem.notices.notice import MARKER, Notice, mail_kind
 
 __all__ = [
-    "BODY_ORDER",
-    "MARKER",
-    "SUBJECT_ORDER",
-    "Account",
-    "Announced",
-    "Asked",
-    "Board",
-    "Cause",
-    "Confirm",
-    "Ending",
-    "Failure",
-    "Happened",
-    "Invited",
-    "Item",
-    "Kind",
-    "Listed",
-    "LobbyNews",
-    "Moved",
-    "Notice",
-    "OfferKind",
-    "OfferNews",
-    "Offered",
-    "Overview",
-    "Previewed",
-    "Ranked",
-    "Refused",
-    "Reminder",
-    "Said",
-    "Setting",
-    "Standings",
-    "Standstill",
-    "Timing",
-    "Told",
-    "Urgency",
-    "Waiting",
-    "Why",
-    "kind_of",
-    "traits_of",
-]
+    "MARKER", "Account", "Announced", "Asked", "Board", "Cause", "Confirm", "Ending", "Failure", "Happened",
+    "Invited", "Item", "Kind", "Listed", "LobbyNews", "Moved", "Notice", "OfferKind", "OfferNews", "Offered",
+    "Overview", "Previewed", "Ranked", "Refused", "Reminder", "Said", "Setting", "Standings", "Standstill",
+    "Timing", "Told", "Urgency", "Waiting", "Why", "mail_kind", "traits_of",
+]  # fmt: skip

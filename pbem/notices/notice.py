@@ -49,7 +49,7 @@ class Notice(Frozen):
         return min([_URGENCIES.get(self.kind, Urgency.ANSWER), *urgencies])
 
 
-def kind_of(items: Sequence[Item], board: Board | None) -> Kind:
+def mail_kind(items: Sequence[Item], board: Board | None) -> Kind:
     """Return the kind of a notice to a player. One to a stranger or the operator is always "info"."""
     to_move = bool(board and board.legal)
     return min((_kind_given_by(item, to_move) for item in items), key=get_args(Kind).index, default="info")

@@ -8,7 +8,7 @@ from pbem.club.play import offers, overviews, watchers
 from pbem.club.play.queries import get_game, is_invited, may_know, seat_of
 from pbem.club.play.views import board_for, record_of
 from pbem.club.players.accounts import addresses_of
-from pbem.notices import Asked, Confirm, Listed, Moved, Notice, Previewed, kind_of
+from pbem.notices import Asked, Confirm, Listed, Moved, Notice, Previewed, mail_kind
 from pbem.store.tables import Game, Player, Seat, Ticket
 
 
@@ -31,7 +31,7 @@ def complete_for_player(
         notice = _with_game(context, notice, ticket, get_game(context, game_id), seat)
     context.session.add(ticket)
     return _with_lists(context, notice, player).changed(
-        kind=kind_of(notice.items, notice.board),
+        kind=mail_kind(notice.items, notice.board),
         address=address,
         name=player.name,
         zone=player.zone,

@@ -12,7 +12,8 @@ from pbem import codes
 from pbem.games import Picture
 from pbem.games.bots import gentle_bot
 from pbem.games.registry import load_rules, rules_names
-from pbem.notices import BODY_ORDER, MARKER, SUBJECT_ORDER, Board, Item, Moved, Notice, Refused, Timing
+from pbem.notices import MARKER, Board, Item, Moved, Notice, Refused, Timing
+from pbem.notices.items import BODY_ORDER, SUBJECT_ORDER
 from pbem.orders.handlers.information import TOPICS
 from pbem.orders.registry import ORDERS
 from pbem.parsing.verbs import MOST_ORDERS, MOST_TALK, SETTINGS, WORDS

@@ -2,7 +2,7 @@
 
 import pytest
 
-from pbem.notices import Board, Confirm, Failure, Happened, Moved, Notice, Refused, Urgency, kind_of
+from pbem.notices import Board, Confirm, Failure, Happened, Moved, Notice, Refused, Urgency, mail_kind
 
 MOVED = Moved(steps=("a1",), events=(), ends_turn=True)
 YOUR_TURN = Happened(item="your_turn")
@@ -27,5 +27,5 @@ ILLEGAL, THANKS = Refused(cause="rule"), Refused(cause="no_order")
 )
 def test_the_weightiest_item_decides(items, to_move, kind, urgency):
     board = Board.model_construct(legal=("a1",) if to_move else ())
-    notice = Notice(kind=kind_of(items, board), code="", address="", name="Ann", items=items, board=board)
+    notice = Notice(kind=mail_kind(items, board), code="", address="", name="Ann", items=items, board=board)
     assert (notice.kind, notice.urgency) == (kind, urgency)

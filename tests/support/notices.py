@@ -29,7 +29,7 @@ from pbem.notices.items import (
     Why,
 )
 from pbem.notices.listings import Account, Listed, Overview, Ranked, Standings, Waiting
-from pbem.notices.notice import Notice, kind_of
+from pbem.notices.notice import Notice, mail_kind
 from pbem.parsing.verbs import SETTINGS
 from pbem.render.mails import render_mail
 
@@ -226,6 +226,6 @@ def scenes_for(name):
 
 
 def rendered(items, scene, timing=TIMINGS[0]):
-    kind = kind_of(items, scene.get("board"))
+    kind = mail_kind(items, scene.get("board"))
     fields = {"kind": kind, "code": "23", "address": WORDS, "name": READER, "items": items} | _LISTS | scene
     return render_mail(Notice(**fields), "games@example.org", timing, NOW)
