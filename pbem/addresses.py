@@ -8,6 +8,7 @@ from contextlib import suppress
 import idna
 
 from pbem.errors import PbemError
+from pbem.i18n import N_
 
 _PLAIN = re.compile(r"[a-z0-9_][a-z0-9.!#$%&'*+/=?^_`{|}~-]{0,63}@[a-z0-9-]+(\.[a-z0-9-]+)*")
 _DECORATION = re.compile(r'"[^"]*+"|\([^()]*+\)|=\?[^?\s]++\?[bBqQ]\?[^?\s]*+\?=')
@@ -64,9 +65,10 @@ def read_address(text: str) -> str:
     found.update(addresses_in(undecorated))
     address = found.pop()
     if address is None or found or not pasted.isprintable():
-        is_accented = re.search(r"[^\x00-\x7f][\w.+-]{0,64}@", pasted)
-        advice = "pbem takes only ASCII before the @" if is_accented else "write it like ann@example.org"
-        raise PbemError(f"{text!r} is not an email address; {advice}.")
+        message = N_("%(text)s is not an email address; write it like ann@example.org.")
+        if re.search(r"[^\x00-\x7f][\w.+-]{0,64}@", pasted):
+            message = N_("%(text)s is not an email address; pbem takes only ASCII before the @.")
+        raise PbemError(message, text=repr(text))
     return address
 
 

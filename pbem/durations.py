@@ -4,6 +4,7 @@ import re
 from datetime import timedelta
 
 from pbem.errors import PbemError
+from pbem.i18n import N_
 
 _UNITS = {
     timedelta(minutes=1): ("min", "mins", "minute", "minutes"),  # A bare "m" could mean months.
@@ -24,7 +25,9 @@ def read_duration(text: str) -> timedelta:
     parts = list(_PART.finditer(words))
     units = [unit for part in parts for unit, names in _UNITS.items() if part[2] in names]
     if not parts or len(set(units)) != len(parts) or _PART.sub("", words).strip():
-        raise PbemError(f"{text!r} is not a length of time; write it like 36h, 3d or 2 weeks.")
+        raise PbemError(
+            N_("%(text)s is not a length of time; write it like 36h, 3d or 2 weeks."), text=repr(text)
+        )
     counts = (_NUMBERS.get(part[1].strip()) or float(part[1]) for part in parts)
     return sum((unit * count for unit, count in zip(units, counts, strict=True)), timedelta(0))
 

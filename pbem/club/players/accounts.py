@@ -11,6 +11,7 @@ from pbem.addresses import read_address
 from pbem.club.context import Context
 from pbem.club.players import names
 from pbem.errors import PbemError
+from pbem.i18n import N_
 from pbem.spelling import nearest
 from pbem.store.tables import Address, Block, Membership, News, Player
 
@@ -62,7 +63,9 @@ def available_name(context: Context, name: str, player: Player | None = None) ->
     name = unicodedata.normalize("NFC", name.strip())
     names.check(name)
     if (taken := find_player(context, name)) and taken is not player:
-        raise PbemError(f"There is a player called {taken.name} already; choose another name.")
+        raise PbemError(
+            N_("There is a player called %(name)s already; choose another name."), name=taken.name
+        )
     return name
 
 

@@ -8,6 +8,7 @@ from itertools import product
 from pbem.errors import PbemError
 from pbem.games.bots import is_bot_name
 from pbem.games.registry import rules_names
+from pbem.i18n import N_
 from pbem.parsing.verbs import WORDS
 
 _LONGEST_NAME = 24
@@ -29,16 +30,19 @@ def _is_word(name: str) -> bool:
 
 def check(name: str) -> None:
     """Raise `PbemError` if the name is malformed, misleading or reserved."""
+    shown = repr(name)
     if not _is_word(name):
-        raise PbemError(f"{name!r} cannot be a name; use one word of letters, digits, - or _.")
+        raise PbemError(N_("%(name)s cannot be a name; use one word of letters, digits, - or _."), name=shown)
     if len(name) > _LONGEST_NAME:
-        raise PbemError(f"{name!r} is too long for a name; use at most {_LONGEST_NAME} characters.")
+        message = N_("%(name)s is too long for a name; use at most %(most)s characters.")
+        raise PbemError(message, name=shown, most=str(_LONGEST_NAME))
     key = key_of(name)
     scripts = {unicodedata.name(c, "").partition(" ")[0] for c in key if c.isalpha()}
     if len(scripts & {"LATIN", "CYRILLIC", "GREEK"}) > 1 or _LINK.search(key):
-        raise PbemError(f"{name!r} could pass for another name or for a link; choose another.")
+        raise PbemError(N_("%(name)s could pass for another name or for a link; choose another."), name=shown)
     if key in _RESERVED or key in rules_names() or is_bot_name(key):
-        raise PbemError(f"The name {name} is reserved for a game, an order or a bot; choose another.")
+        message = N_("The name %(name)s is reserved for a game, an order or a bot; choose another.")
+        raise PbemError(message, name=name)
 
 
 def suggested(display_name: str, address: str) -> Iterator[str]:
