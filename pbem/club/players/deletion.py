@@ -15,6 +15,7 @@ from pbem.store.tables import (
     Address,
     Confirmation,
     Entrant,
+    HintRequest,
     Membership,
     Message,
     MessageStatus,
@@ -54,6 +55,8 @@ def forget(context: Context, player: Player) -> None:
         context.session.exec(delete(table).where(col(table.player_id) == player.id))
     for seat in context.find(Seat, player_id=player.id):
         seat.notes = []
+        for asked in context.find(HintRequest, game_id=seat.game_id, seat=seat.number):
+            context.delete(asked)
     for entrant in context.find(Entrant, player_id=player.id):
         entrant.by_address = entrant.by_address and ""
     player.membership, player.name_key = Membership.DELETED, nameless_key()

@@ -3,7 +3,18 @@
 A change made in place to a JSON column is not saved: assign a new value.
 """
 
-from pbem.store.tables.games import Auto, Entrant, Game, GameStatus, LogEntry, Offer, Seat, Step, Watcher
+from pbem.store.tables.games import (
+    Auto,
+    Entrant,
+    Game,
+    GameStatus,
+    HintRequest,
+    LogEntry,
+    Offer,
+    Seat,
+    Step,
+    Watcher,
+)
 from pbem.store.tables.mail import (
     Confirmation,
     Cursor,
@@ -28,6 +39,7 @@ __all__ = [
     "Entrant",
     "Game",
     "GameStatus",
+    "HintRequest",
     "Installation",
     "LogEntry",
     "Membership",

@@ -98,6 +98,8 @@ class Seat(Row, table=True):
     notes: list[str] = Field(default_factory=list, sa_type=JSON)
     conditionals: list[list[str]] = Field(default_factory=list, sa_type=JSON)
     """The conditional moves. Each is a line of steps to come, the opponent's and this seat's in turn."""
+    wishes: list[str] = Field(default_factory=list, sa_type=JSON)
+    """Secret steps of the set-up that the player gave in advance. The first that is legal is played."""
     rating_before: int | None = None
     rating_after: int | None = None
 
@@ -149,6 +151,8 @@ class Step(Row, table=True):
     ends_turn: bool
     by_bot: bool = False
     """A bot played it for a player who still holds the seat."""
+    in_advance: bool = False
+    """The step is one of the set-up that its player wished for or left to a bot. Nobody is told which."""
     events: list[Any] = Field(sa_type=JSON)
     played_at: datetime
 
@@ -197,3 +201,13 @@ class Offer(RowWithId, table=True):
     accepted: list[int] = Field(default_factory=list, sa_type=JSON)
     ended_as: str | None = None
     """`agreed`, `declined` or `overtaken`; None while it is open."""
+
+
+class HintRequest(Row, table=True):
+    """A hint that a player has asked for, and that the bot has yet to think about."""
+
+    game_id: int = Field(foreign_key="game.id", primary_key=True)
+    seat: int = Field(primary_key=True)
+    prompt: int
+    in_reply_to: str | None = None
+    """The Message-ID of the message that asked, under which the hint is threaded."""

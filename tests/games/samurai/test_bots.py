@@ -1,5 +1,6 @@
 """Both of Samurai's bots find simple tactics, play whole games, and use only what their seat can see."""
 
+from collections import Counter
 from dataclasses import replace
 from math import exp
 
@@ -13,7 +14,7 @@ from pbem.games.samurai.bots.candidates import promising_turns
 from pbem.games.samurai.bots.deals import Dealer
 from pbem.games.samurai.bots.heuristics import Evaluator
 from pbem.games.samurai.bots.odds import approx_exp
-from pbem.games.samurai.tiles import in_order
+from pbem.games.samurai.tiles import TILES, in_order
 from tests.games.samurai.positions import after, disguise, new, position
 
 both_levels = pytest.mark.parametrize("bot", ["bot-easy", "bot"])
@@ -134,13 +135,21 @@ def test_under_the_published_rules_bot_takes_the_last_of_a_kind_only_to_win(capt
 @both_levels
 def test_a_hand_that_a_player_began_is_filled_with_strong_tiles(bot):
     before = after(new(figures="random"), "keep helmet4; keep swap")
-    assert turn(before, bot)[-1].position.state.hands[0] == (
-        "helmet4",
-        "buddha4",
-        "rice4",
-        "samurai3",
-        "swap",
-    )
+    hand = turn(before, bot)[-1].position.state.hands[0]
+    assert (len(hand), {"helmet4", "swap"} < set(hand)) == (5, True)
+    assert all(TILES[name].strength > 1 for name in set(hand) - {"swap", "ronin"})
+
+
+def test_a_bots_hand_cannot_be_guessed_from_its_seat_or_from_another_game():
+    starts = [replace(new(figures="random"), seed=str(seed)) for seed in range(20)]
+    hands = [
+        list(bot_steps(start, seat, "bot"))[-1].position.state.hands[seat]
+        for start in starts
+        for seat in (0, 1)
+    ]
+    assert len(set(hands)) > 25
+    assert max(Counter(name for hand in hands for name in hand).values()) < 0.85 * len(hands)
+    assert all(any(TILES[name].is_fast for name in hand) for hand in hands)
 
 
 @pytest.mark.parametrize("seats", [2, 3, 4])
