@@ -16,7 +16,9 @@ def upgrade() -> None:
         sa.Column("game_id", sa.Integer(), nullable=False),
         sa.Column("seat", sa.Integer(), nullable=False),
         sa.Column("prompt", sa.Integer(), nullable=False),
+        sa.Column("due_at", sqlmodel.UTCDateTime(), nullable=False),
         sa.Column("in_reply_to", sqlmodel.AutoString(), nullable=True),
         sa.ForeignKeyConstraint(["game_id"], ["game.id"], name="fk_hintrequest_game_id"),
         sa.PrimaryKeyConstraint("game_id", "seat", name="pk_hintrequest"),
     )
+    op.create_index("ix_hintrequest_due_at", "hintrequest", ["due_at"])

@@ -17,6 +17,7 @@ WITHOUT_TICKET = 10
 STRANGERS = 50
 OPERATOR = 10
 SAYINGS = 50
+HINTS = 100
 NEW_GAMES = 20
 NEW_ADDRESSES = 10
 _USAGES = select(RateLimitUsage).where(col(RateLimitUsage.cap).in_(bindparam("names")))
@@ -61,6 +62,10 @@ def announcements(player_id: int, about: str) -> list[RateLimit]:
 
 def chat_messages(player_id: int) -> list[RateLimit]:
     return [RateLimit(f"day talk {player_id}", SAYINGS)]
+
+
+def hints(player_id: int) -> list[RateLimit]:
+    return [RateLimit(f"day hints {player_id}", HINTS)]
 
 
 def new_games(player_id: int) -> list[RateLimit]:

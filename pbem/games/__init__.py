@@ -8,12 +8,14 @@ from pbem.games.rules import (
     Event,
     Frozen,
     Illegal,
+    Incomplete,
     Outcome,
     Played,
     Refusal,
     Rules,
     TooEarly,
     Unreadable,
+    Wishes,
 )
 
 __all__ = [
@@ -23,6 +25,7 @@ __all__ = [
     "Event",
     "Frozen",
     "Illegal",
+    "Incomplete",
     "Label",
     "Outcome",
     "Picture",
@@ -32,4 +35,5 @@ __all__ = [
     "Sprite",
     "TooEarly",
     "Unreadable",
+    "Wishes",
 ]

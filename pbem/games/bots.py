@@ -7,7 +7,7 @@ from pbem.errors import PbemError
 from pbem.games.chance import Chance
 from pbem.games.position import Position
 from pbem.games.rules import AnyRules, Bot
-from pbem.games.turns import Taken, attempt
+from pbem.games.turns import Attempt, Taken, attempt
 from pbem.spelling import listed
 
 STRONGEST = "bot"
@@ -55,6 +55,22 @@ def bot_steps(position: Position, seat: int, name: str) -> Iterator[Taken]:
         if result.ends_turn:
             return
         position = result.taken[-1].position
+
+
+def wished_step(position: Position, seat: int, wishes: Sequence[str]) -> str | None:
+    """Return the first of a seat's wishes that it can play now."""
+    legal = position.legal(seat) if wishes else ()
+    return next((step for step in wishes if step in legal), None)
+
+
+def suggestion(position: Position, seat: int) -> Attempt:
+    """Return the strongest bot's turn as a trial. It ends with any step that would be a reveal."""
+    steps: list[Taken] = []
+    for taken in bot_steps(position, seat, STRONGEST):
+        if taken.played.reveal or not taken.position.to_move:
+            return Attempt(steps, unplayed=[taken.step])
+        steps.append(taken)
+    return Attempt(steps)
 
 
 def bot_step(position: Position, seat: int, name: str) -> str:

@@ -30,6 +30,7 @@ LogKind = Literal[
     "reminder",
     "replacement",
     "undo",
+    "hint",
 ]
 
 

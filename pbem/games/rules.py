@@ -34,6 +34,14 @@ class Ambiguous(Refusal):
     """The text could mean more than one step."""
 
 
+class Incomplete(Ambiguous):
+    """The text is the start of a step that could be played. The game's `completions.j2` offers the rest."""
+
+    def __init__(self, message: str, start: str) -> None:
+        super().__init__(message)
+        self.start = start
+
+
 class Illegal(Refusal):
     """The step is clear, but the rules forbid it here."""
 
@@ -89,6 +97,22 @@ class Played(Generic[StateT]):
     """This is True if the step showed something hidden or random. Such a step is never rolled back."""
     secret: bool = False
     """This is True if other seats may not know which step it was until the game is over."""
+
+
+@dataclass(frozen=True)
+class Wishes:
+    """This is what one mail asks of a set-up in advance."""
+
+    steps: Sequence[str]
+    """These canonical steps are kept secret. Whenever the seat is to move, the first legal one is played."""
+    now: Sequence[str] = ()
+    """These texts of the mail are no wishes, and are played at once."""
+    part: str = ""
+    """An `auto` beside the wishes means only this part of the set-up. An empty string means all of it."""
+    has_auto: bool = False
+    """The texts themselves end in `auto`."""
+    is_timeless: bool = True
+    """The mail means the same all through the set-up, so a ticket of any prompt will do."""
 
 
 class Rules(ABC, Generic[OptionsT, StateT, ViewT]):
@@ -194,6 +218,13 @@ class Rules(ABC, Generic[OptionsT, StateT, ViewT]):
     def setup_left(self, state: StateT) -> Sequence[str]:
         """Return the parts of the set-up that are still to be played, the current one first."""
         return ()
+
+    def wishes(self, state: StateT, seat: int, texts: Sequence[str]) -> Wishes | None:
+        """Return what a mail's texts ask of the set-up in advance, or None if they are an ordinary move.
+
+        This is called only during the set-up, for any seat, and may raise a `Refusal`.
+        """
+        return None
 
     def bots(self) -> Mapping[str, Bot[ViewT]]:
         """Return the game's own bots by name, weakest first. Every game also has `bot-random`."""

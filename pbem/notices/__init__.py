@@ -4,10 +4,12 @@ from pbem.notices.boards import Board, Ending, Offered, OfferKind, Standstill, T
 from pbem.notices.items import (
     Announced,
     Asked,
+    Begun,
     Cause,
     Confirm,
     Failure,
     Happened,
+    Hinted,
     Invited,
     Item,
     Kind,
@@ -27,8 +29,8 @@ from pbem.notices.listings import Account, Listed, Overview, Ranked, Standings, 
 from pbem.notices.notice import MARKER, Notice, mail_kind
 
 __all__ = [
-    "MARKER", "Account", "Announced", "Asked", "Board", "Cause", "Confirm", "Ending", "Failure", "Happened",
-    "Invited", "Item", "Kind", "Listed", "LobbyNews", "Moved", "Notice", "OfferKind", "OfferNews", "Offered",
-    "Overview", "Previewed", "Ranked", "Refused", "Reminder", "Said", "Setting", "Standings", "Standstill",
-    "Timing", "Told", "Urgency", "Waiting", "Why", "mail_kind", "traits_of",
+    "MARKER", "Account", "Announced", "Asked", "Begun", "Board", "Cause", "Confirm", "Ending", "Failure",
+    "Happened", "Hinted", "Invited", "Item", "Kind", "Listed", "LobbyNews", "Moved", "Notice", "OfferKind",
+    "OfferNews", "Offered", "Overview", "Previewed", "Ranked", "Refused", "Reminder", "Said", "Setting",
+    "Standings", "Standstill", "Timing", "Told", "Urgency", "Waiting", "Why", "mail_kind", "traits_of",
 ]  # fmt: skip

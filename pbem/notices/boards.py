@@ -66,6 +66,7 @@ class Board(Frozen):
     offer: Offered | None = None
     notes: tuple[str, ...] = ()
     lines: tuple[tuple[str, ...], ...] = ()
+    wishes: tuple[str, ...] = ()
     timed_out: tuple[int, ...] = ()
     kept: tuple[int, ...] = ()
     """A bot plays these seats at once, since their players missed three turns in a row."""

@@ -14,7 +14,7 @@ class Happened(Frozen):
     """This is news that needs no details, except perhaps a name or an address."""
 
     item: Literal[
-        "started", "your_turn", "finished", "resigned", "auto", "watching", "watched", "unwatched",
+        "started", "your_turn", "finished", "resigned", "auto", "wished", "watching", "watched", "unwatched",
         "welcome", "stranger", "mail_stopped", "mail_started", "alias_added", "bouncing", "signed_up",
         "address_asked", "address_declined", "address_removed", "deleted",
         "declined", "ticket_retired", "not_your_ticket", "last_answer",
@@ -50,6 +50,29 @@ class Previewed(Frozen):
     view: dict[str, Any]
 
 
+class Begun(Frozen):
+    """The last step of a mail was only begun. Nothing is played, and the ways to complete it are offered."""
+
+    item: Literal["begun"] = "begun"
+    prompt: int
+    steps: tuple[str, ...]
+    """These steps came before it, and lead to `view`."""
+    start: str
+    manners: tuple[str, ...]
+    """The mail had these of `hold` and `preview`."""
+    detail: str
+    view: dict[str, Any]
+
+
+class Hinted(Frozen):
+    item: Literal["hinted"] = "hinted"
+    prompt: int
+    steps: tuple[str, ...]
+    events: tuple[Event, ...]
+    view: dict[str, Any]
+    """This and the events are as after the steps, except for a last step that would reveal something."""
+
+
 class Setting(Frozen):
     item: Literal["setting"] = "setting"
     key: str
@@ -73,7 +96,7 @@ class Announced(Frozen):
         "timed_out", "caretaker", "kept", "seat_back", "idle", "vacation", "away", "back", "extended",
         "clock_restarted",
         "restored", "paused", "resumed", "cancelled", "replaced", "unseated", "undone",
-        "agreed_undo",
+        "agreed_undo", "hint_asked",
     ]  # fmt: skip
     about: str = ""
     other: str = ""
@@ -120,7 +143,7 @@ Cause = Literal[
     "too_many_orders", "too_much_talk",
     # templates/refusals/moves.j2
     "rule", "two_moves", "stray", "needs_steps", "no_such_part", "paused", "not_your_turn", "game_over",
-    "already_played", "overtaken", "dead_ticket", "not_seated",
+    "already_played", "overtaken", "dead_ticket", "not_seated", "rated_hint", "hint_cap", "no_hint",
     # templates/refusals/table.j2
     "secret_talk", "early_talk", "talk_over", "talk_cap", "notes_full", "no_conditionals", "conditional",
     "conditional_clash", "conditional_too_late", "conditional_past_end", "conditional_cap", "no_offer",
@@ -152,6 +175,7 @@ class Refused(Frozen):
     """
     values: dict[str, str] = Field(default_factory=dict)
     """With these, `detail` is a gettext message, and they fill its `%(name)s` placeholders."""
+    is_preview: bool = False
 
 
 class Asked(Frozen):
@@ -192,6 +216,8 @@ Item = Annotated[
     Happened
     | Moved
     | Previewed
+    | Begun
+    | Hinted
     | Setting
     | Reminder
     | Announced
@@ -240,6 +266,9 @@ _TRAITS = {
     "your_turn": Traits(prompts=True, urgency=Urgency.TURN),
     "moved": Traits("receipt", prompts=True),
     "auto": Traits("receipt", prompts=True),
+    "wished": Traits("receipt", prompts=True),
+    "begun": Traits("refusal"),
+    "hinted": Traits(urgency=Urgency.ANSWER),
     "resigned": Traits("receipt"),
     "previewed": Traits(goes_alone=True),
     "failure": Traits(urgency=Urgency.FAILURE, goes_alone=True),
@@ -247,10 +276,10 @@ _TRAITS = {
 
 # In both orders, "*" stands for all other items. The names are those of the files in templates/items.
 SUBJECT_ORDER = """
-    confirm finished deleted failure quarantined invited refused not_your_ticket reminder idle timed_out kept
-    open_offer your_turn resigned previewed auto moved mail_stopped bouncing started watched watching said
-    offer lines_kept noted mail_started setting vacation unseated welcome signed_up stranger record games
-    lobby standings account help rules history board * ticket_retired last_answer
+    confirm finished deleted failure quarantined invited refused begun not_your_ticket reminder idle timed_out
+    kept open_offer hinted your_turn resigned previewed wished auto moved mail_stopped bouncing started
+    watched watching said offer lines_kept noted mail_started setting vacation unseated welcome signed_up
+    stranger record games lobby standings account help rules history board * ticket_retired last_answer
 """.split()
 """The first of these that has a subject for a mail gives it. Among equals, the latest news does."""
 

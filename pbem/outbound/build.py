@@ -10,7 +10,7 @@ from pbem.club import outbox
 from pbem.club.context import Context
 from pbem.club.play.queries import is_invited, seat_of
 from pbem.club.players.accounts import get_player
-from pbem.notices import Happened, Item, Moved, Notice, Previewed, Reminder, Said, traits_of
+from pbem.notices import Begun, Happened, Hinted, Item, Moved, Notice, Previewed, Reminder, Said, traits_of
 from pbem.outbound.contents import complete_for_player
 from pbem.store.database import StoreError
 from pbem.store.locks import Lock, is_unclaimed
@@ -131,6 +131,8 @@ def _still_current(items: list[Item], seat: Seat | None) -> list[Item]:
     """Return the items without repeats and stale previews, and with one reminder if its move is still due."""
     if items and isinstance(items[0], Previewed) and not (seat and seat.prompt == items[0].prompt):
         return []  # A later message has played on, and has its own answer.
+    # Links that were made for an earlier position must not go out with the ticket of this one.
+    items = [i for i in items if not isinstance(i, Begun | Hinted) or (seat and seat.prompt == i.prompt)]
     due = seat.turn_prompt if seat and seat.awaits_player else None
     reminders = [item for item in items if isinstance(item, Reminder) and item.prompt == due]
     reminders.sort(key=lambda reminder: reminder.last)

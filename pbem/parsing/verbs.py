@@ -11,6 +11,7 @@ class Verb(StrEnum):
     HOLD = auto()
     PREVIEW = auto()
     AUTO = auto()
+    HINT = auto()
     IF = auto()
     SAY = auto()
     NOTE = auto()

@@ -9,7 +9,7 @@ from sqlmodel import col, select
 from pbem.club.context import Context
 from pbem.club.play import moves
 from pbem.club.play.queries import get_game, position_of
-from pbem.games.bots import STRONGEST, bot_steps, weaker_bots
+from pbem.games.bots import STRONGEST, bot_steps, weaker_bots, wished_step
 from pbem.outbound.pipeline import send_waiting
 from pbem.store.database import StoreError
 from pbem.store.locks import Lock
@@ -68,6 +68,8 @@ def _move(worker: Worker, game: Game, seat: Seat) -> None:
 def _think(worker: Worker, game: Game, seat: Seat) -> list[str]:
     """Return the steps of the bot's turn. A bot that fails leaves the turn to the next weaker one."""
     position, name = position_of(game), seat.bot or STRONGEST
+    if wish := wished_step(position, seat.number, seat.wishes):
+        return [wish]
     for stand_in in weaker_bots(position.rules, name):
         try:
             return [taken.step for taken in bot_steps(position, seat.number, name)]
@@ -82,8 +84,8 @@ def _play(worker: Worker, seen: Game, seat: Seat, steps: list[str]) -> None:
     """Play the steps, unless the game has changed since the bot saw it. The bot then thinks again."""
     with worker.transaction() as context:
         game = get_game(context, seen.id)
-        seat = context.session.get_one(Seat, (game.id, seat.number))
-        is_unchanged = (game.state, game.steps) == (seen.state, seen.steps)
+        wishes, seat = seat.wishes, context.session.get_one(Seat, (game.id, seat.number))
+        is_unchanged = (game.state, game.steps, seat.wishes) == (seen.state, seen.steps, wishes)
         if seat.bot_due_at and is_unchanged:
             result = moves.submit_move(context, seat, steps, seat.prompt, by="bot")
             if result.refusal:

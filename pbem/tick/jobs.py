@@ -5,7 +5,7 @@ from collections.abc import Callable
 from pbem.inbound.collect import collect
 from pbem.inbound.process import process_waiting
 from pbem.outbound.pipeline import send_waiting
-from pbem.tick import bot_turns, deadlines
+from pbem.tick import bot_turns, deadlines, hints
 from pbem.worker import Worker
 
 JOBS: list[Callable[[Worker], None]] = [
@@ -19,6 +19,7 @@ JOBS: list[Callable[[Worker], None]] = [
     deadlines.time_out_late_players,
     deadlines.cancel_idle_games,
     bot_turns.send_before_bots_think,
+    hints.give_hints,
     bot_turns.move_bots,
     send_waiting,
     deadlines.prune_old_mail,

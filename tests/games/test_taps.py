@@ -1,12 +1,33 @@
 """A whole game of each kind can be played by tapping links, without typing a word."""
 
+import pytest
+
+from pbem.render import mails
 from tests.support.host import on_sqlite
-from tests.support.taps import play_by_taps
+from tests.support.taps import at_random, play_by_taps
 
 pytestmark = on_sqlite
+
+
+@pytest.fixture(autouse=True)
+def _no_painting(monkeypatch):
+    """Leave the pictures blank, since no link is in one and painting them is slow."""
+    monkeypatch.setattr(mails, "paint", lambda picture: b"blank")
 
 
 def test_niya_can_be_played_by_taps(host):
     host.niya("Ann", "Ben")
     assert play_by_taps(host) == host.steps()
+    assert host.show()["status"] == "finished"
+
+
+def test_samurai_can_be_played_by_taps(host):
+    def choose(mail, chance):
+        """Tap the hand and the figures until one village is filled, and leave the others to the bot."""
+        has_had_enough = "auto" in mail.links and "You put a" in mail.words and "into village" in mail.words
+        return "auto" if has_had_enough else at_random(mail, chance)
+
+    host.new("samurai", "Ann", "bot-random", rules="published")
+    tapped = play_by_taps(host, choose)
+    assert {"keep", "figure", "auto"} <= {body.split()[0] for body in tapped}
     assert host.show()["status"] == "finished"

@@ -23,6 +23,11 @@ def in_takenoko(host):
     return host.tick().to("Ann")
 
 
+def in_samurai(host):
+    host.new("samurai", "Ann", "Ben")
+    return host.tick().to("Ann")
+
+
 def invited(host):
     return host.write("Ben", "challenge niya new@example.net").to("new@example.net")
 
@@ -63,4 +68,4 @@ def verb_of(example):
 
 
 def scene_for(host, example):
-    return SCENES.get(verb_of(example), to_move)(host)
+    return in_samurai(host) if example.startswith("figures") else SCENES.get(verb_of(example), to_move)(host)

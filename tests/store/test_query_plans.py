@@ -53,7 +53,11 @@ def crowd(host, copies=500):
 def live_through_a_month(host, clock, turns):
     host.post(turns[4].reply("a1"), letter("help", From="zoe@example.net"), letter("resign"))
     mails = host.tick(turns[3].reply("a1\noffer draw\nnote think\nsay hello"))
-    for words in ("games; lobby; history; record", "challenge niya Clea", "challenge niya yan@example.net"):
+    for words in (
+        "games; lobby; history; record; hint",
+        "challenge niya Clea",
+        "challenge niya yan@example.net",
+    ):
         host.tick(mails.all_to("Ben")[-1].reply(words))
     host.write("Cleo", "watch 3; vacation 2d; set quiet 23-7; address add cleo@example.net")
     host.tick(host.write("Dev", "delete me").to("Dev").reply("yes"))

@@ -13,9 +13,11 @@ from pbem.notices.boards import Board, Ending, Offered, OfferKind, Standstill, T
 from pbem.notices.items import (
     Announced,
     Asked,
+    Begun,
     Cause,
     Confirm,
     Failure,
+    Hinted,
     Invited,
     Item,
     LobbyNews,
@@ -66,6 +68,10 @@ _FIELDS = {
         events=[()],
         view=[_VIEW],
     ),
+    Begun: _each(
+        prompt=[1], steps=[(), ("a1",)], start=["a2"], manners=[("preview",)], detail=[WORDS], view=[_VIEW]
+    ),
+    Hinted: _each(prompt=[1], steps=[("a1",)], events=[()], view=[_VIEW]),
     Setting: _each(key=SETTINGS, value=["off", "22-7"]) + _each(key=["format"], value=["text"]),
     Reminder: _each(prompt=[1], last=BOTH, again=BOTH, by_operator=BOTH),
     Announced: [
@@ -76,7 +82,7 @@ _FIELDS = {
     OfferNews: _each(kind=get_args(OfferKind), event=_literals(OfferNews, "event"), seat=[0, 1]),
     LobbyNews: _each(event=_literals(LobbyNews, "event"), about=["", OTHER], is_mine=BOTH),
     Invited: _each(is_reminder=BOTH),
-    Refused: [{"cause": "rule"}],
+    Refused: _each(cause=["rule"], is_preview=BOTH),
     Asked: [{"rules": "niya"}],
     Confirm: _each(
         confirmation=[1], orders=[("stop", "delete me")], held=[False], why=get_args(Why), adds_alias=BOTH
@@ -221,7 +227,7 @@ def scenes_for(name):
     """Return the scenes in which this item can be told."""
     if name == "finished":
         return [SCENES["over"]]
-    needs_board = name in ("replaced", "undone", "agreed_undo")
+    needs_board = name in ("replaced", "undone", "agreed_undo", "begun", "hinted", "hint_asked")
     return [scene for scene in SCENES.values() if "board" in scene or not needs_board]
 
 

@@ -13,8 +13,9 @@ from pbem.club.play.queries import get_game, position_of, seats_of, touch
 from pbem.club.players import ratings
 from pbem.club.refusal import OrderRefused
 from pbem.games import conditionals
-from pbem.games.bots import STRONGEST
+from pbem.games.bots import STRONGEST, wished_step
 from pbem.games.position import Position
+from pbem.games.tuples import without
 from pbem.games.turns import EXACTLY, Attempt, Manner, Taken, attempt
 from pbem.notices import Announced, Happened, Moved
 from pbem.parsing.verbs import Verb
@@ -43,9 +44,13 @@ def submit_move(
     """
     check_move(context, seat, texts, expected_prompt, by)
     game = get_game(context, seat.game_id)
-    result = attempt(position_of(game), seat.number, texts, manner)
+    position = position_of(game)
+    result = attempt(position, seat.number, texts, manner)
     if result.taken:
-        _store_steps(context, game, seat, result.taken, by)
+        is_set_up = position.setup_part is not None
+        _store_steps(context, game, seat, result.taken, by, is_set_up=is_set_up)
+        if seat.wishes:  # Those that were skipped stay until the seat's first turn, whose mail names them.
+            seat.wishes = _left_of(seat.wishes, result.steps) if is_set_up else []
         if by != "bot":
             context.tell_seat(seat, _moved(seat, texts, manner, result, by))
             seat.news_from = seat.steps_shown
@@ -83,7 +88,18 @@ def play_conditionals(context: Context, game: Game) -> None:
             raise result.refusal
 
 
-def _store_steps(context: Context, game: Game, seat: Seat, steps: Sequence[Taken], by: Mover) -> None:
+def _left_of(wishes: Sequence[str], played: Sequence[str]) -> list[str]:
+    left = tuple(wishes)
+    for step in played:
+        left = without(left, step) if step in left else left
+    return list(left)
+
+
+def _store_steps(
+    context: Context, game: Game, seat: Seat, steps: Sequence[Taken], by: Mover, *, is_set_up: bool
+) -> None:
+    stands_in = by == "bot" and not seat.bot
+    in_advance = stands_in and is_set_up and seat.auto not in (Auto.TURN, Auto.KEPT)
     if by == "operator":
         log(context, game, "operator_move", seat)
     context.session.add_all(
@@ -97,7 +113,8 @@ def _store_steps(context: Context, game: Game, seat: Seat, steps: Sequence[Taken
             secret=taken.played.secret,
             reveal=taken.played.reveal,
             ends_turn=taken.played.ends_turn,
-            by_bot=by == "bot" and not seat.bot,
+            by_bot=stands_in and not in_advance,
+            in_advance=in_advance,
             events=[event.model_dump(mode="json") for event in taken.played.events],
             played_at=context.now,
         )
@@ -146,11 +163,11 @@ def leave_to_bot(context: Context, game: Game, seat: Seat, parts: set[str]) -> N
     left = parts | set((seat.auto or "").split())
     if not position.setup_part:
         seat.auto = Auto.TURN
+        log(context, game, "auto", seat)  # How a set-up was chosen is the player's secret.
     elif "" in left or Auto.SETUP in left or left >= set(position.rules.setup_parts):
         seat.auto = Auto.SETUP
     else:
         seat.auto = " ".join(sorted(left))
-    log(context, game, "auto", seat)
     clock.spend_reserve(context, seat)
     seat.turns_missed = 0
     context.tell_seat(seat, Happened(item="auto", about=seat.auto))
@@ -159,12 +176,28 @@ def leave_to_bot(context: Context, game: Game, seat: Seat, parts: set[str]) -> N
     advance(context, game, position)
 
 
+def keep_wishes(seat: Seat, steps: Sequence[str]) -> None:
+    """Store wishes for the set-up. They replace the earlier ones that begin with the same word."""
+    verbs = {step.split()[0] for step in steps}
+    seat.wishes = [*(step for step in seat.wishes if step.split()[0] not in verbs), *steps]
+
+
+def act_on_wishes(context: Context, game: Game, seat: Seat) -> None:
+    """Acknowledge a seat's new wishes, and set the bots' job going if one can be played."""
+    position = position_of(game)
+    if wished_step(position, seat.number, seat.wishes):
+        clock.spend_reserve(context, seat)
+    seat.turns_missed, seat.news_from = 0, seat.steps_shown
+    context.tell_seat(seat, Happened(item="wished"))
+    advance(context, game, position)
+
+
 def resign(context: Context, game: Game, seat: Seat, *, on_time: bool = False) -> None:
     position = position_of(game).resign(seat.number, on_time=on_time)
     log(context, game, "timeout" if on_time else "resignation", seat)
     context.tell_seat(seat, Announced(item="timed_out") if on_time else Happened(item="resigned"))
     seat.prompt += 1
-    seat.bot, seat.auto = STRONGEST, None
+    seat.bot, seat.auto, seat.wishes = STRONGEST, None, []
     offers.overtake(context, game)
     advance(context, game, position)
 
@@ -196,18 +229,20 @@ def advance(context: Context, game: Game, position: Position) -> None:
         ratings.rate(context, game, position)
         watchers.tell(context, game, Happened(item="finished"))
     for seat in seats_of(context, game):
-        was_to_move, seat.to_move = seat.to_move, seat.number in to_move
+        was_awaited, seat.to_move = seat.awaits_player, seat.number in to_move
         if not part and seat.auto not in (Auto.TURN, Auto.KEPT):
             seat.auto = None
         by_bot = seat.bot or {*(seat.auto or "").split()} & {*Auto, part}
-        is_due = seat.to_move and by_bot and game.status == GameStatus.ACTIVE
+        # The bots' job plays wishes too, so that not even the order of steps tells them from `auto`.
+        is_played_for = by_bot or wished_step(position, seat.number, seat.wishes)
+        is_due = seat.to_move and is_played_for and game.status == GameStatus.ACTIVE
         seat.bot_due_at = context.now if is_due else None
         if not to_move:
             seat.conditionals = []
             context.tell_seat(seat, Happened(item="finished"))
-        if by_bot or not seat.to_move:
+        if is_played_for or not seat.to_move:
             clock.stop(seat)
-        elif not was_to_move:
+        elif not was_awaited:
             seat.prompt += 1
             clock.reset(context, game, seat)
             context.tell_seat(seat, Happened(item="your_turn"))

@@ -62,6 +62,7 @@ def take_back(context: Context, game: Game, first: int, *, by_consent: bool) -> 
     watchers.rewind(context, game)
     # Otherwise a bot that played the turn for its player would play it again at once.
     seats[undone[0].seat].auto, seats[undone[0].seat].turns_missed = None, 0
+    seats[undone[0].seat].wishes = []
     touch(context, game)
     tell_players(
         context, game, Announced(item="agreed_undo" if by_consent else "undone", seat=undone[0].seat)

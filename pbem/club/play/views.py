@@ -35,7 +35,7 @@ def board_for(
     number = seat.number if seat else None
     recent = steps_of(context, game, seat.news_from or 0) if seat else []
     seats = seats_of(context, game)
-    news = [step for step in recent if step.seat != number or step.by_bot]
+    news = [step for step in recent if step.seat != number or step.by_bot or step.in_advance]
     if news_from is not None:
         news = list(steps_of(context, game, news_from))
     history = _events(steps_of(context, game), number) if with_history else []
@@ -79,6 +79,7 @@ def board_for(
         offer=_offered(context, game, seat) if seat else None,
         notes=tuple(seat.notes if seat else ()),
         lines=tuple(map(tuple, seat.conditionals if seat else ())),
+        wishes=tuple(seat.wishes if seat else ()),
         timed_out=position.timed_out,
         kept=tuple(each.number for each in playing if each.auto == Auto.KEPT),
         away=tuple((each, until) for each, until in vacations if until),

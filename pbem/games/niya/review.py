@@ -55,3 +55,10 @@ def review(view: View) -> Review | None:
             return Review(TurningPoint(at + 1, seat, view.taken[at], verdict, due, better), favoured)
         seat, verdict = 1 - seat, -verdict
     return Review(None, favoured)
+
+
+def outlook(view: View, cell: str) -> tuple[int, bool]:
+    """Return the result of taking a cell under perfect play, and whether that ends the garden at once."""
+    solver, nodes = replayed(view)
+    place = CELLS.index(cell)
+    return solver.verdict(nodes[-1], place), solver.final_score(nodes[-1], place) is not None

@@ -46,8 +46,13 @@ class Hex(NamedTuple):
     fewest_players: int
 
     @property
+    def label(self) -> str:
+        """Return the name as maps show it. Row l has a capital, or it would read as a 1 or an I."""
+        return self.name.replace("l", "L")
+
+    @property
     def title(self) -> str:
-        return f"{TOWNS.get(self.name, self.terrain)} {self.name}"
+        return f"{TOWNS.get(self.name, self.terrain)} {self.label}"
 
 
 def _hexes() -> Iterator[Hex]:

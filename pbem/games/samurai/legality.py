@@ -4,9 +4,10 @@ from collections.abc import Iterator
 from itertools import combinations
 
 from pbem.games import Illegal
-from pbem.games.samurai.islands import HEXES, TOWNS, Hex
+from pbem.games.samurai.islands import EDO, HEXES, TOWNS, Hex
 from pbem.games.samurai.state import State, Table
 from pbem.games.samurai.tiles import EXCHANGE, KINDS, SWAP, TILES, spoken
+from pbem.i18n import N_
 from pbem.spelling import listed
 
 _DUE = {
@@ -79,6 +80,17 @@ def check_figure(table: Table, kind: str, name: str) -> None:
                 f"{_named(place)} has a {spoken(kind)} figure, and no settlement holds two alike. {other}"
             )
         raise Illegal(f"Every {spoken(kind)} figure is on the board already. {other}")
+
+
+def check_wished_place(table: Table, name: str) -> None:
+    """Refuse a wish for a hex on which no player can ever put a figure."""
+    if not _in_play(table, name).room or name == EDO:
+        raise Illegal(
+            N_("No figure can be put on %(hex)s. Cities: %(cities)s. Villages: %(villages)s."),
+            hex=name,
+            cities=", ".join(table.islands.of["city"]),
+            villages=", ".join(table.islands.of["village"]),
+        )
 
 
 def check_hand(state: State, seat: int, tile: str) -> None:

@@ -3,15 +3,16 @@
 import re
 from collections.abc import Sequence
 
-from pbem.games import Ambiguous, Illegal, Unreadable
+from pbem.games import Ambiguous, Illegal, Incomplete, Unreadable
 from pbem.games.samurai import legality
 from pbem.games.samurai.islands import HEXES, ORDER
 from pbem.games.samurai.state import State
-from pbem.games.samurai.syntax import INITIALS, Word, is_step, shape_of, words_of
-from pbem.games.samurai.tiles import HAND_SIZE, KINDS, TILES, spoken
+from pbem.games.samurai.syntax import INITIALS, Word, figure_list, is_step, row_l_meant, shape_of, words_of
+from pbem.games.samurai.tiles import EXCHANGE, HAND_SIZE, KINDS, SWAP, TILES, spoken
+from pbem.i18n import N_
 from pbem.spelling import listed
 
-_HOW = {
+HOW = {
     "hands": 'Name the tiles to keep, as "keep h4 b4 r4 s3 ronin" does.',
     "figures": 'Name a figure and a settlement, as "figure rice n7" does.',
     "tiles": 'Name a tile and then a hex, as "helmet4 m8" does.',
@@ -28,9 +29,7 @@ def expand(state: State, seat: int, text: str) -> Sequence[str] | None:
     if shape == "z" and state.stage != "tiles":
         return ()
     if state.stage == "hands" and _KEPT.fullmatch(shape) and len(tiles := words[shape[0] == "k" :]) > 1:
-        room = HAND_SIZE - len(state.hands[seat])
-        if len(tiles) > room:
-            raise Ambiguous(f"That is {len(tiles)} tiles, and your hand has room for {room}.")
+        check_room(len(tiles), HAND_SIZE - len(state.hands[seat]))
         return [f"keep {word.written}" for word in tiles]
     plays = list(_PLAYS.finditer(shape))
     if state.stage == "tiles" and len(plays) > 1 and "".join(play[0] for play in plays) == shape:
@@ -38,11 +37,18 @@ def expand(state: State, seat: int, text: str) -> Sequence[str] | None:
     return None
 
 
+def check_room(tiles: int, room: int) -> None:
+    if tiles > room:
+        raise Ambiguous(f"That is {tiles} tiles, and your hand has room for {room}.")
+
+
 def hints(state: State, seat: int, text: str) -> list[str]:
     """Detect a possible step in talk: a free hex, named with a tile in hand or with at most one more word."""
     words = words_of(text)
     places = [word.written for word in words if word.written in state.islands.hexes and word.sort in "XS"]
     places = [place for place in places if place not in state.laid and place in text.replace(" ", "")]
+    if state.stage != "tiles" and places and figure_list(text):
+        return ["figures", *places]
     held = {TILES[name].family for name in state.hands[seat]}
     named = [word.meant or INITIALS.get(word.text, word.text) for word in words if word.written not in places]
     tiles = [family for family in named if family in held]
@@ -56,33 +62,57 @@ def read(state: State, seat: int, text: str) -> str:
     shape = shape_of(words)
     if not shape or "?" in shape:
         odd = words[shape.index("?")] if shape and is_step(text) else None
+        if odd and odd.meant in HEXES:
+            raise _row_l(odd.written)
         hint = f"By {odd.written}, did you mean {odd.meant}{odd.strength}? " if odd and odd.meant else ""
         if "~" in text:
             hint = "A sea hex is named by its row too: ~13 in row M is m13. "
-        raise Unreadable(hint + _HOW[state.stage])
+        raise Unreadable(hint + HOW[state.stage])
     if shape == "z":
         return "end"
     if shape[0] == "k" or (state.stage == "hands" and len(shape) == 1 and shape in "TSNwe"):
         legality.check_stage(state, "hands")
         if not re.fullmatch("k?[TSNwe]", shape):
-            raise Unreadable(_HOW["hands"])
-        return f"keep {_tile(state.piles[seat], words[-1], None)}"
+            raise Unreadable(HOW["hands"])
+        return f"keep {tile_named(state.piles[seat], words[-1], None)}"
     if "f" in shape or (state.stage == "figures" and re.fullmatch("N?[XS]N?", shape)):
         legality.check_stage(state, "figures")
         return _figure(state, words)
     legality.check_stage(state, "tiles")
     if shape[0] == "w":
         return _swap(state, seat, words[1:])
-    return _exchange(state, words[1:]) if shape[0] == "e" else _placing(state, seat, words)
+    return _exchange(state, seat, words[1:]) if shape[0] == "e" else _placing(state, seat, words)
 
 
-def _hex(word: Word) -> str:
+def mistyped(words: Sequence[Word]) -> Unreadable | None:
+    """Return a refusal that names the first typo among the words, if there is one."""
+    odd = next((word for word in words if word.meant), None)
+    if odd is None:
+        return None
+    if odd.meant in HEXES:
+        return _row_l(odd.written)
+    return Unreadable(
+        N_("By %(word)s, did you mean %(meant)s?"), word=odd.written, meant=odd.meant + odd.strength
+    )
+
+
+def _row_l(written: str) -> Unreadable:
+    return Unreadable(
+        N_("There is no hex %(word)s on the map. Did you mean %(meant)s, with the letter L?"),
+        word=written,
+        meant=row_l_meant(written),
+    )
+
+
+def hex_named(word: Word) -> str:
+    if row_l_meant(word.written):
+        raise _row_l(word.written)
     if word.written not in HEXES:
         raise Unreadable(f"There is no hex {word.written} on the map.")
     return word.written
 
 
-def _tile(choice: Sequence[str], word: Word, place: str | None) -> str:
+def tile_named(choice: Sequence[str], word: Word, place: str | None) -> str:
     """Return the tile that `word` names. If it gives no strength, look for the one such tile in `choice`."""
     family = word.text
     if word.sort == "S":
@@ -109,17 +139,23 @@ def _placing(state: State, seat: int, words: tuple[Word, ...]) -> str:
     if re.fullmatch("X[TSN]|S[TN]", shape):
         words = words[::-1]
     elif not re.fullmatch("[TSN][XS]", shape):
-        raise (Ambiguous if re.fullmatch("[TSX]", shape) else Unreadable)(_HOW["tiles"])
-    place = _hex(words[1])
-    return f"{_tile(state.hands[seat], words[0], place)} {place}"
+        # A word like r4 is also a hex, so it is the start of a step only if the hand has that tile.
+        held = [name for name in state.hands[seat] if name[0] + name[-1] == words[0].written]
+        if shape == "T" or (shape == "S" and len(set(held)) == 1):
+            tile = held[0] if shape == "S" else tile_named(state.hands[seat], words[0], None)
+            legality.check_hand(state, seat, tile)
+            raise Incomplete(HOW["tiles"], tile)
+        raise (Ambiguous if re.fullmatch("[TSX]", shape) else Unreadable)(HOW["tiles"])
+    place = hex_named(words[1])
+    return f"{tile_named(state.hands[seat], words[0], place)} {place}"
 
 
 def _figure(state: State, words: tuple[Word, ...]) -> str:
     kinds = [word.text for word in words if word.sort == "N"]
     places = [word for word in words if word.sort in "XS"]
     if len(places) != 1 or len(kinds) > 1 or not set(kinds) <= set(KINDS) or "T" in shape_of(words):
-        raise Unreadable(f"A turn places one figure. {_HOW['figures']}")
-    place = _hex(places[0])
+        raise Unreadable(f"A turn places one figure. {HOW['figures']}")
+    place = hex_named(places[0])
     fitting = kinds or state.kinds_for(place)
     if len(fitting) > 1:
         legality.check_figure(state, fitting[0], place)
@@ -131,23 +167,33 @@ def _swap(state: State, seat: int, words: tuple[Word, ...]) -> str:
     """Read a swap. The lifted tile can be given by its hex, by its name, or by both."""
     shape = shape_of(words)
     if re.fullmatch("[XS]N?[XS]N?", shape) and (shape[0] == "X" or words[0].written in HEXES):
-        source, target = (_hex(word) for word in words if word.sort != "N")
+        source, target = (hex_named(word) for word in words if word.sort != "N")
         return f"swap {source} {target}"
+    movable = state.movable(seat)
+    if _can_use(state, seat, SWAP) and (not words or (len(words) == 1 and words[0].written in movable)):
+        raise Incomplete(_SWAP_HOW, " ".join([SWAP, *(word.written for word in words)]))
     if not re.fullmatch("[TSN][XS]{1,2}", shape):
         raise (Unreadable if len(words) > 1 else Ambiguous)(_SWAP_HOW)
-    own = {name: state.laid[name].tile for name in state.movable(seat)}
+    own = {name: state.laid[name].tile for name in movable}
     if len(words) == 3:
-        legality.check_lift(state, seat, _hex(words[1]))
+        legality.check_lift(state, seat, hex_named(words[1]))
         own = {words[1].written: own[words[1].written]}
     family = INITIALS[words[0].text] if words[0].sort == "S" else words[0].text
     sources = [name for name, tile in own.items() if tile.startswith(family + words[0].strength)]
     if len(sources) != 1:
         raise Ambiguous(f"We cannot tell which of your tiles on the board that means. {_SWAP_HOW}")
-    return f"swap {sources[0]} {_hex(words[-1])}"
+    return f"swap {sources[0]} {hex_named(words[-1])}"
 
 
-def _exchange(state: State, words: tuple[Word, ...]) -> str:
+def _can_use(state: State, seat: int, tile: str) -> bool:
+    return any(step.startswith(tile) for step in legality.legal_steps(state, seat))
+
+
+def _exchange(state: State, seat: int, words: tuple[Word, ...]) -> str:
     shape = shape_of(words).replace("S", "X")
+    is_begun = not words or (shape == "XN" and words[1].text in state.figures.get(words[0].written, ()))
+    if is_begun and _can_use(state, seat, EXCHANGE):
+        raise Incomplete(_EXCHANGE_HOW, " ".join([EXCHANGE, *(word.written for word in words)]))
     match = re.fullmatch("(XN?)(XN?)|(NX)(N?X)", shape)
     if match is None or any(word.sort == "N" and word.text not in KINDS for word in words):
         raise (Unreadable if len(words) > 2 else Ambiguous)(_EXCHANGE_HOW)
@@ -163,6 +209,6 @@ def _exchange(state: State, words: tuple[Word, ...]) -> str:
 
 
 def _figures_named(state: State, words: tuple[Word, ...]) -> list[tuple[str, str]]:
-    place = _hex(next(word for word in words if word.sort != "N"))
+    place = hex_named(next(word for word in words if word.sort != "N"))
     present = legality.figures_in(state, place)
     return [(place, kind) for kind in [word.text for word in words if word.sort == "N"] or present]

@@ -3,8 +3,8 @@
 from collections.abc import Collection, Mapping, Sequence
 from typing import ClassVar
 
-from pbem.games import Bot, Chance, Outcome, Picture, Played, Rules
-from pbem.games.samurai import bots, drawing, legality, notation, playing, setting_up, syntax
+from pbem.games import Bot, Chance, Outcome, Picture, Played, Rules, Wishes
+from pbem.games.samurai import bots, drawing, legality, notation, playing, setting_up, syntax, wishing
 from pbem.games.samurai.drawing.pictures import whole_map
 from pbem.games.samurai.scoring import merits
 from pbem.games.samurai.state import Options, State, Table, View
@@ -23,6 +23,9 @@ class Samurai(Rules[Options, State, View]):
 
     def setup_left(self, state: State) -> Sequence[str]:
         return setting_up.parts_left(state)
+
+    def wishes(self, state: State, seat: int, texts: Sequence[str]) -> Wishes | None:
+        return wishing.read_wishes(state, seat, texts)
 
     def to_move(self, state: State) -> tuple[int, ...]:
         if state.stage == "hands":

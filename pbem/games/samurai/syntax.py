@@ -34,6 +34,7 @@ _REWRITES = (
 _END = re.compile(r"(?:end|finish)(?: of)?(?: my| the)? turn|end|done|pass")
 _WORD = re.compile(r"([a-z]+)([0-9]{0,2})")
 _COULD_BE_A_STEP = re.compile(r"[0-9]|keep|swap|exchange|ronin|" + "|".join(_TOWNS))
+_FIGURE_LIST = re.compile(r"(?:my )?figures\b(?! (?:exchange|swap))(.*?)((?: and)?(?: then)? auto)?")
 
 
 class Word(NamedTuple):
@@ -48,6 +49,23 @@ class Word(NamedTuple):
     @property
     def written(self) -> str:
         return self.text + self.strength
+
+
+class FigureList(NamedTuple):
+    words: tuple[Word, ...]
+    has_auto: bool
+
+
+def figure_list(text: str) -> FigureList | None:
+    """Return what follows the word `figures`, if the text begins with it."""
+    match = _FIGURE_LIST.fullmatch(text)
+    return FigureList(words_of(match[1]), bool(match[2])) if match else None
+
+
+def row_l_meant(written: str) -> str:
+    """Return the hex of row l that a word like 115 or i15 stands for, or an empty string."""
+    meant = f"l{written[1:]}"
+    return meant if written[:1] in ("1", "i") and written not in HEXES and meant in HEXES else ""
 
 
 @lru_cache(maxsize=1024)
@@ -68,7 +86,7 @@ def shape_of(words: tuple[Word, ...]) -> str:
 def _classify(word: str) -> Word:
     match = _WORD.fullmatch(word)
     if match is None:
-        return Word("?", word)
+        return Word("?", word, meant=row_l_meant(word))
     letters, digits = match.groups()
     if len(letters) == 1 and digits:
         return (
@@ -91,6 +109,8 @@ def _classify(word: str) -> Word:
 
 @lru_cache(maxsize=1024)
 def is_step(text: str) -> bool:
+    if (listed := figure_list(text)) and listed.has_auto:
+        return not listed.words or is_step(" ".join(word.written for word in listed.words))
     if not (_COULD_BE_A_STEP.search(text) or _END.fullmatch(text)):
         return False
     words = words_of(text)
@@ -103,6 +123,8 @@ def is_step(text: str) -> bool:
     if shape.count("?") > 1:
         return False
     odd = words[shape.index("?")]
+    if odd.meant in HEXES:  # A number by itself is no step.
+        return bool(re.fullmatch(r"f?[TSN]\?|\?T|[we].+|(?:N[XS?])+", shape))
     if odd.meant:  # "nice m8" could be a typo for "rice m8", but it could also be praise.
         return bool(odd.strength or (len(odd.meant) > 4 and on_map) or re.fullmatch(r"k.*|\?[TS]{2,}", shape))
     has_a_tile_shape = bool(odd.strength and on_map and len(odd.text) > 2)

@@ -19,6 +19,7 @@ TOPICS = ("moves", "time", "options", "bots")
 """`help` explains these, besides the orders and the games."""
 _OTHER_NAMES = {
     Verb.OFFER: "draw",
+    Verb.AUTO: "figures keep setup wishes",
     Verb.SAY: "talk chat",
     Verb.IF: "conditional conditionals then",
     Verb.CHALLENGE: "invite invitation",

@@ -7,9 +7,11 @@ from functools import partial
 from pbem.club.play import moves
 from pbem.club.play.queries import position_of
 from pbem.club.refusal import OrderRefused
+from pbem.games import Incomplete, Refusal, Wishes
+from pbem.games.position import Position
 from pbem.games.turns import Attempt, Manner, TooManySteps, attempt
 from pbem.i18n import N_
-from pbem.notices import Previewed
+from pbem.notices import Begun, Previewed
 from pbem.orders.registry import Authority, Change, Needs, OrderSpec, Phase, Plan
 from pbem.orders.request import Request
 from pbem.orders.result import Reply, refusal
@@ -34,6 +36,8 @@ class _Move:
     resigns: bool
     previews: bool
     manner: Manner
+    wishes: Wishes | None = None
+    """If the request has wishes for the set-up, `texts` are only those that are played at once."""
 
 
 @_MoveSpec(Verb.STEP, None, syntax=Syntax(stands_alone=False))
@@ -41,7 +45,10 @@ class _Move:
     Verb.AUTO,
     "turn",
     summary=N_("%(order)s has a bot finish your turn, or all your part of a set-up."),
-    details=N_("The other players are told. A game's rules name the options that skip its set-up."),
+    details=N_(
+        "The other players are told of a turn, but not of a set-up. In Samurai you can also send your own "
+        "figures and hand in advance, as its rules explain."
+    ),
     syntax=Syntax(endings=("setup", "set-up", "set up", "the rest")),
 )
 @_MoveSpec(
@@ -56,18 +63,24 @@ def play(request: Request, order: Order) -> Plan:
     move, position = _move_in(request, game.id), position_of(game)
     words = [each.written for each in move.orders]
     try:
+        move = _with_wishes(move, position, seat)
         _check(request, game, seat, move)
+    except Refusal as wrong_wish:
+        return [refusal("rule", game.id, *words, detail=str(wrong_wish))]
     except OrderRefused as error:
         raise OrderRefused(error.cause, words=words, choices=error.choices) from None
     trial = Attempt([])
     if move.texts:
         trial = attempt(position, seat.number, move.texts, replace(move.manner, is_trial=True))
     if trial.refusal:
-        return _refusals(game, trial)
-    if stray := stray_beside_move(request, game, seat, [*trial.steps, *trial.unplayed]):
+        return _begun(game, seat, move) or _refusals(game, trial)
+    wished = move.wishes.steps if move.wishes else ()
+    if stray := stray_beside_move(request, game, seat, [*trial.steps, *trial.unplayed, *wished]):
         raise OrderRefused("stray", words=[stray])
     if move.previews:
         return [_preview(game, seat, move, trial)]
+    if move.wishes:
+        return Change(partial(_apply, request, game, seat, move), orders=move.orders)
     # A question shows the steps as we understood them, unless the trial had to stop before a draw.
     steps = [Order(Verb.STEP, step, game.id) for step in (move.texts if trial.unplayed else trial.steps)]
     others = [each for each in dict.fromkeys(move.orders) if each.verb is not Verb.STEP]
@@ -100,7 +113,7 @@ def require_steps(request: Request, order: Order) -> Plan:
 
 def stray_beside_move(request: Request, game: Game, seat: Seat, canonical: Sequence[str] = ()) -> str | None:
     """Return a sentence of the request's talk that may be one more step of its move."""
-    if not seat.to_move or request.orders_for(game.id, Verb.RESIGN):
+    if not (seat.to_move or position_of(game).setup_part) or request.orders_for(game.id, Verb.RESIGN):
         return None
     texts = [order.text for order in request.orders_for(game.id, Verb.STEP)]
     return stray_step(position_of(game), seat.number, [*texts, *canonical], request.talk)
@@ -123,11 +136,25 @@ def _move_in(request: Request, game_id: int) -> _Move:
     )
 
 
+def _with_wishes(move: _Move, position: Position, seat: Seat) -> _Move:
+    """Set apart the texts that the rules take for wishes."""
+    if move.previews or move.manner.holds or not (move.texts and position.to_move and position.setup_part):
+        return move
+    if (wishes := position.rules.wishes(position.state, seat.number, move.texts)) is None:
+        return move
+    parts, left = move.parts - {""}, {"", *position.rules.setup_left(position.state)}
+    # An `auto` for a part that is over is passed over like a wish that is taken, unless it stands alone.
+    if ("" in move.parts or wishes.has_auto) and (wishes.part in left or not (wishes.steps or wishes.now)):
+        parts.add(wishes.part)
+    return replace(move, texts=list(wishes.now), parts=parts, wishes=wishes)
+
+
 def _check(request: Request, game: Game, seat: Seat, move: _Move) -> None:
     """Refuse a move that comes at the wrong time, or whose orders do not go together."""
     verbs, position = {order.verb for order in move.orders}, position_of(game)
     # A preview changes nothing, and `auto` means the same all through a set-up, so any prompt will do.
     is_timeless = move.previews or (verbs == {Verb.AUTO} and position.setup_part is not None)
+    is_timeless |= bool(move.wishes and move.wishes.is_timeless)
     moves.check_move(
         request.context, seat, move.texts, None if is_timeless else request.proof.prompts.get(game.id)
     )
@@ -156,11 +183,35 @@ def _preview(game: Game, seat: Seat, move: _Move, trial: Attempt) -> Reply:
     return Reply(preview, game.id)
 
 
+def _begun(game: Game, seat: Seat, move: _Move) -> list[Reply]:
+    """Offer the ways to complete the last step, if it is only begun and all before it can be played."""
+    position = position_of(game)
+    before = attempt(position, seat.number, move.texts[:-1], Manner(is_trial=True))
+    if before.refusal or before.unplayed or before.ends_turn or move.parts or move.wishes:
+        return []
+    position = before.taken[-1].position if before.taken else position
+    half = attempt(position, seat.number, move.texts[-1:], Manner(is_trial=True)).refusal
+    if not isinstance(half, Incomplete):
+        return []
+    begun = Begun(
+        prompt=seat.prompt,
+        steps=tuple(before.steps),
+        start=half.start,
+        manners=(Verb.HOLD,) * move.manner.holds + (Verb.PREVIEW,) * move.previews,
+        detail=str(half),
+        view=position.view(seat.number).model_dump(mode="json"),
+    )
+    return [Reply(begun, game.id)]
+
+
 def _apply(request: Request, game: Game, seat: Seat, move: _Move) -> list[Reply]:
     context, played = request.context, Attempt([])
     was_setting_up = position_of(game).setup_part is not None
+    if move.wishes:
+        moves.keep_wishes(seat, move.wishes.steps)
     if move.texts:
-        prompt, has_conditions = request.proof.prompts[game.id], bool(request.orders_for(game.id, Verb.IF))
+        prompt = seat.prompt if move.wishes else request.proof.prompts[game.id]
+        has_conditions = bool(request.orders_for(game.id, Verb.IF))
         played = moves.submit_move(
             context, seat, move.texts, prompt, move.manner, answer_later=has_conditions
         )
@@ -170,6 +221,8 @@ def _apply(request: Request, game: Game, seat: Seat, move: _Move) -> list[Reply]
         moves.resign(context, game, seat)
     elif move.parts and is_unfinished and not played.refusal:
         moves.leave_to_bot(context, game, seat, move.parts)
+    if move.wishes and move.wishes.steps:
+        moves.act_on_wishes(context, game, seat)
     return _refusals(game, played)
 
 

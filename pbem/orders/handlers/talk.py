@@ -112,6 +112,9 @@ def _has_secret_step(position: Position, seat: Seat, text: str) -> bool:
 
 def _is_secret(position: Position, seat: int, text: str) -> bool:
     try:
+        wishes = position.rules.wishes(position.state, seat, [text]) if position.setup_part else None
+        if wishes and wishes.steps:
+            return True
         first = (position.expand(seat, text) or [text])[0]
         return position.play(seat, position.read(seat, first))[1].secret
     except Refusal:

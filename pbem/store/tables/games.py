@@ -209,5 +209,6 @@ class HintRequest(Row, table=True):
     game_id: int = Field(foreign_key="game.id", primary_key=True)
     seat: int = Field(primary_key=True)
     prompt: int
+    due_at: datetime = Field(index=True)
     in_reply_to: str | None = None
     """The Message-ID of the message that asked, under which the hint is threaded."""

@@ -177,7 +177,9 @@ def test_bot_plays_a_whole_game(seats, options):
 def test_a_bot_chooses_the_same_step_whatever_it_cannot_see(bot, seats):
     for now in game(new(seats), ["bot-easy"] * seats)[:-1:7]:
         seat = now.to_move[0]
-        disguised = replace(now, state=disguise(now.state, seat, Chance("disguise", str(now.steps))))
+        # With few tiles left, one shuffle may leave them as they were.
+        states = (disguise(now.state, seat, Chance(str(each), str(now.steps))) for each in range(10))
+        disguised = replace(now, state=next((state for state in states if state != now.state), now.state))
         assert now.state.stage != "tiles" or disguised.state != now.state or not any(now.state.piles)
         assert bot_step(disguised, seat, bot) == bot_step(now, seat, bot)
 

@@ -236,7 +236,7 @@ def test_auto_finishes_a_turn_and_the_others_see_it(host, first):
     assert (host.steps()[0], host.steps()[-1], len(host.steps()) > 2) == ("ship2 n6", "end", True)
     assert mails.kinds == [("ann", "receipt"), ("ben", "turn")]
     assert "a bot has finished your turn" in mails.to("Ann").words
-    assert "Ann put ship2 on n6. A bot stood in for Ann. Ann put" in mails.to("Ben").words
+    assert "Ann put ship2 on n6, beside village n7. A bot stood in for Ann. Ann put" in mails.to("Ben").words
     assert host.record()["log"] == [{"kind": "auto", "seat": 0, "after": 1}]
     assert host.tick(mails.to("Ben").reply("auto")).kinds == [("ann", "turn"), ("ben", "receipt")]
 
@@ -283,7 +283,7 @@ def test_the_text_map_shows_every_hex_within_78_columns(seats):
     assert max(map(len, lines)) <= 78
     for name, place in view.islands.hexes.items():
         row = " ".join(line for line in lines if line.strip()[0] == name[0].upper())
-        assert place.room or (f"~{place.column}" if place.terrain == "sea" else name) in row
+        assert place.room or (f"~{place.column}" if place.terrain == "sea" else place.label) in row
 
 
 @pytest.mark.parametrize("seats", [2, 3, 4])
@@ -292,7 +292,7 @@ def test_the_pictures_label_every_hex_and_show_each_settlement_with_its_neighbou
     labels = set()
     for picture in (piece.picture for piece in drawing.map_parts(view)):
         whole = [m for m in picture.backdrop + picture.marks if 25 < m.x < picture.width - 25]
-        labels |= {m.text for m in whole if isinstance(m, Label) and 10 < m.y < picture.height - 10}
+        labels |= {m.text.lower() for m in whole if isinstance(m, Label) and 10 < m.y < picture.height - 10}
     assert labels >= set(view.islands.hexes)
     for name in view.islands.settlements:
         around = [HEXES[each] for each in islands(seats).beside[name]]

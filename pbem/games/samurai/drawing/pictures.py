@@ -137,7 +137,7 @@ def _settlement(table: Table, place: Hex, x: int, y: int, *, is_named: bool) -> 
     held = table.figures.get(place.name, ())
     if not held and table.stage in ("tiles", "over"):
         return [Sprite("emptied", x, y)]
-    name = Label(place.name, x, y + 20, 18, _WHITE) if held else Label(place.name, x, y, 25, _WHITE)
+    name = Label(place.label, x, y + 20, 18, _WHITE) if held else Label(place.label, x, y, 25, _WHITE)
     spots = _FIGURES_AT[place.room]
     figures = [
         Sprite("figure", x + dx, y + dy, (kind, _FIGURE_SCALE[place.room]))
@@ -157,7 +157,7 @@ def _backdrop(window: Window, places: Sequence[Hex]) -> tuple[Mark, ...]:
     # Hexes on the edge get no label, because a clipped name would read as that of another hex.
     for place in (place for place in places if not place.room and window.shows(place)):
         ink = _SEA_INK if place.terrain == "sea" else _INK
-        marks.append(Label(place.name, *window.centre(place), 25, ink))
+        marks.append(Label(place.label, *window.centre(place), 25, ink))
     if window.name:
         x, y = (width - 70, height - 32) if window.name == "west" else (70, 32)
         marks += [Sprite("banner", x, y), Label(window.name.upper(), x, y, 24, _INK)]

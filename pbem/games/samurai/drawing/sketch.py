@@ -66,7 +66,7 @@ def _cell(table: Table, place: Hex) -> str:
     if place.room:
         held = "".join(kind[0].upper() for kind in table.figures.get(place.name, ()))
         if table.stage == "figures" and len(held) < place.room:
-            return f"({f'{place.name} {held}'.strip()})"
+            return f"({f'{place.label} {held}'.strip()})"
         return f"({held or ' '})"
     if table.stage == "figures":
         return " ~" if place.terrain == "sea" else " ."
@@ -74,4 +74,4 @@ def _cell(table: Table, place: Hex) -> str:
         seat, name = table.laid[place.name]
         tile = TILES[name]
         return f"{'ABCD'[seat]}{_SIGNS.get(tile.family, tile.family[0])}{tile.strength}"
-    return f"~{place.column}" if place.terrain == "sea" else place.name
+    return f"~{place.column}" if place.terrain == "sea" else place.label

@@ -1,5 +1,6 @@
 """Work out from public facts the sums and lists that a player would otherwise make by hand."""
 
+from collections import Counter
 from collections.abc import Iterable, Sequence
 from itertools import groupby
 from operator import itemgetter
@@ -7,7 +8,7 @@ from typing import NamedTuple
 
 from pbem.games.samurai.influence import influence
 from pbem.games.samurai.state import Table
-from pbem.games.samurai.tiles import EXCHANGE, SWAP, TILES
+from pbem.games.samurai.tiles import EXCHANGE, SET, SWAP, TILES
 
 Ranking = list[tuple[int, int]]
 """A ranking pairs seats with their influence, the strongest first."""
@@ -30,14 +31,14 @@ def contests(table: Table) -> list[Contest]:
     """List the settlements that have a figure and a tile beside them, those nearest to capture first."""
     beside, laid = table.islands.beside, table.laid.keys()
     found = [
-        Contest(name, _grouped(table, name), table.free_around(name), table.free_around(name, "sea"))
+        Contest(name, grouped(table, name), table.free_around(name), table.free_around(name, "sea"))
         for name in table.islands.settlements
         if name in table.figures and not laid.isdisjoint(beside[name])
     ]
     return sorted(found, key=lambda contest: len(contest.land))
 
 
-def _grouped(table: Table, name: str) -> list[tuple[list[str], Ranking]]:
+def grouped(table: Table, name: str) -> list[tuple[list[str], Ranking]]:
     groups: dict[tuple[int, ...], list[str]] = {}
     for kind in table.figures[name]:
         groups.setdefault(tuple(influence(table, name, kind)), []).append(kind)
@@ -60,6 +61,11 @@ def examples(legal: Sequence[str]) -> dict[str, str]:
     return found
 
 
+def playable(legal: Sequence[str]) -> list[str]:
+    """List the tiles with which a legal step begins."""
+    return [tile for tile in dict.fromkeys(step.partition(" ")[0] for step in legal) if tile in TILES]
+
+
 def sample_turn(legal: Sequence[str]) -> list[str]:
     """Return an example turn: a fast tile and a normal one if the hand has both, preferring simple tiles."""
     plainest = sorted(examples(legal).items(), key=lambda each: each[0] in (SWAP, EXCHANGE))
@@ -74,6 +80,11 @@ def ranked(totals: Sequence[int]) -> Ranking:
 
 def places_of(table: Table, kind: str) -> list[str]:
     return [name for name in table.islands.settlements if kind in table.figures.get(name, ())]
+
+
+def played(unplayed: Iterable[str]) -> list[str]:
+    """Return the tiles that a seat has played, given those that it has not."""
+    return list((Counter(SET) - Counter(unplayed)).elements())
 
 
 def by_family(tiles: Iterable[str]) -> list[str]:
