@@ -117,8 +117,6 @@ def tile_named(choice: Sequence[str], word: Word, place: str | None) -> str:
     family = word.text
     if word.sort == "S":
         family = INITIALS[word.text]
-        if family == "samurai" and place is None and word.strength in "12":
-            raise Ambiguous(f"{word.written} could be a samurai or a ship, so please spell it out.")
         if family == "samurai" and place and HEXES[place].terrain == "sea":
             family = "ship"
     known = [name for name, tile in TILES.items() if tile.family == family]

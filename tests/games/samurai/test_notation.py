@@ -142,7 +142,6 @@ def test_a_whole_opening_hand_is_read_however_it_is_written(text):
         ("keep swap exchange ship2", "keep swap; keep exchange; keep ship2"),
         ("keep samurai1 samurai1", "keep samurai1; keep samurai1"),
         ("keep h4 h4", "You own only one helmet4, and cannot keep it more often than that."),
-        ("keep h4 s2", "s2 could be a samurai or a ship, so please spell it out."),
         ("keep h2 h3 h4 b2 b3 b4", "That is 6 tiles, and your hand has room for 5."),
         ("keep h4 b4 rnoin", "By rnoin, did you mean ronin?"),
         ("h4 m8", "You are choosing your opening hand"),

@@ -39,6 +39,11 @@ def test_a_hand_may_be_a_list_too_and_a_single_figure_is_played_at_once():
     assert wishes(new(), "rice j20") is None
 
 
+def test_in_a_hand_s_is_a_samurai_and_a_ship_is_spelled_out():
+    assert wishes(new(), "keep s1 ship1").steps == ["keep samurai1", "keep ship1"]
+    assert after(new(figures="random"), "keep s2 ship2").state.hands[0] == ("samurai2", "ship2")
+
+
 def test_only_the_first_tiles_of_a_hand_that_is_due_take_any_ticket():
     due = new(figures="random")
     assert wishes(due, "keep h4", 0).is_timeless
