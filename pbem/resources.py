@@ -13,3 +13,8 @@ def resource_folder(name: str) -> Path:
 def spool(home: Path) -> Path:
     """Return the Maildir that `pbem deliver` writes to. Every tick collects it, whatever `inbox` says."""
     return home / "inbox"
+
+
+def moved_mark(home: Path) -> Path:
+    """Return the file that tells `pbem deliver`, which opens no database, that the club has moved out."""
+    return home / "moved"

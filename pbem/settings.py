@@ -28,7 +28,7 @@ _BACKSLASHES = "put a value with backslashes between single quotes"
 _POSTGRES_FORM = "write it like postgresql://user@host:5432/name"
 _INBOX_FORMS = "write it like imaps://user@host/INBOX or maildir:PATH"
 _OUTBOX_FORMS = "write it like smtp://user@host:587, smtps://user@host, sendmail: or maildir:PATH"
-_NUMBERS = ("daily_mail_limit", "keep_days", "vacation_days")
+_NUMBERS = ("daily_mail_limit", "keep_days", "vacation_days", "clear_mailbox_days")
 _PORTS = {"inbox": {"imaps": 993, "imap": 143}, "outbox": {"smtp": 587, "smtps": 465}}
 
 
@@ -53,6 +53,22 @@ class PostgresUrl:
 
 
 @dataclass(frozen=True)
+class OAuthApp:
+    """The operator's own application at Google or Microsoft, through which `pbem login` signs in."""
+
+    vendor: str
+    client: str
+    """This is the path of the client's file at Google, and the application's id at Microsoft."""
+    authority: str
+    tokens: Path
+    """The folder in which the tokens are kept."""
+
+    @property
+    def title(self) -> str:
+        return self.vendor.title()
+
+
+@dataclass(frozen=True)
 class Server:
     """An IMAP or SMTP account."""
 
@@ -67,6 +83,8 @@ class Server:
     password_command: str = field(default="", repr=False)
     uses_oauth: bool = False
     """If true, the password is an OAuth2 access token."""
+    oauth: OAuthApp | None = None
+    """If this is set, pbem gets the access token itself."""
 
     @property
     def is_loopback(self) -> bool:
@@ -90,6 +108,9 @@ class Settings(BaseModel, frozen=True):
     # Each field from here on is a key of the file. A mailbox is read after its login.
     address: str = Field("", validate_default=True)
     database: Path | PostgresUrl = Field("", validate_default=True, description=_POSTGRES_FORM)
+    google_client_file: str = ""
+    microsoft_client_id: str = ""
+    microsoft_authority: str = "https://login.microsoftonline.com/common"
     inbox_auth: str = "password"
     inbox_password: str = Field(default="", repr=False)
     inbox_password_command: str = Field(default="", repr=False)
@@ -105,6 +126,14 @@ class Settings(BaseModel, frozen=True):
     daily_mail_limit: int | None = Field(default=None, ge=1, description="give a number from 1, or none")
     keep_days: int = Field(default=90, ge=31, le=36_500, description="give a number from 31 to 36500")
     vacation_days: int = Field(default=30, ge=0, le=300, description="give a number from 0 to 300")
+    clear_mailbox_days: int | None = Field(
+        default=None, ge=1, le=36_500, description="give a number from 1 to 36500, or none"
+    )
+    nameserver: tuple[str, int] | None = Field(default=None, description="write it like 192.0.2.1:53")
+
+    @property
+    def domain(self) -> str:
+        return self.address.rpartition("@")[2]
 
     def default_options(self, rules: str) -> dict[str, str]:
         given = sorted(self.option_defaults.items())  # A game's own come last, and so they win.
@@ -138,7 +167,13 @@ class Settings(BaseModel, frozen=True):
     def _read_signup(cls, text: str) -> str:
         return _choice("signup", text, ("invite", "open", "closed"))
 
-    @field_validator("daily_mail_limit", mode="before")
+    @field_validator("nameserver", mode="plain")
+    @classmethod
+    def _read_nameserver(cls, text: str) -> tuple[str, int] | None:
+        url = urlsplit(f"//{text.strip()}")
+        return (str(ipaddress.ip_address(url.hostname or "")), url.port or 53) if url.netloc else None
+
+    @field_validator("daily_mail_limit", "clear_mailbox_days", mode="before")
     @classmethod
     def _read_no_limit(cls, text: str) -> str | None:
         return None if text.strip().lower() in ("", "none") else text
@@ -153,8 +188,11 @@ KEYS = (
 def load_settings(
     home: Path, environment: Mapping[str, str] = os.environ, changes: Mapping[str, str] = {}
 ) -> Settings:
-    overrides = {key: value for name, value in environment.items() if (key := _overridden_by(name))}
-    return make_settings(home, read_settings_file(home) | overrides | dict(changes))
+    return make_settings(home, read_settings_file(home) | overrides(environment) | dict(changes))
+
+
+def overrides(environment: Mapping[str, str] = os.environ) -> dict[str, str]:
+    return {key: value for name, value in environment.items() if (key := _overridden_by(name))}
 
 
 def _is_key(key: str) -> bool:
@@ -275,6 +313,9 @@ def _server(key: str, text: str, values: Mapping[str, Any]) -> Server:
         raise ValueError("not a mailbox's URL")
     if url.password is not None:
         raise PbemError(f"The setting {key} has a password in it; move that to {key}_password.")
+    auth = _choice(f"{key}_auth", values[f"{key}_auth"], ("password", "xoauth2", "google", "microsoft"))
+    if (app := _oauth_app(auth, values)) and not url.username:
+        raise PbemError(f"The setting {key} names no user to sign in; write user@ before the host.")
     return Server(
         setting=key,
         host=ascii_domain(host) or host,
@@ -284,5 +325,14 @@ def _server(key: str, text: str, values: Mapping[str, Any]) -> Server:
         folder=unquote(url.path[1:]).rstrip("/") or "INBOX",
         password=values[f"{key}_password"],
         password_command=values[f"{key}_password_command"],
-        uses_oauth=_choice(f"{key}_auth", values[f"{key}_auth"], ("password", "xoauth2")) == "xoauth2",
+        uses_oauth=auth != "password",
+        oauth=app,
     )
+
+
+def _oauth_app(auth: str, values: Mapping[str, Any]) -> OAuthApp | None:
+    home, file = values["home"], os.path.expanduser(values["google_client_file"])  # noqa: PTH111
+    clients = {"google": file and str(home / file), "microsoft": values["microsoft_client_id"].strip()}
+    if auth not in clients:
+        return None
+    return OAuthApp(auth, clients[auth], values["microsoft_authority"], home / "tokens")

@@ -1,6 +1,7 @@
 import gc
 import os
 import shutil
+import socket
 from datetime import timedelta
 from functools import lru_cache
 
@@ -61,12 +62,22 @@ def _quick_sqlite():
 
 
 @pytest.fixture(autouse=True)
-def _own_environment(monkeypatch, tmp_path):
-    """No test may reach a developer's own server."""
+def _own_environment(monkeypatch, tmp_path, nameserver):
+    """No test may reach a developer's own server, a real resolver or a real provider."""
     for name in list(os.environ):
         if name.startswith("PBEM_"):
             monkeypatch.delenv(name)
     monkeypatch.setenv("PBEM_HOME", str(tmp_path / "no home"))
+    monkeypatch.setenv("PBEM_NAMESERVER", nameserver.address)
+    monkeypatch.setenv("PBEM_MICROSOFT_AUTHORITY", "unset")
+    monkeypatch.setenv("no_proxy", "*")
+    monkeypatch.setattr(socket, "getaddrinfo", _look_up_only_loopback)
+
+
+def _look_up_only_loopback(host, *arguments, look_up=socket.getaddrinfo, **named):
+    if host not in ("localhost", "::1") and not str(host).startswith("127."):
+        pytest.fail(f"A test tried to reach {host}.")
+    return look_up(host, *arguments, **named)
 
 
 @freeze_time(INSTALLED)  # Mail from before the installation is ignored, so that must precede every test.

@@ -1,5 +1,6 @@
 """What is in deploy/, as far as it can be run here."""
 
+import re
 import subprocess
 import sys
 from pathlib import Path
@@ -35,6 +36,14 @@ def test_a_move_through_postfix_and_its_pipe_which_keeps_what_pbem_cannot_take()
         postfix.send("ann@example.com", turn.reply("a1"))  # the home is still root's
         wait_until(lambda: "status=deferred" in (postfix.root / "log").read_text())
         subprocess.run(["chown", "-R", "nobody", host.home], check=True)
+        (postfix.root / "code/pbem").rename(postfix.root / "old")  # An upgrade is under way.
+        postfix.flush()
+        wait_until(
+            lambda: re.search("status=deferred.*No module named 'pbem", (postfix.root / "log").read_text())
+        )
+        (postfix.root / "old").rename(postfix.root / "code/pbem")
+        settings = (postfix.root / "etc/main.cf").read_text()
+        assert "transport_maps = inline:{games@example.org=pbem:} inline:{ { old@example.com" in settings
         postfix.flush()
         postfix.send("", turn.reply("d4"))
         wait_until(lambda: len(maildir.waiting(host.home / "inbox")) == 2)

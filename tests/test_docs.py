@@ -75,7 +75,8 @@ def test_the_operators_examples(host, tmp_path, monkeypatch):
     run(host, blocks("docs/operating.md", "sh")[0])
     assert (host.show()["status"], host.steps()) == ("paused", ["irrigate", "objective panda"])
     assert any("Back on Monday" in mail.words for mail in host.sent())
-    run(host, next(block for block in blocks("docs/deploying.md", "sh") if "pbem restore" in block))
+    moving = next(block for block in blocks("docs/deploying.md", "sh") if "pbem move" in block)
+    run(host, moving.replace("$code", host.pbem(*re.search(r"\$\(pbem (.*)\)", moving)[1].split()).strip()))
     assert ((tmp_path / "garden.png").exists(), host.show()["steps"]) == (True, 2)
 
 

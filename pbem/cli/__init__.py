@@ -2,6 +2,7 @@
 
 import os
 import pkgutil
+import warnings
 from pathlib import Path
 from typing import Any
 
@@ -21,7 +22,9 @@ _COMMANDS = {
     "game": ("game", "Start, look at and play games."),
     "init": ("init", "Make the home, or bring its database up to date."),
     "log": ("mail", "Show mail coming and going."),
+    "login": ("login", "Sign in to a mailbox at Google or Microsoft, by OAuth2."),
     "mail": ("mail", "Look at incoming mail, and run it again."),
+    "move": ("move", "Move the club to another machine or database."),
     "player": ("player", "Add, look up and change players."),
     "restore": ("backup", "Replace the club with a backup."),
     "run": ("run", "One tick: read mail, play moves, send answers and reminders."),
@@ -51,6 +54,7 @@ class _LazyGroup(click.Group):
 
     def invoke(self, ctx: click.Context) -> Any:
         """Run the command, and turn any failure into one sentence on standard error."""
+        warnings.filterwarnings("ignore", module=r"dns\.|msal\.")  # An operator can do nothing about these.
         try:
             return super().invoke(ctx)
         except (click.ClickException, click.exceptions.Exit, click.Abort, BrokenPipeError):

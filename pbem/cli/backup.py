@@ -16,13 +16,14 @@ _FILE = click.Path(dir_okay=False, path_type=Path)
 
 @click.command()
 @click.argument("file", type=_FILE)
+@click.option("--replace", is_flag=True, help="Even if FILE is the backup of another or a fuller club.")
 @click.pass_obj
-def backup(home: Path, file: Path) -> None:
+def backup(home: Path, file: Path, replace: bool) -> None:
     """Copy the whole club into one file, while the server runs. Prints nothing."""
     with closing(connect(load_settings(home).database)) as database:
         if revision_of(database) is None:  # An empty database is refused, but an outdated one is copied.
             check_schema(database)
-        write_backup(database, file.absolute())
+        write_backup(database, file.absolute(), replaces_any=replace)
 
 
 @click.command()

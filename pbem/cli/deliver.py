@@ -8,7 +8,7 @@ import click
 
 from pbem.cli.output import safe
 from pbem.mail.transports import maildir
-from pbem.resources import spool
+from pbem.resources import moved_mark, spool
 
 
 @click.command()
@@ -20,3 +20,7 @@ def deliver(home: Path) -> None:
     except OSError as error:
         click.echo(safe(f"Cannot spool the message in {spool(home)}: {error.strerror}."), err=True)
         raise click.exceptions.Exit(os.EX_TEMPFAIL) from None  # The mail server will try again.
+    # This comes after the spooling, so that no message can slip in between the check and the move.
+    if moved_mark(home).exists():
+        click.echo(safe(f"The club has moved out of {home}; deliver its mail to its new home."), err=True)
+        raise click.exceptions.Exit(os.EX_TEMPFAIL)

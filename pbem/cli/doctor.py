@@ -1,14 +1,14 @@
 """Define `pbem doctor`."""
 
 from dataclasses import asdict
-from functools import partial
 from pathlib import Path
 
 import click
 
 from pbem.cli.output import exit_with, json_option, print_json, safe
-from pbem.operate.checks import Finding, examine, run_check
-from pbem.operate.roundtrip import round_trip
+from pbem.operate.checks import examine
+from pbem.operate.findings import Finding
+from pbem.operate.roundtrip import examine_round_trip
 from pbem.settings import load_settings
 
 _COLOURS = {"ok": "green", "note": "yellow", "failed": "red"}
@@ -34,7 +34,8 @@ def doctor(home: Path, roundtrip: bool, wait: int, as_json: bool) -> None:
     for finding in examine(home):
         show(finding)
     if roundtrip and len(findings) > 1:  # Settings that do not load are the only finding.
-        show(run_check("roundtrip", partial(round_trip, wait_seconds=wait), load_settings(home)))
+        for finding in examine_round_trip(load_settings(home), wait):
+            show(finding)
     if as_json:
         print_json([asdict(finding) for finding in findings])
     failed = [finding.check for finding in findings if finding.verdict == "failed"]

@@ -34,7 +34,15 @@ from pbem.club.play import admin, undo
 from pbem.club.play.create import start_game
 from pbem.club.play.moves import submit_move
 from pbem.club.play.overviews import describe_waiting
-from pbem.club.play.queries import all_games, get_game, names_in, position_of, seat_held_by, seats_of
+from pbem.club.play.queries import (
+    all_games,
+    get_game,
+    names_in,
+    position_of,
+    require_rules,
+    seat_held_by,
+    seats_of,
+)
 from pbem.club.play.views import board_for, record_of
 from pbem.club.players.accounts import player_named
 from pbem.club.refusal import OrderRefused
@@ -290,6 +298,7 @@ def _describe(context: Context, found: Game, seat: Seat | None, as_json: bool) -
 def _paint_board(found: Game, seat: Seat | None) -> bytes:
     if found.started_at is None:
         raise PbemError(f"Game {found.id} has not begun, so it has no picture.")
+    require_rules(found)
     position = position_of(found)
     picture = position.rules.picture(position.view(seat.number if seat else None))
     if picture is None:

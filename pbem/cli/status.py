@@ -7,19 +7,22 @@ import click
 
 from pbem.cli.home import open_worker
 from pbem.cli.output import fields_as_text, json_option, print_json, timestamp
-from pbem.operate.health import problems_in, status_of
+from pbem.operate.health import is_ticking, problems_in, status_of
 
 
 @click.command()
 @click.option(
     "--check", is_flag=True, help="For a monitor: one line, and exit status 1 if anything is amiss."
 )
+@click.option("--alive", is_flag=True, help="As --check, but only a lack of ticks counts. For a container.")
 @json_option
-def status(check: bool, as_json: bool) -> None:
+def status(check: bool, alive: bool, as_json: bool) -> None:
     """Show the queues, the last tick, and who is late or bouncing."""
     with open_worker() as worker, worker.transaction(read_only=True) as context:
         found = status_of(context, worker.settings)
     problems = problems_in(found, context.now)
+    if alive:
+        check, problems = True, [] if is_ticking(found, context.now) else problems
     fields = {
         key: timestamp(each) if isinstance(each, datetime) else each for key, each in asdict(found).items()
     }

@@ -30,6 +30,7 @@ def restart_games(context: Context) -> int:
     """
     session, server = context.session, installation(context)
     server.ticked_at = server.collected_at = server.disturbed_at = server.behind_until = None
+    server.moved_to = None
     server.restored_at = context.now.replace(microsecond=0)  # IMAP counts seconds.
     session.exec(update(Ticket).values(retired=True))
     session.exec(update(Message).where(col(Message.status) == MessageStatus.WAITING).values(started_at=None))

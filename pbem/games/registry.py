@@ -5,7 +5,15 @@ from importlib.metadata import EntryPoint, entry_points
 
 from pbem.errors import PbemError
 from pbem.games.rules import AnyRules
+from pbem.i18n import N_
 from pbem.spelling import suggestion
+
+
+class RulesUnavailable(PbemError):
+    """A game's plug-in cannot be used. A player may read the message, so only its cause has the details."""
+
+    def __init__(self, name: str) -> None:
+        super().__init__(N_("The rules of %(game)s are missing from this server."), game=name)
 
 
 @cache
@@ -15,8 +23,11 @@ def _entry_points() -> dict[str, EntryPoint]:
 
 def rules_names() -> list[str]:
     """List the installed games. pbem's own come first, so that a plug-in changes no demo or example."""
-    points = _entry_points()
-    return sorted(points, key=lambda name: (not points[name].value.startswith("pbem."), name))
+    return sorted(_entry_points(), key=lambda name: (not is_built_in(name), name))
+
+
+def is_built_in(name: str) -> bool:
+    return name in _entry_points() and _entry_points()[name].value.startswith("pbem.")
 
 
 @cache
@@ -25,7 +36,10 @@ def load_rules(name: str, version: int | None = None) -> AnyRules:
     point = _entry_points().get(name.lower())
     if point is None:
         raise PbemError(f"There is no game called {name!r}; {suggestion(name, rules_names())}")
-    rules: AnyRules = point.load()(version)
+    try:
+        rules: AnyRules = point.load()(version)
+    except Exception as error:  # A game's package can raise anything.
+        raise RulesUnavailable(name) from error
     if not 1 <= rules.version <= rules.latest_version:
         raise PbemError(f"This pbem does not have version {version} of the rules of {rules.title}.")
     return rules

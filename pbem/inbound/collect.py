@@ -1,7 +1,7 @@
 """Collect incoming mail. Each message is stored and committed before the mailbox lets go of it."""
 
 import time
-from datetime import timedelta
+from datetime import datetime, timedelta
 
 from pbem.club.clocks.outages import installation, record_collect
 from pbem.inbound.collect_imap import collect_imap
@@ -46,16 +46,25 @@ def _collect(worker: Worker) -> None:
 
 def _collect_all(worker: Worker) -> bool:
     """Collect from the server's own spool and from its inbox, and return whether no message was missed."""
-    own, inbox = spool(worker.settings.home), worker.settings.inbox
-    is_complete = collect_maildir(worker, own)
-    with worker.transaction(read_only=True) as context:
-        installed_at = installation(context).created_at
+    is_complete, inbox = collect_maildirs(worker), worker.settings.inbox
     if isinstance(inbox, Server):
         try:
-            collect_imap(worker, inbox, installed_at)
+            collect_imap(worker, inbox, _installed_at(worker))
         except Unreachable as error:
             worker.report_now(str(error))
             return False
-    elif inbox.path != own:
-        is_complete &= collect_maildir(worker, inbox.path, installed_at)
     return is_complete
+
+
+def collect_maildirs(worker: Worker) -> bool:
+    """Collect the mail that waits on this machine, and return whether no message was missed."""
+    own, inbox = spool(worker.settings.home), worker.settings.inbox
+    is_complete = collect_maildir(worker, own)
+    if not isinstance(inbox, Server) and inbox.path != own:
+        is_complete &= collect_maildir(worker, inbox.path, _installed_at(worker))
+    return is_complete
+
+
+def _installed_at(worker: Worker) -> datetime:
+    with worker.transaction(read_only=True) as context:
+        return installation(context).created_at

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from pbem.club.play.queries import get_game, position_of
+from pbem.club.play.queries import get_game, lacks_rules, position_of
 from pbem.games import Ambiguous, Refusal
 from pbem.inbound.authenticate import Credential, Sender
 from pbem.notices import Asked
@@ -101,6 +101,8 @@ def _refuse(request: Request, reading: Reading) -> Result:
         return Result([refusal(fault.cause, game_id, fault.words, detail=fault.guess)])
     if reading.orders:
         return Result([refusal("nothing_to_confirm", game_id, *(order.written for order in reading.orders))])
+    if seat and lacks_rules(game := get_game(request.context, seat.game_id)):  # No step of it can be read.
+        return Result([refusal("game_over" if game.ended_at else "paused", game_id, reading.first_talk)])
     if seat and seat.to_move:
         try:
             position_of(get_game(request.context, seat.game_id)).read(seat.number, reading.first_words)

@@ -2,7 +2,8 @@
 
 from pbem.club.outbox import find_entry
 from pbem.club.play.queries import get_game, rules_of, running_games
-from pbem.games.registry import load_rules, rules_names
+from pbem.games.missing import playable_names
+from pbem.games.registry import load_rules
 from pbem.mail.incoming import ParsedMessage
 from pbem.mail.mime import OverLimit
 from pbem.notices import MARKER
@@ -34,6 +35,6 @@ def _vocabulary_for(request: Request, *, of_all_games: bool = False) -> Vocabula
     games = [get_game(request.context, request.game_id)] if request.game_id else []
     if of_all_games or not games:
         games += [game for game, _ in running_games(request.context, request.player)]
-    kinds = {rules_of(game) for game in games} or {load_rules(name) for name in rules_names()}
+    kinds = {rules_of(game) for game in games} or {load_rules(name) for name in playable_names()}
     names = unpunctuated(plain(f"{request.player.name} {request.display_name}")).split()
     return vocabulary(kinds, {name for name in names if name.isalpha()})

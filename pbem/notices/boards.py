@@ -77,3 +77,5 @@ class Board(Frozen):
     """This is what the others have done since the reader last played."""
     history: tuple[Told, ...] = ()
     history_is_whole: bool = True
+    has_rules: bool = True
+    """If the game's plug-in was missing, the view is empty and the scores are unknown."""

@@ -96,7 +96,7 @@ class Announced(Frozen):
         "timed_out", "caretaker", "kept", "seat_back", "idle", "vacation", "away", "back", "extended",
         "clock_restarted",
         "restored", "paused", "resumed", "cancelled", "replaced", "unseated", "undone",
-        "agreed_undo", "hint_asked",
+        "agreed_undo", "hint_asked", "rules_missing",
     ]  # fmt: skip
     about: str = ""
     other: str = ""

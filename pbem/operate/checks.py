@@ -1,20 +1,24 @@
-"""Check an installation, for `pbem doctor`. A check returns what it found, or raises what to do."""
+"""Check an installation, for `pbem doctor`. Each check is a function, run by `run_check`."""
 
 import os
 import shutil
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from contextlib import closing
-from dataclasses import dataclass
+from dataclasses import replace
+from functools import partial
 from pathlib import Path
-from typing import Literal
 
+from pbem.club.play.missing_rules import games_without_rules
 from pbem.errors import PbemError
 from pbem.games.options import read_options
 from pbem.games.registry import load_rules, rules_names
 from pbem.mail.transports import maildir
 from pbem.mail.transports.imap import open_mailbox
 from pbem.mail.transports.outboxes import open_outbox
-from pbem.operate.health import problems_in, status_of
+from pbem.operate.dns_records import sends_from_own_domain
+from pbem.operate.domain_checks import check_dmarc_record, check_spf_record
+from pbem.operate.findings import Advice, Finding, finding_of, run_check
+from pbem.operate.health import UNFINISHED, problems_in, status_of
 from pbem.resources import spool
 from pbem.settings import FILE_NAME, Maildir, Server, Settings, load_settings, unknown_overrides
 from pbem.spelling import listed, suggestion
@@ -24,17 +28,7 @@ from pbem.store.sqlite import Sqlite
 from pbem.worker import Worker
 
 _LEAST_FREE_BYTES = 200 * 2**20
-
-
-@dataclass(frozen=True)
-class Finding:
-    check: str
-    verdict: Literal["ok", "note", "failed"]
-    detail: str
-
-
-class Advice(PbemError):
-    """A check raises this when something works, but may not be what the operator wants."""
+_FILLING, _FULL = 0.8, 0.95
 
 
 def examine(home: Path) -> Iterator[Finding]:
@@ -42,28 +36,27 @@ def examine(home: Path) -> Iterator[Finding]:
     try:
         settings = load_settings(home)
     except (PbemError, OSError) as error:
-        yield _finding_of("settings", error)
+        yield finding_of("settings", error)
         return
     has_database = False
     for check in (_settings, _games, _permissions, _disk, _database, _inbox, _outbox):
         yield (finding := run_check(check.__name__.removeprefix("_"), check, settings))
         has_database |= check is _database and finding.verdict == "ok"
+        if check is _inbox and finding.verdict == "ok" and isinstance(settings.inbox, Server):
+            yield run_check("quota", partial(_quota, settings.inbox), settings)
+    yield from _examine_domain(settings)
     if has_database:
+        yield run_check("rules", _rules, settings)
         yield run_check("ticks", _ticks, settings)
 
 
-def run_check(name: str, check: Callable[[Settings], str], settings: Settings) -> Finding:
+def _examine_domain(settings: Settings) -> Iterator[Finding]:
     try:
-        return Finding(name, "ok", check(settings))
-    except (PbemError, OSError) as error:
-        return _finding_of(name, error)
-
-
-def _finding_of(name: str, error: PbemError | OSError) -> Finding:
-    if isinstance(error, OSError):
-        detail = f"Cannot use {error.filename}: {error.strerror}; mend that, or run pbem init."
-        return Finding(name, "failed", detail)
-    return Finding(name, "note" if isinstance(error, Advice) else "failed", str(error))
+        if sends_from_own_domain(settings):
+            yield run_check("spf", check_spf_record, settings)
+            yield run_check("dmarc", check_dmarc_record, settings)
+    except Advice as error:
+        yield finding_of("dns", error)
 
 
 def _settings(settings: Settings) -> str:
@@ -78,9 +71,9 @@ def _games(settings: Settings) -> str:
     for name in rules_names():
         try:
             rules = load_rules(name)
-        except Exception as error:  # A game's package can raise anything.
+        except PbemError as error:
             raise PbemError(
-                f"The game {name} does not load ({error}); mend or uninstall its package."
+                f"The game {name} does not load ({error.__cause__ or error}); mend or uninstall its package."
             ) from None
         try:
             read_options(rules, settings.default_options(name))
@@ -93,7 +86,7 @@ def _games(settings: Settings) -> str:
 
 def _permissions(settings: Settings) -> str:
     home = settings.home
-    files = [*home.glob("pbem.db*"), *home.glob("tick.lock")]
+    files = [*home.glob("pbem.db*"), *home.glob("tick.lock"), *home.glob("tokens"), *home.glob("tokens/*")]
     for path in (home, *files, spool(home) / "new", spool(home) / "tmp"):
         if path.stat().st_uid != home.stat().st_uid or not os.access(path, os.R_OK | os.W_OK):
             raise PbemError(
@@ -146,6 +139,19 @@ def _inbox(settings: Settings) -> str:
     return f"{inbox} opens {inbox.folder}" + (f", and replies in {junk} are found too." if junk else ".")
 
 
+def _quota(inbox: Server, settings: Settings) -> str:
+    with open_mailbox(inbox) as mailbox:
+        share = mailbox.share_used()
+    if share is None:
+        return "The mailbox reports no quota."
+    if share < _FILLING:
+        return f"The mailbox is {share:.0%} full."
+    remedy = "lower" if settings.clear_mailbox_days else "set"
+    raise (Advice if share < _FULL else PbemError)(
+        f"The mailbox is {share:.0%} full, and a full one loses moves; {remedy} clear_mailbox_days."
+    )
+
+
 def _outbox(settings: Settings) -> str:
     outbox = settings.outbox
     if isinstance(outbox, Maildir):
@@ -164,11 +170,27 @@ def _with_advice(error: PbemError, place: object) -> PbemError:
     return PbemError(f"{str(error).removesuffix('.')}; check the setting {place.setting}.")
 
 
+def _rules(settings: Settings) -> str:
+    with (
+        open_database(settings.database) as database,
+        Worker(settings, database).transaction(read_only=True) as context,
+    ):
+        games = games_without_rules(context, *UNFINISHED)
+    if not games:
+        return "Every unfinished game has its rules."
+    kinds = listed(sorted({f"{game.rules} (version {game.rules_version})" for game in games}))
+    raise PbemError(
+        f"The rules of {kinds} are missing; install their package, or use pbem game cancel on the games "
+        "that pbem status lists."
+    )
+
+
 def _ticks(settings: Settings) -> str:
     with (
         open_database(settings.database) as database,
         Worker(settings, database).transaction(read_only=True) as context,
     ):
-        if problems := problems_in(status_of(context, settings), context.now):
+        status = replace(status_of(context, settings), games_without_rules=())  # They have their own check.
+        if problems := problems_in(status, context.now):
             raise PbemError(" ".join(problems).replace("see pbem doctor", "see the inbox above"))
     return "They are running, and no mail is stuck."

@@ -9,6 +9,7 @@ from sqlmodel import col, func, select
 from pbem.club.clocks.outages import installation
 from pbem.club.context import Context
 from pbem.club.outbox import sent_in_a_day
+from pbem.club.play.missing_rules import games_without_rules
 from pbem.durations import describe_duration
 from pbem.settings import Settings
 from pbem.store.tables import (
@@ -25,6 +26,7 @@ from pbem.store.tables import (
     Seat,
 )
 
+UNFINISHED = (GameStatus.WAITING, GameStatus.ACTIVE, GameStatus.PAUSED)
 _TICK_IS_LATE = timedelta(minutes=10)
 _COLLECT_IS_LATE = _MAIL_IS_LATE = timedelta(minutes=30)
 _SENDING_IS_LATE = timedelta(hours=2)
@@ -45,6 +47,7 @@ class Status:
     running_games: int
     late_games: Sequence[int]
     bouncing: Sequence[str]
+    games_without_rules: Sequence[int]
 
 
 def status_of(context: Context, settings: Settings) -> Status:
@@ -72,7 +75,13 @@ def status_of(context: Context, settings: Settings) -> Status:
         running_games=session.exec(count.where(Game.status == GameStatus.ACTIVE)).one(),
         late_games=session.exec(late).all(),
         bouncing=session.exec(members.join(Address).where(col(Address.bouncing_since).is_not(None))).all(),
+        games_without_rules=sorted(game.id for game in games_without_rules(context, *UNFINISHED)),
     )
+
+
+def is_ticking(status: Status, now: datetime) -> bool:
+    """Return whether a tick has run lately. That is the only problem which a restart could mend."""
+    return status.last_tick is not None and now - status.last_tick <= _TICK_IS_LATE
 
 
 def problems_in(status: Status, now: datetime) -> list[str]:
@@ -92,8 +101,10 @@ def problems_in(status: Status, now: datetime) -> list[str]:
         found.append("The mailbox is not being read; see pbem doctor.")
     if age := overdue(status.oldest_waiting, _MAIL_IS_LATE):
         found.append(f"Incoming mail has waited for {age}; try pbem run by hand.")
+    if count := len(status.games_without_rules):
+        found.append(f"Games whose rules cannot be loaded: {count}; see pbem doctor.")
     if status.quarantined:
-        found.append(f"Quarantined news: {status.quarantined}; see pbem mail list --status quarantined.")
+        found.append(f"Quarantined mails: {status.quarantined}; see pbem mail list --status quarantined.")
     if age := overdue(status.oldest_unsent, _SENDING_IS_LATE):
         found.append(f"Outgoing mail has waited for {age}; see pbem log, and any daily_mail_limit.")
     return found

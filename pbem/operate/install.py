@@ -8,15 +8,17 @@ from pathlib import Path
 from pbem.club.context import Context
 from pbem.club.players.accounts import player_at
 from pbem.errors import PbemError
-from pbem.mail.transports import maildir
 from pbem.operate import upgrade_and_restore
-from pbem.resources import resource_folder, spool
+from pbem.operate.homes import open_for_mail
+from pbem.resources import resource_folder
 from pbem.settings import FILE_NAME, Settings, decode_file, load_settings, make_settings, read_settings_file
 from pbem.store.schema import open_database
 from pbem.worker import utc_now
 
 
-def install(home: Path, changes: Mapping[str, str]) -> tuple[Settings, Path | None]:
+def install(
+    home: Path, changes: Mapping[str, str], *, new_club: bool = False
+) -> tuple[Settings, Path | None]:
     """Make the home, or change only these settings and the schema of one that exists.
 
     Return the settings, and the backup that was made if the database needed an upgrade.
@@ -25,16 +27,17 @@ def install(home: Path, changes: Mapping[str, str]) -> tuple[Settings, Path | No
     if changes:
         wanted = make_settings(home, changes) if is_new else load_settings(home, changes=changes)
         if not is_new:
-            saved = upgrade_and_restore.upgrade(wanted)
+            saved = upgrade_and_restore.upgrade(wanted, new_club=new_club)
             _check_address(wanted)
         elif home != Path.home():
             home.mkdir(parents=True, exist_ok=True)
             home.chmod(0o700)
         _write_settings(home, changes)
     settings = load_settings(home)
-    for folder in (spool(home), home / "outbox"):
-        maildir.create(folder)
-    return settings, upgrade_and_restore.upgrade(settings) or saved
+    saved = upgrade_and_restore.upgrade(settings, new_club=new_club) or saved
+    with open_database(settings.database):  # This refuses a club that has moved out.
+        open_for_mail(home)
+    return settings, saved
 
 
 def _check_address(settings: Settings) -> None:

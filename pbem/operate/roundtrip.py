@@ -1,6 +1,9 @@
 """Send a mail from the server to itself, to time it and to see where a ticket survives the trip."""
 
 import time
+from collections.abc import Iterator
+from contextlib import suppress
+from functools import partial
 
 from sqlmodel import col, func, select
 
@@ -14,7 +17,9 @@ from pbem.mail.mime import OverLimit
 from pbem.mail.outgoing import OutgoingMail, compose
 from pbem.mail.transports.outboxes import open_outbox
 from pbem.notices import Failure, Notice
-from pbem.operate.checks import Advice
+from pbem.operate.dns_records import sends_from_own_domain
+from pbem.operate.domain_checks import check_dkim_signature
+from pbem.operate.findings import Advice, Finding, finding_of, run_check
 from pbem.settings import Maildir, Settings
 from pbem.spelling import listed
 from pbem.store.schema import open_database
@@ -24,8 +29,21 @@ from pbem.worker import Worker
 _WORDS = "This is pbem doctor, checking that mail comes back."
 
 
-def round_trip(settings: Settings, wait_seconds: int) -> str:
-    """Send the mail, wait until it is back, and say what was found."""
+def examine_round_trip(settings: Settings, wait_seconds: int) -> Iterator[Finding]:
+    """Yield what became of the mail and, for a domain of one's own, of its DKIM signature."""
+    try:
+        parsed, code, seconds = _round_trip(settings, wait_seconds)
+    except (PbemError, OSError) as error:
+        yield finding_of("roundtrip", error)
+        return
+    yield _describe_trip(parsed, code, seconds)
+    with suppress(Advice):  # Another finding has said that the DNS does not answer.
+        if sends_from_own_domain(settings):
+            yield run_check("dkim", partial(check_dkim_signature, raw=parsed.raw), settings)
+
+
+def _round_trip(settings: Settings, wait_seconds: int) -> tuple[ParsedMessage, str, float]:
+    """Send the mail and wait until it is back. Return it, with its ticket and the seconds that it took."""
     if isinstance(settings.outbox, Maildir):
         raise PbemError("No mail leaves this machine; set outbox first.")
     address, code = settings.address, codes.new_code()
@@ -37,12 +55,18 @@ def round_trip(settings: Settings, wait_seconds: int) -> str:
                 hint = " ".join(worker.failures) or f"Check that mail to {address} reaches the inbox."
                 raise PbemError(f"The mail left, but had not come back after {wait_seconds} seconds. {hint}")
             time.sleep(min(0.5 + (time.monotonic() - began) / 4, 5))
+    return parsed, code, time.monotonic() - began
+
+
+def _describe_trip(parsed: ParsedMessage, code: str, seconds: float) -> Finding:
     found = _ticket_places(parsed, code)
-    took = f"It came back in {time.monotonic() - began:.0f} s, with the ticket in"
+    took = f"It came back in {seconds:.0f} s, with the ticket in"
     if lost := [place for place, is_there in found.items() if not is_there]:
         kept = listed(place for place in found if place not in lost)
-        raise Advice(f"{took} {kept}, but not in {listed(lost, 'or')}. Any one is enough.")
-    return f"{took} {listed(found)}."
+        return Finding(
+            "roundtrip", "note", f"{took} {kept}, but not in {listed(lost, 'or')}. Any one is enough."
+        )
+    return Finding("roundtrip", "ok", f"{took} {listed(found)}.")
 
 
 def _send(worker: Worker, code: str) -> int:

@@ -6,16 +6,27 @@ from pathlib import Path
 
 from pbem.club.context import Context
 from pbem.club.restore import restart_games
+from pbem.errors import PbemError
+from pbem.operate.homes import has_had_club, open_for_mail
+from pbem.operate.moving import is_expected
 from pbem.settings import Settings
 from pbem.store import schema
-from pbem.store.backups import open_backup, replace_rows, write_backup
+from pbem.store.backups import load_backup, open_backup, write_backup
 from pbem.store.database import Database
 from pbem.store.sqlite import Sqlite
 from pbem.worker import utc_now
 
 
-def upgrade(settings: Settings) -> Path | None:
-    """Create or migrate the database. Return the backup, if there was anything to migrate."""
+def upgrade(settings: Settings, *, new_club: bool = False) -> Path | None:
+    """Create or migrate the database. Return the backup, if there was anything to migrate.
+
+    A home that has had a club gets an empty one only with `new_club`, which would use up the waiting moves.
+    """
+    if not new_club and _is_empty(settings) and has_had_club(settings.home):
+        raise PbemError(
+            f"This home has had a club, but {settings.database} holds none; run pbem restore with your "
+            "latest backup, see pbem move --help, or start again with pbem init --new-club."
+        )
     with closing(schema.connect(settings.database, create=True)) as database:
         revision = schema.revision_of(database)
         if revision is None:
@@ -35,11 +46,23 @@ def restore(settings: Settings, path: Path) -> tuple[int, Path | None]:
         closing(schema.connect(settings.database, create=True)) as database,
         database.tick_lock(alone=True),
     ):
+        if is_expected(settings, backup):
+            raise PbemError(
+                f"{path} is a club that is moving here; run pbem move in, which keeps its tickets."
+            )
         saved = _set_aside(database, settings)
-        schema.upgrade(database, utc_now())
-        with backup.transaction(read_only=True) as source, database.transaction() as target:
-            replace_rows(source, target)
-            return restart_games(Context(target, utc_now())), saved
+        with database.transaction() as target:
+            load_backup(backup, target)
+            games = restart_games(Context(target, utc_now()))
+    open_for_mail(settings.home)
+    return games, saved
+
+
+def _is_empty(settings: Settings) -> bool:
+    if isinstance(settings.database, Path) and not settings.database.exists():
+        return True
+    with closing(schema.connect(settings.database)) as database:
+        return schema.revision_of(database) is None
 
 
 def _set_aside(database: Database, settings: Settings) -> Path | None:

@@ -68,9 +68,8 @@ def _with_game(context: Context, notice: Notice, ticket: Ticket, game: Game, sea
     if seat:
         offer = offers.open_offer(context, game) if board.offer else None
         ticket.prompt, ticket.offer_id = seat.prompt, offer.id if offer else None
-    record = (
-        json.dumps(record_of(context, game).model_dump()) + "\n" if topics & {"record", "finished"} else None
-    )
+    has_record = topics & {"record", "finished"} and (board.has_rules or not board.ending)
+    record = json.dumps(record_of(context, game).model_dump()) + "\n" if has_record else None
     return notice.changed(board=board, record=record)
 
 

@@ -15,7 +15,8 @@ from jinja2.runtime import Context
 from markupsafe import Markup, escape
 
 from pbem.durations import describe_duration
-from pbem.games.registry import load_rules, rules_names
+from pbem.games.missing import playable_names, rules_or_stand_in
+from pbem.games.registry import load_rules
 from pbem.orders.registry import vocabulary
 from pbem.parsing.grammar import is_order
 from pbem.parsing.vocabulary import Vocabulary
@@ -94,14 +95,14 @@ def _packaged_template(name: str) -> str | None:
     """Return the source of a template that a plug-in brings, or None."""
     folder, _, rest = name.partition("/")
     rules, _, file = rest.partition("/")
-    if folder == "games" and (root := load_rules(rules).templates) and (root / file).is_file():
+    if folder == "games" and (root := rules_or_stand_in(rules).templates) and (root / file).is_file():
         return (root / file).read_text("utf-8")
     return None
 
 
 @cache
 def _all_games() -> Vocabulary:
-    return vocabulary([load_rules(name) for name in rules_names()])
+    return vocabulary([load_rules(name) for name in playable_names()])
 
 
 @lru_cache(_CACHED_LINES)

@@ -11,7 +11,7 @@ from urllib.parse import quote
 from pbem import codes
 from pbem.games import Picture
 from pbem.games.bots import gentle_bot
-from pbem.games.registry import load_rules, rules_names
+from pbem.games.missing import MissingRules, playable_names, rules_or_stand_in
 from pbem.notices import MARKER, Board, Item, Moved, Notice, Refused, Timing
 from pbem.notices.items import BODY_ORDER, SUBJECT_ORDER
 from pbem.orders.handlers.information import TOPICS
@@ -34,7 +34,7 @@ _CONSTANTS: dict[str, Any] = {
     "topics": TOPICS,
     "most_talk": MOST_TALK,
     "most_orders": MOST_ORDERS,
-    "rules_named": load_rules,
+    "rules_named": rules_or_stand_in,
     "gentle_bot": gentle_bot,
     "seconds": lambda count: timedelta(seconds=count),
 }
@@ -69,7 +69,7 @@ def render_mail(notice: Notice, server_address: str, timing: Timing, now: dateti
         "is_last": lambda item: item is items(item.item)[-1],
         "is_over": bool(board and board.ending),
         "ticket": None if notice.name is None else notice.code,
-        "kinds": rules_names(),
+        "kinds": playable_names(),
         "waiting": notice.waiting,
         "timing": timing,
         "now": now,
@@ -121,8 +121,8 @@ def _context(
     """Add to the facts this format's macros: those of `ui`, of the game, and of each section."""
     load = environment(form).get_template
     context = facts | {"ui": load("ui.j2").module}
-    if board := facts["board"]:
-        folder = f"games/{board.rules}"
+    if facts["board"]:
+        folder = facts["game_folder"]
         context["game"] = load(f"{folder}/words.j2").make_module(context)
         context["board_template"] = [f"{folder}/board.{end}" for end in (form.replace("text", "txt"), "j2")]
     macros = {name: load(_item_templates()[name]).make_module(context) for name in dict(sections)}
@@ -150,7 +150,7 @@ def _render(form: Format, name: str, context: dict[str, Any]) -> str:
 def _game_facts(board: Board | None) -> dict[str, Any]:
     if board is None:
         return {"board": None}
-    rules = load_rules(board.rules, board.rules_version)
+    rules = (rules_or_stand_in if board.has_rules else MissingRules)(board.rules, board.rules_version)
     # A sentence that begins with such a name might be an order.
     like_steps = {name for name in board.players if rules.is_step(name.lower())}
 
@@ -162,6 +162,7 @@ def _game_facts(board: Board | None) -> dict[str, Any]:
 
     return {
         "board": board,
+        "game_folder": "missing_rules" if isinstance(rules, MissingRules) else f"games/{board.rules}",
         "title": rules.title,
         "draw": rules.drawing,
         "view": rules.view_type.model_validate(board.view),

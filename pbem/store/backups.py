@@ -8,21 +8,25 @@ from collections.abc import Iterator
 from contextlib import closing, contextmanager, suppress
 from datetime import UTC, datetime
 from pathlib import Path
+from typing import Any
 
 from sqlalchemy import Connection, MetaData, Table, func, select
 from sqlmodel import Session, SQLModel
 
 from pbem.errors import PbemError
 from pbem.store.database import Database, StoreError
-from pbem.store.schema import migrate, revision_in, revision_of, upgrade
+from pbem.store.schema import head_revision, migrate, revision_in, revision_of, upgrade
 from pbem.store.sqlite import Sqlite
 
 _MAGIC = b"SQLite format 3\0"
 _ROWS_AT_ONCE = 500
 
 
-def write_backup(database: Database, path: Path) -> None:
-    """Write a consistent backup while ticks go on. The file appears whole or not at all."""
+def write_backup(database: Database, path: Path, *, replaces_any: bool = False) -> None:
+    """Write a consistent backup while ticks go on. The file appears whole or not at all.
+
+    Without `replaces_any`, it replaces no backup that holds something which this database lacks.
+    """
     if isinstance(database, Sqlite) and path.exists() and path.samefile(database.path):
         raise PbemError(f"{path} is the database itself; choose another name.")
     if path.exists() and not (path.is_file() and (_is_ours(path) or path.stat().st_size == 0)):
@@ -36,6 +40,8 @@ def write_backup(database: Database, path: Path) -> None:
             _fill(temporary, database)
         except (sqlite3.Error, StoreError) as error:
             raise PbemError(f"The backup {path} could not be written ({str(error).rstrip('.')}).") from None
+        if not replaces_any and path.exists() and path.stat().st_size:
+            _check_nothing_is_lost(path, temporary)
         _sync(temporary)
         temporary.replace(path)
     _sync(path.parent)
@@ -60,6 +66,13 @@ def open_backup(path: Path, scratch_in: Path, now: datetime) -> Iterator[Databas
                 raise PbemError(f"{path} is damaged, or is not a backup that pbem backup wrote.")
             upgrade(backup, now)
             yield backup
+
+
+def load_backup(backup: Database, target: Session) -> None:
+    """Give the target its tables and the backup's rows. A failure then leaves no empty club behind."""
+    migrate(target, head_revision())
+    with backup.transaction(read_only=True) as source:
+        replace_rows(source, target)
 
 
 def replace_rows(source: Session, target: Session) -> None:
@@ -126,6 +139,26 @@ def _is_ours(path: Path) -> bool:
     with suppress(sqlite3.Error), closing(sqlite3.connect(f"{path.as_uri()}?immutable=1", uri=True)) as other:
         return bool(other.execute("SELECT 1 FROM installation, alembic_version").fetchone())
     return False
+
+
+def _check_nothing_is_lost(old: Path, new: Path) -> None:
+    try:
+        (old_club, *old_counts), (new_club, *new_counts) = _census(old), _census(new)
+    except sqlite3.DatabaseError:  # The old backup is damaged.
+        return
+    advice = "choose another name, or give pbem backup the flag --replace"
+    if old_club != new_club:
+        raise PbemError(f"{old} is the backup of another club, or of this one before it was lost; {advice}.")
+    for what, before, now in zip(("players", "games", "mails"), old_counts, new_counts, strict=True):
+        if before > now:
+            raise PbemError(f"{old} holds more {what} than the club does ({before} against {now}); {advice}.")
+
+
+def _census(path: Path) -> tuple[Any, ...]:
+    """Return when a club was founded, and how many rows it has in three tables that only ever grow."""
+    counts = ", ".join(f"(SELECT count(*) FROM {table})" for table in ("player", "game", "message"))
+    with closing(sqlite3.connect(f"{path.as_uri()}?immutable=1", uri=True)) as backup:
+        return tuple(backup.execute(f"SELECT created_at, {counts} FROM installation").fetchone())
 
 
 def _sync(path: Path) -> None:

@@ -9,10 +9,10 @@ from alembic import command
 from alembic.config import Config
 from alembic.migration import MigrationContext
 from alembic.script import ScriptDirectory
-from sqlmodel import Session
+from sqlmodel import Session, select
 
 from pbem.errors import PbemError
-from pbem.resources import resource_folder
+from pbem.resources import resource_folder, spool
 from pbem.settings import PostgresUrl
 from pbem.store.database import Database
 from pbem.store.postgres import Postgres
@@ -33,6 +33,8 @@ def connect(place: Path | PostgresUrl, *, create: bool = False) -> Database:
     if isinstance(place, PostgresUrl):
         return Postgres(place)
     if not place.exists():
+        if not create and spool(place.parent).is_dir():  # Only a home that has had a club has a spool.
+            raise PbemError(f"The database {place} is gone; run pbem restore with your latest backup.")
         if not create:
             raise PbemError(f"There is no database at {place}; run pbem init.")
         place.touch(mode=0o600)
@@ -47,8 +49,26 @@ def open_database(place: Path | PostgresUrl) -> Iterator[Database]:
 
 
 def check_schema(database: Database) -> None:
+    """Raise `PbemError` unless this program can run the club in this database."""
+    check_revision(database)
+    check_not_moved(database)
+
+
+def check_not_moved(database: Database) -> None:
+    with database.transaction(read_only=True) as session:
+        if session.exec(select(Installation.moved_to).where(Installation.id == 1)).first():
+            raise PbemError(
+                f"The club has moved out of {database.name}; run pbem move in at its new home, "
+                "and stop the ticks of this one."
+            )
+
+
+def check_revision(database: Database) -> None:
     if (revision := revision_of(database)) is None:
-        raise PbemError(f"The database {database.name} is empty; run pbem init.")
+        raise PbemError(
+            f"The database {database.name} is empty; run pbem restore with your latest backup, "
+            "or pbem init for a new club."
+        )
     if revision != head_revision():
         raise PbemError(f"The database {database.name} needs an upgrade; run pbem db upgrade.")
 

@@ -5,11 +5,15 @@ from collections.abc import Callable
 from pbem.inbound.collect import collect
 from pbem.inbound.process import process_waiting
 from pbem.outbound.pipeline import send_waiting
+from pbem.store.schema import check_not_moved
 from pbem.tick import bot_turns, deadlines, hints
+from pbem.tick.clear_mailbox import clear_mailbox
+from pbem.tick.plugins import check_plugins
 from pbem.worker import Worker
 
 JOBS: list[Callable[[Worker], None]] = [
     deadlines.check_system_clock,
+    check_plugins,
     collect,
     process_waiting,
     deadlines.end_vacations,
@@ -23,6 +27,7 @@ JOBS: list[Callable[[Worker], None]] = [
     bot_turns.move_bots,
     send_waiting,
     deadlines.prune_old_mail,
+    clear_mailbox,
 ]
 """Each job opens its own transactions, and may run more than once in a tick. A bug in one stops no other."""
 
@@ -32,6 +37,7 @@ def tick(worker: Worker) -> bool:
     with worker.database.tick_lock(alone=False) as may_start:
         if not may_start:
             return False
+        check_not_moved(worker.database)  # It may have moved out while we waited for the lock.
         worker.cannot_send, worker.has_more_to_do = False, True
         while worker.has_more_to_do:
             worker.has_more_to_do = False

@@ -1,12 +1,7 @@
 """`pbem init`, from a script and on a terminal."""
 
-import os
-import pty
 import re
-import select
 import subprocess
-import sys
-from contextlib import suppress
 from functools import partial
 
 import pytest
@@ -18,27 +13,13 @@ from tests.support.host import Host
 from tests.support.mails import Mail
 from tests.support.postfix import Postfix
 from tests.support.servers import wait_until
+from tests.support.terminal import converse
 
 WON_BY_ANN = "b4 d3 a4 d2 c4 c1 d4".split()
 
 
 def on_a_terminal(home, *answers):
-    """All that the terminal showed. Each answer is typed at the next prompt."""
-    ours, theirs = pty.openpty()
-    command = [sys.executable, "-m", "pbem", "--home", home, "init"]
-    with subprocess.Popen(
-        command, stdin=theirs, stdout=theirs, stderr=theirs, start_new_session=True
-    ) as running:
-        os.close(theirs)
-        shown, waiting = "", list(answers)
-        with suppress(OSError):  # the terminal closes when the program ends
-            while select.select([ours], [], [], 60)[0] and (piece := os.read(ours, 4096).decode()):
-                shown += piece
-                if shown.endswith(": ") and waiting:
-                    os.write(ours, f"{waiting.pop(0)}\n".encode())
-        os.close(ours)
-    assert (running.returncode, waiting) == (0, []), shown
-    return shown
+    return converse(Host(home), ["init"], *answers)
 
 
 def test_init_makes_a_private_home_and_a_cron_line_that_works_in_a_bare_environment(fresh):

@@ -49,7 +49,7 @@ def test_each_failure_says_what_to_do(host, user, tmp_path):
     host.set(inbox_password="wrong", outbox=f"smtp://127.0.0.1:{free_port()}", default_pace="soon")
     for path in (host.home, host.home / "pbem.toml"):
         path.chmod(0o755)
-    host.sql("UPDATE alembic_version SET version_num = '0000'")
+    host.sql("UPDATE alembic_version SET version_num = '0001'")
     found = findings(host)
     for check, advice in {
         "games": "write it like 36h",

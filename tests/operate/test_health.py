@@ -38,3 +38,11 @@ def test_status_finds_an_unread_mailbox_and_stuck_mail(clock, host, turn):
     host.call("run")
     found = host.json("status")
     assert (found["unsent"], found["oldest_unsent"], len(found["problems"])) == (2, "2100-01-08T09:00:00Z", 2)
+
+
+def test_a_container_is_alive_while_it_ticks_whatever_is_quarantined(clock, host, turn):
+    host.tick(turn.reply("a1"))
+    host.sql("UPDATE message SET status = 'quarantined'")
+    assert [host.call("status", flag).exit_code for flag in ("--check", "--alive")] == [1, 0]
+    clock.tick(3600)
+    assert host.call("status", "--alive").exit_code == 1

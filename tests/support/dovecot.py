@@ -35,6 +35,20 @@ ssl_key = <{root}/certificate.pem
 disable_plaintext_auth = no
 auth_failure_delay = 0
 mail_location = maildir:~/Maildir
+mail_plugins = quota
+protocol imap {{
+  mail_plugins = quota imap_quota
+}}
+plugin {{
+  quota = maildir
+  quota_rule = *:storage={quota}B
+}}
+namespace inbox {{
+  inbox = yes
+  mailbox Trash {{
+    special_use = \\Trash
+  }}
+}}
 passdb {{
   driver = oauth2
   mechanisms = xoauth2
@@ -90,7 +104,9 @@ class Dovecot:
 
     password = "open-sesame"
 
-    def __init__(self):
+    def __init__(self, quota=0):
+        """Each mailbox may hold `quota` bytes, or with 0 any number."""
+        self.quota = quota
         self.port, self.tls_port, self.lmtp_port = free_port(), free_port(), free_port()
         self.submission_port, self.relay_port = free_port(), free_port()
 

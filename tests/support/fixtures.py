@@ -9,6 +9,7 @@ from alembic.script import ScriptDirectory
 from pbem.resources import resource_folder
 from pbem.store import schema
 from tests.support.dovecot import Dovecot
+from tests.support.resolver import Nameserver
 from tests.support.servers import Smtp
 
 
@@ -16,6 +17,19 @@ from tests.support.servers import Smtp
 def dovecot():
     with Dovecot().running() as server:
         yield server
+
+
+@pytest.fixture(scope="session")
+def _running_nameserver():
+    with Nameserver().running() as server:
+        yield server
+
+
+@pytest.fixture
+def nameserver(_running_nameserver):
+    """Provide the only resolver that a test can reach. It begins with no records."""
+    _running_nameserver.forget()
+    return _running_nameserver
 
 
 @pytest.fixture

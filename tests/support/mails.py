@@ -9,6 +9,7 @@ from functools import cache
 from html.parser import HTMLParser
 from urllib.parse import parse_qs, urlsplit
 
+from pbem.games.missing import playable_names
 from pbem.games.registry import load_rules, rules_names
 from pbem.mail.unmarked_quotes import wording
 from pbem.notices import MARKER
@@ -22,7 +23,7 @@ ANY_GAME = vocabulary([load_rules(name) for name in rules_names()])
 
 def _vocabulary(rules):
     """Return the vocabulary with which a reply is read."""
-    return vocabulary([load_rules(rules)]) if rules in rules_names() else ANY_GAME
+    return vocabulary([load_rules(rules)]) if rules in playable_names() else ANY_GAME
 
 
 @cache

@@ -1,6 +1,7 @@
 """A real Postfix on loopback, with the pipe of deploy/postfix/. It can deliver nowhere else."""
 
 import os
+import re
 import shutil
 import smtplib
 import subprocess
@@ -9,6 +10,7 @@ from contextlib import contextmanager
 from pathlib import Path
 
 import click
+import tabulate
 
 import pbem
 from tests.support.servers import free_port, missing, program
@@ -37,6 +39,7 @@ in_flow_delay = 0
 virtual_mailbox_domains = example.org, example.com
 virtual_mailbox_base = {root}/mail
 virtual_mailbox_maps = inline:{{games@example.org=x/, ann@example.com=players/, ben@example.com=players/}}
+transport_maps = inline:{{ {{ old@example.com = error:the operator's own route }} }}
 virtual_uid_maps = static:65534
 virtual_gid_maps = static:65534
 """
@@ -101,7 +104,7 @@ class Postfix:
         for name, owner in (("etc", "root"), ("queue", "root"), ("data", "postfix"), ("mail", "nobody")):
             (root / name).mkdir()
             shutil.chown(root / name, owner)
-        for package in (pbem, click):
+        for package in (pbem, click, tabulate):
             shutil.copytree(Path(package.__file__).parent, root / "code" / package.__name__)
         (root / "pbem").write_text(_PBEM.format(root=root, python=program("python3", "python3", "/usr/bin")))
         (root / "pbem").chmod(0o755)
@@ -112,5 +115,9 @@ class Postfix:
         if self.dovecot:
             route = f"virtual_transport = lmtp:inet:[127.0.0.1]:{self.dovecot.lmtp_port}\n"
         (root / "etc/main.cf").write_text(_MAIN.format(root=root) + route)
+        if not self.dovecot:
+            command = re.search("postconf -e .*", route)[0]
+            postconf = f'postconf() {{ {program("postconf", "postfix")} -c {root}/etc "$@"; }}'
+            subprocess.run(["/bin/sh", "-c", f"{postconf}; {command}"], check=True)
         for path in (root / "etc").iterdir():
             os.utime(path, (0, 0))  # Postfix waits for fresh files to settle

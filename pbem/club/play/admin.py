@@ -11,7 +11,7 @@ from pbem.club.notify import tell_players
 from pbem.club.play import lobby, moves, offers, watchers
 from pbem.club.play.create import holder_named
 from pbem.club.play.game_log import log
-from pbem.club.play.queries import names_in, position_of, rules_of, seat_of, seats_of, touch
+from pbem.club.play.queries import names_in, position_of, require_rules, rules_of, seat_of, seats_of, touch
 from pbem.club.players.accounts import get_player
 from pbem.errors import PbemError
 from pbem.notices import Announced, Happened, Reminder
@@ -25,19 +25,22 @@ def check_status(game: Game, *wanted: GameStatus) -> None:
         raise PbemError(f"Game {game.id} is {game.status}{way_out}.")
 
 
-def pause(context: Context, game: Game, reason: str) -> None:
+def pause(context: Context, game: Game, reason: str | None) -> None:
+    """Freeze the game for the operator's reason, or with None because its rules are missing."""
     check_status(game, GameStatus.ACTIVE)
     game.status, game.idle_at = GameStatus.PAUSED, None
     for seat in seats_of(context, game):
         clock.freeze(game, seat, context.now)
         seat.bot_due_at = None
     log(context, game, "pause")
-    tell_players(context, game, Announced(item="paused", reason=reason))
+    news = Announced(item="rules_missing") if reason is None else Announced(item="paused", reason=reason)
+    tell_players(context, game, news)
 
 
 def resume(context: Context, game: Game) -> None:
     check_status(game, GameStatus.PAUSED)
-    game.status = GameStatus.ACTIVE
+    require_rules(game)
+    game.status, game.rules_missed_at = GameStatus.ACTIVE, None
     touch(context, game)
     log(context, game, "resume")
     tell_players(context, game, Announced(item="resumed"))

@@ -7,12 +7,12 @@ from pydantic import JsonValue
 
 from pbem.club.context import Context
 from pbem.club.play import moves
-from pbem.club.play.queries import position_of, rules_of, seats_of, touch
+from pbem.club.play.queries import position_of, require_rules, rules_of, seats_of, touch
 from pbem.club.players.accounts import player_named
 from pbem.errors import PbemError
 from pbem.games.bots import find_bot, is_bot_name
 from pbem.games.chance import new_seed, seed_from
-from pbem.games.options import read_options
+from pbem.games.options import COMMON, read_options
 from pbem.games.position import Position
 from pbem.games.rules import AnyRules
 from pbem.notices import Happened
@@ -73,6 +73,7 @@ def create_game(
 
 def begin(context: Context, game: Game, holders: Sequence[Holder]) -> None:
     """Seat the holders in order, and begin the first turn."""
+    require_rules(game)
     game.status, game.started_at, game.expires_at = GameStatus.ACTIVE, context.now, None
     game.is_rated &= not any(holder.bot for holder in holders)
     reserve = reserve_seconds(game)
@@ -86,7 +87,8 @@ def begin(context: Context, game: Game, holders: Sequence[Holder]) -> None:
 
 def reserve_seconds(game: Game) -> int:
     """Return the reserve with which each seat begins."""
-    reserve = read_options(rules_of(game), game.options).reserve
+    common = {key: value for key, value in game.options.items() if key in COMMON}
+    reserve = read_options(rules_of(game), common).reserve
     return round(reserve.total_seconds()) if reserve and game.timeout != "wait" else 0
 
 

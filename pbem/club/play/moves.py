@@ -9,7 +9,7 @@ from pbem.club.clocks import clock
 from pbem.club.context import Context
 from pbem.club.play import offers, watchers
 from pbem.club.play.game_log import log
-from pbem.club.play.queries import get_game, position_of, seats_of, touch
+from pbem.club.play.queries import get_game, lacks_rules, position_of, seats_of, touch
 from pbem.club.players import ratings
 from pbem.club.refusal import OrderRefused
 from pbem.games import conditionals
@@ -62,7 +62,13 @@ def submit_move(
 
 
 def check_move(
-    context: Context, seat: Seat, texts: Sequence[str], expected_prompt: int | None, by: Mover = "player"
+    context: Context,
+    seat: Seat,
+    texts: Sequence[str],
+    expected_prompt: int | None,
+    by: Mover = "player",
+    *,
+    resigns: bool = False,
 ) -> None:
     """Raise `OrderRefused` unless the seat may act now. Without steps, it need not be the seat's turn."""
     game, played = get_game(context, seat.game_id), None
@@ -72,7 +78,8 @@ def check_move(
         raise OrderRefused("already_played")
     if game.ended_at or (seat.number in game.resigned and by != "bot"):
         raise OrderRefused("game_over")
-    if game.status == GameStatus.PAUSED:
+    # Rules may stay missing for good, so a player can resign from such a pause.
+    if game.status == GameStatus.PAUSED and not (resigns and lacks_rules(game)):
         raise OrderRefused("paused")
     if played is not None:
         raise OrderRefused("overtaken", choices=played)

@@ -12,8 +12,9 @@ from sqlmodel import col, select
 from pbem.club.context import Context
 from pbem.club.players.accounts import get_player
 from pbem.errors import PbemError
+from pbem.games.missing import MissingRules, StoredState, is_missing, rules_or_stand_in
 from pbem.games.position import Position
-from pbem.games.registry import load_rules
+from pbem.games.registry import RulesUnavailable
 from pbem.games.rules import AnyRules
 from pbem.store.tables import Entrant, Game, GameStatus, Player, Seat, Step
 
@@ -45,7 +46,17 @@ def all_games(context: Context, status: str | None = None) -> Sequence[Game]:
 
 
 def rules_of(game: Game) -> AnyRules:
-    return load_rules(game.rules, game.rules_version)
+    return rules_or_stand_in(game.rules, game.rules_version)
+
+
+def lacks_rules(game: Game) -> bool:
+    """Return whether the game's plug-in is missing, so that `rules_of` gives only a stand-in."""
+    return is_missing(game.rules, game.rules_version)
+
+
+def require_rules(game: Game) -> None:
+    if lacks_rules(game):
+        raise RulesUnavailable(game.rules)
 
 
 def position_of(game: Game) -> Position:
@@ -54,12 +65,21 @@ def position_of(game: Game) -> Position:
         rules,
         game.seed,
         game.seats,
-        _state_in(rules, game.state),
+        _unread_state(game) if isinstance(rules, MissingRules) else _state_in(rules, game.state),
         game.steps,
         tuple(game.resigned),
         tuple(game.timed_out),
         game.cancelled_by,
         game.draw_agreed,
+    )
+
+
+def _unread_state(game: Game) -> StoredState:
+    return StoredState(
+        json_text=game.state,
+        seats=game.seats,
+        to_move=tuple(seat.number for seat in game.seat_rows if seat.to_move),
+        winners=tuple(game.winners) if game.status == GameStatus.FINISHED else None,
     )
 
 

@@ -6,7 +6,15 @@ from sqlmodel import col, select
 
 from pbem.club.context import Context
 from pbem.club.play import offers
-from pbem.club.play.queries import name_of, names_in, position_of, seats_of, steps_of
+from pbem.club.play.queries import (
+    lacks_rules,
+    name_of,
+    names_in,
+    position_of,
+    require_rules,
+    seats_of,
+    steps_of,
+)
 from pbem.club.players.accounts import get_player
 from pbem.errors import PbemError
 from pbem.games import Outcome
@@ -88,6 +96,7 @@ def board_for(
         news=tuple(_events(news, number)[-_MOST_EVENTS:]),
         history=tuple(history[-_MOST_EVENTS:]),
         history_is_whole=len(history) <= _MOST_EVENTS,
+        has_rules=not lacks_rules(game),
     )
 
 
@@ -107,6 +116,8 @@ def record_of(context: Context, game: Game) -> Record:
     """Return the game's record. While the game runs, its secret steps are left out."""
     if game.started_at is None:
         raise PbemError(f"Game {game.id} has not begun, so it has no record.")
+    if game.status == GameStatus.FINISHED:  # Only the rules know its scores.
+        require_rules(game)
     position = position_of(game)
     running = bool(position.to_move)
     # Loading whole rows would mostly be spent on their events, which a record does not have.

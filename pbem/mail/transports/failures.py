@@ -9,6 +9,7 @@ from enum import Enum, auto
 
 from pbem import codes
 from pbem.errors import PbemError
+from pbem.mail.oauth.tokens import access_token
 from pbem.settings import Server
 
 TIMEOUT = 30  # Each network call or helper program has this many seconds.
@@ -56,6 +57,8 @@ Send = Callable[[str, bytes], None]
 
 
 def login_advice(server: Server) -> str:
+    if server.oauth:
+        return f"run pbem login as that user, whom {server.oauth.title} must allow IMAP and SMTP"
     if server.uses_oauth:
         return f"check that {server.setting}_password_command prints a fresh access token"
     return f"check {server.setting}_password, which many providers want to be an app password"
@@ -63,6 +66,13 @@ def login_advice(server: Server) -> str:
 
 def password_of(server: Server) -> str:
     key = f"{server.setting}_password"
+    if server.oauth:
+        try:
+            return access_token(server.oauth, server.user)
+        except PbemError as error:
+            raise Unreachable(str(error)) from None
+        except OSError as error:
+            raise Unreachable(f"Cannot keep the tokens in {server.oauth.tokens}: {reason(error)}.") from None
     if not server.password_command:
         if not server.password:
             raise Unreachable(f"The setting {server.setting} names a user, so set {key} or {key}_command.")

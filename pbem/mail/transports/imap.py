@@ -1,8 +1,8 @@
-"""Reads an IMAP mailbox. Folders are opened read-only: no flag changes and nothing is deleted."""
+"""Reads an IMAP mailbox. Only `delete` changes it; all else opens folders read-only."""
 
 import imaplib
 import time
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from datetime import datetime, timedelta
@@ -24,6 +24,7 @@ from pbem.settings import Server
 
 # Exchange does not flag its junk folder, so we go by the name too.
 _JUNK_NAMES = ("junk", "spam", "junk email", "junk e-mail", "bulk mail", "bulk")
+_SENT_NAMES = ("sent", "sent items", "sent mail", "sent messages")
 _BATCH = 200
 FAILURES = (OSError, UnicodeError, imaplib.IMAP4.error)
 
@@ -41,15 +42,35 @@ class Mailbox:
         self._client, self._is_idle = client, False
 
     def junk_folder(self) -> str | None:
-        named = None
-        for flags, delimiter, name in self._client.list_folders():
-            lowered = [flag.lower() for flag in flags]
-            if b"\\junk" in lowered:
-                return str(name)
-            leaf = str(name).rpartition((delimiter or b"/").decode())[2]
-            if leaf.lower() in _JUNK_NAMES and b"\\noselect" not in lowered:
-                named = named or str(name)
-        return named
+        return self._special_folder(b"\\junk", _JUNK_NAMES)
+
+    def sent_folder(self) -> str | None:
+        return self._special_folder(b"\\sent", _SENT_NAMES)
+
+    def share_used(self) -> float | None:
+        """Return how much is used of the account's tightest quota, from 0 to 1, or None if it has none."""
+        quotas: list[Any] = []
+        with suppress(IndexError):  # IMAPClient fails on Dovecot's answer for an account without a quota.
+            quotas = self._client.get_quota_root("INBOX")[1] if self._client.has_capability("QUOTA") else []
+        return max((quota.usage / quota.limit for quota in quotas if quota.limit), default=None)
+
+    def delete(self, folder: str, places: Sequence[Place]) -> None:
+        """Delete these messages, and no other that a mail client may have flagged as deleted."""
+        if not places:
+            return
+        validity = self._client.select_folder(folder)[b"UIDVALIDITY"]
+        uids = [place.uid for place in places if place.uid_validity == validity]
+        # What is deleted from a folder at Gmail only loses a label, and goes on filling the account.
+        trash = self._client.has_capability("X-GM-EXT-1") and self._special_folder(b"\\trash", ())
+        if not (trash or self._client.has_capability("UIDPLUS")):
+            raise imaplib.IMAP4.error("it cannot delete single messages, so unset clear_mailbox_days")
+        for first in range(0, len(uids), _BATCH):
+            batch = uids[first : first + _BATCH]
+            if trash:
+                self._client.move(batch, trash)
+            else:
+                self._client.delete_messages(batch, silent=True)
+                self._client.uid_expunge(batch)
 
     def read(
         self, folder: str, after: Place | None, since: datetime
@@ -100,6 +121,18 @@ class Mailbox:
             self.listen()
             return True
         return any(b"EXISTS" in each for each in responses)
+
+    def _special_folder(self, wanted: bytes, names: Sequence[str]) -> str | None:
+        """Return the folder with this flag, or else one with any of these names."""
+        named = None
+        for flags, delimiter, name in self._client.list_folders():
+            lowered = [flag.lower() for flag in flags]
+            if wanted in lowered:
+                return str(name)
+            leaf = str(name).rpartition((delimiter or b"/").decode())[2]
+            if leaf.lower() in names and b"\\noselect" not in lowered:
+                named = named or str(name)
+        return named
 
     def _fetch(self, uid: int, size: int, arrived_at: datetime) -> Arrival:
         wanted = "BODY.PEEK[]" if size <= MOST_BYTES else f"BODY.PEEK[]<0.{MOST_HEADER_BYTES}>"

@@ -22,6 +22,9 @@ from pbem.mail.transports.failures import (
 from pbem.mail.transports.smtp import open_smtp
 from pbem.settings import Maildir, Sendmail, Server
 
+# These exit statuses are about no one mail. msmtp gives EX_NOPERM for a refused login.
+_WHOLE_OUTBOX = (os.EX_TEMPFAIL, os.EX_UNAVAILABLE, os.EX_NOPERM, os.EX_CONFIG)
+
 
 def open_outbox(outbox: Maildir | Server | Sendmail, sender: str) -> AbstractContextManager[Send]:
     match outbox:
@@ -57,7 +60,7 @@ def _to_sendmail(program: str, sender: str, recipient: str, message: bytes) -> N
     except OSError as error:
         raise Unreachable(f"Cannot send mail through {program}: {reason(error)}.") from None
     words = f"{program} ended with status {done.returncode}: {complaint_of(done)}"
-    if done.returncode in (os.EX_TEMPFAIL, os.EX_UNAVAILABLE):
+    if done.returncode in _WHOLE_OUTBOX:
         raise Unreachable(f"Cannot send mail just now ({words}).")
     if done.returncode:
         raise Rejected(words, Cause.NO_SUCH_ADDRESS if done.returncode == os.EX_NOUSER else Cause.OTHER)

@@ -156,7 +156,11 @@ def _check(request: Request, game: Game, seat: Seat, move: _Move) -> None:
     is_timeless = move.previews or (verbs == {Verb.AUTO} and position.setup_part is not None)
     is_timeless |= bool(move.wishes and move.wishes.is_timeless)
     moves.check_move(
-        request.context, seat, move.texts, None if is_timeless else request.proof.prompts.get(game.id)
+        request.context,
+        seat,
+        move.texts,
+        None if is_timeless else request.proof.prompts.get(game.id),
+        resigns=move.resigns,
     )
     if request.proof.has_dead_ticket and not move.previews:
         raise OrderRefused("dead_ticket")

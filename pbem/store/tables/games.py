@@ -24,7 +24,8 @@ class Game(RowWithId, table=True):
     __table_args__ = (
         Index("ix_game_open", "status", "is_open", "id"),
         Index("ix_game_public", "status", "is_public", "id"),
-        *map(sparse_index, ("expires_at", "rematch_of", "idle_at")),
+        Index("ix_game_rules", "status", "rules", "rules_version"),
+        *map(sparse_index, ("expires_at", "rematch_of", "idle_at", "rules_missed_at")),
     )
 
     rules: str
@@ -55,6 +56,8 @@ class Game(RowWithId, table=True):
     idle_at: datetime | None = None
     """When its players will be warned of inactivity or, once `is_idle` is set, when it will be cancelled."""
     is_idle: bool = False
+    rules_missed_at: datetime | None = None
+    """When it was paused because its rules could not be loaded."""
     winners: list[int] = Field(default_factory=list, sa_type=JSON)
     created_at: datetime
     started_at: datetime | None = None

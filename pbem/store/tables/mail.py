@@ -23,6 +23,8 @@ class Installation(RowWithId, table=True):
     """What the system clock had shown before it jumped back."""
     pruned_at: datetime | None = None
     restored_at: datetime | None = None
+    moved_to: str | None = None
+    """The code of the home for which the club has left this database. Nothing may run on it then."""
 
 
 class MessageStatus(StrEnum):

@@ -294,6 +294,19 @@ def test_sendmail(host, tmp_path):
     assert Mail((tmp_path / "ann@example.com.eml").read_bytes()).kind == "turn"
 
 
+@pytest.mark.parametrize("status", [os.EX_NOPERM, os.EX_CONFIG])
+def test_a_sendmail_whose_login_or_settings_are_wrong_is_tried_once_and_starts_no_clock(
+    host, tmp_path, status
+):
+    program = tmp_path / "sendmail"
+    program.write_text(f'#!/bin/sh\necho tried >> "$0.log"; echo "msmtp: no good" >&2; exit {status}\n')
+    program.chmod(0o755)
+    host.set(outbox=f"sendmail:{program}")
+    host.niya("Ann", "Ben")
+    assert "msmtp: no good" in host.fails("run")
+    assert ((tmp_path / "sendmail.log").read_text(), host.show()["deadlines"]) == ("tried\n", [None, None])
+
+
 def test_deliver_spools_for_the_next_tick_whatever_the_inbox_is(host, turn, tmp_path):
     maildir.create(tmp_path / "other")
     host.set(inbox=f"maildir:{tmp_path / 'other'}")
