@@ -78,6 +78,10 @@ class Position:
         self._check_turn(seat)
         return self.rules.read(self.state, seat, text)
 
+    def pick(self, seat: int, text: str) -> Self | None:
+        state = self.rules.pick(self.state, seat, text)
+        return None if state is None else replace(self, state=state)
+
     def play(self, seat: int, step: str) -> tuple[Self, Played[Any]]:
         self._check_turn(seat)
         # Each step has its own random stream, so no state holds a generator that a view could leak.

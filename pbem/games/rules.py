@@ -94,7 +94,7 @@ class Played(Generic[StateT]):
     ends_turn: bool = True
     """This is False if the same turn goes on, under the same clock."""
     reveal: bool = False
-    """This is True if the step showed something hidden or random. Such a step is never rolled back."""
+    """This is True if the step showed something hidden or random. Only an undo goes back past it."""
     secret: bool = False
     """This is True if other seats may not know which step it was until the game is over."""
 
@@ -188,6 +188,18 @@ class Rules(ABC, Generic[OptionsT, StateT, ViewT]):
         if not self.is_step(text):
             raise Unreadable(f"That is no step of {self.title}.")
         return text
+
+    def pick(self, state: StateT, seat: int, text: str) -> StateT | None:
+        """If the step that `text` was read as would take the twin of the piece named, reorder the state.
+
+        This is for equal pieces that only their holder can tell apart. A record replays without it, so it
+        must change nothing that the game's course depends on.
+        """
+        return None
+
+    def in_words(self, step: str) -> str:
+        """Return a canonical step as mails quote it, in words that `read` understands."""
+        return step
 
     def outcome(self, state: StateT) -> Outcome | None:
         """Return the outcome, or None until the game is over."""

@@ -2,11 +2,14 @@
 
 from collections import deque
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 from pbem.games.position import Position
 from pbem.games.rules import Ambiguous, Event, Illegal, Played, Refusal, TooEarly
+
+PICK = "pick"
+"""An event of this kind keeps the words that chose between equal pieces, so that an undo can choose alike."""
 
 
 class TooManySteps(Ambiguous):
@@ -69,6 +72,7 @@ class _Turn:
         self._seat, self._manner = seat, manner
         self._waiting = deque(texts)
         self._taken: list[Taken] = []
+        self._picks: tuple[Event, ...] = ()
         self._current = self._last_written = ""
 
     def run(self) -> Attempt:
@@ -103,16 +107,20 @@ class _Turn:
     def _read(self, text: str) -> str:
         """Read a step. If it is ambiguous, try it with the next text: a comma may have cut it in two."""
         try:
-            return self._position.read(self._seat, text)
+            step = self._position.read(self._seat, text)
         except Ambiguous as half:
             if not (self._manner.by_mail and self._waiting) or self._is_playable(self._waiting[0]):
                 raise
+            text = f"{text} {self._waiting[0]}"
             try:
-                step = self._position.read(self._seat, f"{text} {self._waiting[0]}")
+                step = self._position.read(self._seat, text)
             except Refusal:
                 raise half from None
             self._waiting.popleft()
-            return step
+        if picked := self._position.pick(self._seat, text):
+            self._position = picked
+            self._picks = (Event(kind=PICK, seat=self._seat, facts={"text": text}, only_for=(self._seat,)),)
+        return step
 
     def _is_playable(self, text: str) -> bool:
         return not attempt(self._position, self._seat, [text], Manner(is_trial=True)).refusal
@@ -131,6 +139,7 @@ class _Turn:
     def _take(self, step: str) -> Attempt | None:
         """Play one step. Return the result if that finishes the attempt, and None if it goes on."""
         position, played = self._position.play(self._seat, step)
+        played, self._picks = replace(played, events=(*played.events, *self._picks)), ()
         is_last = played.ends_turn or self._seat not in position.to_move
         if is_last and self._manner.holds:
             raise Illegal("That ends your turn, so there is no turn left to hold open.")

@@ -52,10 +52,16 @@ def environment(form: Format) -> jinja2.Environment:
     made.policies["ext.i18n.trimmed"] = True
     made.install_gettext_translations(TRANSLATIONS, newstyle=True)  # type: ignore[attr-defined]
     order = _html_order if form == "html" else _text_order
+
+    @jinja2.pass_context
+    def steps_listed(context: Context, steps: Iterable[str], joint: str = "or", *, mark: str = "") -> str:
+        in_words = context.get("in_words", str)
+        return _listed((mark + order(in_words(step)) + mark for step in steps), joint)
+
     made.filters.update(
         order=order,
-        orders=lambda steps, joint="or": _listed(map(order, steps), joint),
-        quoted=lambda steps, joint="or": _listed(('"' + order(step) + '"' for step in steps), joint),
+        orders=steps_listed,
+        quoted=jinja2.pass_context(partial(steps_listed, mark='"')),
         listed=_listed,
         unbroken=_unbroken if form == "text" else _html_unbroken,
         sentence=text.with_orders_held if form == "text" else escape,

@@ -165,6 +165,7 @@ def _game_facts(board: Board | None) -> dict[str, Any]:
         "game_folder": "missing_rules" if isinstance(rules, MissingRules) else f"games/{board.rules}",
         "title": rules.title,
         "draw": rules.drawing,
+        "in_words": rules.in_words,
         "view": rules.view_type.model_validate(board.view),
         "me": board.seat,
         "legal": board.legal,

@@ -7,6 +7,7 @@ from pbem.games.takenoko.garden import Garden
 from pbem.games.takenoko.objectives import claimable
 from pbem.games.takenoko.playing import play_step
 from pbem.games.takenoko.state import Options, State, Store, effect_of
+from pbem.games.takenoko.watering import pieces_to_lay
 
 
 def deal(options: Options, seats: int, chance: Chance) -> State:
@@ -70,7 +71,6 @@ def may_close(state: State, last: str) -> bool:
     """Return whether the turn can be ended for the player without losing them anything they might want."""
     if state.due or len(state.actions) < 2 or any(legality.action_steps(state)) or claims(state):
         return False
-    pieces = list(legality.piece_steps(state))
-    if pieces and last in ("objective plot", "objective gardener"):
+    if last in ("objective plot", "objective gardener") and any(legality.piece_steps(state)):
         return False
-    return not any(claims(play_step(state, step).state) for step in pieces)
+    return not pieces_to_lay(state.hand, state.garden, state.store)

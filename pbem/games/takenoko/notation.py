@@ -11,6 +11,8 @@ from pbem.games.takenoko.garden import Plot
 from pbem.games.takenoko.objectives import is_met
 from pbem.games.takenoko.state import State
 from pbem.games.takenoko.syntax import Phrase, is_step, known_words, read_line
+from pbem.games.tuples import put
+from pbem.i18n import N_
 from pbem.spelling import listed
 
 _HOW = 'Write one step a line, with "panda 7" and "objective plot" as your models.'
@@ -31,7 +33,10 @@ _NEEDS = {
     "weather": ("one face of the die", "weather sun"),
     "clouds": ("one kind of chip", "clouds watershed"),
     "place": ("a colour and one free place", "place green 8"),
-    "plot": ("either no more words, or one free place and your colours", "plot 8 green pink"),
+    "plot": (
+        "either no more words, or one free place and a ranked list",
+        "plot 8 green-watershed pink any",
+    ),
     "objective": ("one deck (plot, gardener or panda)", "objective panda"),
     "channel": ("the two plots that it lies between", "channel 1-2"),
     "irrigate": ("the two plots that the channel lies between", "irrigate 1-2"),
@@ -61,6 +66,32 @@ def hints(state: State, text: str) -> list[str]:
     if numbers and (things or len(words) == len(numbers)):
         return [*things[:1], *numbers]
     return things if len(words) <= 2 and set(things) & set(IMPROVEMENTS) else []
+
+
+def in_words(step: str) -> str:
+    """Return a claim in words that read back as it, since no mail teaches the names that cards have."""
+    verb, _, name = step.partition(" ")
+    if verb != "claim" or name not in CARDS:
+        return step
+    deck, *words = name.split("-")
+    if deck == "plot":
+        return f"claim the {' and '.join(words[1:])} {words[0]}"
+    if deck == "panda":
+        return f"claim the {words[0]} panda card"
+    if words[1] == "group":
+        return f"claim the {words[0]} group"
+    return f"claim the {words[0]} stalk with {CARDS[name].improvement or 'no improvement'}"
+
+
+def picked(state: State, text: str) -> State | None:
+    """Put the card that `text` claims by its number first in the hand, so that its twin is not taken."""
+    (phrase,) = read_line(text.lower()).phrases
+    if phrase.verb != "claim" or not phrase.numbers:
+        return None
+    number = phrase.numbers[0]
+    if number == next(at for at, name in state.hand.items() if name == state.hand[number]):
+        return None
+    return state.changed(hands=put(state.hands, state.mover, {number: state.hand[number]} | state.hand))
 
 
 def normalized(state: State, phrase: Phrase) -> Phrase:
@@ -160,12 +191,16 @@ def _claim(state: State, phrase: Phrase) -> str:
     words = [word for word in phrase.words if word not in ("objective", "with")]
     if phrase.numbers:
         number = int(_single(phrase, words))
-        if not (name := state.hand.get(number) or state.just_claimed.get(number)):
+        if number in state.just_claimed:
+            raise Illegal(N_("You have claimed card %(number)s already."), number=str(number))
+        if not (name := state.hand.get(number)):
             raise Illegal(f"You have no card {number}; yours are numbered {listed(state.hand) or 'nothing'}.")
         return f"claim {name}"
     if "-".join(words) in CARDS:
         return f"claim {'-'.join(words)}"
     fitting = [name for name in dict.fromkeys(state.hand.values()) if set(words) <= set(name.split("-"))]
+    # "The green diamond" is the one that is all green, if the player holds it.
+    fitting = [name for name in fitting if set(words) == set(name.split("-")[1:])] or fitting
     met = [name for name in fitting if is_met(CARDS[name], state.garden, state.store.eaten)]
     if not fitting:
         raise Illegal("You hold no such card; name one by its number in your hand.")

@@ -76,6 +76,18 @@ def best_site(card: Card, garden: Garden, *, mirrored: bool = False) -> Site | N
     return _best_site(card, ground, mirrored)
 
 
+def whole_sites(card: Card, garden: Garden) -> list[tuple[int, ...]]:
+    """List the cells of each site where all the card's plots lie, whether they are watered or dry."""
+    colour_at = {POINTS[cell]: plot.colour for cell, plot in garden.plots.items()}
+    sites = {
+        tuple(sorted(CELL_AT[q + dq, r + dr] for (dq, dr), _ in layout))
+        for (q, r), colour in colour_at.items()
+        for layout in layouts(card, colour, False)
+        if all(colour_at.get((q + dq, r + dr)) == need for (dq, dr), need in layout)
+    }
+    return sorted(sites)
+
+
 def has_mirror_image(card: Card, garden: Garden) -> bool:
     """Return whether the garden has the card's shape mirrored, in a way that no rotation can give."""
     if layouts(card, card.colours[0], True) == layouts(card, card.colours[0], False):

@@ -36,6 +36,12 @@ class Takenoko(Rules[Options, State, View]):
     def read(self, state: State, seat: int, text: str) -> str:
         return notation.read(state, text)
 
+    def pick(self, state: State, seat: int, text: str) -> State | None:
+        return notation.picked(state, text)
+
+    def in_words(self, step: str) -> str:
+        return notation.in_words(step)
+
     def play(self, state: State, seat: int, step: str, chance: Chance) -> Played[State]:
         if step == "end":
             return flow.end_turn(state, chance)

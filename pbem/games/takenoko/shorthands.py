@@ -2,25 +2,17 @@
 
 from collections.abc import Sequence
 from contextlib import suppress
-from typing import NamedTuple
 
 from pbem.games import Refusal
 from pbem.games.takenoko import flow, legality
-from pbem.games.takenoko.components import COLOURS, HAND_LIMIT, IMPROVEMENTS
-from pbem.games.takenoko.garden import Plot
+from pbem.games.takenoko.components import HAND_LIMIT, IMPROVEMENTS
 from pbem.games.takenoko.notation import incomplete, normalized, read
-from pbem.games.takenoko.state import State
+from pbem.games.takenoko.state import State, View
 from pbem.games.takenoko.syntax import Phrase, read_line
+from pbem.games.takenoko.wishes import Ranking, read_ranking
 
 _AFTER_THE_DRAW = "?"
 """This prefix marks the placing half of `plot 8 green`. No step that a player writes starts with it."""
-
-
-class Unplaced(NamedTuple):
-    cell: int
-    colours: Sequence[str]
-    fitting: Sequence[str]
-    """These sorts of the wanted colour were drawn: none, several, or one that has no room for the chip."""
 
 
 def expand(state: State, text: str) -> list[str] | None:
@@ -90,38 +82,28 @@ def _for_turn(state: State, phrase: Phrase) -> list[str] | None:
 
 def _check_before_drawing(state: State, phrase: Phrase) -> None:
     """Check the whole shorthand before the draw, while a mistake can still be rolled back."""
-    if len(phrase.numbers) != 1 or len(phrase.among(IMPROVEMENTS)) > 1:
+    if not (ranking := read_ranking(phrase, state.store.chips)):
         raise incomplete(phrase)
     legality.check_action(state, "plot")
-    legality.check_place(state.garden, phrase.numbers[0])
-    for chip in phrase.among(IMPROVEMENTS):
-        if phrase.words[-2:] != ["with", chip] and phrase.words[-2:] != [chip, "chip"]:
-            raise incomplete(phrase)
-        legality.check_stored(state, chip)
+    legality.check_place(state.garden, ranking.cell)
+    if ranking.chip:
+        legality.check_stored(state, ranking.chip)
 
 
 def _preferred(state: State, phrase: Phrase) -> list[str]:
-    """Return the placement if just one sort of plot fits, or else nothing, so that the player is asked."""
-    chip = "".join(f" with {each}" for each in phrase.among(IMPROVEMENTS))
-    names = _fitting(state.drawn, phrase)
-    is_clear = len(names) == 1 and (not chip or Plot.named(names[0]).takes_chip)
-    return [f"place {names[0]} {phrase.numbers[0]}{chip}"] if is_clear else []
+    """Return the placement that the ranked list chooses, or else nothing, so that the player is asked."""
+    ranking = read_ranking(phrase, state.store.chips)
+    return [step] if ranking and (step := ranking.step(state.drawn)) else []
 
 
-def _fitting(drawn: Sequence[str], phrase: Phrase) -> list[str]:
-    """List the drawn sorts of plot that have the first of the phrase's colours to come up."""
-    for wanted in [[colour] for colour in phrase.among(COLOURS)] or [list(COLOURS)]:
-        if names := [name for name in dict.fromkeys(drawn) if Plot.named(name).colour in wanted]:
-            return names
-    return []
+def unplaced(view: View, written: Sequence[str], played: Sequence[str]) -> Ranking | None:
+    """Return the ranked list that drew the reader's plots and could not choose one, if there was one.
 
-
-def unplaced(drawn: Sequence[str], written: Sequence[str], played: Sequence[str]) -> Unplaced | None:
-    """Describe the shorthand that drew these plots and could not choose one, or return None if none did."""
+    A list that did choose is not to blame if a later step was refused, and the placement rolled back.
+    """
     draws = [
         phrase for text in written for phrase in read_line(text.lower()).phrases if phrase.verb == "plot"
     ]
     last = draws[: played.count("plot")][-1:]
-    if not (last and last[0].numbers):
-        return None
-    return Unplaced(last[0].numbers[0], last[0].among(COLOURS), _fitting(drawn, last[0]))
+    ranking = read_ranking(last[0], view.store.chips) if last else None
+    return ranking if ranking and not ranking.step(view.drawn) else None

@@ -90,7 +90,7 @@ class State(Table):
     drawn: tuple[str, ...] = ()
     """The mover is choosing among these plots."""
     just_claimed: Hand
-    """These cards were claimed this turn. Of two equal cards, a claim may have taken the other number."""
+    """These cards were claimed this turn. Their numbers are not given to new cards until it ends."""
 
     @property
     def hand(self) -> Hand:

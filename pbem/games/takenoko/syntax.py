@@ -11,7 +11,7 @@ _VERBS = frozenset(
     (*WEATHERS, *DECKS, *"weather skip place irrigate water objective draw channel chip claim end".split())
 )
 _DETAILS = frozenset(
-    (*COLOURS, *IMPROVEMENTS, *"line bend triangle diamond group mixed none all with".split())
+    (*COLOURS, *IMPROVEMENTS, *"line bend triangle diamond group mixed none all any with".split())
 )
 _SPELLINGS = {
     **{word: word for word in _VERBS | _DETAILS},
@@ -34,12 +34,17 @@ _SPELLINGS = {
     "done": "end",
     "pass": "end",
     "everything": "all",
+    "anything": "any",
+    "whatever": "any",
+    "stalk": "gardener",
 }
 _FILLERS = frozenset(
-    "a an the my to on onto at in and then or else between @".split()
+    "a an the my to on onto at in and then or else otherwise between @".split()
     + "move moves go goes from it put lay use play cell tile number action".split()
 )
 _REWRITES = (
+    (re.compile(rf"\b({'|'.join(COLOURS)})-plain\b"), r"plain \1"),
+    (re.compile(r"\bany(?: other)?(?: colou?r| sort)?\b"), "any"),
     (re.compile(r"(?<=[a-z])(?=[0-9])|[-#]"), " "),
     (re.compile(r"\b0+(?=[0-9])"), ""),
     (re.compile(r"^(?:i'll|i will|i) "), ""),

@@ -104,7 +104,7 @@ def test_a_wrong_step_after_a_draw_buys_no_free_look(host, turn):
     assert (answer.kind, host.steps()) == ("refusal", ["rain 2", "objective panda"])
     for said in (
         'could not play "panda 8"',
-        '"claim gardener-pink-fertilizer" and "end" unplayed too',
+        '"claim the pink stalk with fertilizer" and "end" unplayed too',
         'Your steps "rain 2" and "objective panda" have been played.',
         "Take your second action. Card 1 can be claimed now.",
     ):

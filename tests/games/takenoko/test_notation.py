@@ -3,6 +3,7 @@
 import pytest
 
 from pbem.games.takenoko import Takenoko
+from pbem.games.takenoko.components import CARDS
 from pbem.games.takenoko.state import Store
 from pbem.games.turns import Manner, attempt
 from pbem.orders.registry import vocabulary
@@ -245,3 +246,17 @@ def test_autoclaim_keeps_bamboo_for_the_best_panda_card():
 def test_a_new_card_never_takes_a_number_that_the_same_turn_has_freed():
     steps = played(turn(hand=HAND, store=RICH), "claim 4\nobjective plot\nclaim 2")
     assert steps == "claim panda-yellow; objective plot; claim panda-yellow"
+
+
+@pytest.mark.parametrize(("claimed", "kept"), [(2, [1, 3, 4]), (4, [1, 2, 3])])
+def test_a_claim_by_number_takes_that_card_and_not_its_twin(claimed, kept):
+    start = turn(hand=HAND, store=RICH)
+    assert list(after(start, f"claim {claimed}").state.hand) == kept
+    assert played(start, f"claim {claimed}\nclaim {claimed}") == f"You have claimed card {claimed} already."
+
+
+@pytest.mark.parametrize("name", CARDS)
+def test_a_claim_is_quoted_in_words_that_read_back_as_it(name):
+    words, start = Takenoko().in_words(f"claim {name}"), turn(hand=" ".join(CARDS))
+    (order,) = read_orders([words], VOCABULARY).orders
+    assert ("-" in words, start.read(0, order.text)) == (False, f"claim {name}")

@@ -5,7 +5,17 @@ from pbem.games.takenoko.descriptions import card_words, plot_words
 from pbem.games.takenoko.drawing.example import EXAMPLE, EXAMPLE_HAND
 from pbem.games.takenoko.drawing.pictures import cards_picture, garden_pictures, key_picture, plots_picture
 from pbem.games.takenoko.drawing.sketch import card_lines, garden_sketch
-from pbem.games.takenoko.drawing.summaries import bites, can_claim_all, cards, growths, met_cards, targets
+from pbem.games.takenoko.drawing.summaries import (
+    bites,
+    can_claim_all,
+    cards,
+    growths,
+    met_cards,
+    sample_ranking,
+    targets,
+    ties,
+    within_reach,
+)
 from pbem.games.takenoko.legality import chip_places
 from pbem.games.takenoko.shorthands import unplaced
 
@@ -28,6 +38,9 @@ __all__ = [
     "met_cards",
     "plot_words",
     "plots_picture",
+    "sample_ranking",
     "targets",
+    "ties",
     "unplaced",
+    "within_reach",
 ]

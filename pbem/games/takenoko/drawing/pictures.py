@@ -5,7 +5,7 @@ from functools import cache, lru_cache
 
 from pbem.games import Label, Picture, Sprite
 from pbem.games.pictures import Mark
-from pbem.games.takenoko.cells import POND, across, neighbours, row
+from pbem.games.takenoko.cells import POND, Edge, across, neighbours, row
 from pbem.games.takenoko.components import IMPROVEMENTS, Card
 from pbem.games.takenoko.drawing.summaries import HeldCard
 from pbem.games.takenoko.garden import Garden, Plot
@@ -18,23 +18,26 @@ _MARGIN = 12
 
 
 @lru_cache(maxsize=128)
-def garden_pictures(garden: Garden, *, with_places: bool = True) -> tuple[Picture, ...]:
+def garden_pictures(
+    garden: Garden, *, with_places: bool = True, with_ditches: bool = True
+) -> tuple[Picture, ...]:
     """Return a picture cropped to the garden, or two halves if it is too wide for a phone."""
     places = garden.free_places() if with_places else []
+    ditches = garden.free_edges() if with_ditches else []
     columns = [across(cell) for cell in (POND, *garden.plots, *places)]
     west, east, widest = min(columns), max(columns), max(_SIZES) - 1
     if east - west <= widest:
-        return (_garden(garden, places, west, east),)
-    return tuple(_garden(garden, places, start, start + widest) for start in (west, east - widest))
+        return (_garden(garden, places, ditches, west, east),)
+    return tuple(_garden(garden, places, ditches, start, start + widest) for start in (west, east - widest))
 
 
 def whole_garden(garden: Garden, *, with_places: bool) -> Picture:
     places = garden.free_places() if with_places else []
     columns = [across(cell) for cell in (POND, *garden.plots, *places)]
-    return _garden(garden, places, min(columns), max(columns))
+    return _garden(garden, places, garden.free_edges(), min(columns), max(columns))
 
 
-def _garden(garden: Garden, places: Sequence[int], west: int, east: int) -> Picture:
+def _garden(garden: Garden, places: Sequence[int], ditches: Sequence[Edge], west: int, east: int) -> Picture:
     size = next((size for fits, size in _SIZES.items() if east - west < fits), _FULL_SIZE)
     scale = size / _FULL_SIZE
     cells = [cell for cell in (*places, POND, *garden.plots) if west - 1 <= across(cell) <= east + 1]
@@ -56,7 +59,7 @@ def _garden(garden: Garden, places: Sequence[int], west: int, east: int) -> Pict
             marks.append(Sprite("pond", x, y, (scale,)))
         else:
             marks += _plot(garden.plots[cell], x, y, scale)
-    for sprite, edges in (("ditch", garden.free_edges() if places else []), ("channel", garden.channels)):
+    for sprite, edges in (("ditch", ditches), ("channel", garden.channels)):
         for one, other in (each for each in edges if set(each) <= set(at)):
             (x1, y1), (x2, y2) = at[one], at[other]
             direction = neighbours(one).index(other) % 3
