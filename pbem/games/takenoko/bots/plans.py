@@ -10,6 +10,7 @@ from pbem.games.takenoko.garden import Garden, Plot
 from pbem.games.takenoko.legality import chip_places
 from pbem.games.takenoko.objectives import after_paying
 from pbem.games.takenoko.state import View
+from pbem.games.takenoko.watering import pieces_to_lay
 from pbem.games.tuples import without
 
 
@@ -57,6 +58,12 @@ class Plan(NamedTuple):
     def claiming(self, name: str) -> Self:
         eaten = after_paying(CARDS[name], self.eaten)
         return self._replace(hand=without(self.hand, name), eaten=eaten, claimed=(*self.claimed, name))
+
+
+def last_step(view: View) -> str:
+    """Return `end`, unless stored pieces would still meet a card. Then return the first of those steps."""
+    ways = pieces_to_lay(view.hand, view.garden, view.store)
+    return min(ways.values(), key=len, default=["end"])[0]
 
 
 def weather_steps(plan: Plan, face: str, supply: Sequence[str]) -> Iterator[Plan]:

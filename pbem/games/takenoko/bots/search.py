@@ -7,7 +7,7 @@ from math import fsum, inf
 
 from pbem.games import Chance
 from pbem.games.takenoko.bots.evaluation import Evaluator
-from pbem.games.takenoko.bots.plans import Plan, piece_uses, placings, walks, weather_steps
+from pbem.games.takenoko.bots.plans import Plan, last_step, piece_uses, placings, walks, weather_steps
 from pbem.games.takenoko.bots.unseen import best_of_three, unseen_cards
 from pbem.games.takenoko.components import CARDS, HAND_LIMIT
 from pbem.games.takenoko.legality import weather_choices
@@ -51,7 +51,7 @@ def searching(view: View, legal: Sequence[str], chance: Chance) -> str:
         starts = (plan for name in dict.fromkeys(view.drawn) for plan in placings(now, name, cells))
     elif view.due:
         starts = weather_steps(now, view.due, view.chips_left)
-    return search.best(starts, view.weather, beam)[1] or "end"
+    return search.best(starts, view.weather, beam)[1] or last_step(view)
 
 
 class _Search:
