@@ -1,6 +1,6 @@
 """Declare the data of our mails. News and unsent mail are stored in these shapes, so no name may go."""
 
-from pbem.notices.boards import Board, Ending, Offered, OfferKind, Standstill, Timing, Told
+from pbem.notices.boards import Board, Ending, Offered, OfferKind, Seen, Standstill, Timing, Told
 from pbem.notices.items import (
     Announced,
     Asked,
@@ -31,6 +31,7 @@ from pbem.notices.notice import MARKER, Notice, mail_kind
 __all__ = [
     "MARKER", "Account", "Announced", "Asked", "Begun", "Board", "Cause", "Confirm", "Ending", "Failure",
     "Happened", "Hinted", "Invited", "Item", "Kind", "Listed", "LobbyNews", "Moved", "Notice", "OfferKind",
-    "OfferNews", "Offered", "Overview", "Previewed", "Ranked", "Refused", "Reminder", "Said", "Setting",
-    "Standings", "Standstill", "Timing", "Told", "Urgency", "Waiting", "Why", "mail_kind", "traits_of",
+    "OfferNews", "Offered", "Overview", "Previewed", "Ranked", "Refused", "Reminder", "Said", "Seen",
+    "Setting", "Standings", "Standstill", "Timing", "Told", "Urgency", "Waiting", "Why", "mail_kind",
+    "traits_of",
 ]  # fmt: skip

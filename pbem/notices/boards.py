@@ -36,11 +36,22 @@ class Ending(Frozen):
     """Each entry is a rated seat, its old rating and its new one."""
 
 
+class Seen(Frozen):
+    """A step that an undo would take back has shown a draw or a roll. This never says what that was."""
+
+    seat: int
+    step: str
+    """This is empty if the step itself is a secret."""
+    is_private: bool
+    """This is True if the step showed something to its own seat alone."""
+
+
 class Offered(Frozen):
     kind: OfferKind
     seat: int
     waiting_for: tuple[int, ...]
     taken_back: tuple[Told, ...] = ()
+    seen: tuple[Seen, ...] = ()
 
 
 class Board(Frozen):

@@ -95,14 +95,15 @@ def test_undo_goes_back_to_before_the_askers_turn_with_a_fresh_clock(host, turn,
     assert host.steps() == ["d4"]
 
 
-def test_undo_never_crosses_a_reveal(host, three):
+def test_a_draw_after_the_request_ends_it_and_the_next_request_tells_of_that_draw(host, three):
     assert "not played yet" in host.tick(three.to("Ann").reply("undo")).to("Ann").words
     ann = host.tick(*(mail.reply("call 1") for mail in three)).to("Ann")
     ann = host.tick(ann.reply(f"lay {host.show(1, 'Ann')['view']['hand'][0]}")).to("Ann")
     asked = host.tick(ann.reply("undo"))
+    assert "has been seen" not in asked.to("Ben").words
     assert "ends your request" in host.tick(ann.reply("draw")).to("Ann").words
     assert "moved on" in host.tick(asked.to("Ben").reply("accept")).to("Ben").words
-    assert "never taken back" in host.tick(ann.reply("undo")).to("Ann").words
+    assert "Ann has seen what they drew." in host.tick(ann.reply("undo")).to("Ben").words
 
 
 def test_a_bot_lets_a_move_be_taken_back_but_takes_no_draw(host):

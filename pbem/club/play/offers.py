@@ -28,9 +28,9 @@ def waiting_for(context: Context, game: Game, offer: Offer) -> list[int]:
 
 
 def note_steps(context: Context, game: Game, seat: Seat, *, has_reveal: bool) -> None:
-    """End the open offer if another player has moved, or if a reveal has made its undo impossible."""
+    """End the open offer if another player has moved, or if the asker of an undo has seen more since."""
     offer = open_offer(context, game)
-    if offer and ((seat.number != offer.seat and not seat.bot) or (has_reveal and offer.kind == "undo")):
+    if offer and not seat.bot and (seat.number != offer.seat or (has_reveal and offer.kind == "undo")):
         overtake(context, game)
 
 

@@ -15,6 +15,7 @@ from pbem.club.play.queries import position_of, rules_of, seats_of, steps_of, to
 from pbem.errors import PbemError
 from pbem.games.options import read_options
 from pbem.games.position import Position
+from pbem.games.turns import PICK
 from pbem.notices import Announced
 from pbem.store.tables import Game, LogEntry, Step
 
@@ -42,6 +43,8 @@ def take_back(context: Context, game: Game, first: int, *, by_consent: bool) -> 
     rules, now = rules_of(game), position_of(game)
     position = Position.start(rules, read_options(rules, game.options).own, game.seats, game.seed)
     for step in kept:
+        for event in (each for each in step.events if each["kind"] == PICK):
+            position = position.pick(step.seat, event["facts"]["text"]) or position
         position, _ = position.play(step.seat, step.step)
     for step in undone:
         context.delete(step)
@@ -50,7 +53,9 @@ def take_back(context: Context, game: Game, first: int, *, by_consent: bool) -> 
     ).all():
         entry.after = first
     game.steps, game.turn = first, undone[0].turn
-    written: list[JsonValue] = [{"seat": s.seat, "step": s.step, "secret": s.secret} for s in undone]
+    written: list[JsonValue] = [
+        {"seat": s.seat, "step": s.step, "secret": s.secret, "reveal": s.reveal} for s in undone
+    ]
     log(context, game, "undo", seats[undone[0].seat], steps=written)
     for seat in seats:
         seat.prompt += 1
@@ -64,9 +69,8 @@ def take_back(context: Context, game: Game, first: int, *, by_consent: bool) -> 
     seats[undone[0].seat].auto, seats[undone[0].seat].turns_missed = None, 0
     seats[undone[0].seat].wishes = []
     touch(context, game)
-    tell_players(
-        context, game, Announced(item="agreed_undo" if by_consent else "undone", seat=undone[0].seat)
-    )
+    news = Announced(item="agreed_undo" if by_consent else "undone", seat=undone[0].seat)
+    tell_players(context, game, news.changed(about="reveal") if any(step.reveal for step in undone) else news)
     moves.advance(context, game, replace(now, state=position.state, steps=first))
 
 

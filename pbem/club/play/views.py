@@ -20,7 +20,7 @@ from pbem.errors import PbemError
 from pbem.games import Outcome
 from pbem.games.chance import seed_hash
 from pbem.games.records import Logged, Record, RecordedStep, ended_by
-from pbem.notices import Board, Ending, Offered, Told
+from pbem.notices import Board, Ending, Offered, Seen, Told
 from pbem.store.tables import Auto, Game, GameStatus, LogEntry, Seat, Step
 
 _MOST_EVENTS = 300  # This keeps a mail under the size at which Gmail clips it.
@@ -109,7 +109,13 @@ def _offered(context: Context, game: Game, seat: Seat) -> Offered | None:
         seat=offer.seat,
         waiting_for=tuple(offers.waiting_for(context, game, offer)),
         taken_back=tuple(_events(undone, seat.number)),
+        seen=tuple(_seen(step) for step in undone if step.reveal),
     )
+
+
+def _seen(step: Step) -> Seen:
+    is_private = any(event.get("only_for") == [step.seat] for event in step.events)
+    return Seen(seat=step.seat, step="" if step.secret else step.step, is_private=is_private)
 
 
 def record_of(context: Context, game: Game) -> Record:
@@ -141,6 +147,8 @@ def _logged(entry: LogEntry, *, hides_secrets: bool) -> Logged:
     if logged.kind == "undo":
         shown = [each for each in entry.detail["steps"] if not (hides_secrets and each["secret"])]
         logged.detail = {"steps": [{"seat": each["seat"], "step": each["step"]} for each in shown]}
+        if any(each.get("reveal") for each in entry.detail["steps"]):
+            logged.detail["past_reveal"] = True
     return logged
 
 

@@ -31,8 +31,8 @@ _DRAW = (Phrase(r"(?:offer|propose) (?:you )?(?:a )?(draw)\??"), Phrase(r"(?:a )
     "game",
     summary=N_("%(order)s asks the others to let you take your last turn back."),
     details=N_(
-        "All must accept, and what they played since is taken back too. It never goes back past a draw or "
-        "a roll. A bot always lets you."
+        "All must accept, and what they played since is taken back too. They are told of any draw or roll "
+        "that has been seen. A bot always lets you."
     ),
     syntax=Syntax(("takeback",), ("my move", "my last move", "my turn", "my last turn", "last move", "move")),
     needs=Needs.GAME,
@@ -84,8 +84,6 @@ def _first_step_to_undo(request: Request, game: Game, seat: Seat) -> int:
     undone = undo.from_last_turn(request.context, game, {seat.number})
     if not undone:
         raise OrderRefused("nothing_to_undo")
-    if any(step.reveal for step in undone):
-        raise OrderRefused("undo_reveal")
     return undone[0].number
 
 
