@@ -160,3 +160,11 @@ def test_wishes_without_a_ticket_wait_for_a_yes(host):
     assert (question.kind, host.steps()) == ("confirmation", [])
     host.tick(question.reply("yes"))
     assert (host.steps(), host.show(1, "Ann")["to_move"]) == (["figure rice j20"], [1])
+
+
+def test_a_list_that_the_mail_program_has_wrapped_is_read_whole(host):
+    host.new("samurai", "Ann", "Ben")
+    wrapped = "figures rice j20, helmet o12, buddha n7, rice m9, helmet\nL16, rice p16,\nauto"
+    receipt = host.tick(host.tick().to("Ben").reply(wrapped)).to("Ben")
+    assert "rice m9, helmet l16 and rice p16 wait" in receipt.words
+    assert "a bot chooses your figures" in receipt.words
