@@ -170,3 +170,20 @@ def test_a_card_costs_nothing_exactly_when_it_is_met(duel):
 @pytest.mark.parametrize(("worths", "mean"), [([(0, 3), (8, 1)], 6), ([(1, 1), (5, 1)], 5), ([], 0)])
 def test_best_of_three_gives_the_expected_value_of_the_best_draw(worths, mean):
     assert best_of_three(worths) == mean
+
+
+@both_levels
+def test_a_last_turn_lays_as_many_channels_as_a_card_needs(bot):
+    before = last_turn("1:Y1 2:Y1 7:G- 8:G- 9:G-", "plot-line-green", Store(channels=5))
+    assert "claim plot-line-green" in turn(bot, before)
+
+
+def test_bot_easy_lays_a_channel_that_only_leads_towards_a_dry_plot():
+    before = position("1:G1 2:G1 8:G-", hand="plot-triangle-green", store=Store(channels=1), channels_left=0)
+    assert "channel 1-2" in turn("bot-easy", before)
+
+
+def test_bot_easy_does_not_fill_its_hand_with_shapes_that_can_no_longer_be_built():
+    decks = {"plot": ("plot-line-pink",), "gardener": (), "panda": ()}
+    before = position("1:G1 3:Y1", store=EMPTY, pile=(), decks=decks)
+    assert "objective plot" not in turn("bot-easy", before)
