@@ -2,6 +2,7 @@
 
 import pytest
 
+from pbem.games.bots import bot_step
 from pbem.render import mails
 from tests.support.host import on_sqlite
 from tests.support.taps import at_random, play_by_taps
@@ -31,3 +32,24 @@ def test_samurai_can_be_played_by_taps(host):
     tapped = play_by_taps(host, choose)
     assert {"keep", "figure", "auto"} <= {body.split()[0] for body in tapped}
     assert host.show()["status"] == "finished"
+
+
+def takenoko_link(position):
+    """Return the line of the link for what `bot-easy` would play in the first seat."""
+    step, state = bot_step(position, 0, "bot-easy"), position.state
+    verb, *words = step.split()
+    if verb == "claim":
+        return next(f"claim {number}" for number, name in state.hand.items() if name == words[0])
+    if verb == "rain" and not state.garden.plots[int(words[0])].can_grow:
+        return "skip"
+    # Away from the pond a new plot stays bare, so its chip is laid by a tap of its own.
+    return " ".join([verb, *words[:2]]) if verb == "place" and int(words[1]) > 6 else step
+
+
+def test_takenoko_can_be_played_by_taps(host):
+    host.new("takenoko", "Ann", "bot-easy")
+    tapped = play_by_taps(host, lambda mail, chance: f"{takenoko_link(host.position())}\r\n")
+    verbs = {body.split()[0] for body in tapped}
+    assert verbs >= {"plot", "place", "gardener", "panda", "objective", "claim", "irrigate", "channel"}
+    assert host.record()["ended_by"] == "rules"
+    host.verify()
