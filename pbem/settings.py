@@ -5,16 +5,19 @@ import os
 import re
 import tomllib
 from collections.abc import Mapping
-from dataclasses import dataclass, field
 from pathlib import Path
-from typing import Any
-from urllib.parse import quote, unquote, urlsplit
+from urllib.parse import urlsplit
 
 from pydantic import BaseModel, Field, ValidationError, ValidationInfo, field_validator
-from sqlalchemy import URL, make_url
 
-from pbem.addresses import ascii_domain, display_name, read_address
+from pbem.addresses import display_name, read_address
 from pbem.errors import PbemError
+from pbem.places import Maildir as Maildir
+from pbem.places import OAuthApp as OAuthApp
+from pbem.places import PostgresUrl as PostgresUrl
+from pbem.places import Sendmail as Sendmail
+from pbem.places import Server as Server
+from pbem.places import read_choice, read_maildir, read_postgres_url, read_server
 from pbem.resources import spool
 from pbem.spelling import suggestion
 
@@ -29,72 +32,6 @@ _POSTGRES_FORM = "write it like postgresql://user@host:5432/name"
 _INBOX_FORMS = "write it like imaps://user@host/INBOX or maildir:PATH"
 _OUTBOX_FORMS = "write it like smtp://user@host:587, smtps://user@host, sendmail: or maildir:PATH"
 _NUMBERS = ("daily_mail_limit", "keep_days", "vacation_days", "clear_mailbox_days")
-_PORTS = {"inbox": {"imaps": 993, "imap": 143}, "outbox": {"smtp": 587, "smtps": 465}}
-
-
-@dataclass(frozen=True)
-class Maildir:
-    path: Path
-
-
-@dataclass(frozen=True)
-class Sendmail:
-    program: str | None = None
-
-
-@dataclass(frozen=True)
-class PostgresUrl:
-    written: str = field(repr=False)
-    shown: str
-    """This form has no password and no parameters."""
-
-    def __str__(self) -> str:
-        return self.shown
-
-
-@dataclass(frozen=True)
-class OAuthApp:
-    """The operator's own application at Google or Microsoft, through which `pbem login` signs in."""
-
-    vendor: str
-    client: str
-    """This is the path of the client's file at Google, and the application's id at Microsoft."""
-    authority: str
-    tokens: Path
-    """The folder in which the tokens are kept."""
-
-    @property
-    def title(self) -> str:
-        return self.vendor.title()
-
-
-@dataclass(frozen=True)
-class Server:
-    """An IMAP or SMTP account."""
-
-    setting: str
-    host: str
-    port: int
-    tls: bool
-    """If true, TLS starts with the first byte rather than by STARTTLS."""
-    user: str = ""
-    folder: str = "INBOX"
-    password: str = field(default="", repr=False)
-    password_command: str = field(default="", repr=False)
-    uses_oauth: bool = False
-    """If true, the password is an OAuth2 access token."""
-    oauth: OAuthApp | None = None
-    """If this is set, pbem gets the access token itself."""
-
-    @property
-    def is_loopback(self) -> bool:
-        try:
-            return ipaddress.ip_address(self.host).is_loopback
-        except ValueError:
-            return self.host == "localhost"
-
-    def __str__(self) -> str:
-        return f"{self.host}:{self.port}"
 
 
 class Settings(BaseModel, frozen=True):
@@ -150,7 +87,7 @@ class Settings(BaseModel, frozen=True):
     @field_validator("database", mode="plain")
     @classmethod
     def _read_database(cls, text: str, info: ValidationInfo) -> Path | PostgresUrl:
-        return _postgres(text.strip()) if text.strip() else Path(info.data["home"], "pbem.db")
+        return read_postgres_url(text.strip()) if text.strip() else Path(info.data["home"], "pbem.db")
 
     @field_validator("inbox", "outbox", mode="plain")
     @classmethod
@@ -159,13 +96,13 @@ class Settings(BaseModel, frozen=True):
         if key == "outbox" and colon and scheme.lower() == "sendmail":
             return Sendmail(path or None)
         if path and scheme.lower() == "maildir":
-            return _maildir(key, path, info.data["home"])
-        return _server(key, text.strip(), info.data)
+            return read_maildir(key, path, info.data["home"])
+        return read_server(key, text.strip(), info.data)
 
     @field_validator("signup")
     @classmethod
     def _read_signup(cls, text: str) -> str:
-        return _choice("signup", text, ("invite", "open", "closed"))
+        return read_choice("signup", text, ("invite", "open", "closed"))
 
     @field_validator("nameserver", mode="plain")
     @classmethod
@@ -272,67 +209,3 @@ def make_settings(home: Path, given: Mapping[str, str]) -> Settings:
     if settings.outbox in (settings.inbox, Maildir(spool(home))):
         raise PbemError("The setting outbox names a Maildir that pbem reads; give it one of its own.")
     return settings
-
-
-def _choice(key: str, text: str, choices: tuple[str, ...]) -> str:
-    if (word := text.strip().lower()) not in choices:
-        raise PbemError(f"The setting {key} cannot be {text!r}; {suggestion(word, choices)}")
-    return word
-
-
-def _escape_login(url: str) -> str:
-    """Percent-encode a URL's user and password, in which people write characters such as @ and # bare."""
-    return re.sub(r"^([^/]*//)([^/]*)@", lambda match: f"{match[1]}{quote(match[2], safe=':%')}@", url)
-
-
-def _postgres(text: str) -> PostgresUrl:
-    # An @ in the database's name is the sign of a password with a slash, part of which would be shown.
-    if not re.fullmatch(r"postgres(?:ql)?(?:\+psycopg)?://[^/]*/[^@/?]+(?:\?.*)?", text):
-        raise ValueError("not a PostgreSQL URL")
-    place, mark, query = _escape_login(text).partition("?")
-    url = make_url(place + mark + query.replace("@", "%40")).set(drivername="postgresql")
-    shown = URL.create(url.drivername, url.username, None, url.host, url.port, url.database)
-    return PostgresUrl(url.render_as_string(hide_password=False), str(shown))
-
-
-def _maildir(key: str, path: str, home: Path) -> Maildir:
-    if re.search(r"^[A-Za-z]:/|\\", path):
-        raise PbemError(f"The setting {key} has a Windows path; write it like maildir:/srv/mail/games.")
-    try:
-        return Maildir(home / Path(path).expanduser())
-    except RuntimeError:
-        raise PbemError(f"The setting {key} names the home of a user who does not exist.") from None
-
-
-def _server(key: str, text: str, values: Mapping[str, Any]) -> Server:
-    url = urlsplit(
-        _escape_login(text).replace("?", "%3F"), allow_fragments=False
-    )  # A folder may hold ? or #.
-    host = url.hostname or ""
-    if url.scheme not in _PORTS[key] or url.port == 0 or not re.fullmatch(r"[\w:-]+(?:\.[\w-]+)*\.?", host):
-        raise ValueError("not a mailbox's URL")
-    if url.password is not None:
-        raise PbemError(f"The setting {key} has a password in it; move that to {key}_password.")
-    auth = _choice(f"{key}_auth", values[f"{key}_auth"], ("password", "xoauth2", "google", "microsoft"))
-    if (app := _oauth_app(auth, values)) and not url.username:
-        raise PbemError(f"The setting {key} names no user to sign in; write user@ before the host.")
-    return Server(
-        setting=key,
-        host=ascii_domain(host) or host,
-        port=url.port or _PORTS[key][url.scheme],
-        tls=url.scheme.endswith("s"),
-        user=unquote(url.username or ""),
-        folder=unquote(url.path[1:]).rstrip("/") or "INBOX",
-        password=values[f"{key}_password"],
-        password_command=values[f"{key}_password_command"],
-        uses_oauth=auth != "password",
-        oauth=app,
-    )
-
-
-def _oauth_app(auth: str, values: Mapping[str, Any]) -> OAuthApp | None:
-    home, file = values["home"], os.path.expanduser(values["google_client_file"])  # noqa: PTH111
-    clients = {"google": file and str(home / file), "microsoft": values["microsoft_client_id"].strip()}
-    if auth not in clients:
-        return None
-    return OAuthApp(auth, clients[auth], values["microsoft_authority"], home / "tokens")
