@@ -1,32 +1,29 @@
 """Deciding what a message asks for: to run its orders, to answer a question, or nothing that we can do."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 
 from pbem.club.play.queries import get_game, lacks_rules, position_of
 from pbem.games import Ambiguous, Refusal
 from pbem.inbound.authenticate import Credential, Sender
-from pbem.notices import Asked
+from pbem.notices import Asked, Happened
 from pbem.orders import confirmations
-from pbem.orders.handlers.steps import stray_beside_move
 from pbem.orders.registry import ORDERS
 from pbem.orders.request import Request
 from pbem.orders.result import Question, Reply, Result, refusal
 from pbem.orders.select_game import select_games
 from pbem.parsing.grammar import Reading
-from pbem.parsing.hedges import answer_to_invitation
 from pbem.parsing.verbs import ANSWERS, CHANGES_POSITION, RESPONSES, WORDS, Order, Verb
 from pbem.spelling import nearest
 from pbem.store.tables import Confirmation, Ticket
 
-_AS_ANSWER = {Verb.ACCEPT: Verb.YES, Verb.DECLINE: Verb.NO}
-_AS_RESPONSE = {Verb.YES: Verb.ACCEPT, Verb.NO: Verb.DECLINE}
 
-
-def decide(request: Request, sender: Sender, reading: Reading) -> tuple[Request, Result]:
+def decide(understood: Request, sender: Sender, reading: Reading) -> tuple[Request, Result]:
     """Return the request with the orders that are to be dispatched, and whatever is settled without them."""
-    confirmation, meant = sender.confirmation, _as_meant(sender, reading)
-    answers, orders = {order.verb for order in meant} & ANSWERS, _beside_the_answer(meant, confirmation)
-    full = replace(request, orders=orders, talk=reading.talk, games_mentioned=reading.games_mentioned)
+    confirmation, meant = sender.confirmation, understood.orders
+    answers = {order.verb for order in meant if order.is_sure} & ANSWERS
+    orders = _beside_the_answer(meant, confirmation)
+    full, request = replace(understood, orders=orders), replace(understood, orders=())
     if reading.is_over_limit:
         return request, _refuse(request, reading)
     if confirmation and confirmation.new_address:
@@ -36,10 +33,8 @@ def decide(request: Request, sender: Sender, reading: Reading) -> tuple[Request,
         return request, Result([Question(confirmation, "again")])
     if sender.ticket and _needs_owner(full, sender, sender.ticket):
         return request, _ask_owner(full, sender.ticket)
-    if confirmation and len(answers) == 1:
-        return (confirmations.accept if Verb.YES in answers else confirmations.decline)(full, confirmation)
-    if confirmation and (answers or not orders):
-        return request, Result([Question(confirmation, "again")])
+    if confirmation:
+        return _answer(full, confirmation, answers)
     if Verb.NO in answers or not orders:  # "no, b3" may be about b3.
         return request, _refuse(request, reading)
     if sender.credential is Credential.OTHER_ADDRESS:  # Only the answer to an invitation gets this far.
@@ -47,22 +42,23 @@ def decide(request: Request, sender: Sender, reading: Reading) -> tuple[Request,
     return full, Result()
 
 
-def _as_meant(sender: Sender, reading: Reading) -> list[Order]:
-    """Take `yes` and `accept` as one word, and `no` and `decline`. The answered mail says which is meant."""
-    ticket, orders = sender.ticket, reading.orders
-    if ticket and ticket.is_invitation and not orders and (verb := answer_to_invitation(reading.talk)):
-        return [Order(verb)]
-    is_offer = ticket and (ticket.offer_id or ticket.is_invitation)
-    verbs = _AS_ANSWER if sender.confirmation else _AS_RESPONSE if is_offer else {}
-    return [Order(verbs[order.verb]) if order.verb in verbs and not order.game else order for order in orders]
+def _answer(request: Request, confirmation: Confirmation, answers: set[Verb]) -> tuple[Request, Result]:
+    """Take a yes or a no to a question. Other orders are carried out as if it had not been asked."""
+    if answers == {Verb.NO}:
+        return confirmations.decline(confirmations.with_words_kept(request, confirmation), confirmation)
+    if answers == {Verb.YES} and not confirmations.is_even(confirmation):
+        return confirmations.accept(request, confirmation)
+    if request.orders and len(answers) < 2:
+        return confirmations.with_words_kept(request, confirmation), Result()
+    return replace(request, orders=()), Result([Question(confirmation, "again")])
 
 
-def _beside_the_answer(meant: list[Order], confirmation: Confirmation | None) -> list[Order]:
+def _beside_the_answer(meant: Sequence[Order], confirmation: Confirmation | None) -> list[Order]:
     """Leave out `yes` and `no`, and whatever only repeats the question, as in "yes, b3"."""
     is_yes = {order.verb for order in meant} & ANSWERS == {Verb.YES}
-    agreed = (
-        {(o.verb, o.text) for o in confirmations.orders_of(confirmation)} if confirmation and is_yes else ()
-    )
+    agreed = set()
+    if confirmation and is_yes and not confirmations.is_even(confirmation):
+        agreed = {(order.verb, order.text) for order in confirmations.orders_of(confirmation)}
     return [order for order in meant if order.verb not in ANSWERS and (order.verb, order.text) not in agreed]
 
 
@@ -86,12 +82,14 @@ def _ask_owner(request: Request, ticket: Ticket) -> Result:
     orders, result = select_games(request)
     if request.orders and not orders:
         return result
-    # A question keeps no talk, so a move that its talk would refuse must not wait for a `yes`.
-    seats = (request.seat_in(order.game) for order in orders if order.verb in CHANGES_POSITION)
-    selected = replace(request, orders=orders)
-    if any(stray_beside_move(selected, get_game(request.context, s.game_id), s) for s in seats if s):
+    # This question is about the sender alone, so a move that is in doubt itself must not wait for its `yes`.
+    if any(order.verb in CHANGES_POSITION and not order.is_sure for order in orders):
         orders = []
-    return result + Result([confirmations.question_about_sender(orders, ticket, request.address)])
+    return result + Result([confirmations.question_about_sender(request, orders, ticket)])
+
+
+def _awaits_acceptance(request: Request) -> bool:
+    return request.ticket is not None and request.ticket.is_invitation
 
 
 def _refuse(request: Request, reading: Reading) -> Result:
@@ -103,6 +101,8 @@ def _refuse(request: Request, reading: Reading) -> Result:
         return Result([refusal("nothing_to_confirm", game_id, *(order.written for order in reading.orders))])
     if seat and lacks_rules(game := get_game(request.context, seat.game_id)):  # No step of it can be read.
         return Result([refusal("game_over" if game.ended_at else "paused", game_id, reading.first_talk)])
+    if reading.remarks and not request.chat and not _awaits_acceptance(request):  # It only says thanks.
+        return Result([Reply(Happened(item="nothing_to_do"), game_id)])
     if seat and seat.to_move:
         try:
             position_of(get_game(request.context, seat.game_id)).read(seat.number, reading.first_words)

@@ -11,6 +11,7 @@ from pbem.orders.registry import vocabulary
 from pbem.orders.request import Request
 from pbem.parsing.grammar import Reading, read_orders
 from pbem.parsing.normalize import plain, unpunctuated
+from pbem.parsing.prose.asides import games_named
 from pbem.parsing.vocabulary import Fault, Vocabulary
 
 
@@ -24,10 +25,14 @@ def parse(request: Request, message: ParsedMessage) -> Reading:
     # A fresh message may have an order as its subject, and so may a reply that says nothing else.
     if not (message.tickets and any(lines)) and read_orders([message.subject], known).orders:
         lines = [message.subject, "", *lines]
-    reading = read_orders(lines, known)
-    if request.game_id and reading.games_mentioned - {request.game_id}:
-        return read_orders(lines, _vocabulary_for(request, of_all_games=True))
+    reading = read_orders(lines, known, mends_typos=True)
+    if request.game_id and _games_in(reading) - {request.game_id}:
+        return read_orders(lines, _vocabulary_for(request, of_all_games=True), mends_typos=True)
     return reading
+
+
+def _games_in(reading: Reading) -> set[int]:
+    return reading.games_mentioned.union(*(games_named(each.written) for each in reading.remarks))
 
 
 def _vocabulary_for(request: Request, *, of_all_games: bool = False) -> Vocabulary:

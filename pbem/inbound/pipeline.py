@@ -9,6 +9,7 @@ from pbem.inbound.authenticate import Credential, Sender, authenticate, request_
 from pbem.inbound.classify import handle_if_automated
 from pbem.inbound.decide import decide
 from pbem.inbound.parse import parse
+from pbem.inbound.understand import understand
 from pbem.inbound.unknown_senders import answer_unknown_sender
 from pbem.inbound.verdicts import RATE_LIMITED, Verdict, done, ignored
 from pbem.mail.incoming import ParsedMessage
@@ -37,7 +38,7 @@ def handle_message(context: Context, settings: Settings, message: ParsedMessage)
         request = request_from(context, settings, sender, message)
         presence = _note_presence(request, message, is_shared=bool(others))
         reading = parse(request, message)
-        request, decision = decide(request, sender, reading)
+        request, decision = decide(understand(request, sender, reading), sender, reading)
         result = presence + decision + dispatch(request)
         verdict = _queue_replies(request, sender, result)
     if others:  # They have now seen the tickets in it.

@@ -1,7 +1,5 @@
 """Messages from an address that is no player's. They are answered only under `signup = "open"`."""
 
-import re
-
 from pbem.club import rate_limits
 from pbem.club.context import Context
 from pbem.club.play.queries import waiting_games
@@ -15,13 +13,15 @@ from pbem.orders import confirmations
 from pbem.orders.handlers.information import help_on
 from pbem.orders.registry import vocabulary
 from pbem.orders.result import Question, refusal
-from pbem.parsing.grammar import read_orders
+from pbem.parsing.grammar import Remark, read_orders
+from pbem.parsing.prose import wishes
+from pbem.parsing.prose.asides import Role, account_for
 from pbem.parsing.verbs import ANSWERS, RESPONSES, Order, Verb
 from pbem.settings import Settings
 from pbem.store.tables import Confirmation
 
 _MOST_LINES = 40
-_SIGN_UP = re.compile(r"(?i)^(?:please )?sign (?:me )?up(?:,? please)?[.!]*$")
+_LIKELY = 0.5
 
 
 def answer_unknown_sender(context: Context, settings: Settings, message: ParsedMessage) -> Verdict:
@@ -77,7 +77,25 @@ def _orders_in(message: ParsedMessage) -> dict[Verb, Order]:
         lines = message.own_lines(MARKER)[:_MOST_LINES]
     except OverLimit:
         lines = []
-    parts = ([_SIGN_UP.sub("signup", line) for line in part] for part in ([message.subject], lines))
-    found = [order for part in parts for order in read_orders(part, vocabulary()).orders]
+    subject, body = (read_orders(part, vocabulary(), mends_typos=True) for part in ([message.subject], lines))
+    found = [*subject.orders, *body.orders]
+    if not body.orders:
+        found += _wished(
+            [*subject.remarks[: not message.tickets], *body.remarks], is_asked=bool(message.tickets)
+        )
     # Where the subject is a bare "signup", the one that has a name counts.
     return {order.verb: order for order in sorted(found, key=lambda order: bool(order.text))}
+
+
+def _wished(remarks: list[Remark], *, is_asked: bool) -> list[Order]:
+    """Return the order in a stranger's everyday words. Once we have asked for a name, a name is enough."""
+    asides = account_for(remarks, 0)
+    talk = [each for each in asides if each.role is Role.TALK]
+    name = wishes.name_in(" ".join(each.text for each in talk))
+    name = name or (wishes.bare_name(talk[0].text) if is_asked and talk else None)
+    wish = wishes.wish_in(talk, {"stop": "stop"} | dict.fromkeys(("signup", "challenge", "yes"), "signup"))
+    if wish and wish.label == "stop" and wish.likelihood >= (1 if name else _LIKELY):
+        return [Order(Verb.STOP)]
+    if wish and wish.label == "signup" and wish.likelihood >= _LIKELY:
+        return [Order(Verb.SIGNUP, name or "")]
+    return [Order(Verb.SIGNUP, name)] if name and is_asked else []

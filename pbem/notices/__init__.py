@@ -7,6 +7,7 @@ from pbem.notices.items import (
     Begun,
     Cause,
     Confirm,
+    Doubt,
     Failure,
     Happened,
     Hinted,
@@ -29,9 +30,9 @@ from pbem.notices.listings import Account, Listed, Overview, Ranked, Standings, 
 from pbem.notices.notice import MARKER, Notice, mail_kind
 
 __all__ = [
-    "MARKER", "Account", "Announced", "Asked", "Begun", "Board", "Cause", "Confirm", "Ending", "Failure",
-    "Happened", "Hinted", "Invited", "Item", "Kind", "Listed", "LobbyNews", "Moved", "Notice", "OfferKind",
-    "OfferNews", "Offered", "Overview", "Previewed", "Ranked", "Refused", "Reminder", "Said", "Seen",
-    "Setting", "Standings", "Standstill", "Timing", "Told", "Urgency", "Waiting", "Why", "mail_kind",
+    "MARKER", "Account", "Announced", "Asked", "Begun", "Board", "Cause", "Confirm", "Doubt", "Ending",
+    "Failure", "Happened", "Hinted", "Invited", "Item", "Kind", "Listed", "LobbyNews", "Moved", "Notice",
+    "OfferKind", "OfferNews", "Offered", "Overview", "Previewed", "Ranked", "Refused", "Reminder", "Said",
+    "Seen", "Setting", "Standings", "Standstill", "Timing", "Told", "Urgency", "Waiting", "Why", "mail_kind",
     "traits_of",
 ]  # fmt: skip

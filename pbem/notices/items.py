@@ -17,7 +17,7 @@ class Happened(Frozen):
         "started", "your_turn", "finished", "resigned", "auto", "wished", "watching", "watched", "unwatched",
         "welcome", "stranger", "mail_stopped", "mail_started", "alias_added", "bouncing", "signed_up",
         "address_asked", "address_declined", "address_removed", "deleted",
-        "declined", "ticket_retired", "not_your_ticket", "last_answer",
+        "declined", "nothing_to_do", "held_move_played", "ticket_retired", "not_your_ticket", "last_answer",
         "quarantined",
         "invitation_passed_on",
         "noted", "lines_kept", "lines_dropped", "held_back", "step_in_talk",
@@ -189,6 +189,26 @@ Why = Literal["unproven", "unclear", "grave", "again"]
 about. We ask `again` if the last reply was neither a yes nor a no."""
 
 
+class Doubt(Frozen):
+    """This says why we were not sure how to read a message, and what else it could mean."""
+
+    words: tuple[str, ...] = ()
+    """These are the player's words that we ask about, cut short."""
+    is_guess: bool = False
+    """The orders are our reading of those words. Otherwise the words stood beside the orders."""
+    others: tuple[tuple[str, ...], ...] = ()
+    """These are the steps of the other moves that could be meant."""
+    is_even: bool = False
+    """The other moves are as likely as the first, so a yes chooses none."""
+    stands: bool = False
+    """The move is clear, and is played if the time runs out before an answer comes."""
+    reason: str = ""
+    """This is why the rules refused the steps as they were written."""
+    lines: tuple[str, ...] = ()
+    signature: tuple[str, ...] = ()
+    """These are the hashes of the lines that we ask about, and of those that may be a signature."""
+
+
 class Confirm(Frozen):
     item: Literal["confirm"] = "confirm"
     confirmation: int
@@ -202,6 +222,7 @@ class Confirm(Frozen):
     """The mail goes to this address, and asks whether it is the player's."""
     about: str = ""
     """This is the name of the player who claims `new_address`."""
+    doubt: Doubt | None = None
 
 
 class Failure(Frozen):
@@ -279,7 +300,8 @@ SUBJECT_ORDER = """
     confirm finished deleted failure quarantined invited refused begun not_your_ticket reminder idle timed_out
     kept open_offer hinted your_turn resigned previewed wished auto moved mail_stopped bouncing started
     watched watching said offer lines_kept noted mail_started setting vacation unseated welcome signed_up
-    stranger record games lobby standings account help rules history board * ticket_retired last_answer
+    stranger record games lobby standings account help rules history board * nothing_to_do
+    ticket_retired last_answer
 """.split()
 """The first of these that has a subject for a mail gives it. Among equals, the latest news does."""
 

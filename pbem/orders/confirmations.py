@@ -1,6 +1,6 @@
 """Asking a player to confirm orders, and acting on their `yes` or `no`."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from dataclasses import replace
 
 from pbem.club import rate_limits, tickets
@@ -10,14 +10,15 @@ from pbem.club.play.lobby import stop_mail
 from pbem.club.play.queries import get_game, seat_of
 from pbem.club.players import address_book
 from pbem.club.players.accounts import add_alias, add_guest, get_player, is_blocked, player_at, proven_owner
-from pbem.notices import Confirm, Happened, Why
+from pbem.notices import Confirm, Doubt, Happened, Why
 from pbem.orders.registry import as_written
 from pbem.orders.request import Proof, Request
 from pbem.orders.result import Question, Reply, Result, refusal
 from pbem.parsing.verbs import CHANGES_POSITION, Order, Verb
-from pbem.store.tables import Confirmation, Ticket
+from pbem.store.tables import Confirmation, Player, Ticket
 
 _DEPEND_ON_POSITION = (*CHANGES_POSITION, Verb.IF, Verb.OFFER, Verb.UNDO)
+_MOST_SIGNATURE_LINES = 40
 
 
 def question_about(request: Request, unconfirmed: Sequence[tuple[Order, Why]]) -> Question:
@@ -27,14 +28,29 @@ def question_about(request: Request, unconfirmed: Sequence[tuple[Order, Why]]) -
     confirmation = Confirmation(player_id=request.player.id, orders=stored(orders))
     if seat:
         confirmation.game_id, confirmation.prompt = seat.game_id, seat.prompt
+    if request.proof.is_player and request.ticket:  # Any other answer is a reply to the same mail as this.
+        answered = (
+            earlier_ticket(request.context, tickets.open_confirmation(request.context, request.ticket))
+            or request.ticket
+        )
+        confirmation.game_id = confirmation.game_id or request.game_id
+        confirmation.earlier_ticket = answered.code if answered.game_id == confirmation.game_id else None
+    has_steps = any(order.verb is Verb.STEP for order in orders)
+    doubt = request.doubts.get(confirmation.game_id if has_steps else None) or request.doubts.get(None)
+    if doubt:
+        game = get_game(request.context, seat.game_id) if seat else None
+        can_time_out = bool(game and game.pace and game.timeout != "wait")
+        stands = doubt.stands and why == "unclear" and can_time_out
+        confirmation.doubt = doubt.changed(stands=stands).model_dump(mode="json")
+    confirmation.chat = list(request.chat)
     return Question(confirmation, why)
 
 
-def question_about_sender(orders: Iterable[Order], ticket: Ticket, address: str | None) -> Question:
+def question_about_sender(request: Request, orders: Iterable[Order], ticket: Ticket) -> Question:
     """Return the question whether the ticket's player meant orders that came from another address."""
-    confirmation = Confirmation(player_id=ticket.player_id, orders=stored(orders), sender=address)
+    confirmation = Confirmation(player_id=ticket.player_id, orders=stored(orders), sender=request.address)
     confirmation.game_id, confirmation.prompt = ticket.game_id, ticket.prompt
-    confirmation.held_ticket = ticket.code
+    confirmation.held_ticket, confirmation.chat = ticket.code, list(request.chat)
     return Question(confirmation)
 
 
@@ -58,6 +74,7 @@ def ask(context: Context, question: Question) -> Reply:
         new_address=confirmation.new_address,
         about=get_player(context, confirmation.player_id).name if confirmation.new_address else "",
         adds_alias=confirmation.sender is not None and player_at(context, confirmation.sender) is None,
+        doubt=doubt_of(confirmation),
     )
     return Reply(item, confirmation.game_id)
 
@@ -71,7 +88,10 @@ def accept(request: Request, confirmation: Confirmation) -> tuple[Request, Resul
     first_ticket = tickets.find_ticket(request.context, confirmation.held_ticket)
     offer_id = first_ticket.offer_id if first_ticket else request.proof.offer_id
     proof = Proof(is_player=True, prompts=prompts, offer_id=offer_id, confirmed=orders)
-    request = replace(request, proof=proof, orders=[*orders, *request.orders])
+    chat = [*(confirmation.chat or ()), *request.chat]
+    request = replace(request, proof=proof, orders=[*orders, *request.orders], chat=chat)
+    if doubt := doubt_of(confirmation):
+        remember_signature(request.player, doubt.signature)
     if confirmation.sender and add_alias(request.context, request.player, confirmation.sender):
         added = Happened(item="alias_added", about=confirmation.sender)
         return request, Result([Reply(added, game_id)], changed=True)
@@ -79,12 +99,51 @@ def accept(request: Request, confirmation: Confirmation) -> tuple[Request, Resul
 
 
 def decline(request: Request, confirmation: Confirmation) -> tuple[Request, Result]:
-    """Drop the orders that waited. A move beside the `no` loses its proof, and is asked about in its turn."""
+    """Drop the orders that waited. Unless it corrects our reading, a move beside the `no` is asked about."""
     confirmation.answered = True
     if confirmation.held_ticket:  # Somebody else has this ticket.
         tickets.retire(request.context, [confirmation.held_ticket])
     reply = Reply(Happened(item="declined", about=confirmation.sender or ""), confirmation.game_id)
-    return replace(request, proof=replace(request.proof, prompts={})), Result([reply], changed=True)
+    asked = {order.text for order in orders_of(confirmation)}
+    if not confirmation.doubt or any(order.text in asked for order in request.orders):
+        request = replace(request, proof=replace(request.proof, prompts={}))
+    return request, Result([reply], changed=True)
+
+
+def with_words_kept(request: Request, confirmation: Confirmation) -> Request:
+    """Add the talk that waited with a move to a request that gives another move in its place."""
+    if not (confirmation.doubt and request.proof.is_player and request.orders_with(Verb.STEP)):
+        return request
+    said = [] if request.orders_with(Verb.SAY) else [o for o in orders_of(confirmation) if o.verb is Verb.SAY]
+    chat = list(dict.fromkeys([*(confirmation.chat or ()), *request.chat]))
+    return replace(request, orders=[*request.orders, *said], chat=chat)
+
+
+def earlier_ticket(context: Context, confirmation: Confirmation | None) -> Ticket | None:
+    """Return the ticket of the mail that came before a question, whose offer or invitation still holds."""
+    return tickets.find_ticket(context, confirmation.earlier_ticket) if confirmation else None
+
+
+def doubt_of(confirmation: Confirmation) -> Doubt | None:
+    return Doubt.model_validate(confirmation.doubt) if confirmation.doubt else None
+
+
+def is_even(confirmation: Confirmation) -> bool:
+    """Return whether the question offers moves that are equally likely, between which a yes cannot choose."""
+    return bool(confirmation.doubt and confirmation.doubt["is_even"])
+
+
+def withdraw(confirmation: Confirmation) -> None:
+    """Keep the question open, but never play its move without a yes."""
+    confirmation.doubt = (confirmation.doubt or {}) | {"stands": False}
+
+
+def remember_signature(player: Player, digests: Collection[str]) -> None:
+    """Note lines that are the player's signature, so that they are never asked about again."""
+    if digests:
+        player.signature = list(dict.fromkeys([*sorted(digests), *(player.signature or ())]))[
+            :_MOST_SIGNATURE_LINES
+        ]
 
 
 def settle_new_address(request: Request, confirmation: Confirmation, answer: Verb) -> Result:

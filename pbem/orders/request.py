@@ -1,6 +1,6 @@
 """What a player asks for, and what is proven about who asks."""
 
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Mapping, Sequence, Set
 from dataclasses import dataclass, field
 
 from pbem.club import rate_limits
@@ -8,7 +8,7 @@ from pbem.club.context import Context
 from pbem.club.play.moves import steps_answering
 from pbem.club.play.queries import get_game, seat_of
 from pbem.club.refusal import OrderRefused
-from pbem.notices import Cause
+from pbem.notices import Cause, Doubt
 from pbem.parsing.verbs import Order, Verb
 from pbem.settings import Settings
 from pbem.store.tables import Game, Player, Seat, Ticket
@@ -45,12 +45,19 @@ class Request:
     display_name: str = ""
     """The address and the name under which the request was sent. Neither is proven."""
     orders: Sequence[Order] = ()
-    talk: Sequence[str] = ()
-    """The lines beside the orders that are no orders themselves."""
-    games_mentioned: Collection[int] = ()
+    chat: Sequence[str] = ()
+    """The lines that are real talk: no order, courtesy or signature. After a `yes`, those that waited too."""
+    games_mentioned: Set[int] = frozenset()
+    doubts: Mapping[int | None, Doubt] = field(default_factory=dict)
+    """Why orders are not sure: for the steps of a game under its id, and for all else under None."""
+    is_cut_short: bool = False
+    """The message had more talk than we read."""
 
     def orders_for(self, game_id: int | None, *verbs: Verb) -> list[Order]:
         return [order for order in self.orders if order.game == game_id and order.verb in verbs]
+
+    def orders_with(self, *verbs: Verb) -> list[Order]:
+        return [order for order in self.orders if order.verb in verbs]
 
     def seat_in(self, game_id: int | None) -> Seat | None:
         return seat_of(self.context, game_id, self.player.id)

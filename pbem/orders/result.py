@@ -4,11 +4,13 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
-from pbem.notices import Cause, Item, Refused, Why
+from pbem import codes
+from pbem.notices import Cause, Doubt, Item, Refused, Why
 from pbem.parsing.verbs import Order
 from pbem.store.tables import Confirmation
 
 _MOST_ECHOED = 12
+_MOST_DOUBTED = 2
 _LONGEST_ECHO = 48
 
 
@@ -47,6 +49,11 @@ def refusal(
 ) -> Reply:
     """Return the reply that refuses `words`, which it repeats in short."""
     return Reply(Refused(cause=cause, words=_echoes(words), unplayed=_echoes(unplayed), **fields), game_id)
+
+
+def doubt_about(lines: Sequence[str]) -> Doubt:
+    """Return a doubt that repeats the first of the player's lines in short."""
+    return Doubt(words=tuple(codes.masked(text) for text in _echoes(lines[:_MOST_DOUBTED])))
 
 
 def _echoes(texts: Sequence[str]) -> tuple[str, ...]:

@@ -55,7 +55,9 @@ def with_name_as_written(order: Order, written: str) -> Order:
         return order
     name = re.escape(order.text.removeprefix(key))
     found = re.search(
-        rf"(?:name|up|as|to|[=:]) *({name})", " ".join(unicodedata.normalize("NFKC", written).split()), re.I
+        rf"(?:name|up|as|to|[=:])[ \"“]*({name})",
+        " ".join(unicodedata.normalize("NFKC", written).split()),
+        re.I,
     )
     return replace(order, text=key + found[1]) if found else order
 
@@ -70,6 +72,10 @@ def _read_club_order(text: str, vocabulary: Vocabulary) -> Order | None:
     if (match := _NAMED.fullmatch(text)) and '"' not in match[2].strip('"') + match[3]:
         more = normalize.without_courtesy(normalize.unpunctuated(match[3]), ())
         is_signed = match[3][:1] in ",!" or match[2].endswith(".")
+        if "sign" in match[1] and not normalize.without_courtesy(
+            normalize.unpunctuated(match[2] + match[3]), ()
+        ):
+            return Order(Verb.SIGNUP)  # "sign me up thanks"
         name = f"{match[2].strip(_MARKS)} {'' if is_signed and more in vocabulary.names else more}".strip()
         verb, key = (Verb.SET, "name ") if "set" in match[1] else (Verb.SIGNUP, "")
         if match[1] == Verb.ACCEPT:

@@ -25,7 +25,7 @@ def read_speech(written: str, vocabulary: Vocabulary) -> list[Found] | None:
     if match is None:
         return None
     before = read_line(plain(line[: match.start()]), vocabulary) if match.start() else []
-    verb, text = Verb(match[2].lower()), _as_text(_unquoted(line[match.end() :]))
+    verb, text = Verb(match[2].lower()), as_text(_unquoted(line[match.end() :]))
     if before is None or (match.start() and not before) or not text:  # "Thanks. Say hello to Cleo"
         return None
     if verb is Verb.NOTE and _NOT_A_NOTE.search(text):
@@ -100,7 +100,7 @@ def _unquoted(text: str) -> str:
     return match[1] if (match := _QUOTATION.fullmatch(text)) else text
 
 
-def _as_text(words: str) -> str:
+def as_text(words: str) -> str:
     """Remove tickets, and any marks that could steer a terminal or the direction of writing."""
     shown = "".join(c for c in words if unicodedata.category(c) not in ("Cc", "Cf", "Co", "Cs"))
     return codes.masked(" ".join(shown.split()))

@@ -1,4 +1,4 @@
-"""Reading a message's own lines as orders. Talk is passed over, unless it puts an order in doubt."""
+"""Reading a message's own lines as orders. All other lines are kept as remarks, to be weighed later."""
 
 import re
 from collections.abc import Iterable, Iterator
@@ -15,22 +15,36 @@ from pbem.parsing.normalize import plain
 from pbem.parsing.verbs import MOST_ORDERS, MOST_TALK, SPEECH, Order, Verb
 from pbem.parsing.vocabulary import Fault, Found, Vocabulary
 
-_WATCHED_LINES = 40
-"""So many lines below an order are searched for second thoughts."""
-_MOST_TALK, _LONGEST_TALK = 60, 1000
+_MOST_REMARKS = 100
+_NO_WORD = re.compile(r"(?<![!-~])[!-~]{200,}")  # This is a key or a tracking link, and says nothing.
+
+
+class Remark(NamedTuple):
+    """A line that holds no order."""
+
+    written: str
+    orders_above: int = 0
+    is_courtesy: bool = False
+    is_signed: bool = False
+    """It stands in a paragraph that has the sender's name alone on a line, at or below that name."""
+    opens_paragraph: bool = False
+    is_first_line: bool = False
 
 
 @dataclass
 class Reading:
     orders: list[Order] = field(default_factory=list)
+    remarks: list[Remark] = field(default_factory=list)
+    is_cut_short: bool = False
+    """There were more remarks, or longer ones, than are kept."""
     fault: Fault | None = None
+    typo: str = ""
+    """These words were mended into one of the orders."""
     first_talk: str = ""
     first_words: str = ""
-    """The first line that was passed over, as it was written and without its courtesy."""
-    talk: list[str] = field(default_factory=list)
-    """The lines that were passed over, in case one was meant as a step."""
+    """The first line that was neither order nor courtesy, as it was written and without its courtesy."""
     games_mentioned: set[int] = field(default_factory=set)
-    """The games whose numbers occur, other than plainly in front of an order."""
+    """The games whose numbers stand alone on a line."""
     is_over_limit: bool = False
 
 
@@ -39,29 +53,37 @@ class _Line(NamedTuple):
     plain: str
     found: list[Found] | None
     in_signature: bool
+    blanks_above: int = 0
 
 
-def read_orders(lines: Iterable[str], vocabulary: Vocabulary) -> Reading:
-    reader = _Reader(vocabulary)
+def read_orders(lines: Iterable[str], vocabulary: Vocabulary, *, mends_typos: bool = False) -> Reading:
+    """Read the lines. A mistyped order is a fault, unless it may be mended and noted as a typo."""
+    reader = _Reader()
     for line in _read_lines(lines, vocabulary):
-        if fault := reader.take(line):
+        if fault := reader.take(reader.mended(line, vocabulary) if mends_typos else line):
             return Reading(fault=fault)
     reading = reader.reading
-    reading.orders = [order for order in reading.orders if not _is_faint(order, vocabulary)] or reading.orders
-    verbs = {order.verb for order in reading.orders}
-    if any(
-        sum(len(order.text) for order in reading.orders if order.verb is verb) > MOST_TALK for verb in SPEECH
-    ):
+    if any(not _is_faint(order, vocabulary) for order in reading.orders):
+        reading = _without(reading, [_is_faint(order, vocabulary) for order in reading.orders])
+    if has_too_much_talk(reading.orders):
         return Reading(fault=Fault("too_much_talk"))
-    for written in reading.talk if Verb.STEP in verbs and Verb.PREVIEW not in verbs else ():
-        if hedges.manner_asked(plain(written)) not in (None, *verbs):
-            return Reading(fault=Fault("doubt", written))
     if reader.follows_talk:  # It may be a footer's "Unsubscribe", or "Stop! You are too good".
         reading.orders = [replace(o, is_sure=False) if o.verb is Verb.STOP else o for o in reading.orders]
     reading.first_words = bare_words(reading.first_talk, vocabulary)
     if not reading.orders and (guess := near_verb(reading.first_words, vocabulary)):
-        reading.fault = Fault("typo", reading.first_talk, guess)
+        reading.fault = Fault("typo", reading.first_words, guess)
     return reading
+
+
+def has_too_much_talk(orders: list[Order]) -> bool:
+    return any(sum(len(order.text) for order in orders if order.verb is verb) > MOST_TALK for verb in SPEECH)
+
+
+def _without(reading: Reading, is_dropped: list[bool]) -> Reading:
+    """Drop some orders, and count again the orders above each remark."""
+    orders = [order for order, dropped in zip(reading.orders, is_dropped, strict=True) if not dropped]
+    remarks = [r._replace(orders_above=is_dropped[: r.orders_above].count(False)) for r in reading.remarks]
+    return replace(reading, orders=orders, remarks=remarks)
 
 
 def is_order(line: str, vocabulary: Vocabulary) -> bool:
@@ -82,32 +104,56 @@ def _is_faint(order: Order, vocabulary: Vocabulary) -> bool:
 
 
 class _Reader:
-    def __init__(self, vocabulary: Vocabulary) -> None:
+    def __init__(self) -> None:
         self.reading = Reading()
         self.follows_talk = False
-        self._is_step, self._syntax = vocabulary.is_step, vocabulary.syntax
-        leads = "|".join(("game", *map(re.escape, vocabulary.rules)))
-        self._game_in_talk = re.compile(rf"(?:# ?|^(?:{leads}) |\bgame )([0-9]{{1,9}})\b")
         self._game: int | None = None
-        self._to_watch = 0
-        self._question = ""
+        self._is_at_top = True
+        self._kept: set[str] = set()
+
+    def mended(self, line: _Line, vocabulary: Vocabulary) -> _Line:
+        found: list[Found] = []
+        for each in line.found or ():
+            if (
+                isinstance(each, Fault)
+                and each.cause == "typo"
+                and (meant := read_line(each.guess, vocabulary))
+            ):
+                self.reading.typo = each.words
+                found += [with_name_as_written(o, line.written) if isinstance(o, Order) else o for o in meant]
+            else:
+                found.append(each)
+        return line._replace(found=found) if found else line
 
     def take(self, line: _Line) -> Fault | None:
-        is_short = len(line.plain) <= LONGEST_ORDER
-        if self._to_watch and (not line.found or line.found == [Order(Verb.NO)]):
-            self._to_watch -= 1
-            if is_short and hedges.takes_back(line.plain, self._is_step):
-                return Fault("doubt", line.written)
-        if line.found is None:
-            self.reading.first_talk = self.reading.first_talk or line.written
-            if len(self.reading.talk) < _MOST_TALK and not line.in_signature:
-                self.reading.talk.append(line.written[:_LONGEST_TALK])
-            self.reading.games_mentioned.update(map(int, self._game_in_talk.findall(line.plain)))
-            self._question = line.written if is_short and hedges.asks_about_it(line.plain) else ""
+        if not line.found:
+            self._keep_remark(line)
+        self._is_at_top = False
         for each in line.found or ():
             if fault := self._take_found(each):
                 return fault
         return None
+
+    def _keep_remark(self, line: _Line) -> None:
+        reading, is_courtesy = self.reading, line.found is not None
+        if not is_courtesy:
+            reading.first_talk = reading.first_talk or line.written
+        has_room, written = len(reading.remarks) < _MOST_REMARKS, _NO_WORD.sub("", line.written)
+        reading.is_cut_short |= len(written) > MOST_TALK or not (
+            has_room or is_courtesy or written in self._kept
+        )
+        if has_room:
+            self._kept.add(written)
+            reading.remarks.append(
+                Remark(
+                    written[:MOST_TALK],
+                    len(reading.orders),
+                    is_courtesy,
+                    is_signed=line.in_signature,
+                    opens_paragraph=self._is_at_top or line.blanks_above > 0,
+                    is_first_line=self._is_at_top and not line.blanks_above,
+                )
+            )
 
     def _take_found(self, found: Found) -> Fault | None:
         if isinstance(found, Fault):
@@ -116,10 +162,6 @@ class _Reader:
             self._game = found
             self.reading.games_mentioned.add(found)
             return None
-        if not (self._syntax[found.verb].only_asks or found.verb in (*SPEECH, Verb.NO)):
-            if self._question:
-                return Fault("doubt", self._question)
-            self._to_watch = _WATCHED_LINES
         self.follows_talk |= bool(self.reading.first_talk)
         self.reading.orders.append(found if found.game is not None else replace(found, game=self._game))
         return Fault("too_many_orders") if len(self.reading.orders) > MOST_ORDERS else None
@@ -139,7 +181,7 @@ def _read_lines(lines: Iterable[str], vocabulary: Vocabulary) -> Iterator[_Line]
             ]
         return line, found, is_signed(line, vocabulary)
 
-    talk_above, in_signature, below_a_step = "", False, False
+    talk_above, in_signature, below_a_step, blanks = "", False, False, 0
     for written in with_speech_whole(
         lines, lambda each: read(each, False)[1], lambda each: read(each, False)[2]
     ):
@@ -151,6 +193,9 @@ def _read_lines(lines: Iterable[str], vocabulary: Vocabulary) -> Iterator[_Line]
         if found and (in_signature or hedges.runs_on(talk_above[-LONGEST_ORDER:])):
             found = None
         talk_above = line if found is None else ""
-        if line:
-            below_a_step = ends_in_step(found)
-            yield _Line(written, line, found, in_signature)
+        if not written.strip():
+            blanks += 1
+            continue
+        below_a_step = ends_in_step(found) if line else below_a_step
+        yield _Line(written, line, found, in_signature, blanks)
+        blanks = 0

@@ -5,6 +5,8 @@ import unicodedata
 from collections.abc import Collection
 from functools import lru_cache
 
+from pbem.parsing.language import either, meaning_of
+
 _KEYBOARD = str.maketrans(
     dict.fromkeys("\u2018\u2019\u02bc\u00b4`", "'")
     | dict.fromkeys("\u2010\u2011\u2012\u2013\u2014\u2212", "-")
@@ -16,51 +18,21 @@ _KEYBOARD = str.maketrans(
 # A Cyrillic or Greek keyboard has letters that look the same as these on the screen.
 _LOOKALIKES = str.maketrans("АаВСсΑΒ", "AaBCcAB")
 _LOOKALIKE = re.compile(r"(?<!\w)[АаВСсΑΒ](?= ?\d)")
-_DOUBTFUL = "🤔❌❎🚫👎⛔🙅🤷"
+_DOUBTFUL = "🤔❌❎🚫👎⛔🙅🤷🛑✋⏸🔙↩🤦"
 _SMILEY = re.compile(r"(?<!\w)[:;=]-?[()dp]+(?!\w)|(?<=\w)[:;]-?[()]+|(?<!\S)<3(?!\w)")
 # "?", ">", "|", "~" and the arrow on our links are not removed, since they keep a line from being an order.
 _PUNCTUATION = re.compile(r"""[.,;:!"“”„«»()\[\]{}*_+/&¡•「」]|(?<!\w)['-]+|['-]+(?!\w)""")
 _ARROW = re.compile(r"(?<=\w) ?(<)?[-=]{1,2}> ?(?=\w)")
 _BULLET = re.compile(r"^\d{1,2}[.)] ")
 
-_THANKS = (
-    r"please|pls|plz|(?:thanks|thank you)(?: a lot| very much| so much)?|many thanks|thx|ty|cheers"
-    r"|(?:best |kind )?regards|best|good luck|gl|have fun|hf"
-    r"|sorry(?: for the (?:delay|wait|(?:late|slow) reply))?"
-)
-_GREETING = r"hi|hello|hey|dear|good (?:morning|afternoon|evening)"
-_OPENING = rf"{_THANKS}|(?:{_GREETING})(?: there| all)?|ok|okay|alright|right|so|now|external"
-_CLOSING = (
-    rf"(?:and )?(?:{_THANKS})|gg|good game|well played|(?:it's |it is )?your (?:turn|move|go)"
-    r"|(?:over|back) to you|it is|for me|this time|then|x+"
-    r"|sent from (?:my )?\w+(?: \w+)?|get outlook for \w+"
-)
-_BY_NAME = re.compile(rf"(?:{_GREETING}|thanks|thank you|cheers|good luck) (?!not?$|but$)[^\W\d]+")
-# A bare "y" is no yes: a line of a board can come down to that.
-_PHRASES = {
-    "yes": re.compile(r"(?:yes )?(?:it|that) was me|yes (?:that's right|go ahead|do it)"),
-    "no": re.compile(
-        r"(?:no )?(?:(?:it|that) was(?: not|n't) me|not me|i did(?: not|n't) send (?:it|that|this))"
-    ),
-    "accept": re.compile(r"(?:challenge|invitation) accepted|yes (?:i )?accept"),
-    "hold": re.compile(
-        r"(?:but )?(?:please )?(?:(?:don't|do not) end(?: (?:my|the) turn)?(?: yet)?"
-        r"|(?:keep|leave) (?:my|the) turn open)"
-    ),
-}
-_PRAISE = re.compile(r"(?:^|(?<=[.!] ))(?:nice|good|great|clever|tough)(?: move| one)?[.!]+")
-_INTENT = r"i|(?:i think )?i(?:'?ll| will)|i'd like|i would like|i want|i'm going|i am going|i'm gonna"
-_PLAY = r"take|play|pick|choose|go|go with|go for|try|have|do|move|move to|start with|open with"
-_PLAYING = r"taking|playing|going with|going for"
-_BEFORE_STEP = re.compile(
-    rf"(?:(?:(?:{_INTENT}|let's|lets|let me)(?: to)? )?(?:{_PLAY})|(?:i'm |i am )?(?:{_PLAYING})"
-    r"|i'd like|i want|(?:here's |here is )?my (?:next )?(?:move|pick|choice)(?: is)?|yes|first) "
-)
-_BEFORE_VERB = re.compile(rf"(?:(?:{_INTENT})(?: to)?|(?:show|send)(?: me)?(?: the| my)?|the|my) ")
-_COURTESY_FIRST = re.compile(rf"(?:(?:{_OPENING})[,.!]?(?: |$))*")
-_COURTESY_LAST = re.compile(rf"(?:^| )(?:{_CLOSING})$")
+_COURTESY_FIRST = re.compile(rf"(?:{either('thanks', 'greetings', 'openers')}(?: there| all)?[,.!]?(?: |$))*")
+_COURTESY_LAST = re.compile(rf"(?:^| )(?:(?:and )?{either('thanks')}|{either('closings')})$")
 _MOST_CLOSINGS = 6
-_GREETED = re.compile(rf"^(?:{_GREETING}) [^\W\d]+ ?[,!:]")
+_BY_NAME = re.compile(rf"(?:{either('greetings')}|thanks|thank you|cheers|good luck) (?!not?$|but$)[^\W\d]+")
+_GREETED = re.compile(rf"^{either('greetings')} [^\W\d]+ ?[,!:]")
+_PRAISE = re.compile(rf"(?:^|(?<=[.!] )){either('praise')} ?[.!]+")
+_BEFORE_STEP = re.compile(f"{either('step_lead_ins')} ")
+_BEFORE_VERB = re.compile(f"{either('order_lead_ins')} ")
 
 
 def plain(line: str) -> str:
@@ -124,7 +96,7 @@ def is_courtesy_by_name(text: str) -> bool:
 
 def verb_meant(text: str) -> str | None:
     """Return the verb that is meant by a phrase like "that was me"."""
-    return next((verb for verb, phrase in _PHRASES.items() if phrase.fullmatch(text)), None)
+    return meaning_of(text, "phrases")
 
 
 def without_lead_in(text: str, *, to_step: bool) -> str:

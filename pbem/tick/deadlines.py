@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from datetime import datetime, timedelta
+from functools import partial
 
 from pbem.club import retention
 from pbem.club.clocks import inactivity, outages, reminders, timeouts, vacations
@@ -9,6 +10,7 @@ from pbem.club.context import Context
 from pbem.club.inbox import any_waiting, any_waiting_for
 from pbem.club.play import lobby
 from pbem.club.play.queries import get_game
+from pbem.orders.held_moves import play_held_move
 from pbem.store.tables import Game
 from pbem.worker import Worker
 
@@ -39,7 +41,8 @@ def expire_waiting_games(worker: Worker) -> None:
 
 
 def time_out_late_players(worker: Worker) -> None:
-    _for_each_overdue_game(worker, timeouts.late_games, timeouts.time_out_if_safe)
+    time_out = partial(timeouts.time_out_if_safe, play_held_move=partial(play_held_move, worker.settings))
+    _for_each_overdue_game(worker, timeouts.late_games, time_out)
 
 
 def cancel_idle_games(worker: Worker) -> None:

@@ -226,7 +226,7 @@ def test_a_player_cannot_be_pestered_either(host):
         ("note", 'like "note Mind'),
         ("set name www.pills.example", "could pass for"),
         ("set name \u0410nn", "could pass for"),
-        ("delete", 'like "delete me"'),
+        ("delete", 'Did you mean "delete me"'),
         ("accept", "no offer or invitation"),
         ("rematch", "no game for"),
     ],

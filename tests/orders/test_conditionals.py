@@ -70,6 +70,7 @@ def test_lines_are_checked_when_given_and_kept_all_or_none(host, turn, words, sa
 
 def test_musing_is_no_line_and_one_that_comes_late_is_not_played(host, turn):
     mails = host.tick(turn.reply("a1\n\nIf you take b1 then I might take c2.\nif b1 then I am lost"))
+    mails = host.tick(mails.of("confirmation").reply("yes"))
     assert mails.to("Ann").kind == "receipt"
     late = host.tick(mails.to("Ben").reply("b1"), mails.to("Ann").reply("if b1 then c2")).to("Ann")
     assert ("is due now" in late.words, host.steps()) == (True, ["a1", "b1"])

@@ -110,31 +110,6 @@ def test_talk_is_never_an_order(text):
     assert read(text) == []
 
 
-@pytest.mark.parametrize(
-    "text",
-    [
-        "b3\nactually, c4",
-        "b3\n\nNo wait, make that the pine bird",
-        "b3\nor c4?",
-        "b3\nI'll take c4 instead",
-        "b3\nSorry, I meant c4",
-        "b3\nScratch that.",
-        "b3\nno",
-        "I resign\n\nHaha, kidding!",
-        "b3...\nor maybe not",
-        "b3\nPlease ignore, wrong game",
-        "b3\nHold on, don't move yet",
-        "b3\nis that legal?",
-        "Is this legal?\nb3",
-        "What happens if I type this?\n\nresign",
-        "yes\nno wait, c4",
-        "Yes\nbut I changed my mind",
-    ],
-)
-def test_doubts_and_second_thoughts_refuse_the_mail(text):
-    assert read(text) == "doubt"
-
-
 @pytest.mark.parametrize("text", ["resing", "b3\nHistroy", "b3; hlep", "bord", "Rulez please"])
 def test_a_mistyped_order_is_not_skipped(text):
     assert read(text) == "typo"

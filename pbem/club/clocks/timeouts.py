@@ -1,5 +1,6 @@
 """Decide when a late player has had every chance, and what then becomes of their seat."""
 
+from collections.abc import Callable
 from datetime import datetime
 
 from sqlmodel import col, select
@@ -24,8 +25,13 @@ def late_games(context: Context, collected_at: datetime) -> list[int]:
     return list(dict.fromkeys(context.session.exec(due)))
 
 
-def time_out_if_safe(context: Context, game: Game, collected_at: datetime) -> None:
-    """Time out each late seat, most overdue first, unless a fault may have delayed its move or our mail."""
+def time_out_if_safe(
+    context: Context, game: Game, collected_at: datetime, play_held_move: Callable[[Context, Seat], bool]
+) -> None:
+    """Time out each late seat, most overdue first, unless a fault may have delayed its move or our mail.
+
+    A seat is spared if `play_held_move` plays a move of its that only waited for a yes.
+    """
     for seat in sorted(seats_of(context, game), key=lambda seat: seat.timeout_at or collected_at):
         if not (_is_due(seat, collected_at) and seat.deadline and seat.deadline < collected_at):
             continue
@@ -33,7 +39,7 @@ def time_out_if_safe(context: Context, game: Game, collected_at: datetime) -> No
             clock.suspend(context, seat, message.id, message.arrived_at)
         elif _deserves_another_warning(context, seat, collected_at):
             reminders.warn_again(context, game, seat)
-        elif not has_unsent_mail(context, seat, before=collected_at):
+        elif not has_unsent_mail(context, seat, before=collected_at) and not play_held_move(context, seat):
             _time_out(context, game, seat, collected_at)
 
 

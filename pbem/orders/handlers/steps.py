@@ -15,7 +15,6 @@ from pbem.notices import Begun, Previewed
 from pbem.orders.registry import Authority, Change, Needs, OrderSpec, Phase, Plan
 from pbem.orders.request import Request
 from pbem.orders.result import Reply, refusal
-from pbem.parsing.hedges import stray_step
 from pbem.parsing.verbs import CHANGES_POSITION, MANNERS, Order, Verb
 from pbem.parsing.vocabulary import Syntax
 from pbem.store.tables import Game, Seat
@@ -74,15 +73,13 @@ def play(request: Request, order: Order) -> Plan:
         trial = attempt(position, seat.number, move.texts, replace(move.manner, is_trial=True))
     if trial.refusal:
         return _begun(game, seat, move) or _refusals(game, trial)
-    wished = move.wishes.steps if move.wishes else ()
-    if stray := stray_beside_move(request, game, seat, [*trial.steps, *trial.unplayed, *wished]):
-        raise OrderRefused("stray", words=[stray])
     if move.previews:
         return [_preview(game, seat, move, trial)]
     if move.wishes:
         return Change(partial(_apply, request, game, seat, move), orders=move.orders)
     # A question shows the steps as we understood them, unless the trial had to stop before a draw.
-    steps = [Order(Verb.STEP, step, game.id) for step in (move.texts if trial.unplayed else trial.steps)]
+    shown, is_sure = move.texts if trial.unplayed else trial.steps, all(each.is_sure for each in move.orders)
+    steps = [Order(Verb.STEP, step, game.id, is_sure) for step in shown]
     others = [each for each in dict.fromkeys(move.orders) if each.verb is not Verb.STEP]
     hold = [Order(Verb.HOLD)] if move.manner.holds else []
     return Change(partial(_apply, request, game, seat, move), orders=[*steps, *others, *hold])
@@ -109,14 +106,6 @@ def require_steps(request: Request, order: Order) -> Plan:
     if any(each.verb in CHANGES_POSITION for each in request.orders):
         return []
     return [refusal("needs_steps", request.game_id, *(o.verb for o in request.orders if o.verb in MANNERS))]
-
-
-def stray_beside_move(request: Request, game: Game, seat: Seat, canonical: Sequence[str] = ()) -> str | None:
-    """Return a sentence of the request's talk that may be one more step of its move."""
-    if not (seat.to_move or position_of(game).setup_part) or request.orders_for(game.id, Verb.RESIGN):
-        return None
-    texts = [order.text for order in request.orders_for(game.id, Verb.STEP)]
-    return stray_step(position_of(game), seat.number, [*texts, *canonical], request.talk)
 
 
 def _move_in(request: Request, game_id: int) -> _Move:

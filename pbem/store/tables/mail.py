@@ -142,6 +142,12 @@ class Confirmation(RowWithId, table=True):
     new_address: str | None = None
     """The question goes to this address, and asks whether it is the player's."""
     answered: bool = False
+    earlier_ticket: str | None = None
+    """The ticket of the mail whose reply we ask about. Any answer but yes or no is a reply to that mail."""
+    doubt: dict[str, Any] | None = Field(default=None, sa_type=JSON)
+    """Why we were not sure how to read the reply, if that is why we ask."""
+    chat: list[str] | None = Field(default=None, sa_type=JSON)
+    """The talk that stood beside the orders."""
 
 
 class Ticket(Row, table=True):

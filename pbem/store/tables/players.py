@@ -3,7 +3,7 @@
 from datetime import datetime
 from enum import StrEnum
 
-from sqlalchemy import Index
+from sqlalchemy import JSON, Index
 from sqlmodel import Field
 
 from pbem.store.tables.rows import WITHOUT_ROWID, Row, RowWithId, sparse_index
@@ -41,6 +41,8 @@ class Player(RowWithId, table=True):
     vacation_year: int | None = None
     vacation_seconds: int = 0
     """The vacation taken in that year, including the rest of a running one."""
+    signature: list[str] | None = Field(default=None, sa_type=JSON)
+    """Hashes of the lines that we once asked about, and that turned out to be the player's signature."""
 
     @property
     def is_guest(self) -> bool:

@@ -118,7 +118,7 @@ def test_the_result_says_who_leads_each_kind_and_how_a_tie_was_broken(host):
     assert "With one kind each, Ben and you go by figures of the other two kinds (Ben 3, you 2)." in result
 
 
-@pytest.mark.parametrize("words", ["preview h4 n7", "preview h4 k20\nand maybe ship 2 n6?"])
+@pytest.mark.parametrize("words", ["preview h4 n7", "preview h4 k20\nship2 n7"])
 def test_a_preview_that_is_refused_says_that_it_was_only_a_preview(host, first, words):
     answer = host.tick(first.reply(words)).to("Ann")
     assert ("This was only a preview" in answer.words, "preview" in answer.subject) == (True, True)

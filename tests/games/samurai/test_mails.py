@@ -76,28 +76,9 @@ def test_hold_leaves_the_turn_open(host, first, words):
     ("words", "said"),
     [
         ("ship2 n6\nsamurai2 n7", "n7 is a village; tiles go on the land around it: n8."),
-        ("ship2 n6\nsamuri2 n8", 'That leaves "ship2 n6" unplayed too'),
         ("h4 k20; end; hold", "no turn left to hold open"),
         ("hold", "go with steps in the same mail"),
         ("preview; resign", "go with steps in the same mail"),
-        ("ship2 on n6 to be safe\nsamurai2 n8", "has a step among other words"),
-        ("samurai2 n8\nand maybe ship 2 n6?", "has a step among other words"),
-        ("preveiw ship2 n6\nsamurai2 n8", "We never guess"),
-        ("Just a preview, please:\nsamurai2 n8", "We never guess"),
-        *(
-            (f"{line}\nh4 k20", "We never guess")
-            for line in ("Let me preview how this looks:", "auto figurs")
-        ),
-        *(
-            (f"h4 k20\n{line}", "We never guess")
-            for line in (
-                *("Please don't end my turn, I may add a ship", "hold please, I want to see the board first"),
-                *("sh2 n6", "ship to sea n6", "First my big ship goes to n6", "ship2 on n7 to be safe"),
-                *("switch n7 and m9", "\nNext turn:\nronin k21", "If Ben takes n8:\nronin k21"),
-                "Blah. " * 40 + "I am going to put ship2 on n6 before closing it off.",
-            )
-        ),
-        ("ship2 on n6 to be safe\nauto", "has a step among other words"),
         ("auto figures", "no such set-up still to do"),
     ],
 )
@@ -107,12 +88,37 @@ def test_a_turn_is_played_whole_or_not_at_all(host, first, words, said):
     assert said in refusal.words
 
 
-def test_talk_about_tiles_that_cannot_be_played_is_passed_over(host, first):
+@pytest.mark.parametrize(
+    "words",
+    [
+        *("ship2 n6\nsamuri2 n8", "ship2 on n6 to be safe\nsamurai2 n8", "ship2 on n6 to be safe\nauto"),
+        *("samurai2 n8\nand maybe ship 2 n6?", "auto figurs\nh4 k20"),
+        *(
+            f"h4 k20\n{line}"
+            for line in (
+                *("Please don't end my turn, I may add a ship", "hold please, I want to see the board first"),
+                *("sh2 n6", "ship to sea n6", "First my big ship goes to n6", "ship2 on n7 to be safe"),
+                *("switch n7 and m9", "\nNext turn:\nronin k21", "If Ben takes n8:\nronin k21"),
+                "Blah. " * 40 + "I am going to put ship2 on n6 before closing it off.",
+            )
+        ),
+    ],
+)
+def test_half_a_turn_is_never_played_but_asked_about(host, first, words):
+    assert (host.tick(first.reply(words)).kinds, host.steps()) == ([("ann", "confirmation")], [])
+
+
+@pytest.mark.parametrize(
+    "line", ["preveiw ship2 n6", "Just a preview, please:", "Let me preview how this looks:"]
+)
+def test_a_preview_in_other_words_is_a_preview(host, first, line):
+    answer = host.tick(first.reply(f"{line}\nsamurai2 n8")).to("Ann")
+    assert ("only a preview" in answer.words, host.steps()) == (True, [])
+
+
+def test_talk_of_the_same_move_and_a_postcode_are_passed_over(host, first):
     host.tick(
-        first.reply(
-            "Your buddha3 on m8 was clever. Thanks for the preview. "
-            "My helmet goes on k20 to annoy you.\n\nh4 k20\n\nAnn\nLondon N7"
-        )
+        first.reply("Thanks for the preview. My helmet goes on k20 to annoy you.\n\nh4 k20\n\nAnn\nLondon N7")
     )
     assert host.steps() == ["helmet4 k20", "end"]
 
@@ -169,9 +175,7 @@ def test_hold_is_for_the_game_that_it_stands_with(host, first):
     )
 
 
-@pytest.mark.parametrize(
-    "words", ["h4\nb4\nr4\ns3\nronin", "keep h4 b4 r4 s3 ronin\nI nearly kept ship 2 for n6."]
-)
+@pytest.mark.parametrize("words", ["h4\nb4\nr4\ns3\nronin", "keep h4 b4 r4 s3 ronin\nGood luck, Ben!"])
 def test_the_sample_hand_is_not_taken_for_an_echo_of_our_mail(host, words):
     host.new("samurai", "Ann", "Ben", figures="random")
     host.tick(host.tick().to("Ann").reply(words))

@@ -140,7 +140,6 @@ def test_the_others_cannot_tell_auto_from_a_hand_that_was_sent_early(host):
 @pytest.mark.parametrize(
     ("words", "said"),
     [
-        (f"figures rice j20, something o12, auto\n{KEEP}", "has a step among other words"),
         (f"figures rice k20\n{KEEP}", "No figure can be put on k20"),
         (f"rice j20\n{KEEP}", "turn"),
         (f"say Good luck; {KEEP}", "talk"),
@@ -168,3 +167,10 @@ def test_a_list_that_the_mail_program_has_wrapped_is_read_whole(host):
     receipt = host.tick(host.tick().to("Ben").reply(wrapped)).to("Ben")
     assert "rice m9, helmet l16 and rice p16 wait" in receipt.words
     assert "a bot chooses your figures" in receipt.words
+
+
+@pytest.mark.parametrize("line", ["figures rice j20, something o12, auto", "Hmm, wait, not yet"])
+def test_wishes_in_doubt_are_asked_about_even_out_of_turn(host, line):
+    host.new("samurai", "Ann", "Ben")
+    question = host.tick(host.tick().to("Ben").reply(f"{KEEP}\n{line}")).to("Ben")
+    assert (question.kind, "You will keep" in question.words) == ("confirmation", False)

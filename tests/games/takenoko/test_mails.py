@@ -126,9 +126,9 @@ def test_a_preview_stops_before_any_draw_or_roll(host, turn, draw):
 @pytest.mark.parametrize(
     "line", ["1-2", "lay it on 1-2", "the gardener trots to 3", "with fertilizer", "I also want channel 3-4"]
 )
-def test_what_may_be_a_step_among_talk_refuses_the_mail_before_any_draw(host, turn, line):
-    refusal = host.tick(turn.reply(f"skip\nplot 4 pink\npanda 3\n{line}")).to("Ann")
-    assert (refusal.kind, host.steps()) == ("refusal", [])
+def test_what_may_be_a_step_among_talk_is_asked_about_before_any_draw(host, turn, line):
+    question = host.tick(turn.reply(f"skip\nplot 4 pink\npanda 3\n{line}")).to("Ann")
+    assert (question.kind, host.steps()) == ("confirmation", [])
 
 
 @pytest.mark.parametrize(
@@ -148,8 +148,8 @@ def test_a_draw_that_places_nothing_says_why(host, words, why):
     assert (asked.kind, why in asked.words) == ("turn", True)
 
 
-def test_small_talk_with_words_of_the_game_does_not_refuse_the_mail(host, turn):
-    talk = "I need to plot my revenge! See you at the end of the week, in the sun. Your panda ate 3 of mine."
+def test_small_talk_with_common_words_of_the_game_does_not_hold_the_turn(host, turn):
+    talk = "Revenge is sweet! See you at the end of the week, in the sun. We have 2 days off."
     host.tick(turn.reply(f"skip\npanda 3\nirrigate\n\n{talk}"))
     assert host.steps()[-1] == "end"
 

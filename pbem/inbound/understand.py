@@ -1,0 +1,181 @@
+"""Working out what a message means, from its orders, all its other lines and the mail that it answers.
+
+Only a clear order stays sure. One that is in doubt or is a guess is marked, and the dispatcher asks about it.
+"""
+
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+
+from pbem.club.outbox import find_entry
+from pbem.inbound.authenticate import Credential, Sender
+from pbem.inbound.everyday_requests import orders_wished, requests_beside, with_wordy_challenge_read
+from pbem.inbound.weigh_moves import guess_move, reader_for, weigh_moves
+from pbem.mail.unmarked_quotes import wording
+from pbem.orders import confirmations, held_moves
+from pbem.orders.registry import ORDERS
+from pbem.orders.request import Request
+from pbem.orders.result import doubt_about
+from pbem.parsing.grammar import Reading
+from pbem.parsing.prose.asides import DOUBT_CUT, LIKELY_DOUBT, Aside, Role, account_for, is_doubtful
+from pbem.parsing.prose.speech import with_speech_continued
+from pbem.parsing.prose.wishes import plain_answer
+from pbem.parsing.verbs import ANSWERS, CHANGES_POSITION, MANNERS, RESPONSES, SPEECH, Order, Verb
+from pbem.store.tables import Confirmation, Ticket
+
+_AS_ANSWER = {Verb.ACCEPT: Verb.YES, Verb.DECLINE: Verb.NO}
+_AS_RESPONSE = {Verb.YES: Verb.ACCEPT, Verb.NO: Verb.DECLINE}
+_HARD_TO_TAKE_BACK = {*CHANGES_POSITION, *RESPONSES, Verb.STOP, Verb.IF}
+
+
+def understand(request: Request, sender: Sender, reading: Reading) -> Request:
+    """Return the request with the orders that the message means, its chat, and whatever is in doubt."""
+    question = sender.confirmation
+    answered = confirmations.earlier_ticket(request.context, question) or sender.ticket
+    if question and answered and sender.credential is Credential.TICKET:
+        request = replace(request, proof=replace(request.proof, offer_id=answered.offer_id))
+    request = replace(request, orders=reading.orders, is_cut_short=reading.is_cut_short)
+    if question and reading.remarks:
+        _learn_repeated_signature(request, sender, question, reading)
+    asides = account_for(reading.remarks, len(reading.orders), request.player.signature or ())
+    asides = [each for each in asides if not _is_ours(request, each)]
+    mentioned = {number for each in asides for number in each.games_named} | reading.games_mentioned
+    request = replace(request, games_mentioned=mentioned)
+    if sender.is_proven:
+        held_moves.withdraw_if_in_doubt(request, asides)
+
+    request, used = _weigh(request, question, answered, asides, reading.typo)
+    reader = reader_for(request, request.game_id) if any(o.verb is Verb.SAY for o in reading.orders) else None
+    private = [each for each in asides if each in used or (reader and reader.names_anything(each))]
+    spoken, said = with_speech_continued(reading.orders, asides, private)
+    return replace(
+        request,
+        orders=[spoken.get(order, order) for order in request.orders],
+        chat=[each.text for each in asides if each.role is Role.TALK and each not in (*used, *said)],
+    )
+
+
+def _weigh(
+    request: Request, question: Confirmation | None, answered: Ticket | None, asides: list[Aside], typo: str
+) -> tuple[Request, Sequence[Aside]]:
+    """Return the request with its orders as they are meant, and the lines that went into them."""
+    is_offer = bool(answered and (answered.offer_id or answered.is_invitation))
+    used: Sequence[Aside] = ()
+    if (question or is_offer) and not _acts(request.orders):
+        may_chat = bool(question or (answered and answered.is_invitation))
+        if answer := plain_answer(asides, among_talk=may_chat):
+            request = replace(request, orders=[Order(Verb(answer)), *request.orders])
+            used = [each for each in asides if plain_answer([each], among_talk=may_chat)]
+    request = replace(request, orders=_as_meant(request.orders, question, is_offer))
+    rest = [each for each in asides if each not in used]
+    if question and any(order.verb is Verb.YES for order in request.orders) and _spoils_yes(request, rest):
+        request = replace(request, orders=[order for order in request.orders if order.verb is not Verb.YES])
+    if typo:
+        request = _in_doubt(request, lambda order: True, [typo])
+        return replace(request, doubts={None: doubt_about([typo]).changed(is_guess=True)}), used
+    if question and [order.verb for order in request.orders] == [Verb.NO]:  # "No, the one with the bird."
+        moved, taken, _ = guess_move(replace(request, orders=()), [a for a in asides if a.role is Role.TALK])
+        if taken:
+            return moved, taken
+    if not _acts(request.orders):
+        return _guess(request, question, answered, rest)
+    request, taken = weigh_moves(with_wordy_challenge_read(request), rest, is_answer=question is not None)
+    if not request.doubts:
+        request = _doubt_other_orders(_without_footers_stop(request, rest), rest)
+    if not request.doubts:
+        request, taken = requests_beside(request, rest)
+    return request, [*used, *taken]
+
+
+def _guess(
+    request: Request, question: Confirmation | None, answered: Ticket | None, asides: Sequence[Aside]
+) -> tuple[Request, Sequence[Aside]]:
+    """Look for a move or a request in talk. Where both are found, a move that names a place is likelier."""
+    speech = [at + 1 for at, order in enumerate(request.orders) if order.verb in SPEECH]
+    talk = [each for each in asides if each.role is Role.TALK]
+    talk = [each for each in talk if each.remark.orders_above not in speech or each.is_set_apart]
+    if not talk or (question and question.new_address):
+        return request, ()
+    moved, taken, is_strong = guess_move(request, talk)
+    if not is_strong and (wished := orders_wished(request, question, answered, talk)):
+        return wished, talk
+    return moved, taken
+
+
+def _acts(orders: Sequence[Order]) -> bool:
+    return any(map(_is_action, orders))
+
+
+def _is_action(order: Order) -> bool:
+    return not (ORDERS[order.verb].syntax.only_asks or order.verb in SPEECH or order.verb in MANNERS)
+
+
+def _as_meant(orders: Sequence[Order], question: Confirmation | None, is_offer: bool) -> list[Order]:
+    """Take `yes` and `accept` as one word, and `no` and `decline`. The answered mail says which is meant.
+
+    In reply to a question that followed an offer, each word keeps its own meaning.
+    """
+    verbs = _AS_RESPONSE if is_offer else {}
+    if question:
+        asked = {order.verb for order in confirmations.orders_of(question)}
+        verbs = dict.fromkeys(RESPONSES & asked, Verb.YES) if is_offer else _AS_ANSWER
+    return [Order(verbs[order.verb]) if order.verb in verbs and not order.game else order for order in orders]
+
+
+def _spoils_yes(request: Request, asides: Sequence[Aside]) -> bool:
+    """Return whether the words beside a yes take it back, or name something else to play."""
+    others = [each for each in asides if plain_answer([each], among_talk=False) != "yes"]
+    reader = reader_for(request, request.game_id) if others else None
+    talk = [each for each in others if each.role is Role.TALK]
+    return any(is_doubtful(each, DOUBT_CUT) or (reader and reader.names_anything(each)) for each in talk)
+
+
+def _doubt_other_orders(request: Request, asides: Sequence[Aside]) -> Request:
+    """Mark the orders other than steps if talk puts them in doubt. It takes less for one that is final."""
+    verbs = {order.verb for order in request.orders if _is_action(order)} - {Verb.STEP, *ANSWERS}
+    cut = DOUBT_CUT if verbs & _HARD_TO_TAKE_BACK else LIKELY_DOUBT
+    is_yes = bool(verbs & RESPONSES)
+    others = [each for each in asides if verbs and not (is_yes and plain_answer([each], among_talk=False))]
+    doubtful = [each.text for each in others if is_doubtful(each, cut, foreign=cut == DOUBT_CUT)]
+    if Verb.AUTO in verbs and (reader := reader_for(request, request.game_id)):
+        doubtful += (
+            []
+            if Verb.STEP in {o.verb for o in request.orders}
+            else [a.text for a in others if reader.names_anything(a)]
+        )
+    if doubtful or (verbs & _HARD_TO_TAKE_BACK and request.is_cut_short):
+        return _in_doubt(request, lambda order: order.verb in verbs, doubtful)
+    return request
+
+
+def _without_footers_stop(request: Request, asides: Sequence[Aside]) -> Request:
+    """Drop an "Unsubscribe" that is the last line of a footer below other orders."""
+    *others, last = request.orders
+    above = [each for each in asides if each.remark.orders_above == len(others)]
+    if others and last.verb is Verb.STOP and above and above[-1].looks_like_footer:
+        return replace(request, orders=others)
+    return request
+
+
+def _in_doubt(request: Request, is_meant: Callable[[Order], bool], lines: Sequence[str]) -> Request:
+    orders = [replace(o, is_sure=False) if _is_action(o) and is_meant(o) else o for o in request.orders]
+    return replace(request, orders=orders, doubts={None: doubt_about(lines)})
+
+
+def _learn_repeated_signature(
+    request: Request, sender: Sender, question: Confirmation, reading: Reading
+) -> None:
+    """Take a line for the player's signature if we asked about it and it stands below their answer too."""
+    doubt = confirmations.doubt_of(question)
+    if doubt and reading.orders and sender.credential is Credential.TICKET:
+        is_yes = any(order.verb is Verb.YES for order in reading.orders)
+        below = {each.digest for each in account_for(reading.remarks, len(reading.orders))}
+        confirmations.remember_signature(request.player, below & {*doubt.signature, *(doubt.lines * is_yes)})
+
+
+def _is_ours(request: Request, aside: Aside) -> bool:
+    """Return whether a line is a scrap of the mail that is answered. The very first line is typed."""
+    if aside.remark.is_first_line or aside.role is not Role.TALK or request.ticket is None:
+        return False
+    entry = find_entry(request.context, request.ticket.code)
+    words = wording(aside.text, "").removesuffix(" |  ")
+    return bool(entry and words.strip() and words in entry.wording and not request.orders)

@@ -1,0 +1,61 @@
+"""Scoring a sentence with the two logistic regressions that `training/train.py` has fitted.
+
+One says how likely a sentence beside an order is to put that order in doubt, and the other what a sentence
+asks for. The weights are read when the first sentence is scored.
+"""
+
+import gzip
+import json
+import math
+from array import array
+from functools import cache, lru_cache
+from pathlib import Path
+from typing import NamedTuple
+
+from pbem.parsing.prose.features import WORD, features_of, words_of
+
+WEIGHTS = Path(__file__).with_name("weights.gz")
+"""A line of JSON, and then a row of signed bytes for each feature: one for doubt, and one for each label."""
+
+
+class _Model(NamedTuple):
+    labels: list[str]
+    intercepts: list[float]
+    scale: float
+    rows: dict[str, int]
+    weights: "array[int]"
+
+
+def doubt_in(sentence: str) -> float:
+    """Return the probability that the sentence corrects, doubts or continues the order beside it."""
+    return 1 / (1 + math.exp(-_scores(sentence)[0]))
+
+
+def wishes_in(sentence: str) -> dict[str, float]:
+    """Return the probability of each label of the training examples."""
+    odds = [math.exp(score) for score in _scores(sentence)[1:]]
+    return {label: each / sum(odds) for label, each in zip(_model().labels, odds, strict=True)}
+
+
+def is_known(word: str) -> bool:
+    """Return whether the word occurs in the training examples."""
+    return all(WORD + each in _model().rows for each in words_of(word))
+
+
+@lru_cache(maxsize=256)
+def _scores(sentence: str) -> list[float]:
+    model = _model()
+    scores, width = list(model.intercepts), len(model.intercepts)
+    for feature, value in features_of(sentence).items():
+        if (row := model.rows.get(feature)) is not None:
+            weights = model.weights[row * width : (row + 1) * width]
+            scores = [score + value * model.scale * each for score, each in zip(scores, weights, strict=True)]
+    return scores
+
+
+@cache
+def _model() -> _Model:
+    line, _, weights = gzip.decompress(WEIGHTS.read_bytes()).partition(b"\n")
+    head = json.loads(line)
+    rows = {feature: row for row, feature in enumerate(head["features"])}
+    return _Model(head["labels"], head["intercepts"], head["scale"], rows, array("b", weights))

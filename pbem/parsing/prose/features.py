@@ -1,0 +1,39 @@
+"""The features of a sentence, which are the same when the classifier is trained and when it is used."""
+
+import re
+from itertools import pairwise
+
+from pbem.parsing.language import unaccented
+from pbem.parsing.normalize import plain
+
+WORD = "w "
+"""A feature that is a whole word begins with this."""
+
+_TOKEN = re.compile(r"[^\W_]+|\?|\.\.\.|:$")
+_NUMBER = re.compile(r"\d+")
+_CELL = re.compile(r"\b[a-z]0\b")
+_DRAWN_OUT = re.compile(r"(\w)\1{2,}")
+_LONGEST = 400
+
+
+def words_of(sentence: str) -> list[str]:
+    """Return the words without case and accents. All numbers become one word, and so do all cells."""
+    text = unaccented(plain(sentence[:_LONGEST])).replace("'", "")
+    return _TOKEN.findall(_DRAWN_OUT.sub(r"\1\1", _CELL.sub("a0", _NUMBER.sub("0", text))))
+
+
+def features_of(sentence: str) -> dict[str, float]:
+    """Return the sentence's words and pairs of words, and the runs of three to five letters in its words.
+
+    Each of these two groups has the length 1 as a vector, so that long and short sentences score alike.
+    """
+    words = words_of(sentence)
+    runs = {
+        f"c {padded[at : at + size]}"
+        for padded in (f"<{word}>" for word in words)
+        for size in (3, 4, 5)
+        for at in range(len(padded) - size + 1)
+    }
+    pairs = {f"p {one} {other}" for one, other in pairwise(["<", *words, ">"])}
+    groups = ({*(WORD + word for word in words), *pairs}, runs)
+    return {feature: len(group) ** -0.5 for group in groups for feature in sorted(group)}
