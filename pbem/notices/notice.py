@@ -11,6 +11,7 @@ from pbem.notices.listings import Account, Listed, Overview, Standings, Waiting
 MARKER = "=== Write your reply above this line ==="
 
 _URGENCIES = {"turn": Urgency.TURN, "receipt": Urgency.COURTESY, "info": Urgency.COURTESY}
+_NEED_BOARD = {"board", "history", "rules", "started", "undone", "agreed_undo", "restored"}
 
 
 class Notice(Frozen):
@@ -39,6 +40,11 @@ class Notice(Frozen):
     def game(self) -> int | None:
         about = self.board or self.waiting
         return about.game if about else None
+
+    @property
+    def is_short(self) -> bool:
+        """Return whether this is a mere receipt, which leaves the board out."""
+        return self.kind == "receipt" and not any(item.item in _NEED_BOARD for item in self.items)
 
     @property
     def urgency(self) -> Urgency:
