@@ -18,7 +18,7 @@ from pbem.mail.automated import machine_kind
 from pbem.mail.delivery_reports import read_bounce
 from pbem.mail.html_text import html_lines
 from pbem.mail.incoming import ParsedMessage
-from pbem.mail.mime import OverLimit
+from pbem.mail.mime import CannotOpen
 from pbem.mail.reply_text import own_lines
 from pbem.mail.unmarked_quotes import wording
 from pbem.notices import MARKER
@@ -160,7 +160,7 @@ def test_no_bytes_crash_the_reader(raw):
     machine_kind(mail, SERVER)
     read_bounce(mail)
     texts = [mail.fingerprint, mail.subject, mail.sender_name, *mail.tickets, *mail.recipients]
-    with suppress(OverLimit):
+    with suppress(CannotOpen):
         texts += mail.own_lines(MARKER)
     assert b"\0" not in "".join(texts).encode()
     assert re.fullmatch(r"[!-~]*", (mail.sender or "") + (mail.message_id or ""))

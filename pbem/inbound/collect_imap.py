@@ -2,9 +2,11 @@
 
 from datetime import datetime
 
+from pbem import codes
 from pbem.club.clocks.outages import installation
 from pbem.club.context import Context
 from pbem.club.outbox import find_entry
+from pbem.club.players.accounts import player_with_unsubscribe_code
 from pbem.club.tickets import find_ticket
 from pbem.inbound.intake import store_message
 from pbem.mail.incoming import ParsedMessage
@@ -15,7 +17,7 @@ from pbem.worker import Worker
 
 
 def collect_imap(worker: Worker, server: Server, since: datetime) -> None:
-    """Store the inbox's new messages, and those in the junk folder that have one of our tickets."""
+    """Store the inbox's new messages, and those in the junk folder that have one of our codes."""
     with open_mailbox(server) as mailbox:
         _read_folder(worker, mailbox, server, server.folder, since)
         junk = mailbox.junk_folder()
@@ -34,7 +36,7 @@ def _read_folder(worker: Worker, mailbox: Mailbox, server: Server, folder: str, 
         with worker.transaction() as context:
             if arrival:
                 parsed = ParsedMessage(arrival.raw, arrival.size)
-                if folder == server.folder or _has_our_ticket(context, parsed):
+                if folder == server.folder or _has_our_code(context, parsed):
                     store_message(
                         context,
                         parsed,
@@ -44,9 +46,11 @@ def _read_folder(worker: Worker, mailbox: Mailbox, server: Server, folder: str, 
             context.session.merge(Cursor(folder=key, uid_validity=place.uid_validity, uid=place.uid))
 
 
-def _has_our_ticket(context: Context, parsed: ParsedMessage) -> bool:
+def _has_our_code(context: Context, parsed: ParsedMessage) -> bool:
     try:
-        found = parsed.tickets[:10]
+        found, unsubscribe_code = parsed.tickets[:10], codes.unsubscribe_code(parsed.subject)
     except Exception:  # Store it, and let processing quarantine it.
+        return True
+    if unsubscribe_code and player_with_unsubscribe_code(context, unsubscribe_code):
         return True
     return any(find_entry(context, code) or find_ticket(context, code) for code in found)

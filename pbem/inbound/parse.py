@@ -5,7 +5,7 @@ from pbem.club.play.queries import get_game, rules_of, running_games
 from pbem.games.missing import playable_names
 from pbem.games.registry import load_rules
 from pbem.mail.incoming import ParsedMessage
-from pbem.mail.mime import OverLimit
+from pbem.mail.mime import CannotOpen
 from pbem.notices import MARKER
 from pbem.orders.registry import vocabulary
 from pbem.orders.request import Request
@@ -19,8 +19,8 @@ def parse(request: Request, message: ParsedMessage) -> Reading:
     answered = find_entry(request.context, request.ticket.code) if request.ticket else None
     try:
         lines = message.own_lines(MARKER, answered.wording if answered else "")
-    except OverLimit as error:
-        return Reading(fault=Fault(error.limit), is_over_limit=True)
+    except CannotOpen as error:
+        return Reading(fault=Fault(error.cause), is_over_limit=True)
     known = _vocabulary_for(request)
     # A fresh message may have an order as its subject, and so may a reply that says nothing else.
     if not (message.tickets and any(lines)) and read_orders([message.subject], known).orders:

@@ -7,7 +7,7 @@ from pbem.club.players.accounts import add_guest, available_name, name_from, pla
 from pbem.errors import PbemError
 from pbem.inbound.verdicts import RATE_LIMITED, Verdict, done, ignored
 from pbem.mail.incoming import ParsedMessage
-from pbem.mail.mime import OverLimit
+from pbem.mail.mime import CannotOpen
 from pbem.notices import MARKER, Asked, Happened, Invited, Item
 from pbem.orders import confirmations
 from pbem.orders.handlers.information import help_on
@@ -75,7 +75,7 @@ def _answer(context: Context, address: str, display_name: str, orders: dict[Verb
 def _orders_in(message: ParsedMessage) -> dict[Verb, Order]:
     try:
         lines = message.own_lines(MARKER)[:_MOST_LINES]
-    except OverLimit:
+    except CannotOpen:
         lines = []
     subject, body = (read_orders(part, vocabulary(), mends_typos=True) for part in ([message.subject], lines))
     found = [*subject.orders, *body.orders]

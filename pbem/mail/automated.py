@@ -1,10 +1,10 @@
-"""Recognises mail that no person wrote to us. It is never answered, so that no mail loop can start."""
+"""Recognises mail that no person wrote to us. It is never obeyed, and no mail loop can start from it."""
 
 import re
 from collections.abc import Callable
 
 from pbem.mail.incoming import ParsedMessage
-from pbem.mail.mime import first_word, parameters_of
+from pbem.mail.mime import OverLimit, first_word, parameters_of
 
 _FLAGS = re.IGNORECASE | re.VERBOSE
 _GATEWAY_TAGS = re.compile(r"(?:\W*\[(?!auto)[^\]]*\])*\W*", re.IGNORECASE)
@@ -29,6 +29,8 @@ _RECEIPT_SUBJECT = re.compile(
       | gelesen | gelezen | lu | leído | letto | прочитано )\ ?:""",
     _FLAGS,
 )
+_GMAIL_REACTION = "text/vnd.google.email-reaction+json"
+_OUTLOOK_REACTION = re.compile(r"\s*\[\w{1,20}\]\s[^\n]{1,100} reacted to your message:")
 _AUTO_REPLY_HEADERS = ("x-autoreply", "x-autorespond", "x-autoresponder", "x-autoreply-from", "x-vacation")
 _LIST_HEADERS = ("list-id", "list-post", "x-mailing-list", "mailing-list")
 
@@ -63,6 +65,17 @@ def _is_report(message: ParsedMessage) -> bool:
     return _report_type(message) is not None or _subject_begins(_RECEIPT_SUBJECT, message)
 
 
+def _is_reaction(message: ParsedMessage) -> bool:
+    """Recognise the mail that a client sends when its user taps an emoji."""
+    try:
+        parts = message.parts if message.header_tickets else []
+    except OverLimit:
+        return False
+    return any(
+        part.content_type == _GMAIL_REACTION or _OUTLOOK_REACTION.match(part.text(300)) for part in parts
+    )
+
+
 def _is_from_a_pbem(message: ParsedMessage) -> bool:
     return "x-pbem-kind" in message.headers
 
@@ -94,21 +107,26 @@ def _is_from_no_reply(message: ParsedMessage) -> bool:
     return bool(re.search(r"(?:^|[.+_-])(?:no|do.?not).?reply(?:$|[.+_-])", _mailbox_name(message)))
 
 
-BOUNCE = "delivery report"
+BOUNCE, REACTION = "delivery report", "reaction"
+_LIST_MAIL, _NO_RETURN_PATH = "list mail", "no return path"
+_NO_REPLY, _OWN_ADDRESS = "no-reply sender", "our own address"
+ALSO_FORWARDED = (_LIST_MAIL, _NO_RETURN_PATH, _NO_REPLY, _OWN_ADDRESS)
+"""A person's mail can look like these once it has passed through a forwarder or a group."""
 
 # A bounce comes first: it is also an auto-reply, and it alone can mark an address.
 CHECKS: tuple[tuple[str, Callable[[ParsedMessage], bool]], ...] = (
     (BOUNCE, _is_bounce),
     ("receipt or abuse report", _is_report),
+    (REACTION, _is_reaction),
     ("mail from a pbem server", _is_from_a_pbem),
     ("auto-reply", _is_auto_reply),
-    ("list mail", _is_list_mail),
-    ("no return path", _has_no_return_path),
-    ("no-reply sender", _is_from_no_reply),
+    (_LIST_MAIL, _is_list_mail),
+    (_NO_RETURN_PATH, _has_no_return_path),
+    (_NO_REPLY, _is_from_no_reply),
 )
 
 
 def machine_kind(message: ParsedMessage, own_address: str) -> str | None:
     """Return the name of the first check that fits, or None for a person's mail."""
     kind = next((name for name, check in CHECKS if check(message)), None)
-    return kind or ("our own address" if message.sender == own_address else None)
+    return kind or (_OWN_ADDRESS if message.sender == own_address else None)

@@ -10,22 +10,29 @@ from pbem import codes
 from pbem.addresses import addresses_in
 from pbem.mail.decoding import decode_header
 from pbem.mail.fingerprint import fingerprint
+from pbem.mail.glued_lines import has_glued_lines, unglued
 from pbem.mail.html_text import html_lines
 from pbem.mail.mime import (
     MOST_BYTES,
     MOST_HEADER_BYTES,
     MOST_TEXT,
+    CannotOpen,
     OverLimit,
     Part,
+    closed_as,
     parse_headers,
     parse_message,
     split_message,
     text_parts,
+    without_smime,
 )
 from pbem.mail.plain_text import flowed_lines
 from pbem.mail.reply_text import own_lines
+from pbem.mail.signed import without_pgp_armor
 
 _MOST_WITH_PICTURES = 10 * MOST_TEXT  # Pictures that are pasted into HTML do not count as text.
+_START_OF_PAGE = 40_000  # In bytes. This much holds the sender's own words, and never too many tags.
+_PGP_MESSAGE = "-----BEGIN PGP MESSAGE-----"
 _READABLE = ("text/plain", "text/html")
 _PASTED_PICTURE = re.compile(r"data:image/[\w+.-]{1,20};base64,[A-Za-z0-9+/=\s]*+")
 _STRUCK_OUT = re.compile(r"<(?:s|strike|del)[\s>]|line-through", re.IGNORECASE)
@@ -64,6 +71,11 @@ class ParsedMessage:
         return found.pop() if len(found) == 1 else None
 
     @property
+    def other_writers(self) -> set[str]:
+        """Return the addresses that a forwarder or a group may have taken out of `From`. None is proven."""
+        return self._addresses("reply-to", "x-original-from", "x-original-sender") - {self.sender}
+
+    @property
     def sender_name(self) -> str:
         return decode_header(self.header("from")).rpartition("<")[0][:100]
 
@@ -94,11 +106,15 @@ class ParsedMessage:
         return fingerprint(self._fields, self.raw[self._body :] if self.size <= MOST_BYTES else b"")
 
     @cached_property
-    def parts(self) -> list[Part]:
-        """Return the parts that hold text, or raise `OverLimit`."""
+    def _content(self) -> Message:
         if self.size > MOST_BYTES:
             raise OverLimit("size")
-        return list(text_parts(parse_message(self._fields, self.raw[self._body :])))
+        return without_smime(parse_message(self._fields, self.raw[self._body :]))
+
+    @cached_property
+    def parts(self) -> list[Part]:
+        """Return the parts that hold text, or raise `OverLimit`."""
+        return list(text_parts(self._content))
 
     @property
     def header_tickets(self) -> list[str]:
@@ -113,18 +129,23 @@ class ParsedMessage:
         return list(dict.fromkeys(found))[:500]
 
     def own_lines(self, marker: str, sent: str = "") -> list[str]:
-        """Return what the sender wrote, without quotes of the mail we `sent`, or raise `OverLimit`."""
+        """Return what the sender wrote, without quotes of the mail we `sent`, or raise `CannotOpen`."""
         lines: list[str] = []
         wrapped = False
         for part, text in self._bodies():
             if part.content_type == "text/html" or _LOOKS_LIKE_HTML.match(text):
                 lines += html_lines(text)
             elif part.parameters.get("format", "").lower() == "flowed":
-                lines += flowed_lines(text, delete_space=part.parameters.get("delsp", "").lower() == "yes")
+                delete_space = part.parameters.get("delsp", "").lower() == "yes"
+                lines += unglued(without_pgp_armor(flowed_lines(text, delete_space=delete_space)))
             else:
-                lines += text.splitlines()
+                lines += unglued(without_pgp_armor(text.splitlines()))
                 wrapped = True
             lines.append("")
+        if _PGP_MESSAGE in lines:
+            raise CannotOpen("encrypted")
+        if not any(map(str.strip, lines)) and (cause := closed_as(self._content)):
+            raise CannotOpen(cause)
         return own_lines(lines, marker, sent, wrapped=wrapped)
 
     def _bodies(self) -> list[tuple[Part, str]]:
@@ -155,12 +176,14 @@ class ParsedMessage:
 
 
 def _best_alternative(alternatives: list[Part]) -> list[tuple[Part, str]]:
-    """Choose the plain text, unless it is blank, only points to the HTML, or the HTML strikes words out."""
+    """Choose the plain text, unless it is a stub or has lost its line breaks, or the HTML strikes words out."""
     plain = _decoded([part for part in alternatives if part.content_type == "text/plain"])
     pages = [part for part in alternatives if part.content_type == "text/html"]
     text = "".join(text for _, text in plain).strip("\ufeff\u200b\xa0 \t\r\n")
     is_stub = not text or (len(text) < 300 and "HTML" in text)
     if pages and (is_stub or _STRUCK_OUT.search(pages[0].text(MOST_TEXT))):
+        return _decoded(pages)
+    if pages and has_glued_lines(text[:_START_OF_PAGE], html_lines(pages[0].text(_START_OF_PAGE))):
         return _decoded(pages)
     return plain
 

@@ -10,6 +10,7 @@ from email.utils import collapse_rfc2231_value
 from typing import Literal, cast
 
 from pbem.mail.decoding import decode_text
+from pbem.mail.signed import smime_content
 
 MOST_BYTES = 40 * 1024 * 1024
 MOST_TEXT = 1024 * 1024
@@ -22,13 +23,21 @@ _LONGEST_VALUE = 16 * 1024
 _LONGEST_MIME_VALUE = 1000  # Splitting parameters takes quadratic time.
 _CHUNK = 64 * 1024
 
+_SMIME = ("application/pkcs7-mime", "application/x-pkcs7-mime")
+
 _FIELD = re.compile(rb"^([!-9;-~]{1,100})[ \t]{0,8}:([^\n]*+(?:\n[ \t][^\n]*+)*+)\n?", re.MULTILINE)
 _BLANK_LINE = re.compile(rb"\n\r?\n")
 
 
-class OverLimit(Exception):
-    def __init__(self, limit: Literal["size", "text", "depth", "parts"]) -> None:
-        self.limit = limit
+class CannotOpen(Exception):
+    """We cannot get at the words of a message. `cause` names the refusal that tells its sender why."""
+
+    def __init__(self, cause: Literal["size", "text", "depth", "parts", "encrypted", "winmail"]) -> None:
+        self.cause = cause
+
+
+class OverLimit(CannotOpen):
+    """The message is past one of our limits."""
 
 
 class _PlainHeaders(Compat32):
@@ -101,6 +110,29 @@ def parse_message(fields: list[tuple[bytes, bytes]], body: bytes) -> Message:
         return Message()
     _check_limits(parts)
     return message
+
+
+def without_smime(message: Message) -> Message:
+    """Return what a message that is signed with S/MIME holds, and any other message as it is."""
+    if first_word(message.get_content_type()) not in _SMIME:
+        return message
+    if len(data := _content(message)) > MOST_TEXT:
+        raise OverLimit("text")
+    if (content := smime_content(data)) is None:
+        return message
+    fields, body = split_message(content)
+    return parse_message(fields, content[body:])
+
+
+def closed_as(message: Message) -> Literal["encrypted", "winmail"] | None:
+    """Return the kind of the first part that may hold the sender's words in a form that we cannot open."""
+    for part in message.walk():
+        content_type = first_word(part.get_content_type())
+        if content_type in (*_SMIME, "multipart/encrypted", "application/pgp-encrypted"):
+            return "encrypted"
+        if content_type.endswith("ms-tnef") or parameters_of(part).get("name", "").lower() == "winmail.dat":
+            return "winmail"
+    return None
 
 
 def _check_limits(parts: list[Message]) -> None:

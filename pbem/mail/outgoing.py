@@ -55,6 +55,7 @@ def compose(mail: OutgoingMail) -> bytes:
         "References": mail.in_reply_to,
         "Auto-Submitted": "auto-replied" if mail.in_reply_to else "auto-generated",
         "X-Auto-Response-Suppress": "OOF, AutoReply, RN, NRN",  # DR and NDR are left out: we want bounces.
+        "x-ms-reactions": "disallow",  # Outlook would otherwise mail us each emoji that its user taps.
         "List-Unsubscribe": f"<mailto:{quote(mail.sender[1], safe='@')}?subject={order}>",
         "X-PBEM-Kind": mail.kind,
         "X-PBEM-Game": None if mail.game is None else str(mail.game),

@@ -140,7 +140,7 @@ Cause = Literal[
     # templates/refusals/reading.j2
     "no_order", "typo", "doubt", "runs_on", "goes_alone", "two_meanings", "unusable", "usage",
     "no_such_topic", "which_game", "no_such_game", "nothing_to_confirm", "size", "text", "depth", "parts",
-    "too_many_orders", "too_much_talk",
+    "too_many_orders", "too_much_talk", "encrypted", "winmail",
     # templates/refusals/moves.j2
     "rule", "two_moves", "stray", "needs_steps", "no_such_part", "paused", "not_your_turn", "game_over",
     "already_played", "overtaken", "dead_ticket", "not_seated", "rated_hint", "hint_cap", "no_hint",

@@ -287,4 +287,4 @@ def test_malformed_parameters_do_not_raise(content_type, parameters):
 def test_what_would_be_slow_to_parse_is_over_a_limit(make, limit):
     with pytest.raises(OverLimit) as caught:
         orders(make())
-    assert caught.value.limit == limit
+    assert caught.value.cause == limit
