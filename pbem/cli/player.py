@@ -21,7 +21,7 @@ from pbem.club.players.deletion import delete_player
 from pbem.club.players.ratings import ranking
 from pbem.errors import PbemError
 from pbem.games.registry import load_rules, rules_names
-from pbem.notices import Asked, Happened
+from pbem.notices import Happened
 from pbem.parsing.verbs import SETTINGS
 from pbem.spelling import listed
 from pbem.store.tables import Player
@@ -43,7 +43,6 @@ def add(name: str, email: str, welcome: bool) -> None:
         address = addresses_of(context, added)[0].address
         if welcome:
             context.tell(added.id, Happened(item="welcome"))
-            context.tell(added.id, Asked(item="help"))
     click.echo(f"Added {added.name} <{address}>.")
 
 
@@ -198,7 +197,7 @@ def _fields(context: Context, who: Player) -> dict[str, object]:
         "addresses": [row.address for row in addresses],
         "bouncing": any(row.bouncing_since for row in addresses),
         "stopped": who.stopped_at is not None,
-        **{key: getattr(who, key) for key in ("receipts", "reminders", "autoclaim")},
+        **{key: getattr(who, key) for key in ("receipts", "reminders", "autoclaim", "talk")},
         "format": "text" if who.text_only else "html",
         "timezone": who.zone,
         "quiet": who.quiet,

@@ -1,9 +1,10 @@
 """Limit the mail that somebody can cause. That ends mail loops, and bounds what a forger can cost."""
 
 import hashlib
+import math
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
-from datetime import datetime
+from datetime import UTC, datetime
 
 from sqlalchemy import bindparam
 from sqlmodel import col, delete, select
@@ -106,6 +107,13 @@ def spend(context: Context, limits: Sequence[RateLimit], arrived_at: datetime, m
     for limit, times in counted.items():
         store(context, limit.name, [*times, *[context.now.timestamp()] * mails])
     return max(room - mails, 0)
+
+
+def room_again_at(context: Context, limits: Sequence[RateLimit]) -> datetime:
+    """Return the first whole minute at which all these limits on a span of days have room."""
+    counted = ((limit, sorted(_counted(context, limit, context.now))) for limit in limits)
+    ends = [times[-limit.most] + limit.days * _DAY for limit, times in counted if len(times) >= limit.most]
+    return datetime.fromtimestamp(math.ceil(max([context.now.timestamp(), *ends]) / 60) * 60, UTC)
 
 
 def use_up(context: Context, limits: Sequence[RateLimit]) -> None:

@@ -1,6 +1,6 @@
 """Restart the club after a restore. Players hold mails from a lost future, and none may play a move."""
 
-from sqlmodel import col, delete, select, update
+from sqlmodel import col, select, update
 
 from pbem.club import outbox, rate_limits
 from pbem.club.clocks import clock
@@ -8,6 +8,7 @@ from pbem.club.clocks.outages import installation
 from pbem.club.context import Context
 from pbem.club.play.lobby import INVITATION_LIFE
 from pbem.club.play.queries import entrants_of, seats_of, touch
+from pbem.club.waiting_talk import is_waiting_talk
 from pbem.notices import Announced, Happened, Invited
 from pbem.store.tables import (
     Game,
@@ -63,7 +64,9 @@ def _drop_unsent_mail(context: Context) -> None:
     }
     for entry in unsent:
         outbox.drop(entry, "the club was restored from a backup")
-    context.session.exec(delete(News))
+    for news in context.session.exec(select(News)).all():
+        if not is_waiting_talk(context, news):
+            context.session.delete(news)
     for player_id, game_id in results:
         context.tell(player_id or 0, Happened(item="finished"), game_id)
 

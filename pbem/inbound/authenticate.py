@@ -1,6 +1,7 @@
 """Finding whose message this is, and what it proves. Anybody can forge `From`, so that is never enough."""
 
 import re
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from enum import Enum, auto
 
@@ -9,8 +10,11 @@ from pbem.club.context import Context
 from pbem.club.play.queries import may_know
 from pbem.club.players.accounts import get_player, player_at
 from pbem.club.rate_limits import RateLimit
+from pbem.mail.automated import ALSO_FORWARDED, machine_kind
 from pbem.mail.incoming import ParsedMessage
+from pbem.orders.confirmations import orders_of
 from pbem.orders.request import Proof, Request
+from pbem.parsing.verbs import ANSWERS, Order
 from pbem.settings import Settings
 from pbem.store.tables import Confirmation, Player, Ticket
 
@@ -34,6 +38,10 @@ class Sender:
     """This is always the player's own. A dead one still says which game the message is about."""
     confirmation: Confirmation | None = None
     """The open question that a live ticket was sent with."""
+    is_from_shared: bool = False
+    """`From` may be a forwarder's, a group's or a machine's, so it must never become an alias."""
+    automated_as: str | None = None
+    """The kind of automated mail that the message looks like, if nothing says that it was only forwarded."""
 
     @property
     def is_proven(self) -> bool:
@@ -50,21 +58,56 @@ class Sender:
         return rate_limits.answers_without_ticket(self.player.id)
 
 
-def authenticate(context: Context, message: ParsedMessage) -> Sender | None:
+def authenticate(context: Context, settings: Settings, message: ParsedMessage) -> Sender | None:
     """Return the sender, or None for a stranger."""
     known = player_at(context, message.sender)
     ticket = tickets.find_ticket(context, next(iter(message.tickets), None))
     is_own = ticket is not None and known is not None and ticket.player_id == known.id
     if ticket and tickets.is_live(context, ticket):
-        player = get_player(context, ticket.player_id)
-        is_proof = (is_own or player.is_guest) and not tickets.asks_new_address(context, ticket)
-        credential = Credential.TICKET if is_proof else Credential.OTHER_ADDRESS
-        return Sender(player, credential, ticket, tickets.open_confirmation(context, ticket))
+        return _holder_of(context, ticket, message, machine_kind(message, settings.address))
     if known is None or known.is_guest:
         return None
     return Sender(
         known, Credential.DEAD_TICKET if message.tickets else Credential.ADDRESS, ticket if is_own else None
     )
+
+
+def _holder_of(context: Context, ticket: Ticket, message: ParsedMessage, kind: str | None) -> Sender:
+    """Return the sender of a message with a live ticket. `kind` is the automated mail that it resembles."""
+    player, known = get_player(context, ticket.player_id), player_at(context, message.sender)
+    writers = message.other_writers
+    is_forwarded = kind in ALSO_FORWARDED and any(player_at(context, each) is player for each in writers)
+    automated_as = None if is_forwarded else kind
+    is_own = (known is player and not kind) or (player.is_guest and not automated_as)
+    is_proof = is_own and not tickets.asks_new_address(context, ticket)
+    return Sender(
+        player,
+        Credential.TICKET if is_proof else Credential.OTHER_ADDRESS,
+        ticket,
+        tickets.open_confirmation(context, ticket),
+        is_from_shared=bool(kind or (writers and not known)),
+        automated_as=automated_as,
+    )
+
+
+def unless_only_automated(sender: Sender, orders: Sequence[Order]) -> Sender | None:
+    """Return the sender if a message with these orders deserves an answer, or None if it is a machine's.
+
+    A machine sends the same words each time, so we ask about its order once, and never take its yes.
+    """
+    if sender.automated_as is None:
+        return sender
+    question = sender.confirmation
+    if question and question.new_address:
+        return None
+    if orders and all(order.verb in ANSWERS for order in orders):
+        is_about_sender = question is not None and question.held_ticket is not None
+        is_person = is_about_sender and sender.automated_as in ALSO_FORWARDED
+        return replace(sender, automated_as=None) if is_person else None
+    asked = {(order.verb, order.text) for order in orders_of(question)} if question else set()
+    clear = {(order.verb, order.text) for order in orders if order.is_sure and order.verb not in ANSWERS}
+    is_repeat = clear <= asked or (question is not None and not asked)
+    return None if is_repeat else replace(sender, confirmation=None)
 
 
 def request_from(context: Context, settings: Settings, sender: Sender, message: ParsedMessage) -> Request:
@@ -80,4 +123,5 @@ def request_from(context: Context, settings: Settings, sender: Sender, message: 
     ]
     game_id = next((each for each in named if may_know(context, each, player.id)), None)
     context = replace(context, sender_id=player.id)
-    return Request(context, settings, player, proof, game_id, ticket, message.sender, message.sender_name)
+    address = None if sender.is_from_shared else message.sender
+    return Request(context, settings, player, proof, game_id, ticket, address, message.sender_name)

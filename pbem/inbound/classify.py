@@ -1,13 +1,13 @@
 """Messages that no person wrote: bounces, auto-replies, and those that an Unsubscribe button sends."""
 
 from pbem import codes
-from pbem.club import delivery, outbox
+from pbem.club import delivery, outbox, tickets
 from pbem.club.context import Context
 from pbem.club.notify import tell_operator
 from pbem.club.play.lobby import stop_mail
 from pbem.club.players.accounts import player_with_unsubscribe_code
 from pbem.inbound.verdicts import Verdict, done, ignored
-from pbem.mail.automated import BOUNCE, machine_kind
+from pbem.mail.automated import BOUNCE, REACTION, machine_kind
 from pbem.mail.delivery_reports import read_bounce
 from pbem.mail.incoming import ParsedMessage
 from pbem.mail.transports.failures import Cause
@@ -19,7 +19,7 @@ _OUR_FAULTS = {Cause.OUR_QUOTA: "our quota was used up", Cause.OUR_SENDER: "our 
 
 
 def handle_if_automated(context: Context, settings: Settings, message: ParsedMessage) -> Verdict | None:
-    """Do the little that an automated message may cause. Return None for a message that a person wrote."""
+    """Do the little that an automated message may cause. Return None if a person may have written it."""
     kind, code = machine_kind(message, settings.address), codes.unsubscribe_code(message.subject)
     # This comes first, since an iPhone's Unsubscribe button sends its mail as an auto-reply.
     if code and (player := player_with_unsubscribe_code(context, code)):
@@ -29,11 +29,18 @@ def handle_if_automated(context: Context, settings: Settings, message: ParsedMes
                 context.tell(player.id, Happened(item="mail_stopped"), is_reply=True)
         return done("unsubscribed")
     if kind != BOUNCE:
-        return ignored(kind) if kind else None
+        return (
+            ignored(kind) if kind and (kind == REACTION or not _has_live_ticket(context, message)) else None
+        )
     # Only somebody who has seen a mail of ours knows its code, and can bounce it.
     entry = next(filter(None, (outbox.find_entry(context, each) for each in message.tickets[:10])), None)
     effect = _note_bounce(context, message, entry, settings.operator) if entry else None
     return ignored(f"{BOUNCE}: {effect}" if effect else BOUNCE, entry.player_id if entry else None)
+
+
+def _has_live_ticket(context: Context, message: ParsedMessage) -> bool:
+    ticket = tickets.find_ticket(context, next(iter(message.tickets), None))
+    return ticket is not None and tickets.is_live(context, ticket)
 
 
 def _note_bounce(

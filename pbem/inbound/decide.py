@@ -69,8 +69,8 @@ def _needs_owner(request: Request, sender: Sender, ticket: Ticket) -> bool:
     """
     if sender.credential is not Credential.OTHER_ADDRESS:
         return False
-    if sender.confirmation:
-        return bool(request.orders)
+    if sender.confirmation or sender.automated_as:
+        return bool(request.orders or sender.automated_as)
     only_answers = all(
         order.game is None and (order.verb in RESPONSES or ORDERS[order.verb].syntax.only_asks)
         for order in request.orders

@@ -5,7 +5,7 @@ from pbem.club.clocks import timeouts
 from pbem.club.context import Context
 from pbem.club.play.queries import get_game, touch
 from pbem.club.players.accounts import addresses_of, is_blocked, player_at, record_reply
-from pbem.inbound.authenticate import Credential, Sender, authenticate, request_from
+from pbem.inbound.authenticate import Credential, Sender, authenticate, request_from, unless_only_automated
 from pbem.inbound.classify import handle_if_automated
 from pbem.inbound.decide import decide
 from pbem.inbound.parse import parse
@@ -18,6 +18,7 @@ from pbem.orders.confirmations import ask
 from pbem.orders.dispatch import dispatch
 from pbem.orders.request import Request
 from pbem.orders.result import Question, Reply, Result
+from pbem.orders.unsaid import with_chat_settled
 from pbem.settings import Settings
 from pbem.store.tables import Membership
 from pbem.timezones import offset_name
@@ -27,7 +28,7 @@ def handle_message(context: Context, settings: Settings, message: ParsedMessage)
     """Act on a message and queue the replies. The caller commits all of it together."""
     if verdict := handle_if_automated(context, settings, message):
         return verdict
-    sender = authenticate(context, message)
+    sender = authenticate(context, settings, message)
     own = [row.address for row in addresses_of(context, sender.player)] if sender else []
     if any(is_blocked(context, address) for address in (message.sender, *own[:1])):
         return ignored("blocked")
@@ -38,8 +39,11 @@ def handle_message(context: Context, settings: Settings, message: ParsedMessage)
         request = request_from(context, settings, sender, message)
         presence = _note_presence(request, message, is_shared=bool(others))
         reading = parse(request, message)
+        if (person := unless_only_automated(sender, reading.orders)) is None:
+            return ignored(sender.automated_as or "", sender.player.id)
+        sender = person
         request, decision = decide(understand(request, sender, reading), sender, reading)
-        result = presence + decision + dispatch(request)
+        result = presence + with_chat_settled(request, decision + dispatch(request))
         verdict = _queue_replies(request, sender, result)
     if others:  # They have now seen the tickets in it.
         tickets.retire(context, message.tickets)

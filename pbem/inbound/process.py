@@ -136,8 +136,9 @@ def _quarantine(worker: Worker, message_id: int, reason: str, error: Exception |
 def _apologise(context: Context, settings: Settings, message: Message) -> None:
     """Tell the sender that their message is quarantined, and suspend the clocks of its ticket."""
     parsed = parse_stored(context, message)
-    sender = None if machine_kind(parsed, settings.address) else authenticate(context, parsed)
-    if sender is None:
+    sender = authenticate(context, settings, parsed)
+    is_forwarded = sender and sender.is_from_shared and not sender.automated_as
+    if sender is None or (machine_kind(parsed, settings.address) and not is_forwarded):
         return
     if sender.credential in (Credential.TICKET, Credential.OTHER_ADDRESS):
         for seat in current_seats(context, sender.ticket):

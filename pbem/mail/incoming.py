@@ -176,7 +176,7 @@ class ParsedMessage:
 
 
 def _best_alternative(alternatives: list[Part]) -> list[tuple[Part, str]]:
-    """Choose the plain text, unless it is a stub or has lost its line breaks, or the HTML strikes words out."""
+    """Choose the plain text, unless it is a stub or has glued lines, or the HTML strikes words out."""
     plain = _decoded([part for part in alternatives if part.content_type == "text/plain"])
     pages = [part for part in alternatives if part.content_type == "text/html"]
     text = "".join(text for _, text in plain).strip("\ufeff\u200b\xa0 \t\r\n")

@@ -22,6 +22,7 @@ from pbem.notices.items import (
     Reminder,
     Said,
     Setting,
+    Unsaid,
     Urgency,
     Why,
     traits_of,
@@ -33,6 +34,6 @@ __all__ = [
     "MARKER", "Account", "Announced", "Asked", "Begun", "Board", "Cause", "Confirm", "Doubt", "Ending",
     "Failure", "Happened", "Hinted", "Invited", "Item", "Kind", "Listed", "LobbyNews", "Moved", "Notice",
     "OfferKind", "OfferNews", "Offered", "Overview", "Previewed", "Ranked", "Refused", "Reminder", "Said",
-    "Seen", "Setting", "Standings", "Standstill", "Timing", "Told", "Urgency", "Waiting", "Why", "mail_kind",
-    "traits_of",
+    "Seen", "Setting", "Standings", "Standstill", "Timing", "Told", "Unsaid", "Urgency", "Waiting", "Why",
+    "mail_kind", "traits_of",
 ]  # fmt: skip

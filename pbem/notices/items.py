@@ -20,7 +20,7 @@ class Happened(Frozen):
         "declined", "nothing_to_do", "held_move_played", "ticket_retired", "not_your_ticket", "last_answer",
         "quarantined",
         "invitation_passed_on",
-        "noted", "lines_kept", "lines_dropped", "held_back", "step_in_talk",
+        "noted", "lines_kept", "lines_dropped", "held_back", "step_in_talk", "talk_waits",
     ]  # fmt: skip
     about: str = ""
 
@@ -113,6 +113,15 @@ class Said(Frozen):
     text: str
 
 
+class Unsaid(Frozen):
+    """These are the reader's own words, which came without `say` and went to nobody."""
+
+    item: Literal["unsaid"] = "unsaid"
+    text: str
+    has_table: bool = True
+    """A `say` in reply to this mail would reach those whom they were most likely for."""
+
+
 class OfferNews(Frozen):
     item: Literal["offer"] = "offer"
     kind: OfferKind
@@ -125,7 +134,9 @@ class LobbyNews(Frozen):
     """This is news of a game that had not begun."""
 
     item: Literal["lobby_news"] = "lobby_news"
-    event: Literal["opened", "joined", "left", "declined", "withdrawn", "expired", "bounced", "cancelled"]
+    event: Literal[
+        "opened", "joined", "left", "declined", "withdrawn", "expired", "bounced", "cancelled", "reopened"
+    ]
     about: str = ""
     """The name is blank if the reader may not know it."""
     is_mine: bool = False
@@ -150,7 +161,8 @@ Cause = Literal[
     "offer_ended", "offer_open", "offer_again", "bots_play_on", "nothing_to_undo", "undo_reveal", "extend",
     "no_clock",
     # templates/refusals/lobby.j2
-    "no_such_player", "named_twice", "no_newcomers", "not_invitable", "has_left", "daily_cap",
+    "no_such_player", "named_twice", "no_newcomers", "not_invitable", "invited_enough", "unfit_note",
+    "has_left", "daily_cap",
     "asked_already", "not_waiting", "not_open", "in_already", "not_in", "has_begun", "not_public",
     "watch_cap", "not_over",
     # templates/refusals/account.j2
@@ -176,6 +188,8 @@ class Refused(Frozen):
     values: dict[str, str] = Field(default_factory=dict)
     """With these, `detail` is a gettext message, and they fill its `%(name)s` placeholders."""
     is_preview: bool = False
+    until: datetime | None = None
+    """The rate limit that refused the order has room again at this time."""
 
 
 class Asked(Frozen):
@@ -243,6 +257,7 @@ Item = Annotated[
     | Reminder
     | Announced
     | Said
+    | Unsaid
     | OfferNews
     | LobbyNews
     | Invited
@@ -300,14 +315,14 @@ SUBJECT_ORDER = """
     confirm finished deleted failure quarantined invited refused begun not_your_ticket reminder idle timed_out
     kept open_offer hinted your_turn resigned previewed wished auto moved mail_stopped bouncing started
     watched watching said offer lines_kept noted mail_started setting vacation unseated welcome signed_up
-    stranger record games lobby standings account help rules history board * nothing_to_do
+    stranger record games lobby standings account help rules history board * unsaid nothing_to_do
     ticket_retired last_answer
 """.split()
 """The first of these that has a subject for a mail gives it. Among equals, the latest news does."""
 
 BODY_ORDER = """
-    confirm finished cancelled refused reminder * account offer open_offer said lobby_news invited
-    waiting_game games lobby standings help rules started record history watched
+    confirm finished cancelled refused reminder * account offer open_offer said talk_waits unsaid
+    lobby_news invited waiting_game games lobby standings help rules started record history watched
 """.split()
 """A mail tells its items in this order, and equals in the order in which they happened."""
 

@@ -28,6 +28,10 @@ class Waiting(Frozen):
     is_public: bool
     options: tuple[str, ...]
     """These are the options of the game's rules."""
+    host_address: str = ""
+    """Only those whom the host has challenged are told it."""
+    reopens_until: datetime | None = None
+    """Whoever has called the game off by declining may still accept until then."""
 
 
 class Listed(Frozen):

@@ -135,5 +135,10 @@ def _refusal_of(request: Request, order: Order, error: OrderRefused | PbemError)
     if isinstance(error, PbemError):
         return refusal("unusable", game_id, written, detail=error.message, values=error.values)
     return refusal(
-        error.cause, game_id, *error.words or [written], detail=error.detail, choices=error.choices
+        error.cause,
+        game_id,
+        *error.words or [written],
+        detail=error.detail,
+        choices=error.choices,
+        until=error.until,
     )

@@ -44,12 +44,19 @@ def check_invitable(request: Request, opponent: Opponent) -> None:
     rows = accounts.addresses_of(context, player) if player else []
     if player and not rows:
         raise OrderRefused("has_left", player.name)
-    is_unwilling = player and (player.stopped_at or (player.is_guest and rows[0].bouncing_since))
     is_barred = any(
         accounts.is_blocked(context, each) for each in (address, *(row.address for row in rows[:1]))
     )
-    if is_unwilling or is_barred or address == request.settings.address:
-        raise OrderRefused("not_invitable", address or (player.name if player else ""))
+    has_stopped = bool(player and player.stopped_at)
+    # An address gets one reason for a stop and a block, which does not show whether it is a player's.
+    reasons = {
+        "own": address == request.settings.address,
+        "stopped": has_stopped and not address,
+        "turned off": has_stopped or is_barred,
+        "bouncing": bool(player and player.is_guest and rows[0].bouncing_since),
+    }
+    if reason := next((reason for reason, holds in reasons.items() if holds), None):
+        raise OrderRefused("not_invitable", address or (player.name if player else ""), choices=[reason])
 
 
 def count_invitation(request: Request, opponent: Opponent) -> Opponent:
@@ -60,7 +67,7 @@ def count_invitation(request: Request, opponent: Opponent) -> Opponent:
     player = accounts.get_player(context, player_id) if player_id else accounts.add_guest(context, address)
     if player.is_guest:
         request.spend(rate_limits.new_addresses(request.player.id), "daily_cap", "addresses")
-        request.spend(rate_limits.unsolicited_mail(address), "not_invitable", address)
+        request.spend(rate_limits.unsolicited_mail(address), "invited_enough", address)
     else:
         request.spend(rate_limits.invitations(request.player.id, player.id), "daily_cap", "invitations")
     return Opponent(Holder(player.id, None), opponent.address)

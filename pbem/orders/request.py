@@ -78,7 +78,7 @@ class Request:
     def spend(self, limits: Sequence[rate_limits.RateLimit], cause: Cause, detail: str = "") -> None:
         """Count one use against the rate limits, or refuse the order if one of them is used up."""
         if rate_limits.spend(self.context, limits, self.context.now) is None:
-            raise OrderRefused(cause, detail)
+            raise OrderRefused(cause, detail, until=rate_limits.room_again_at(self.context, limits))
 
 
 def game_number(order: Order) -> int:

@@ -15,6 +15,9 @@ def select_games(request: Request) -> tuple[list[Order], Result]:
     orders, result = _without_early_talk(request)
     selected = []
     for order in orders:
+        if order.verb is Verb.SAY and order.game is None and _takes_note(request):
+            selected.append(order)
+            continue
         needs = ORDERS[order.verb].needs
         # The seat that the ticket was sent for may have been given to somebody else since.
         ticket_game = request.ticket.game_id if request.ticket and needs is Needs.GAME else None
@@ -32,10 +35,16 @@ def select_games(request: Request) -> tuple[list[Order], Result]:
     return selected, result
 
 
+def _takes_note(request: Request) -> bool:
+    """Return whether talk that names no game can only be the note of a challenge. It then keeps no game."""
+    for_tables = (o for o in request.orders if ORDERS[o.verb].needs is not Needs.NOTHING)
+    return bool(request.orders_with(Verb.CHALLENGE)) and all(order.verb is Verb.SAY for order in for_tables)
+
+
 def _without_early_talk(request: Request) -> tuple[list[Order], Result]:
-    """Refuse talk beside a challenge. It is most likely for the new game, and must not go to another."""
+    """Refuse talk that may be for a new game and is no challenge's note. It must not go to another game."""
     is_new_games = any(order.verb in (Verb.CHALLENGE, Verb.OPEN, Verb.JOIN) for order in request.orders)
-    early = request.orders_for(None, Verb.SAY) if is_new_games else []
+    early = request.orders_for(None, Verb.SAY) if is_new_games and not _takes_note(request) else []
     replies = [refusal("early_talk", None, *(order.written for order in early))] if early else []
     return [order for order in request.orders if order not in early], Result(replies)
 

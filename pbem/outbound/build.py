@@ -6,7 +6,7 @@ from datetime import datetime, timedelta
 from pydantic import TypeAdapter
 
 from pbem import codes
-from pbem.club import outbox
+from pbem.club import outbox, waiting_talk
 from pbem.club.context import Context
 from pbem.club.play.queries import is_invited, seat_of
 from pbem.club.players.accounts import get_player
@@ -61,6 +61,8 @@ def _news_of_same_mail(context: Context, first: News) -> list[News]:
 
 def _build_notice(context: Context, bundle: Sequence[News]) -> None:
     """Replace the news by an entry in the outbox, unless it must wait or is no longer worth a mail."""
+    if not (bundle := waiting_talk.postpone(context, bundle)):
+        return
     first = bundle[0]
     seat = seat_of(context, first.game_id, first.player_id) if first.player_id else None
     player = get_player(context, first.player_id) if first.player_id else None
@@ -71,11 +73,18 @@ def _build_notice(context: Context, bundle: Sequence[News]) -> None:
     bundle = _postpone_excess_chat(context, bundle)
     items = [_ITEM.validate_python(news.item) for news in bundle]
     if player and first.game_id and not is_invited(context, first.game_id, player.id):
-        items = [item for item in items if item.item != "invited"]
+        items = _without_invitation(items)
     if _still_current(items, seat) and (player is None or _wants_mail(player, items, seat)):
         _add_to_outbox(context, bundle, items, player, seat)
     for news in bundle:
         context.session.delete(news)
+
+
+def _without_invitation(items: list[Item]) -> list[Item]:
+    """Drop an invitation that cannot be accepted any more, and the note that came with it."""
+    names = {item.item for item in items}
+    stale = ("invited", "said") if "invited" in names and "started" not in names else ("invited",)
+    return [item for item in items if item.item not in stale]
 
 
 def _add_to_outbox(
@@ -162,8 +171,9 @@ def _postpone_excess_chat(context: Context, bundle: Sequence[News]) -> list[News
     """Put off by a minute the chat that does not fit into one mail, and return the rest of the news."""
     kept, room = [], _MOST_CHAT
     for news in bundle:
-        room -= len(news.item["text"]) + _CHAT_OVERHEAD if news.item["item"] == "said" else 0
-        if room < 0 and news.item["item"] == "said":
+        is_chat = news.item["item"] in ("said", "unsaid")
+        room -= len(news.item["text"]) + _CHAT_OVERHEAD if is_chat else 0
+        if room < 0 and is_chat:
             news.due_at = context.now + timedelta(minutes=1)
         else:
             kept.append(news)

@@ -168,7 +168,10 @@ class _Reader:
 
 
 def _read_lines(lines: Iterable[str], vocabulary: Vocabulary) -> Iterator[_Line]:
-    """Yield each line that is not blank. A signature is talk to the end of its paragraph."""
+    """Yield each line that is not blank. A signature is talk to the end of its paragraph.
+
+    Roundcube opens a signature with three hyphens, but people type those above an order too.
+    """
 
     @lru_cache(maxsize=20_000)  # A hostile megabyte of very short lines must repeat itself.
     def read(written: str, below_a_step: bool) -> tuple[str, list[Found] | None, bool]:
@@ -181,7 +184,7 @@ def _read_lines(lines: Iterable[str], vocabulary: Vocabulary) -> Iterator[_Line]
             ]
         return line, found, is_signed(line, vocabulary)
 
-    talk_above, in_signature, below_a_step, blanks = "", False, False, 0
+    talk_above, in_signature, below_a_step, blanks, is_below_rule = "", False, False, 0, False
     for written in with_speech_whole(
         lines, lambda each: read(each, False)[1], lambda each: read(each, False)[2]
     ):
@@ -189,7 +192,9 @@ def _read_lines(lines: Iterable[str], vocabulary: Vocabulary) -> Iterator[_Line]
             yield _Line("", "", [written], in_signature)
             continue
         line, found, signed = read(written, below_a_step)
-        in_signature = bool(line) and (in_signature or signed)
+        in_signature = bool(line) and (in_signature or signed or (is_below_rule and not found))
+        is_below_rule = line == "---"
+        found = [] if is_below_rule else found
         if found and (in_signature or hedges.runs_on(talk_above[-LONGEST_ORDER:])):
             found = None
         talk_above = line if found is None else ""

@@ -28,6 +28,7 @@ from pbem.notices.items import (
     Reminder,
     Said,
     Setting,
+    Unsaid,
     Why,
 )
 from pbem.notices.listings import Account, Listed, Overview, Ranked, Standings, Waiting
@@ -72,13 +73,16 @@ _FIELDS = {
         prompt=[1], steps=[(), ("a1",)], start=["a2"], manners=[("preview",)], detail=[WORDS], view=[_VIEW]
     ),
     Hinted: _each(prompt=[1], steps=[("a1",)], events=[()], view=[_VIEW]),
-    Setting: _each(key=SETTINGS, value=["off", "22-7"]) + _each(key=["format"], value=["text"]),
+    Setting: _each(key=SETTINGS, value=["off", "22-7"])
+    + _each(key=["format"], value=["text"])
+    + _each(key=["talk"], value=["on"]),
     Reminder: _each(prompt=[1], last=BOTH, again=BOTH, by_operator=BOTH),
     Announced: [
         {"about": OTHER, "other": OTHER, "seat": 0, "when": NOW + DAY, "seconds": 7200, "reason": WORDS},
         {"about": OTHER, "other": OTHER, "seat": 1},
     ],
     Said: _each(player=[1], name=[READER, OTHER], text=[WORDS]),
+    Unsaid: _each(text=[WORDS], has_table=BOTH),
     OfferNews: _each(kind=get_args(OfferKind), event=_literals(OfferNews, "event"), seat=[0, 1]),
     LobbyNews: _each(event=_literals(LobbyNews, "event"), about=["", OTHER], is_mine=BOTH),
     Invited: _each(is_reminder=BOTH),
@@ -121,6 +125,11 @@ CAUSES = {
     for cause in get_args(Cause)
 }
 
+CAUSES["not_invitable"] += [
+    Refused(cause="not_invitable", detail=WORDS, choices=(why,)) for why in ("own", "bouncing", "stopped")
+]
+CAUSES["invited_enough"] += [Refused(cause="invited_enough", detail=WORDS, until=NOW + DAY)]
+
 MY_TURN = Board(
     game=1,
     rules="niya",
@@ -161,6 +170,8 @@ _INVITED = Waiting(
     is_rated=True,
     is_public=False,
     options=(WORDS,),
+    host_address=WORDS,
+    reopens_until=NOW + DAY,
 )
 _OPEN = _INVITED.changed(reader="outside", is_open=True, pace_seconds=None, is_rated=False)
 

@@ -10,7 +10,7 @@ from sqlmodel import col, select
 from pbem.club.context import Context
 from pbem.club.play.create import Holder, begin, holders_of
 from pbem.club.play.queries import entrant_of, entrants_of, get_game, name_of, waiting_games
-from pbem.club.players.accounts import get_player
+from pbem.club.players.accounts import addresses_of, get_player, is_blocked
 from pbem.games import Chance
 from pbem.notices import Invited, LobbyNews
 from pbem.store.tables import Entrant, Game, GameStatus, Player
@@ -58,6 +58,43 @@ def leave(context: Context, game: Game, entrant: Entrant) -> None:
         return
     context.tell(others[0].player_id or 0, LobbyNews(event="left", about=name_of(context, entrant)), game.id)
     context.delete(entrant)
+
+
+def decline(context: Context, game: Game, entrant: Entrant) -> None:
+    """Call a challenge off, but let the entrant take that back until the invitation would have expired."""
+    entrant.may_accept_until = game.expires_at
+    leave(context, game, entrant)
+
+
+def decliner_of(context: Context, game: Game) -> Entrant | None:
+    """Return the entrant whose decline called the game off, if they can still take it back."""
+    entrants = entrants_of(context, game) if game.status == GameStatus.CANCELLED else []
+    decliner = next(
+        (e for e in entrants if e.may_accept_until and e.may_accept_until > context.arrival), None
+    )
+    people = (get_player(context, each.player_id) for each in entrants if each.player_id)
+    return decliner if decliner and all(_is_reachable(context, each) for each in people) else None
+
+
+def _is_reachable(context: Context, player: Player) -> bool:
+    rows = addresses_of(context, player)
+    return bool(rows) and player.stopped_at is None and not is_blocked(context, rows[0].address)
+
+
+def reopen(context: Context, game: Game, decliner: Entrant) -> None:
+    """Let a declined challenge wait again until its old expiry."""
+    game.status, game.ended_at, game.expires_at = GameStatus.WAITING, None, decliner.may_accept_until
+    decliner.may_accept_until = None
+
+
+def tell_of_reopening(context: Context, game: Game, player: Player) -> None:
+    """Tell all who heard that the game was called off that this player has accepted after all."""
+    for entrant in entrants_of(context, game):
+        if (
+            entrant.player_id not in (None, player.id)
+            and get_player(context, entrant.player_id or 0).is_member
+        ):
+            context.tell(entrant.player_id or 0, LobbyNews(event="reopened", about=player.name), game.id)
 
 
 def call_off(

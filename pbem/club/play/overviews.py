@@ -9,7 +9,7 @@ from pbem.club.play import lobby, watchers
 from pbem.club.play.create import reserve_seconds
 from pbem.club.play.queries import entrants_of, name_of, rules_of, running_games, seats_of, waiting_games
 from pbem.club.players import preferences, ratings
-from pbem.club.players.accounts import addresses_of
+from pbem.club.players.accounts import addresses_of, get_player
 from pbem.games.options import COMMON
 from pbem.notices import Account, Listed, Overview, Standings, Waiting
 from pbem.store.tables import Game, GameStatus, Player, Seat
@@ -22,6 +22,9 @@ def describe_waiting(context: Context, game: Game, reader_id: int | None) -> Wai
     entrants = entrants_of(context, game)
     mine = next((each for each in entrants if reader_id and each.player_id == reader_id), None)
     invited = [each for each in entrants if not each.has_joined and each is not mine]
+    is_challenged = mine is not None and not mine.has_joined and game.rematch_of is None
+    host = addresses_of(context, get_player(context, entrants[0].player_id or 0)) if is_challenged else []
+    decliner = lobby.decliner_of(context, game)
     return Waiting(
         game=game.id,
         rules=game.rules,
@@ -40,6 +43,8 @@ def describe_waiting(context: Context, game: Game, reader_id: int | None) -> Wai
         options=tuple(
             f"{key}={_as_typed(value)}" for key, value in game.options.items() if key not in COMMON
         ),
+        host_address=host[0].address if host and game.expires_at else "",
+        reopens_until=decliner.may_accept_until if decliner else None,
     )
 
 

@@ -18,6 +18,8 @@ def possible_values(key: str, written: str) -> list[str]:
     is_on = switched_on(written)
     if key in _SWITCHES:
         return [] if is_on is None else ["on" if is_on else "off"]
+    if key == "talk":
+        return ["ask"] if written == "ask" else [] if is_on is None else ["on" if is_on else "off"]
     if key == "format":
         return [_FORMATS[written]] if written in _FORMATS else []
     if key in ("timezone", "quiet") and written in ("off", "no", "none", "auto"):
@@ -33,6 +35,8 @@ def change(context: Context, player: Player, key: str, value: str) -> None:
         rename(context, player, value)
     elif key == "format":
         player.text_only = value == "text"
+    elif key == "talk":
+        player.talk = value
     elif key in _SWITCHES:
         setattr(player, key, value == "on")
     else:
@@ -47,4 +51,5 @@ def values_of(player: Player) -> dict[str, str]:
         "quiet": player.quiet or "off",
         "format": "text" if player.text_only else "html",
         **{key: "on" if getattr(player, key) else "off" for key in _SWITCHES},
+        "talk": player.talk,
     }

@@ -1,6 +1,9 @@
 """The orders `challenge`, `rematch` and `open`, each of which makes a game that waits for its players."""
 
+import re
+import unicodedata
 from collections.abc import Mapping, Sequence
+from dataclasses import replace
 
 from pydantic import JsonValue
 
@@ -16,9 +19,10 @@ from pbem.games.position import Position
 from pbem.games.registry import load_rules, rules_names
 from pbem.games.rules import AnyRules
 from pbem.i18n import N_
-from pbem.notices import LobbyNews
+from pbem.notices import LobbyNews, Said
 from pbem.orders.handlers.joining import join, rematch_of
 from pbem.orders.handlers.signing_up import enrol
+from pbem.orders.handlers.talk import holds_note
 from pbem.orders.opponents import Opponent, check_invitable, count_invitation, opponents_named
 from pbem.orders.registry import Change, Needs, OrderSpec, Plan
 from pbem.orders.request import Request
@@ -30,6 +34,12 @@ from pbem.store.tables import Game, GameStatus
 
 Options = Mapping[str, JsonValue]
 
+_LONGEST_NOTE = 200
+# A mail client makes a link of anything like a domain, an address or a phone number.
+_LINK = re.compile(
+    r"[^\s.][.\u3002][^\W\d_]{2}|\w@|:/|[a-z]:[^\W\d]|\\\\|\d(?:[ ()./-]{0,2}\d){6}|\d(?:\.\d+){3}", re.I
+)
+
 
 @OrderSpec(
     Verb.CHALLENGE,
@@ -39,7 +49,7 @@ Options = Mapping[str, JsonValue]
     N_(
         "Name the game, then the other players, then any options. It begins when all accept, with seats "
         "drawn by lot. An invitation lasts 14 days. Somebody new needs no account: their one reply signs "
-        "them up."
+        "them up. They see your address, and a short note if you add a line that begins with the word say."
     ),
     Syntax(is_literal=True),
     for_guests=True,
@@ -51,7 +61,11 @@ def challenge(request: Request, order: Order) -> Plan:
         raise OrderRefused("usage", Verb.CHALLENGE)
     if request.player.is_guest and not all(each.holder.bot for each in opponents):
         raise OrderRefused("guest")
-    return _invite(request, rules, options, opponents)
+    says = request.orders_for(None, Verb.SAY)
+    note = " ".join(each.text for each in says)
+    if len(note) > _LONGEST_NOTE or _LINK.search(unicodedata.normalize("NFKC", note)) or holds_note(note):
+        raise OrderRefused("unfit_note", str(_LONGEST_NOTE))
+    return replace(_invite(request, rules, options, opponents, note=note), orders=[order, *says])
 
 
 @OrderSpec(
@@ -119,6 +133,7 @@ def _invite(
     options: Options,
     opponents: Sequence[Opponent],
     after: int | None = None,
+    note: str = "",
 ) -> Change:
     _check_playable(rules, len(opponents) + 1, options)
     for opponent in opponents:
@@ -133,11 +148,21 @@ def _invite(
         lobby.challenge(
             request.context, game, request.player, [count_invitation(request, o) for o in opponents]
         )
+        if note:
+            _pass_note_on(request, game, note)
         if game.status == GameStatus.WAITING:
             replies.append(Reply(LobbyNews(event="opened", is_mine=True), game.id))
         return replies
 
     return Change(apply)
+
+
+def _pass_note_on(request: Request, game: Game, note: str) -> None:
+    context, player = request.context, request.player
+    request.spend(rate_limits.chat_messages(player.id), "talk_cap", str(rate_limits.SAYINGS))
+    for entrant in entrants_of(context, game):
+        if entrant.player_id:
+            context.tell(entrant.player_id, Said(player=player.id, name=player.name, text=note), game.id)
 
 
 def _create(request: Request, rules: AnyRules, seats: int, options: Options) -> Game:

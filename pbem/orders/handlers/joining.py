@@ -60,13 +60,15 @@ def respond(request: Request, order: Order) -> Plan:
     for_guests=True,
 )
 def join(request: Request, order: Order) -> Plan:
+    name = order.text.removeprefix("as ") if order.text.startswith("as ") else ""
+    if (decliner := _decliner(request, order)) and decliner.player_id == request.player.id:
+        return Change(partial(_join_after_all, request, decliner, name))
     game = _waiting_game(request, order, "not_open")
     entrant = entrant_of(request.context, game, request.player.id)
     if entrant and entrant.has_joined:
         raise OrderRefused("in_already")
     if request.player.is_guest and entrant is None:
         raise OrderRefused("guest")
-    name = order.text.removeprefix("as ") if order.text.startswith("as ") else ""
     return Change(partial(_join, request, game, entrant, name))
 
 
@@ -83,6 +85,8 @@ def leave(request: Request, order: Order) -> Plan:
     context, player = request.context, request.player
     if order.game and watchers.watcher_of(context, order.game, player.id):
         return unwatch(request, order)
+    if (decliner := _decliner(request, order)) and decliner.player_id != player.id:
+        return Change(partial(_keep_called_off, decliner))
     game = _waiting_game(request, order, "not_in")
     if (entrant := entrant_of(context, game, player.id)) is None:
         raise OrderRefused("not_in")
@@ -93,7 +97,7 @@ def leave(request: Request, order: Order) -> Plan:
             rate_limits.use_up(
                 context, rate_limits.unsolicited_mail(addresses_of(context, player)[0].address)
             )
-        lobby.leave(context, game, entrant)
+        (lobby.leave if entrant.has_joined else lobby.decline)(context, game, entrant)
         return [Reply(news, game.id)]
 
     return Change(apply)
@@ -102,6 +106,27 @@ def leave(request: Request, order: Order) -> Plan:
 def rematch_of(request: Request, game_id: int) -> Game | None:
     """Return the rematch of a game, if one is waiting or running."""
     return request.context.find_first(Game, rematch_of=game_id, ended_at=None)
+
+
+def _decliner(request: Request, order: Order) -> Entrant | None:
+    """Return who can still take back their decline of the order's game, if the player has a part in it."""
+    if not may_know(request.context, order.game, request.player.id):
+        return None
+    return lobby.decliner_of(request.context, get_game(request.context, game_number(order)))
+
+
+def _join_after_all(request: Request, decliner: Entrant, name: str) -> list[Reply]:
+    game = get_game(request.context, decliner.game_id)
+    lobby.reopen(request.context, game, decliner)
+    replies = _join(request, game, decliner, name)
+    if decliner.has_joined:
+        lobby.tell_of_reopening(request.context, game, request.player)
+    return replies
+
+
+def _keep_called_off(decliner: Entrant) -> list[Reply]:
+    decliner.may_accept_until = None
+    return [Reply(LobbyNews(event="left", is_mine=True), decliner.game_id)]
 
 
 def _waiting_game(request: Request, order: Order, if_unknown: Cause) -> Game:

@@ -7,6 +7,7 @@ from itertools import product
 
 from pbem.club import rate_limits
 from pbem.club.play.queries import get_game, position_of, rules_of, seats_of, touch
+from pbem.club.players.accounts import get_player
 from pbem.club.refusal import OrderRefused
 from pbem.games.position import Position
 from pbem.games.rules import AnyRules, Refusal
@@ -18,12 +19,15 @@ from pbem.orders.result import Reply
 from pbem.parsing.normalize import plain, unpunctuated
 from pbem.parsing.verbs import CLEAR, MOST_TALK, Order, Verb
 from pbem.parsing.vocabulary import Phrase, Syntax
-from pbem.store.tables import Seat
+from pbem.store.tables import Player, Seat
 
 _MOST_WORDS_IN_STEP = 24
 _MOST_NOTES = 20
 _TALK_AFTER_GAME = timedelta(days=14)  # Without a limit, an old opponent could write for ever.
-_NOTE = re.compile(r"[;,] ?note\b")
+# Where a client has joined two lines, a note follows a mark or is the end of a word.
+_NOTE = re.compile(
+    r"[;,] ?note\b|(?:[.!?] |(?<=[^\s\"'(])(?<!foot|bank|side)(?<!key|end|con)(?<!\bde))note[ :](?!that\b)"
+)
 
 
 @OrderSpec(
@@ -32,16 +36,18 @@ _NOTE = re.compile(r"[;,] ?note\b")
     ("say Good luck!",),
     N_("%(order)s passes those words on to the other players."),
     N_(
-        "It runs to the end of its line, and takes %(most_talk)s characters a mail. Nothing else that you "
-        "write is passed on, and those who watch hear nothing."
+        "It runs to the end of its paragraph, and takes %(most_talk)s characters a mail. Nothing else that "
+        "you write is passed on unless you choose so, and those who watch hear nothing."
     ),
     Syntax(stands_alone=False),
     Needs.GAME,
     goes_with_move=True,
 )
 def say(request: Request, order: Order) -> Plan:
+    if order.game is None:  # It is the note of the challenge beside it.
+        return []
     context, player, (game, mine) = request.context, request.player, request.game_and_seat(order)
-    if game.ended_at and context.now - game.ended_at > _TALK_AFTER_GAME:
+    if is_too_late_to_talk(request, mine):
         raise OrderRefused("talk_over")
 
     def apply() -> list[Reply]:
@@ -51,7 +57,9 @@ def say(request: Request, order: Order) -> Plan:
         touch(context, game)
         before, _, last = plain(order.text).rpartition(";")
         ends_in_step = before and mine.to_move and rules_of(game).is_step(unpunctuated(last))
-        return [Reply(Happened(item="step_in_talk"), game.id)] if ends_in_step else []
+        replies = [Reply(Happened(item="step_in_talk"), game.id)] if ends_in_step else []
+        stopped = (each.name for each in listeners_of(request, mine) if each.stopped_at)
+        return [*replies, *(Reply(Happened(item="talk_waits", about=name), game.id) for name in stopped)]
 
     return Change(apply)
 
@@ -78,6 +86,22 @@ def note(request: Request, order: Order) -> Plan:
     return Change(apply, is_repeat=notes == seat.notes)
 
 
+def listeners_of(request: Request, seat: Seat) -> list[Player]:
+    """Return the other people at the seat's table."""
+    seats = seats_of(request.context, get_game(request.context, seat.game_id))
+    others = (get_player(request.context, s.player_id) for s in seats if s.player_id and s is not seat)
+    return [player for player in others if player.is_member]
+
+
+def is_too_late_to_talk(request: Request, seat: Seat) -> bool:
+    ended_at = get_game(request.context, seat.game_id).ended_at
+    return ended_at is not None and request.context.now - ended_at > _TALK_AFTER_GAME
+
+
+def holds_note(text: str) -> bool:
+    return bool(_NOTE.search(plain(text)))
+
+
 def gives_secret_away(request: Request, seat: Seat, orders: Iterable[Order]) -> bool:
     """Return whether a `say` holds a note, a conditional move or a secret step.
 
@@ -87,14 +111,14 @@ def gives_secret_away(request: Request, seat: Seat, orders: Iterable[Order]) -> 
     if not texts or not (position := position_of(get_game(request.context, seat.game_id))).to_move:
         return False
     return any(
-        _NOTE.search(text) or _has_conditional(position.rules, text) or _has_secret_step(position, seat, text)
+        holds_note(text) or _has_conditional(position.rules, text) or _has_secret_step(position, seat, text)
         for text in texts
     )
 
 
 def _has_conditional(rules: AnyRules, text: str) -> bool:
     words = unpunctuated(text).split() if rules.allows_conditionals else []
-    starts = (at + 1 for at, word in enumerate(words) if word == "if")
+    starts = (at + 1 for at, word in enumerate(words) if word.endswith("if"))
     after_ifs = ([word for word in words[at : at + 6] if word != "then"] for at in starts)
     return any(
         rules.is_step(" ".join(rest[:first])) and rules.is_step(" ".join(rest[first : first + second]))

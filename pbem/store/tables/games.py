@@ -181,6 +181,8 @@ class Entrant(RowWithId, table=True):
     by_address: str | None = None
     """The address by which the host invited them. Until they join, nobody is told whose it is."""
     remind_at: datetime | None = None
+    may_accept_until: datetime | None = None
+    """Their decline has called the game off, and can be taken back until this time."""
 
 
 class Watcher(Row, table=True):

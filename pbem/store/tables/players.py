@@ -30,6 +30,8 @@ class Player(RowWithId, table=True):
     text_only: bool = False
     receipts: bool = True
     reminders: bool = True
+    talk: str = Field(default="ask", sa_column_kwargs={"server_default": "ask"})
+    """Whether their words beside a move are passed on without `say`: "on", "off" or "ask"."""
     timezone: str | None = None
     mail_zone: str | None = None
     """The UTC offset in the date of their last message."""

@@ -72,6 +72,14 @@ def test_junk_is_read_for_mail_with_a_ticket(host, dovecot, user, turn):
     assert (host.steps(), len(host.json("mail", "list"))) == (["a1"], 1)
 
 
+def test_junk_is_read_for_the_mail_of_an_unsubscribe_button(host, dovecot, user, turn):
+    subject = turn.message["List-Unsubscribe"].partition("subject=")[2].rstrip(">")
+    for each in ("unsubscribe-k7m2q9xw4hd3p", subject):
+        dovecot.append(user, letter("", Subject=each), "Junk Email")
+    host.tick()
+    assert (host.player("Ann")["stopped"], len(host.json("mail", "list"))) == (True, 1)
+
+
 def test_of_a_mail_past_the_size_limit_only_the_start_is_fetched(host, dovecot, user, turn):
     dovecot.append(user, turn.reply("a1") + (b"x" * 998 + b"\n") * (imap.MOST_BYTES // 998))
     assert "40 MB" in host.tick().to("Ann").words
