@@ -8,8 +8,8 @@ _MOST_COMPARED = 100
 _AROUND_A_BREAK = 20
 _SPACES = re.compile(r"[^\S\r\n]+")
 _SIGNATURE = (
-    r"(?:Sent|Von|Envoyé|Enviado|Inviato|Verzonden|Skickat) (?:from|meinem|de|depuis|desde|do|da|vanaf|från) "
-    r"[^\n]{0,40}?(?:Galaxy|Samsung)"
+    r"(?:Sent|Von|Envoyé|Enviado|Inviato|Verzonden|Skickat) "
+    r"(?:from|meinem|de|depuis|desde|do|da|vanaf|från)\b[^\n]{0,40}?(?:Galaxy|Samsung)"
 )
 _GLUED_ENDING = re.compile(
     rf"(?={_SIGNATURE})|(?<=\S)(?=Sent from my )|(?<=[^\s-])(?=-{{8}} \w[^-\n]{{3,30}} -{{8}})"

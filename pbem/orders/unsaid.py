@@ -48,9 +48,9 @@ def with_chat_settled(request: Request, result: Result) -> Result:
 
 def _seat_at_table(request: Request) -> Seat | None:
     """Return the player's seat in the one game that the chat is surely for."""
-    if request.orders_with(*_ABOUT_NEW_GAMES):
-        return None
     orders = select_games(request)[0]
+    if request.orders_with(*_ABOUT_NEW_GAMES) or (request.orders and not orders):
+        return None
     games = {each.game for each in orders if ORDERS[each.verb].needs is not Needs.NOTHING} or {
         request.game_id
     }
@@ -58,10 +58,10 @@ def _seat_at_table(request: Request) -> Seat | None:
 
 
 def _with_chat_named(request: Request, result: Result, text: str) -> Result:
-    """Tell the writer that chat went nowhere, if it stood beside orders that concern other people."""
-    if not any(
-        ORDERS[o.verb].needs is not Needs.NOTHING or o.verb in _ABOUT_NEW_GAMES for o in request.orders
-    ):
+    """Tell the writer that chat went nowhere, if it stood beside orders that reached other people."""
+    verbs = {order.verb for order in request.orders}
+    is_for_others = any(ORDERS[verb].needs is not Needs.NOTHING or verb in _ABOUT_NEW_GAMES for verb in verbs)
+    if not (is_for_others and result.changed):
         return result
     games = [*(each.game_id for each in result.replies), *(each.game for each in select_games(request)[0])]
     return result + Result([Reply(Unsaid(text=text, has_table=False), next(iter(games), None))])
@@ -83,7 +83,7 @@ def _may_go_unasked(request: Request, result: Result, seat: Seat, say: Order) ->
             return False
     elif result.replies or _answers_own_talk(request) or (seat.to_move and _may_be_a_move(request, seat)):
         return False
-    return not gives_secret_away(request, seat, [say])
+    return request.games_mentioned <= {seat.game_id} and not gives_secret_away(request, seat, [say])
 
 
 def _may_be_a_move(request: Request, seat: Seat) -> bool:

@@ -53,7 +53,7 @@ def test_the_html_is_read_if_the_text_has_lost_its_line_breaks(host, turn, glue)
         "a1Von meinem/meiner Galaxy gesendet",
         "a1-------- Original message --------From: pbem",
         "a1say Good lucknote aim leftSent from my Verizon, Samsung Galaxy smartphone",
-        "a1\n\n---\nA. Smith\nAcme Ltd, Suite #3\nRecord\n\nOn Monday, Games wrote:\n> b4",
+        "a1\n\n---\nA. Smith\nAcme Ltd, Suite #3\nHelp\n\nOn Monday, Games wrote:\n> b4",
         "Hi\n---\na1",
         "-----BEGIN PGP SIGNED MESSAGE-----\nHash: SHA256\n\na1\n- -- \nb4\n"
         "-----BEGIN PGP SIGNATURE-----\n\niQEzBAEBCAAd\n=b4\n-----END PGP SIGNATURE-----",

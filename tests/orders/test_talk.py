@@ -132,8 +132,10 @@ def test_a_disclaimer_is_no_note_and_a_replaced_player_leaves_none_behind(host, 
 
 def test_talk_next_to_a_challenge_goes_to_no_other_table(host, turn):
     mails = host.tick(turn.reply("challenge niya Cleo\nsay Ready to lose?"))
-    assert mails.kinds == [("ann", "info"), ("ann", "refusal"), ("cleo", "invitation")]
-    assert "Ready" not in mails.to("Cleo").words
+    assert mails.kinds == [("ann", "info"), ("cleo", "invitation")]
+    mails = host.tick(turn.reply("a1\nchallenge niya Dev\nsay Ready to lose?"))
+    assert ["Ready" in mails.to(name).words for name in ("Ben", "Dev")] == [False, False]
+    assert "did not pass" in mails.of("refusal").words
 
 
 def test_the_last_word_of_a_wrapped_note_is_not_played(host, turn):
