@@ -13,6 +13,8 @@ from pbem.orders.request import Request
 from pbem.orders.result import Question, Reply, Result, refusal
 from pbem.orders.select_game import select_games
 from pbem.parsing.grammar import Reading
+from pbem.parsing.language import pattern
+from pbem.parsing.normalize import plain
 from pbem.parsing.verbs import ANSWERS, CHANGES_POSITION, RESPONSES, WORDS, Order, Verb
 from pbem.spelling import nearest
 from pbem.store.tables import Confirmation, Ticket
@@ -88,8 +90,11 @@ def _ask_owner(request: Request, ticket: Ticket) -> Result:
     return result + Result([confirmations.question_about_sender(request, orders, ticket)])
 
 
-def _awaits_acceptance(request: Request) -> bool:
-    return request.ticket is not None and request.ticket.is_invitation
+def _only_thanks(request: Request, reading: Reading) -> bool:
+    """Return whether a message is mere courtesy, and does not leave an invitation open by that."""
+    is_invited = request.ticket is not None and request.ticket.is_invitation
+    typed = [each for each in reading.remarks[:1] if not pattern("devices").match(plain(each.written))]
+    return bool(typed and typed[0].is_first_line) and not (request.chat or is_invited)
 
 
 def _refuse(request: Request, reading: Reading) -> Result:
@@ -101,7 +106,7 @@ def _refuse(request: Request, reading: Reading) -> Result:
         return Result([refusal("nothing_to_confirm", game_id, *(order.written for order in reading.orders))])
     if seat and lacks_rules(game := get_game(request.context, seat.game_id)):  # No step of it can be read.
         return Result([refusal("game_over" if game.ended_at else "paused", game_id, reading.first_talk)])
-    if reading.remarks and not request.chat and not _awaits_acceptance(request):  # It only says thanks.
+    if _only_thanks(request, reading):
         return Result([Reply(Happened(item="nothing_to_do"), game_id)])
     if seat and seat.to_move:
         try:

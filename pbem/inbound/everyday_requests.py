@@ -14,7 +14,8 @@ from pbem.parsing.dates import days_meant
 from pbem.parsing.language import unaccented
 from pbem.parsing.new_game import read_new_game
 from pbem.parsing.prose import classifier, wishes
-from pbem.parsing.prose.asides import Aside, Role
+from pbem.parsing.prose.asides import Aside
+from pbem.parsing.prose.signatures import Role
 from pbem.parsing.verbs import Order, Verb
 from pbem.spelling import one_slip
 from pbem.store.tables import Confirmation, Game, Ticket
@@ -88,6 +89,8 @@ def _meanings(request: Request, question: Confirmation | None, answered: Ticket 
         labels += ["resign", "draw", "undo", "board", "history"]
         labels += ["auto", "hint"] if seat.to_move else ["extend"]
     meanings = {label: label for label in labels}
+    if "extend" in meanings:  # Second thoughts after a move is played can only ask for it back.
+        meanings["doubt"] = "undo"
     if game and seat and game.ended_at:
         meanings |= {"rematch": "challenge", "history": "history"}
     if player.away_until:

@@ -16,7 +16,8 @@ from pbem.orders.registry import ORDERS
 from pbem.orders.request import Request
 from pbem.orders.result import doubt_about
 from pbem.parsing.grammar import Reading
-from pbem.parsing.prose.asides import DOUBT_CUT, LIKELY_DOUBT, Aside, Role, account_for, is_doubtful
+from pbem.parsing.prose.asides import DOUBT_CUT, LIKELY_DOUBT, Aside, account_for, is_doubtful
+from pbem.parsing.prose.signatures import Role
 from pbem.parsing.prose.speech import with_speech_continued
 from pbem.parsing.prose.wishes import plain_answer
 from pbem.parsing.verbs import ANSWERS, CHANGES_POSITION, MANNERS, RESPONSES, SPEECH, Order, Verb
@@ -43,7 +44,7 @@ def understand(request: Request, sender: Sender, reading: Reading) -> Request:
     if sender.is_proven:
         held_moves.withdraw_if_in_doubt(request, asides)
 
-    request, used = _weigh(request, question, answered, asides, reading.typo)
+    request, used = _weigh(request, question, answered, asides, reading)
     reader = reader_for(request, request.game_id) if any(o.verb is Verb.SAY for o in reading.orders) else None
     private = [each for each in asides if each in used or (reader and reader.names_anything(each))]
     spoken, said = with_speech_continued(reading.orders, asides, private)
@@ -55,7 +56,11 @@ def understand(request: Request, sender: Sender, reading: Reading) -> Request:
 
 
 def _weigh(
-    request: Request, question: Confirmation | None, answered: Ticket | None, asides: list[Aside], typo: str
+    request: Request,
+    question: Confirmation | None,
+    answered: Ticket | None,
+    asides: list[Aside],
+    reading: Reading,
 ) -> tuple[Request, Sequence[Aside]]:
     """Return the request with its orders as they are meant, and the lines that went into them."""
     is_offer = bool(answered and (answered.offer_id or answered.is_invitation))
@@ -66,18 +71,23 @@ def _weigh(
             request = replace(request, orders=[Order(Verb(answer)), *request.orders])
             used = [each for each in asides if plain_answer([each], among_talk=may_chat)]
     request = replace(request, orders=_as_meant(request.orders, question, is_offer))
+    if answered and answered.is_invitation and not question and request.orders == [Order(Verb.SIGNUP)]:
+        return _mended(replace(request, orders=[Order(Verb.ACCEPT)]), Verb.SIGNUP), used  # "Sign me up!"
     rest = [each for each in asides if each not in used]
     if question and any(order.verb is Verb.YES for order in request.orders) and _spoils_yes(request, rest):
         request = replace(request, orders=[order for order in request.orders if order.verb is not Verb.YES])
-    if typo:
-        request = _in_doubt(request, lambda order: True, [typo])
-        return replace(request, doubts={None: doubt_about([typo]).changed(is_guess=True)}), used
+    if reading.typo:
+        return _mended(request, reading.typo), used
     if question and [order.verb for order in request.orders] == [Verb.NO]:  # "No, the one with the bird."
         moved, taken, _ = guess_move(replace(request, orders=()), [a for a in asides if a.role is Role.TALK])
         if taken:
             return moved, taken
     if not _acts(request.orders):
-        return _guess(request, question, answered, rest)
+        guessed, taken = _guess(request, question, answered, rest)
+        if not taken and reading.fault and reading.fault.cause == "typo":  # It is one slip from an order.
+            meant = _as_meant([Order(Verb(reading.fault.guess))], None, is_offer)
+            return _mended(replace(request, orders=[*request.orders, *meant]), reading.fault.words), rest[:1]
+        return guessed, taken
     request, taken = weigh_moves(with_wordy_challenge_read(request), rest, is_answer=question is not None)
     if not request.doubts:
         request = _doubt_other_orders(_without_footers_stop(request, rest), rest)
@@ -91,7 +101,8 @@ def _guess(
 ) -> tuple[Request, Sequence[Aside]]:
     """Look for a move or a request in talk. Where both are found, a move that names a place is likelier."""
     speech = [at + 1 for at, order in enumerate(request.orders) if order.verb in SPEECH]
-    talk = [each for each in asides if each.role is Role.TALK]
+    pictures = [each for each in asides[:1] if not any(map(str.isalnum, each.text))]
+    talk = [each for each in asides if each.role is Role.TALK] or pictures
     talk = [each for each in talk if each.remark.orders_above not in speech or each.is_set_apart]
     if not talk or (question and question.new_address):
         return request, ()
@@ -99,6 +110,11 @@ def _guess(
     if not is_strong and (wished := orders_wished(request, question, answered, talk)):
         return wished, talk
     return moved, taken
+
+
+def _mended(request: Request, typo: str) -> Request:
+    orders = _in_doubt(request, lambda order: True, []).orders
+    return replace(request, orders=orders, doubts={None: doubt_about([typo]).changed(is_guess=True)})
 
 
 def _acts(orders: Sequence[Order]) -> bool:

@@ -14,8 +14,10 @@ from pbem.orders.handlers.information import help_on
 from pbem.orders.registry import vocabulary
 from pbem.orders.result import Question, refusal
 from pbem.parsing.grammar import Remark, read_orders
+from pbem.parsing.language import pattern
 from pbem.parsing.prose import wishes
-from pbem.parsing.prose.asides import Role, account_for
+from pbem.parsing.prose.asides import account_for
+from pbem.parsing.prose.signatures import Role
 from pbem.parsing.verbs import ANSWERS, RESPONSES, Order, Verb
 from pbem.settings import Settings
 from pbem.store.tables import Confirmation
@@ -92,7 +94,9 @@ def _wished(remarks: list[Remark], *, is_asked: bool) -> list[Order]:
     asides = account_for(remarks, 0)
     talk = [each for each in asides if each.role is Role.TALK]
     name = wishes.name_in(" ".join(each.text for each in talk))
-    name = name or (wishes.bare_name(talk[0].text) if is_asked and talk else None)
+    greeted = asides[1:2] if asides and pattern("greetings").match(asides[0].text.lower()) else []
+    if is_asked and not name and (talk or greeted):
+        name = wishes.bare_name((talk or greeted)[0].text)
     wish = wishes.wish_in(talk, {"stop": "stop"} | dict.fromkeys(("signup", "challenge", "yes"), "signup"))
     if wish and wish.label == "stop" and wish.likelihood >= (1 if name else _LIKELY):
         return [Order(Verb.STOP)]

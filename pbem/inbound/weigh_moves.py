@@ -11,9 +11,10 @@ from pbem.orders.result import doubt_about
 from pbem.orders.select_game import select_games
 from pbem.parsing import hedges
 from pbem.parsing.normalize import plain
-from pbem.parsing.prose.asides import Aside, Role, may_be_signature
+from pbem.parsing.prose.asides import Aside, may_be_signature
 from pbem.parsing.prose.moves import MoveReader, Proposal
 from pbem.parsing.prose.readings import Move
+from pbem.parsing.prose.signatures import Role
 from pbem.parsing.verbs import Order, Verb
 from pbem.store.tables import Seat, Step
 
@@ -69,7 +70,10 @@ def _weigh(
     if Verb.NO in verbs and not is_answer:
         cut = sum(order in steps for order in request.orders[: verbs.index(Verb.NO)])
         return reader.choose_after_no(texts[:cut], texts[cut:])
-    proposal = reader.weigh(texts, asides, first_order=request.orders.index(steps[0]))
+    proposal = reader.weigh(texts, asides, first_order=(first := request.orders.index(steps[0])))
+    above = request.orders[first - 1] if first else None
+    if proposal is None and above and above.verb is Verb.NOTE and hedges.dangles(plain(above.text)):
+        return reader.choose_after_no([], texts)  # "Note to self, look at" may run on into the step.
     if proposal is None and request.is_cut_short:
         return replace(reader.choose_after_no([], texts), is_as_written=True)
     return proposal

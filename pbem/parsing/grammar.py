@@ -15,7 +15,8 @@ from pbem.parsing.normalize import plain
 from pbem.parsing.verbs import MOST_ORDERS, MOST_TALK, SPEECH, Order, Verb
 from pbem.parsing.vocabulary import Fault, Found, Vocabulary
 
-_MOST_REMARKS = 100
+_MOST_REMARKS, _MOST_CHARACTERS = 100, 8000
+"""No more of the other lines is weighed. A move beside more is asked about."""
 _NO_WORD = re.compile(r"(?<![!-~])[!-~]{200,}")  # This is a key or a tracking link, and says nothing.
 
 
@@ -109,6 +110,7 @@ class _Reader:
         self.follows_talk = False
         self._game: int | None = None
         self._is_at_top = True
+        self._room = _MOST_CHARACTERS
         self._kept: set[str] = set()
 
     def mended(self, line: _Line, vocabulary: Vocabulary) -> _Line:
@@ -138,15 +140,17 @@ class _Reader:
         reading, is_courtesy = self.reading, line.found is not None
         if not is_courtesy:
             reading.first_talk = reading.first_talk or line.written
-        has_room, written = len(reading.remarks) < _MOST_REMARKS, _NO_WORD.sub("", line.written)
-        reading.is_cut_short |= len(written) > MOST_TALK or not (
-            has_room or is_courtesy or written in self._kept
-        )
+        written = _NO_WORD.sub("", line.written)
+        has_room = len(reading.remarks) < _MOST_REMARKS and self._room > 0
+        if has_room or not (is_courtesy or written in self._kept):
+            reading.is_cut_short |= not has_room or len(written) > self._room
         if has_room:
+            written = written[: self._room]
+            self._room -= len(written)
             self._kept.add(written)
             reading.remarks.append(
                 Remark(
-                    written[:MOST_TALK],
+                    written,
                     len(reading.orders),
                     is_courtesy,
                     is_signed=line.in_signature,

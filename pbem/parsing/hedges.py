@@ -15,6 +15,11 @@ def runs_on(line: str) -> bool:
     return bool(pattern("plans").search(line) or (_ends_in("dangling", line) and _has("hedges", line)))
 
 
+def dangles(line: str) -> bool:
+    """Return whether a line ends in a word like "for", other than in "I will go for"."""
+    return _ends_in("dangling", line) and not pattern("commitments").search(line)
+
+
 def may_go_on(line: str) -> bool:
     """Return whether the last sentence of a line could take a step as its next word."""
     sentence = re.split(r"[.!?] ", line)[-1]

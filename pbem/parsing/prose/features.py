@@ -13,12 +13,11 @@ _TOKEN = re.compile(r"[^\W_]+|\?|\.\.\.|:$")
 _NUMBER = re.compile(r"\d+")
 _CELL = re.compile(r"\b[a-z]0\b")
 _DRAWN_OUT = re.compile(r"(\w)\1{2,}")
-_LONGEST = 400
 
 
 def words_of(sentence: str) -> list[str]:
     """Return the words without case and accents. All numbers become one word, and so do all cells."""
-    text = unaccented(plain(sentence[:_LONGEST])).replace("'", "")
+    text = unaccented(plain(sentence)).replace("'", "")
     return _TOKEN.findall(_DRAWN_OUT.sub(r"\1\1", _CELL.sub("a0", _NUMBER.sub("0", text))))
 
 

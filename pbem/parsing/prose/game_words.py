@@ -13,11 +13,14 @@ from pbem.parsing.normalize import plain
 from pbem.spelling import one_slip
 
 _CELL = re.compile(r"[a-z][0-9]{1,2}")
-_WORD = re.compile(r"(?<![a-z])[a-z][0-9]+|(?<=[0-9])[a-z][0-9]+|[a-z]+(?:'t)?|[0-9]+|[^\W\da-z_]+")
+_WORD = re.compile(
+    r"(?<![a-z])[a-z][0-9]+|(?<=[0-9])[a-z][0-9]+|[a-z]+(?:'(?:t|s|m|d|ll|ve|re)\b|')?|[0-9]+|[^\W\da-z_]+"
+)
 _NO_PLACES = re.compile(
     r"\S+@\S+\.\w+|https?://\S+|# ?[0-9]+|[0-9]+(?:[:.,/][0-9]{2,})+|[0-9]+(?:st|nd|rd|th|%)"
 )
 _LOOKALIKES = (("i", "l"), ("l", "i"), ("1", "l"), ("1", "i"), ("0", "o"))
+_WORDS_OF_ONE_LETTER = "aeioy"
 _LONGEST_PHRASE = 4
 _END = "end"  # This step is never guessed, since a turn that needs it gets it by itself.
 
@@ -42,9 +45,10 @@ def is_place(word: str) -> bool:
 
 
 def words_in(text: str) -> list[str]:
-    """Split text into plain words. An emoji counts as its name, so that a picture of a boat is a boat."""
-    named = "".join(f" {unicodedata.name(c, '')} " if unicodedata.category(c) == "So" else c for c in text)
-    return _WORD.findall(_NO_PLACES.sub(" ", unaccented(plain(named))))
+    """Split text into plain words. Where there are only emoji, each counts as its name."""
+    if not any(map(str.isalnum, text)):
+        text = " ".join(unicodedata.name(each, "") for each in text if unicodedata.category(each) == "So")
+    return _WORD.findall(_NO_PLACES.sub(" ", unaccented(plain(text))))
 
 
 def words_of_step(step: str) -> set[str]:
@@ -75,9 +79,10 @@ class GameWords:
     def tokens_in(self, text: str) -> list[Token]:
         words = words_in(text)
         tokens = [
-            token._replace(is_negated=_ends_in("negations", words[: token.at]))
+            token._replace(is_negated=_ends_in("negations", words[max(token.at - 3, 0) : token.at]))
             for token in self._tokens(words)
-            if not _ends_in("addresses", words[: token.at]) or not is_place(token.forms[0])
+            if not _ends_in("addresses", words[max(token.at - 3, 0) : token.at])
+            or not is_place(token.forms[0])
         ]
         # In "the yellow one on 2", the word "one" is no number.
         if any(is_place(each.forms[0]) and each.written != "one" for each in tokens):
@@ -110,6 +115,8 @@ class GameWords:
             return None
         # A cell may come in two parts, as in "row m, number 18".
         cells = (letter + number for letter in reversed(words[max(at - 2, 0) : at]) if len(letter) == 1)
+        if not (word.isdigit() and at and len(words[at - 1]) == 1):  # "a tough one" is no cell.
+            cells = (cell for cell in cells if cell[0] not in _WORDS_OF_ONE_LETTER)
         if self._has_cells and (cell := next((each for each in cells if each in self.legal_words), None)):
             return Token((cell,), cell, at, is_mended=True)
         return Token((number,), word, at, is_weak=self._has_cells or not word.isdigit())

@@ -11,9 +11,11 @@ from pbem.parsing import hedges
 from pbem.parsing.language import pattern
 from pbem.parsing.normalize import plain, unpunctuated
 from pbem.parsing.prose import classifier
-from pbem.parsing.prose.asides import DOUBT_CUT, Aside, Role, is_doubtful
+from pbem.parsing.prose.asides import DOUBT_CUT, Aside, is_doubtful
+from pbem.parsing.prose.courtesy import WORD
 from pbem.parsing.prose.game_words import GameWords, Token, is_place, words_in, words_of_step
 from pbem.parsing.prose.readings import Move, Readings
+from pbem.parsing.prose.signatures import Role
 
 _MOST_CHOICES = 3
 _FEW_WORDS = 3
@@ -100,7 +102,7 @@ class MoveReader:
 
     def _names_more(self, aside: Aside, own: set[str], written: Move | None) -> bool:
         """Return whether the line names something playable, other than this move or the others' last."""
-        if aside.role is Role.FOOTER:
+        if aside.role is Role.FOOTER or (aside.role is Role.COURTESY and not WORD.search(aside.text)):
             return False
         tokens = [each for each in self._words.tokens_in(aside.text) if not each.is_weak]
         if aside.role is not Role.TALK:

@@ -118,7 +118,7 @@ class Readings:
 
     def _fitting(self, span: Sequence[Token]) -> Iterator[str]:
         """Yield the legal steps that have all of the span's words, or that those words describe."""
-        legal, wanted = self.words.legal, {token.forms[-1] for token in span}
+        legal, wanted = self.words.legal, {word for token in span for word in token.forms[-1].split()}
         if wanted <= self.words.legal_words:
             if len(wanted) > 1 or any(token.is_place and token.written.isalnum() for token in span):
                 yield from islice((step for step in legal if wanted <= words_of_step(step)), _FEW_STEPS)

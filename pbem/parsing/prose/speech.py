@@ -6,7 +6,8 @@ from itertools import takewhile
 
 from pbem.parsing.chat import as_text
 from pbem.parsing.grammar import has_too_much_talk
-from pbem.parsing.prose.asides import Aside, Role
+from pbem.parsing.prose.asides import Aside
+from pbem.parsing.prose.signatures import Role
 from pbem.parsing.verbs import CLEAR, SPEECH, Order, Verb
 
 

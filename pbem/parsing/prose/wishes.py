@@ -8,13 +8,15 @@ from pbem.parsing import hedges
 from pbem.parsing.language import meaning_of, pattern, table, unaccented
 from pbem.parsing.normalize import plain, without_courtesy
 from pbem.parsing.prose import classifier
-from pbem.parsing.prose.asides import LIKELY_DOUBT, Aside, Role, clauses_of, is_salute
+from pbem.parsing.prose.asides import LIKELY_DOUBT, Aside
+from pbem.parsing.prose.courtesy import clauses_of, is_salute
+from pbem.parsing.prose.signatures import Role
 
 NO_WISH = ("chat", "doubt", "unsure")
 """These labels of the examples ask for nothing."""
 
 _THUMBS_UP = re.compile("[👍👌✅✔]")
-_MOST_PHRASES = 3
+_MOST_PHRASES, _MOST_SENTENCES = 3, 20
 _UNLIKELY = 0.1
 _NAME = r"[^\W\d_][\w'-]{0,23}"
 
@@ -55,7 +57,9 @@ def wish_in(talk: Sequence[Aside], meanings: Mapping[str, str]) -> Wish | None:
     if phrased := _phrased(talk, whole, meanings):
         return phrased
     wishes: list[Wish] = []
-    for text in dict.fromkeys([whole, *(sentence for each in talk for sentence in each.sentences)]):
+    for text in [*dict.fromkeys([whole, *(one for each in talk for one in each.sentences)])][
+        :_MOST_SENTENCES
+    ]:
         odds = classifier.wishes_in(text)
         possible = sum(each for label, each in odds.items() if label in meanings or label in NO_WISH)
         for meaning in dict.fromkeys(meanings.values()):
@@ -106,7 +110,7 @@ def bare_name(line: str) -> str | None:
     if len(rest) != 1 or "?" in line or _answer_in(rest[0]) or hedges.retracts(rest[0]):
         return None
     name = next(word for word in words if word.lower() == rest[0])
-    return str(name) if name[0].isupper() or not classifier.is_known(name) else None
+    return str(name) if name[0].isupper() or classifier.doubt_in(name) < LIKELY_DOUBT else None
 
 
 def bot_in(text: str) -> str | None:
@@ -124,11 +128,18 @@ def _phrased(talk: Sequence[Aside], whole: str, possible: Collection[str]) -> Wi
     for label, phrase in table("requests").items():
         fitting = [clause for clause in clauses if phrase.fullmatch(clause)]
         if fitting and label in possible:
-            is_meant = (
-                label == "stop" and not any(hedges.retracts(each) for each in clauses) and "?" not in whole
-            )
+            is_meant = label == "stop" and "?" not in whole and _has_sentence_of(talk, fitting)
+            is_meant = is_meant and not any(map(hedges.retracts, clauses))
             return Wish(label, whole, 1 if is_meant or len(fitting) == len(clauses) else 0.9)
     return None
+
+
+def _has_sentence_of(talk: Sequence[Aside], fitting: Collection[str]) -> bool:
+    """Return whether some sentence is nothing but these clauses and courtesy."""
+    sentences = (
+        [without_courtesy(c, ()) for c in clauses_of(one)] for each in talk for one in each.sentences
+    )
+    return any(set(clauses) <= {"", *fitting} for clauses in sentences)
 
 
 def _clauses_beyond_courtesy(aside: Aside) -> list[str]:

@@ -1,0 +1,55 @@
+"""Splitting talk into sentences and clauses, and recognising those that are only greetings and thanks."""
+
+import re
+
+from pbem.parsing import hedges
+from pbem.parsing.language import pattern
+from pbem.parsing.normalize import plain, unpunctuated
+
+WORD = re.compile(r"[^\W\d_]+(?:['’][^\W\d_]+)?")
+
+_SENTENCE_END = re.compile(r"(?<=[.!?。！？]) +(?=\S)")
+_CLAUSE_END = re.compile(r"[,.!?;:。、！¡¿]+| -+ ")
+_MOST_CLAUSES = 6
+_MOST_NAMES = 2
+
+
+def sentences_of(text: str) -> list[str]:
+    return _SENTENCE_END.split(text)
+
+
+def clauses_of(text: str) -> list[str]:
+    """Return the normalized parts of the text between its commas and stops."""
+    return [clause for part in _CLAUSE_END.split(plain(text)) if (clause := unpunctuated(part))]
+
+
+def is_salute(clause: str) -> bool:
+    return bool(pattern("thanks", "greetings", "closings", "salutes", "praise").fullmatch(clause))
+
+
+def is_formula(sentence: str) -> bool:
+    """Return whether a sentence is only salutes and the names after them, like "Love, Margaret"."""
+    parts = [words for part in _CLAUSE_END.split(sentence) if (words := part.split())]
+    if not 0 < len(parts) <= _MOST_CLAUSES or any(map(str.isdigit, sentence)) or not _is_saluting(parts[0]):
+        return False
+    if hedges.corrects(plain(sentence)):  # After "Sorry", a capital letter shows no name.
+        return all(is_salute(clause) for clause in clauses_of(sentence))
+    return all(_is_saluting(words) or are_names(words) for words in parts[1:])
+
+
+def are_names(words: list[str]) -> bool:
+    text = " ".join(words)
+    is_hedged = pattern("retractions", "corrections", "reservations", "hedges").search(text.lower())
+    is_shouted = len(words) > 1 and text.isupper()
+    are_capitalised = all(word[0].isupper() or not plain(word) for word in words)
+    return len(words) <= _MOST_NAMES and are_capitalised and not (is_hedged or is_shouted)
+
+
+def _is_saluting(words: list[str]) -> bool:
+    """Return whether the words are a salute, or two with an "and", and then perhaps a name."""
+    for cut in range(len(words), max(len(words) - _MOST_NAMES - 1, 0), -1):
+        text = unpunctuated(plain(" ".join(words[:cut])))
+        halves = pattern("additions").split(text, maxsplit=1)
+        if (is_salute(text) or all(is_salute(each.strip()) for each in halves)) and are_names(words[cut:]):
+            return True
+    return False

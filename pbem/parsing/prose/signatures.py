@@ -1,0 +1,110 @@
+"""Telling courtesy, signatures and footers from talk, by a line's shape and its place in the message."""
+
+import re
+from enum import Enum, auto
+
+from pbem.parsing import hedges
+from pbem.parsing.grammar import Remark
+from pbem.parsing.language import pattern
+from pbem.parsing.normalize import plain, unpunctuated
+from pbem.parsing.prose import classifier
+from pbem.parsing.prose.courtesy import WORD, are_names, is_formula, sentences_of
+
+CONTACT = re.compile(r"\w@\w|https?://|www\.|\w\.(?:com|org|net)\b| \| |\d(?:[ ()./-]{0,2}\d){6}|\b\d{5}\b")
+POSTSCRIPT = re.compile(r"\W*(?:p\.? ?p?\.? ?[sd]\b|edit\b|nb\b|update\b)", re.IGNORECASE)
+
+_MOTTO = re.compile(r'["“«„][^"“”\d]{20,200}["”»“] ?[-–—~(]+ ?[A-Z].{1,50}')
+_LOOSE_END = re.compile(r"[+^?]|\.\.\.")
+_SHORT_LINE, _LONG_LINE = 6, 18
+_EVEN = 0.5
+
+
+class Role(Enum):
+    COURTESY = auto()
+    SIGNATURE = auto()
+    FOOTER = auto()
+    """A legal notice, a mail program's advertisement, or a signature that its player has confirmed."""
+    TALK = auto()
+
+
+def role_of(remark: Remark, above: Role | None, is_below: bool) -> Role:
+    """Return what a line is. `above` is the role of the line before it in its paragraph.
+
+    Only a line that `is_below` all orders can be a signature.
+    """
+    text, lower = remark.written.strip(), plain(remark.written)
+    if not (words := WORD.findall(text)):
+        if CONTACT.search(text) or (above is Role.SIGNATURE and not _LOOSE_END.search(lower)):
+            return Role.SIGNATURE
+        return Role.TALK if any(map(str.isdigit, lower)) or _LOOSE_END.search(lower) else Role.COURTESY
+    is_signed = above in (Role.SIGNATURE, Role.FOOTER)
+    is_motto = _MOTTO.fullmatch(text) and (remark.opens_paragraph or is_signed)
+    if _is_device(lower) or (is_below and (is_motto or _is_legal(lower, len(words), is_signed))):
+        return Role.FOOTER
+    if pattern("additions").fullmatch(unpunctuated(lower)):
+        return Role.TALK
+    if remark.is_courtesy or all(map(is_formula, sentences_of(text))):
+        return Role.COURTESY
+    if not is_below:
+        return Role.COURTESY if text.endswith(",") and are_names(words) else Role.TALK
+    return Role.SIGNATURE if _is_signature(remark, words, above) else Role.TALK
+
+
+def words_beside_contacts(line: str) -> list[str]:
+    return WORD.findall(" ".join(each for each in line.split() if not CONTACT.search(each)))
+
+
+def is_capitalised(words: list[str]) -> bool:
+    """Return whether the words are written as a name or a title is, like "Head of Sales"."""
+    capitals = sum(word[0].isupper() for word in words)
+    return capitals > len(words) / 2 and all(word[0].isupper() or len(word) <= 4 for word in words)
+
+
+def _is_device(line: str) -> bool:
+    """Return whether a line is like "Sent from my phone", and not like "sent from my phone by accident"."""
+    if not pattern("devices").fullmatch(line.strip(" .*-_()[]")) or hedges.retracts(line):
+        return False
+    return len(line.split()) <= 4 or classifier.doubt_in(line) < _EVEN
+
+
+def _is_legal(line: str, words: int, is_signed: bool) -> bool:
+    """Return whether a line is legal boilerplate. A single word of that kind is not enough by itself."""
+    marks = len(pattern("footers").findall(line))
+    if not marks or POSTSCRIPT.match(line) or (marks < 3 and pattern("own_moves").search(line)):
+        return False
+    return marks > 1 or words >= _LONG_LINE or (is_signed and words > 2) or classifier.doubt_in(line) < _EVEN
+
+
+def _is_signature(remark: Remark, words: list[str], above: Role | None) -> bool:
+    text = remark.written.strip()
+    if POSTSCRIPT.match(text):
+        return False
+    if CONTACT.search(text):
+        return len(words_beside_contacts(text)) <= _SHORT_LINE or " | " in text or is_capitalised(words)
+    if hedges.corrects(plain(text)) and not any(map(str.isdigit, text)):
+        return False
+    if remark.is_signed or above in (Role.SIGNATURE, Role.FOOTER):
+        return is_capitalised(words) or (
+            len(words) <= _SHORT_LINE and "?" not in text and not text[0].islower()
+        )
+    if "?" in text or "!" in text:
+        return False
+    if len(words) > 1:
+        return is_capitalised(words) and (not text.isupper() or above is Role.COURTESY)
+    if (
+        above is Role.COURTESY
+        and text.isalpha()
+        and not classifier.is_known(text)
+        and len(text) <= _SHORT_LINE
+    ):
+        return True
+    return _is_first_name(text, is_expected=remark.opens_paragraph or above is not None)
+
+
+def _is_first_name(text: str, *, is_expected: bool) -> bool:
+    """Return whether a line of one word is a name. Right below an order, it needs a dash in front."""
+    word = WORD.findall(text)[0]
+    if text[0] in "-~–—" or (text == word and word.lower() == word.upper() and len(word) <= 2):
+        return True  # The second kind is a family name in a script without capitals.
+    is_name = not word.islower() and len(word) <= (12 if word.istitle() else 4)
+    return is_name and is_expected and (text[-1].isalpha() or len(text) <= 2)
