@@ -219,7 +219,7 @@ class Rules(ABC, Generic[OptionsT, StateT, ViewT]):
     def hints(self, state: StateT, seat: int, text: str) -> Collection[str]:
         """If a sentence of talk might be meant as a step, return the words that the step would have.
 
-        The mail is then refused, unless one of its steps has them all. `text` is as for `is_step`.
+        The player is then asked, unless the steps have them all. `text` is as for `is_step`.
         """
         return ()
 

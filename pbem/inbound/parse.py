@@ -21,6 +21,10 @@ def parse(request: Request, message: ParsedMessage) -> Reading:
         lines = message.own_lines(MARKER, answered.wording if answered else "")
     except CannotOpen as error:
         return Reading(fault=Fault(error.cause), is_over_limit=True)
+    # A first line without words, such as a tile's picture, cannot be compared with our mail. It is ours
+    # if other lines are.
+    if lines and lines[0] and not any(map(str.isalnum, lines[0])) and lines != message.own_lines(MARKER):
+        lines = lines[1:]
     known = _vocabulary_for(request)
     # A fresh message may have an order as its subject, and so may a reply that says nothing else.
     if not (message.tickets and any(lines)) and read_orders([message.subject], known).orders:

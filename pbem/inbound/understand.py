@@ -38,7 +38,7 @@ def understand(request: Request, sender: Sender, reading: Reading) -> Request:
     if question and reading.remarks:
         _learn_repeated_signature(request, sender, question, reading)
     asides = account_for(reading.remarks, len(reading.orders), request.player.signature or ())
-    asides = [each for each in asides if not _is_ours(request, each)]
+    asides = _without_our_words(request, asides)
     mentioned = {number for each in asides for number in each.games_named} | reading.games_mentioned
     request = replace(request, games_mentioned=mentioned)
     if sender.is_proven:
@@ -101,7 +101,7 @@ def _guess(
 ) -> tuple[Request, Sequence[Aside]]:
     """Look for a move or a request in talk. Where both are found, a move that names a place is likelier."""
     speech = [at + 1 for at, order in enumerate(request.orders) if order.verb in SPEECH]
-    pictures = [each for each in asides[:1] if not any(map(str.isalnum, each.text))]
+    pictures = [each for each in asides if each.remark.is_first_line and not any(map(str.isalnum, each.text))]
     talk = [each for each in asides if each.role is Role.TALK] or pictures
     talk = [each for each in talk if each.remark.orders_above not in speech or each.is_set_apart]
     if not talk or (question and question.new_address):
@@ -188,10 +188,14 @@ def _learn_repeated_signature(
         confirmations.remember_signature(request.player, below & {*doubt.signature, *(doubt.lines * is_yes)})
 
 
-def _is_ours(request: Request, aside: Aside) -> bool:
-    """Return whether a line is a scrap of the mail that is answered. The very first line is typed."""
-    if aside.remark.is_first_line or aside.role is not Role.TALK or request.ticket is None:
-        return False
+def _without_our_words(request: Request, asides: list[Aside]) -> list[Aside]:
+    """Drop the scraps of the answered mail, so that nothing is guessed from them.
+
+    A first line in our words was typed, unless other scraps follow it.
+    """
+    if request.orders or not asides or request.ticket is None:
+        return asides
     entry = find_entry(request.context, request.ticket.code)
-    words = wording(aside.text, "").removesuffix(" |  ")
-    return bool(entry and words.strip() and words in entry.wording and not request.orders)
+    ours = [each for each in asides if entry and wording(each.text, "").rstrip("| ") + " " in entry.wording]
+    is_quoted = any(each.role is Role.TALK and not each.remark.is_first_line for each in ours)
+    return [each for each in asides if each not in ours] if is_quoted else asides

@@ -23,7 +23,7 @@ LIKELY_DOUBT = 0.6
 _CUT_ABOVE = 0.35  # A finished sentence above an order is seldom a second thought.
 _SURE_DOUBT = 0.75
 _NEAR_MOVE = 0.6  # The cut is so much lower for a sentence that begins like "and", "or" or "oops".
-_LONG_SENTENCE = 9
+_SHORT_SENTENCE, _LONG_SENTENCE = 4, 9
 _STREET = re.compile(r"^\s*\d{1,5}\w? [A-Z][\w.]* [A-Z]")
 
 
@@ -140,8 +140,8 @@ def _is_doubtful_signature(line: str) -> bool:
 
 def _sounds_doubtful(sentence: str, cut: float) -> bool:
     """Score the sentence, and its clauses too, since much chat around a few words of doubt drowns them."""
-    bare = " ".join(clauses_of(sentence))
-    if pattern("additions", "alternatives").match(bare) or pattern("corrections").match(bare):
+    bare, is_short = " ".join(clauses_of(sentence)), len(sentence.split()) <= _SHORT_SENTENCE
+    if pattern("additions", "alternatives").match(bare) or (is_short and pattern("corrections").match(bare)):
         cut *= _NEAR_MOVE
     clauses = clauses_of(sentence) if len(sentence.split()) > _LONG_SENTENCE else []
     long_enough = (each for each in clauses if len(each.split()) > 2)
@@ -154,8 +154,7 @@ def _is_foreign(sentence: str) -> bool:
     """Return whether too few of the words are known. Names within the sentence are not counted."""
     first, *others = WORD.findall(sentence) or [""]
     words = [first, *(word for word in others if not word.istitle())]
-    share = _known_share(words)
-    return not first or share < 0.5 or (share == 0.5 and len(words) > 2)
+    return not first or _known_share(words) <= 0.5
 
 
 def _known_share(words: list[str]) -> float:
