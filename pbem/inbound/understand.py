@@ -25,6 +25,7 @@ from pbem.store.tables import Confirmation, Ticket
 
 _AS_ANSWER = {Verb.ACCEPT: Verb.YES, Verb.DECLINE: Verb.NO}
 _AS_RESPONSE = {Verb.YES: Verb.ACCEPT, Verb.NO: Verb.DECLINE}
+_FEW_WORDS = 3
 _HARD_TO_TAKE_BACK = {*CHANGES_POSITION, *RESPONSES, Verb.STOP, Verb.IF}
 
 
@@ -38,7 +39,8 @@ def understand(request: Request, sender: Sender, reading: Reading) -> Request:
     if question and reading.remarks:
         _learn_repeated_signature(request, sender, question, reading)
     asides = account_for(reading.remarks, len(reading.orders), request.player.signature or ())
-    asides = _without_our_words(request, asides)
+    ours = _our_words(request, asides)
+    asides = _without_scraps(request, asides, ours)
     mentioned = {number for each in asides for number in each.games_named} | reading.games_mentioned
     request = replace(request, games_mentioned=mentioned)
     if sender.is_proven:
@@ -51,7 +53,7 @@ def understand(request: Request, sender: Sender, reading: Reading) -> Request:
     return replace(
         request,
         orders=[spoken.get(order, order) for order in request.orders],
-        chat=[each.text for each in asides if each.role is Role.TALK and each not in (*used, *said)],
+        chat=[each.text for each in asides if each.role is Role.TALK and each not in (*used, *said, *ours)],
     )
 
 
@@ -188,14 +190,21 @@ def _learn_repeated_signature(
         confirmations.remember_signature(request.player, below & {*doubt.signature, *(doubt.lines * is_yes)})
 
 
-def _without_our_words(request: Request, asides: list[Aside]) -> list[Aside]:
-    """Drop the scraps of the answered mail, so that nothing is guessed from them.
-
-    A first line in our words was typed, unless other scraps follow it.
-    """
-    if request.orders or not asides or request.ticket is None:
-        return asides
+def _our_words(request: Request, asides: Sequence[Aside]) -> list[Aside]:
+    """Return the lines whose words stand just so in the answered mail."""
+    if request.ticket is None or all(each.role is not Role.TALK for each in asides):
+        return []
     entry = find_entry(request.context, request.ticket.code)
-    ours = [each for each in asides if entry and wording(each.text, "").rstrip("| ") + " " in entry.wording]
+    sent = entry.wording.replace("-", " ") if entry else ""
+    return [each for each in asides if wording(each.text.replace("-", " "), "").rstrip("| ") + " " in sent]
+
+
+def _without_scraps(request: Request, asides: list[Aside], ours: Sequence[Aside]) -> list[Aside]:
+    """Drop what a client has left of our mail, so that nothing is guessed from it or asked about it.
+
+    A first line in our words was typed, unless other scraps follow it. So may a few words beside an order be.
+    """
+    if request.orders:
+        return [each for each in asides if each not in ours or len(each.text.split()) <= _FEW_WORDS]
     is_quoted = any(each.role is Role.TALK and not each.remark.is_first_line for each in ours)
     return [each for each in asides if each not in ours] if is_quoted else asides

@@ -82,14 +82,16 @@ def _weigh(
 def _proposing(request: Request, game_id: int | None, steps: list[Order], proposal: Proposal) -> Request:
     first, *others = proposal.moves
     kept = [order for order in request.orders if order not in steps]
-    proposed = [Order(Verb.STEP, text, game_id, is_sure=False) for text in first.texts]
+    is_unchanged = list(first.texts) == [order.text for order in steps]
+    texts = first.texts if is_unchanged else _as_shown(first)
+    proposed = [Order(Verb.STEP, text, game_id, is_sure=False) for text in texts]
     lines = proposal.because_of
     shown = [] if proposal.is_as_written else [order.text for order in steps]
     doubt = doubt_about([each.text for each in lines] or shown).changed(
         others=tuple(_as_shown(move) for move in others),
         is_even=proposal.is_even,
         stands=proposal.is_as_written,
-        is_guess=not proposal.is_as_written and (not lines or list(first.texts) != shown),
+        is_guess=not proposal.is_as_written and (not lines or not is_unchanged),
         reason=proposal.reason,
         lines=tuple(each.digest for each in lines),
         signature=tuple(each.digest for each in lines if proposal.is_as_written and may_be_signature(each)),

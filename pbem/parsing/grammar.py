@@ -17,6 +17,7 @@ from pbem.parsing.vocabulary import Fault, Found, Vocabulary
 
 _MOST_REMARKS, _MOST_CHARACTERS = 100, 8000
 """No more of the other lines is weighed. A move beside more is asked about."""
+_CUT_WORD = re.compile("[a-z]-")  # A client has wrapped a line of ours at a hyphen.
 _NO_WORD = re.compile(r"(?<![!-~])[!-~]{200,}")  # This is a key or a tracking link, and says nothing.
 
 
@@ -199,7 +200,8 @@ def _read_lines(lines: Iterable[str], vocabulary: Vocabulary) -> Iterator[_Line]
         in_signature = bool(line) and (in_signature or signed or (is_below_rule and not found))
         is_below_rule = line == "---"
         found = [] if is_below_rule else found
-        if found and (in_signature or hedges.runs_on(talk_above[-LONGEST_ORDER:])):
+        is_cut = bool(_CUT_WORD.search(line[-2:]) or _CUT_WORD.search(talk_above[-2:]))
+        if found and (in_signature or is_cut or hedges.runs_on(talk_above[-LONGEST_ORDER:])):
             found = None
         talk_above = line if found is None else ""
         if not written.strip():

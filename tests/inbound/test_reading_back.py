@@ -10,6 +10,8 @@ from pbem.notices import MARKER
 from pbem.settings import load_settings
 from tests.support.mails import letter
 
+ANSWERS = {"refused", "nothing_to_do"}
+
 
 def niya_labels(mail):
     for picture, name, cell in re.findall(r"([^\w\s]+) ?([a-z]+ [a-z]+) ([a-d][1-4])\s›", links_of(mail)):
@@ -78,7 +80,5 @@ def test_our_labels_are_read_back_but_our_quoted_mail_brings_no_question(host, s
             for at in range(0, len(lines) - 3, 3):
                 with context.session.begin_nested() as savepoint:
                     raw = letter("\n".join(lines[at : at + 4]), **mail.reply_headers)
-                    assert {news.item["item"] for news in send(context, settings, raw)} <= {"refused"}, lines[
-                        at
-                    ]
+                    assert {news.item["item"] for news in send(context, settings, raw)} <= ANSWERS, lines[at]
                     savepoint.rollback()

@@ -24,7 +24,7 @@ class Move:
     texts: tuple[str, ...] = field(compare=False)
     tokens: tuple[Token, ...] = field(default=(), compare=False)
     is_tried: bool = field(default=True, compare=False)
-    """No reveal kept any of its steps from being tried."""
+    """No reveal kept any of its steps from being read, so they are all canonical."""
 
     @property
     def is_likely(self) -> bool:
@@ -56,7 +56,7 @@ class Readings:
         trial = self.trial(texts)
         if trial.refusal:
             return None
-        return Move((*trial.steps, *trial.unplayed), tuple(texts), tuple(tokens), not trial.unplayed)
+        return Move((*trial.steps, *trial.unplayed), tuple(texts), tuple(tokens), len(trial.unplayed) <= 1)
 
     def best(self, tokens: Sequence[Token]) -> list[Move]:
         """Return the likeliest move, and after it those that are as likely or that other words spell out."""
