@@ -197,7 +197,7 @@ def _fields(context: Context, who: Player) -> dict[str, object]:
         "addresses": [row.address for row in addresses],
         "bouncing": any(row.bouncing_since for row in addresses),
         "stopped": who.stopped_at is not None,
-        **{key: getattr(who, key) for key in ("receipts", "reminders", "autoclaim", "talk")},
+        **{key: getattr(who, key) for key in ("receipts", "reminders", "brief", "autoclaim", "talk")},
         "format": "text" if who.text_only else "html",
         "timezone": who.zone,
         "quiet": who.quiet,

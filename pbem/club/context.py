@@ -25,7 +25,7 @@ class Context:
     arrived_at: datetime | None = None
     """When that message reached the mailbox."""
     in_reply_to: str | None = None
-    """That message's Message-ID, under which the replies to it are threaded."""
+    """The ids of that message's ancestors and then its own, with spaces between, for threading replies."""
     sender_id: int | None = None
     """The player whose message it is. All their news is a reply to it."""
 

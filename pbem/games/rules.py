@@ -227,6 +227,10 @@ class Rules(ABC, Generic[OptionsT, StateT, ViewT]):
         """Return steps that only score, which `set autoclaim on` plays before the texts in `coming`."""
         return ()
 
+    def topics(self, view: ViewT) -> Collection[str]:
+        """Name what a seat that is to move meets in this view, and may need to have explained once."""
+        return ()
+
     def setup_left(self, state: StateT) -> Sequence[str]:
         """Return the parts of the set-up that are still to be played, the current one first."""
         return ()

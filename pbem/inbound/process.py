@@ -17,6 +17,7 @@ from pbem.inbound.intake import parse_stored
 from pbem.inbound.pipeline import handle_message
 from pbem.mail.automated import machine_kind
 from pbem.mail.incoming import ParsedMessage
+from pbem.mail.threads import ancestry
 from pbem.notices import Happened
 from pbem.settings import Settings
 from pbem.store.database import StoreError
@@ -107,9 +108,8 @@ def _run_pipeline(context: Context, settings: Settings, message: Message) -> Non
 
 def _about(context: Context, message: Message, parsed: ParsedMessage) -> Context:
     """Return the context in which news is tied to this message, and replies are threaded under it."""
-    return replace(
-        context, message_id=message.id, arrived_at=message.arrived_at, in_reply_to=parsed.message_id
-    )
+    thread = " ".join(ancestry(parsed.references, parsed.message_id)) if parsed.message_id else None
+    return replace(context, message_id=message.id, arrived_at=message.arrived_at, in_reply_to=thread)
 
 
 def _quarantine(worker: Worker, message_id: int, reason: str, error: Exception | None = None) -> None:

@@ -94,6 +94,12 @@ class ParsedMessage:
         return match[0] if match and "=?" not in match[0] else None
 
     @property
+    def references(self) -> list[str]:
+        """Return the ids of the message's ancestors, oldest first, that are safe to write into a header."""
+        found = _MESSAGE_ID.findall(self.header("references") or self.header("in-reply-to"))
+        return [each for each in found if "=?" not in each]
+
+    @property
     def utc_offset(self) -> timedelta | None:
         """Return the offset of the sender's clock. In RFC 5322, -0000 means that it is unknown."""
         match = _OFFSET.search(self.header("date")[:200])

@@ -1,7 +1,7 @@
 """Writes an outgoing mail as bytes, with `email.mime`."""
 
 import quopri
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from datetime import datetime
 from email.header import Header
@@ -34,6 +34,7 @@ class OutgoingMail:
     kind: str
     game: int | None = None
     in_reply_to: str | None = None
+    references: Sequence[str] = ()
     unsubscribe_code: str | None = None
     pictures: Mapping[str, bytes] = field(default_factory=dict)
     """Each PNG is keyed by the Content-ID that the HTML refers to."""
@@ -47,12 +48,12 @@ def compose(mail: OutgoingMail) -> bytes:
     is_plain = subject.isascii() and subject.isprintable()
     order = codes.unsubscribe_subject(mail.unsubscribe_code) if mail.unsubscribe_code else "stop"
     headers = {
-        "From": formataddr(mail.sender),
-        "To": formataddr(mail.recipient),
+        "From": _mailbox(*mail.sender),
+        "To": _mailbox(*mail.recipient),
         "Date": format_datetime(mail.date),
         "Message-ID": mail.message_id,
         "In-Reply-To": mail.in_reply_to,
-        "References": mail.in_reply_to,
+        "References": " ".join(mail.references) or None,
         "Auto-Submitted": "auto-replied" if mail.in_reply_to else "auto-generated",
         "X-Auto-Response-Suppress": "OOF, AutoReply, RN, NRN",  # DR and NDR are left out: we want bounces.
         "x-ms-reactions": "disallow",  # Outlook would otherwise mail us each emoji that its user taps.
@@ -61,13 +62,23 @@ def compose(mail: OutgoingMail) -> bytes:
         "X-PBEM-Game": None if mail.game is None else str(mail.game),
     }
     message = _body(mail)
-    message["Subject"] = subject if is_plain else Header(subject, "utf-8", header_name="Subject").encode()
+    message["Subject"] = subject if is_plain else _encoded(subject, "Subject")
     for name, value in headers.items():
         if value is not None:
-            if not value.isprintable():
+            if not value.replace("\n ", " ").isprintable():
                 raise ValueError("A header holds a control character.")
             message[name] = value
     return message.as_string(maxheaderlen=_LONGEST_LINE, policy=_POLICY).encode("ascii")
+
+
+def _encoded(words: str, header: str) -> str:
+    """Return encoded words on folded lines. RFC 2047 allows such a line 76 characters, and a word 75."""
+    return Header(words, "utf-8", maxlinelen=76, header_name=header).encode()
+
+
+def _mailbox(name: str, address: str) -> str:
+    # `formataddr` would make one encoded word of a name, however long.
+    return formataddr((name, address)) if name.isascii() else f"{_encoded(name, 'From')}\n <{address}>"
 
 
 def _body(mail: OutgoingMail) -> Message:

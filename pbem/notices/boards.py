@@ -88,5 +88,8 @@ class Board(Frozen):
     """This is what the others have done since the reader last played."""
     history: tuple[Told, ...] = ()
     history_is_whole: bool = True
+    is_newcomer: bool = True
+    """The reader wants everything explained. Anybody else is told only of `new_topics`."""
+    new_topics: tuple[str, ...] = ()
     has_rules: bool = True
     """If the game's plug-in was missing, the view is empty and the scores are unknown."""

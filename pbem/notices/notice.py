@@ -11,6 +11,7 @@ from pbem.notices.listings import Account, Listed, Overview, Standings, Waiting
 MARKER = "=== Write your reply above this line ==="
 
 _URGENCIES = {"turn": Urgency.TURN, "receipt": Urgency.COURTESY, "info": Urgency.COURTESY}
+_ASK_FOR_ALL = {"board", "history", "rules", "help"}
 _NEED_BOARD = {"board", "history", "rules", "started", "undone", "agreed_undo", "restored"}
 
 
@@ -34,6 +35,7 @@ class Notice(Frozen):
     is_guest: bool = False
     text_only: bool = False
     in_reply_to: str | None = None
+    """These are the ids of the thread that the mail answers, with spaces between. The last is its parent's."""
     unsubscribe_code: str | None = None
 
     @property
@@ -45,6 +47,13 @@ class Notice(Frozen):
     def is_short(self) -> bool:
         """Return whether this is a mere receipt, which leaves the board out."""
         return self.kind == "receipt" and not any(item.item in _NEED_BOARD for item in self.items)
+
+    @property
+    def explains(self) -> bool:
+        """Return whether the mail has all explanations, as it does for a newcomer and for whoever asks."""
+        if self.board is None or any(item.item in _ASK_FOR_ALL for item in self.items):
+            return True
+        return self.board.is_newcomer
 
     @property
     def urgency(self) -> Urgency:

@@ -4,6 +4,7 @@ from typing import NamedTuple
 
 from pbem import codes
 from pbem.mail.outgoing import OutgoingMail, compose
+from pbem.mail.threads import references
 from pbem.mail.unmarked_quotes import wording
 from pbem.notices import Timing
 from pbem.outbound.claim import DueNotice
@@ -22,6 +23,7 @@ def render(due: DueNotice, settings: Settings) -> ComposedMail:
     notice = due.notice
     timing = due.timings.get(notice.game, Timing()) if notice.game else Timing()
     rendered = render_mail(notice, settings.address, timing, due.now)
+    ancestors = (notice.in_reply_to or "").split()
     mail = OutgoingMail(
         sender=(settings.sender_name, settings.address),
         recipient=(notice.name or "", notice.address),
@@ -34,7 +36,8 @@ def render(due: DueNotice, settings: Settings) -> ComposedMail:
         kind=notice.kind,
         attachments=rendered.attachments,
         game=notice.game,
-        in_reply_to=notice.in_reply_to,
+        in_reply_to=ancestors[-1] if ancestors else None,
+        references=references(ancestors, notice.game, settings.address),
         unsubscribe_code=notice.unsubscribe_code,
     )
     return ComposedMail(compose(mail), wording(mail.text, mail.html or ""))

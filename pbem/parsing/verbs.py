@@ -57,7 +57,7 @@ ANSWERS = frozenset((Verb.YES, Verb.NO))
 RESPONSES = frozenset((Verb.ACCEPT, Verb.DECLINE))
 
 CLEAR = "clear"
-SETTINGS = ("name", "timezone", "quiet", "format", "receipts", "reminders", "autoclaim", "talk")
+SETTINGS = ("name", "timezone", "quiet", "format", "receipts", "reminders", "brief", "autoclaim", "talk")
 MOST_ORDERS = 100
 MOST_TALK = 2000
 """The most characters of `say` in one message, and of one seat's notes."""

@@ -64,6 +64,7 @@ def render_mail(notice: Notice, server_address: str, timing: Timing, now: dateti
     facts = {
         **_CONSTANTS,
         **_game_facts(board),
+        **_explaining(notice.explains, board.new_topics if board else ()),
         "notice": notice,
         "items": items,
         "is_last": lambda item: item is items(item.item)[-1],
@@ -92,7 +93,13 @@ def render_mail(notice: Notice, server_address: str, timing: Timing, now: dateti
 def render_board(board: Board, status: str, deadlines: list[datetime | None]) -> str:
     """Render a game for the terminal."""
     facts = {"status": status, "deadlines": deadlines, "picture": _no_picture, "zone": "UTC"}
-    return tidy(_render("text", "terminal.j2", _context("text", facts | _game_facts(board))))
+    return tidy(
+        _render("text", "terminal.j2", _context("text", facts | _explaining(True) | _game_facts(board)))
+    )
+
+
+def _explaining(explains: bool, new_topics: Sequence[str] = ()) -> dict[str, Any]:
+    return {"explains": explains, "is_new": lambda topic: explains or topic in new_topics}
 
 
 def _sections(notice: Notice) -> list[tuple[str, object]]:
@@ -177,11 +184,11 @@ def _game_facts(board: Board | None) -> dict[str, Any]:
     }
 
 
-def _no_picture(picture: Picture, alt: str) -> str:
+def _no_picture(picture: Picture, alt: str, *, is_tall: bool = False) -> str:
     return ""
 
 
-def _picture(pictures: dict[str, bytes], picture: Picture, alt: str) -> str:
+def _picture(pictures: dict[str, bytes], picture: Picture, alt: str, *, is_tall: bool = False) -> str:
     """Paint the picture, add it to `pictures`, and return the markup that shows it."""
     png = paint(picture)
     # It is named by its content, since Gmail can show a thread's earlier picture for a repeated Content-ID.
@@ -189,5 +196,5 @@ def _picture(pictures: dict[str, bytes], picture: Picture, alt: str) -> str:
     pictures[content_id] = png
     width = min(round(picture.width * _POINTS_PER_PIXEL), _WIDEST_PICTURE)
     ui: Any = environment("html").get_template("ui.j2").module
-    markup: str = ui.image(f"cid:{content_id}", width, alt)
+    markup: str = ui.image(f"cid:{content_id}", width, alt, is_tall)
     return markup

@@ -10,7 +10,8 @@ from pbem.club.context import Context
 from pbem.club.play import offers, watchers
 from pbem.club.play.game_log import log
 from pbem.club.play.queries import get_game, lacks_rules, position_of, seats_of, touch
-from pbem.club.players import ratings
+from pbem.club.players import experience, ratings
+from pbem.club.players.accounts import get_player
 from pbem.club.refusal import OrderRefused
 from pbem.games import conditionals
 from pbem.games.bots import STRONGEST, wished_step
@@ -55,6 +56,7 @@ def submit_move(
             context.tell_seat(seat, _moved(seat, texts, manner, result, by))
             seat.news_from = seat.steps_shown
             touch(context, game)
+            _record_experience(context, seat, position, ends_turn=result.ends_turn)
         _move_on(context, game, seat, result, by)
     if not answer_later:
         play_conditionals(context, game)
@@ -93,6 +95,12 @@ def play_conditionals(context: Context, game: Game) -> None:
         result = submit_move(context, seat, seat.conditionals[0][:1], seat.prompt, by="conditional")
         if result.refusal:
             raise result.refusal
+
+
+def _record_experience(context: Context, seat: Seat, position: Position, *, ends_turn: bool) -> None:
+    if seat.player_id:
+        player = get_player(context, seat.player_id)
+        experience.record_move(player, position, seat.number, ends_turn=ends_turn)
 
 
 def _left_of(wishes: Sequence[str], played: Sequence[str]) -> list[str]:
@@ -177,6 +185,7 @@ def leave_to_bot(context: Context, game: Game, seat: Seat, parts: set[str]) -> N
         seat.auto = " ".join(sorted(left))
     clock.spend_reserve(context, seat)
     seat.turns_missed = 0
+    _record_experience(context, seat, position, ends_turn=True)
     context.tell_seat(seat, Happened(item="auto", about=seat.auto))
     seat.prompt += 1
     seat.news_from = seat.steps_shown

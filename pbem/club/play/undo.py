@@ -16,7 +16,7 @@ from pbem.errors import PbemError
 from pbem.games.options import read_options
 from pbem.games.position import Position
 from pbem.games.turns import PICK
-from pbem.notices import Announced
+from pbem.notices import Announced, Happened
 from pbem.store.tables import Game, LogEntry, Step
 
 
@@ -59,7 +59,6 @@ def take_back(context: Context, game: Game, first: int, *, by_consent: bool) -> 
     log(context, game, "undo", seats[undone[0].seat], steps=written)
     for seat in seats:
         seat.prompt += 1
-        seat.conditionals = []
         seat.to_move = False  # Each turn that is due then gets a fresh clock.
         seat.steps_shown = min(seat.steps_shown, first)
         has_played = any(step.seat == seat.number for step in kept)
@@ -71,6 +70,9 @@ def take_back(context: Context, game: Game, first: int, *, by_consent: bool) -> 
     touch(context, game)
     news = Announced(item="agreed_undo" if by_consent else "undone", seat=undone[0].seat)
     tell_players(context, game, news.changed(about="reveal") if any(step.reveal for step in undone) else news)
+    for seat in (each for each in seats if each.conditionals):
+        seat.conditionals = []
+        context.tell_seat(seat, Happened(item="lines_dropped", about="undo"))
     moves.advance(context, game, replace(now, state=position.state, steps=first))
 
 

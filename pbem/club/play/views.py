@@ -15,6 +15,7 @@ from pbem.club.play.queries import (
     seats_of,
     steps_of,
 )
+from pbem.club.players import experience
 from pbem.club.players.accounts import get_player
 from pbem.errors import PbemError
 from pbem.games import Outcome
@@ -66,16 +67,19 @@ def board_for(
     is_playing = seat is not None and seat.number not in game.resigned and not is_paused
     playing = [each for each in seats if each.player_id and not each.bot and not ending]
     vacations = ((each.number, get_player(context, each.player_id or 0).away_until) for each in playing)
+    view, legal = position.view(number), tuple(position.legal(number) if is_playing else ())
+    reader = get_player(context, seat.player_id) if seat and seat.player_id else None
+    topics = position.rules.topics(view) if legal else ()
     return Board(
         game=game.id,
         rules=game.rules,
         rules_version=game.rules_version,
         players=tuple(name_of(context, each) for each in seats),
         seat=number,
-        view=position.view(number).model_dump(mode="json"),
+        view=view.model_dump(mode="json"),
         turn=game.turn,
         to_move=position.to_move,
-        legal=tuple(position.legal(number) if is_playing else ()),
+        legal=legal,
         resigned=position.resigned,
         pace_seconds=game.pace_seconds,
         seed_hash=None if game.chance_chosen else seed_hash(game.seed),
@@ -96,6 +100,8 @@ def board_for(
         news=tuple(_events(news, number)[-_MOST_EVENTS:]),
         history=tuple(history[-_MOST_EVENTS:]),
         history_is_whole=len(history) <= _MOST_EVENTS,
+        is_newcomer=reader is None or experience.is_newcomer(reader, game.rules),
+        new_topics=experience.new_topics(reader, game.rules, topics) if reader else (),
         has_rules=not lacks_rules(game),
     )
 

@@ -6,7 +6,7 @@ from pbem.spelling import switched_on
 from pbem.store.tables import Player
 from pbem.timezones import read_quiet, zones_called
 
-_SWITCHES = ("receipts", "reminders", "autoclaim")
+_SWITCHES = ("receipts", "reminders", "brief", "autoclaim")
 _FORMATS = {"text": "text", "plain": "text", "plain text": "text", "html": "html", "both": "html"}
 
 

@@ -151,6 +151,8 @@ def _placing(state: State, seat: int, words: tuple[Word, ...]) -> str:
 def _figure(state: State, words: tuple[Word, ...]) -> str:
     kinds = [word.text for word in words if word.sort == "N"]
     places = [word for word in words if word.sort in "XS"]
+    if shape_of(words) == "fN" and any(kinds[0] in state.kinds_for(name) for name in state.to_fill()):
+        raise Incomplete(HOW["figures"], f"figure {kinds[0]}")
     if len(places) != 1 or len(kinds) > 1 or not set(kinds) <= set(KINDS) or "T" in shape_of(words):
         raise Unreadable(f"A turn places one figure. {HOW['figures']}")
     place = hex_named(places[0])

@@ -24,6 +24,9 @@ class Samurai(Rules[Options, State, View]):
     def setup_left(self, state: State) -> Sequence[str]:
         return setting_up.parts_left(state)
 
+    def topics(self, view: View) -> Collection[str]:
+        return {view.stage, *({SWAP, EXCHANGE} & set(view.hand) if view.stage == "tiles" else ())}
+
     def wishes(self, state: State, seat: int, texts: Sequence[str]) -> Wishes | None:
         return wishing.read_wishes(state, seat, texts)
 

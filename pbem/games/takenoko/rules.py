@@ -61,6 +61,13 @@ class Takenoko(Rules[Options, State, View]):
     def claims(self, state: State, seat: int, coming: Sequence[str]) -> Sequence[str]:
         return shorthands.autoclaims(state, coming)
 
+    def topics(self, view: View) -> Collection[str]:
+        if view.due == "place":
+            return ["place"]
+        store = view.stores[view.mover]
+        at_hand = {"channel": store.channels, "chip": store.chips, "claim": drawing.met_cards(view)}
+        return [topic for topic in (view.due, *filter(at_hand.get, at_hand)) if topic]
+
     def view(self, state: State, seat: int | None) -> View:
         backs = ((CARDS[name].deck for name in hand.values()) for hand in state.hands)
         return View(

@@ -216,4 +216,4 @@ class HintRequest(Row, table=True):
     prompt: int
     due_at: datetime = Field(index=True)
     in_reply_to: str | None = None
-    """The Message-ID of the message that asked, under which the hint is threaded."""
+    """The `Context.in_reply_to` of the message that asked, under which the hint is threaded."""

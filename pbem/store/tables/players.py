@@ -2,8 +2,9 @@
 
 from datetime import datetime
 from enum import StrEnum
+from typing import Any
 
-from sqlalchemy import JSON, Index
+from sqlalchemy import JSON, Index, false
 from sqlmodel import Field
 
 from pbem.store.tables.rows import WITHOUT_ROWID, Row, RowWithId, sparse_index
@@ -32,6 +33,9 @@ class Player(RowWithId, table=True):
     reminders: bool = True
     talk: str = Field(default="ask", sa_column_kwargs={"server_default": "ask"})
     """Whether their words beside a move are passed on without `say`: "on", "off" or "ask"."""
+    brief: bool = Field(default=False, sa_column_kwargs={"server_default": false()})
+    experience: dict[str, Any] | None = Field(default=None, sa_type=JSON)
+    """What they have played with, by kind of game. It decides what their mails explain."""
     timezone: str | None = None
     mail_zone: str | None = None
     """The UTC offset in the date of their last message."""

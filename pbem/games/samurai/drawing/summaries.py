@@ -93,3 +93,8 @@ def by_family(tiles: Iterable[str]) -> list[str]:
         " ".join([family, *(name[-1] for name in names if name[-1].isdigit())])
         for family, names in groupby(tiles, lambda name: TILES[name].family)
     ]
+
+
+def places_for(view: Table, kind: str) -> list[str]:
+    """Return the settlements in which a figure of this kind can be placed now."""
+    return [name for name in view.to_fill() if kind in view.kinds_for(name)]

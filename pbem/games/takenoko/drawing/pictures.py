@@ -119,14 +119,16 @@ def key_picture() -> Picture:
     return Picture("takenoko", 712, 102, _PAPER, tuple(marks))
 
 
-def cards_picture(hand: Sequence[HeldCard]) -> Picture:
+def cards_picture(hand: Sequence[HeldCard], room: int = 0) -> Picture:
+    """Lay the cards side by side. With room for more cards, a phone shows each of them smaller."""
+    room = max(room, len(hand))
     marks: list[Mark] = []
     for at, (number, card, _, is_met) in enumerate(hand):
-        x = 75 + 142 * at
+        x = 75 + 142 * at + 71 * (room - len(hand))
         marks += [Sprite("card", x, 108, (card.deck, is_met)), Label(f"Card {number}", x, 27, 25, _WHITE)]
         marks += _card_marks(card, x, 108)
         marks.append(Label(f"{card.points} {'- met!' if is_met else 'points'}", x, 188, 25, _INK))
-    return Picture("takenoko", 142 * len(hand) + 8, 216, _PAPER, tuple(marks))
+    return Picture("takenoko", 142 * room + 8, 216, _PAPER, tuple(marks))
 
 
 def _card_marks(card: Card, x: int, y: int) -> Iterator[Mark]:
