@@ -34,6 +34,7 @@ bench: $(READY) $(ROUNDUP)
 	$(BIN)/python -m benchmarks.turns $(ROUNDUP)/bin
 	$(BIN)/python -m benchmarks.stages
 	$(BIN)/python -m benchmarks.starts
+	$(BIN)/python -m benchmarks.latency
 	$(BIN)/python -m benchmarks.sizes
 	$(BIN)/python -m benchmarks.workers
 	$(BIN)/python -m benchmarks.pictures

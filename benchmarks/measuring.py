@@ -65,6 +65,9 @@ class Sink:
     def __reduce__(self):
         return Sink, (self.port,)
 
+    def count(self, kind):
+        return self._counts[_KINDS.index(kind)]
+
     @contextmanager
     def expecting(self, **mails):
         """Check that the block sends just so many mails of each kind."""

@@ -10,6 +10,7 @@ from pbem.notices import Kind
 from tests.support.browser import DESKTOP, PHONE, chromium
 from tests.support.gallery import GAMES, gallery
 from tests.support.host import START
+from tests.support.turn_mails import rendered, turn_notices
 
 pytestmark = pytest.mark.servers
 
@@ -17,8 +18,9 @@ pytestmark = pytest.mark.servers
 TAGS = "html head meta style body table tr td th h1 h2 p div pre span b br a img"
 ATTRIBUTES = """lang charset name content class style role aria-label aria-hidden scope width align valign
     cellpadding cellspacing href src alt"""
-PROPERTIES = """background border border-top border-left border-color border-collapse color font font-family
-    font-size font-weight line-height margin padding width height text-align text-decoration vertical-align"""
+PROPERTIES = """background border border-top border-left border-color border-width border-collapse color font
+    font-family font-size font-weight line-height margin padding width height text-align text-decoration
+    vertical-align"""
 # Some drop these, above all Outlook for Windows, so they may only refine what is readable without them.
 REFINEMENTS = "bdi border-radius display max-width min-width table-layout white-space word-break word-wrap"
 KEPT = set(f"{TAGS} {ATTRIBUTES} {PROPERTIES} {REFINEMENTS}".split())
@@ -49,6 +51,36 @@ def test_every_kind_of_mail_reads_well_everywhere(host, browser):
     assert [(name, names) for name, mail in mails.items() if (names := not_kept(mail.html))] == []
     faults = {name: browser.faults(mail.html, mail.pictures) for name, mail in mails.items()}
     assert {name: found for name, found in faults.items() if found} == {}
+    for check in (browser.faults_when_inverted, browser.faults_in_outlook):
+        faults = {name: check(mail.html, mail.pictures) for name, mail in mails.items()}
+        assert {name: found for name, found in faults.items() if found} == {}
+
+
+@pytest.mark.parametrize("seats", [2, 4])
+@pytest.mark.parametrize("rules", ["samurai", "takenoko"])
+def test_a_regulars_turn_mail_is_at_most_1400_pixels_tall_on_a_phone(browser, rules, seats):
+    for kind, notice in turn_notices(rules, seats):
+        mail = rendered(notice)
+        assert browser.height(mail.html, mail.pictures, 390) <= 1400, kind
+
+
+@pytest.mark.parametrize(
+    ("markup", "check"),
+    [
+        ('<span style="color:#c62f24">&#9679;</span>', "swatch"),
+        ('<p style="color:black">Words</p>', "color-contrast"),
+        ('<div style="width:46px">X</div>', "slab"),
+        ('<a href="mailto:" style="padding:10px;background:#f4efe6;color:#2a2520">Go</a>', "bare-button"),
+        (
+            '<a href="mailto:" style="display:inline-block;border:9px solid;color:#2a2520">Go</a><br>' * 2,
+            "overlap",
+        ),
+    ],
+)
+def test_what_would_break_in_gmails_dark_mode_or_in_outlook_is_found(browser, markup, check):
+    page = f'<body style="background:#ffffff;color:#2a2520">{markup}</body>'
+    faults = browser.faults_when_inverted(page, {}) + browser.faults_in_outlook(page, {})
+    assert {name for name, _ in faults} == {check}
 
 
 @pytest.mark.parametrize(

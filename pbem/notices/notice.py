@@ -35,7 +35,7 @@ class Notice(Frozen):
     is_guest: bool = False
     text_only: bool = False
     in_reply_to: str | None = None
-    """These are the ids of the thread that the mail answers, with spaces between. The last is its parent's."""
+    """These are the ids of the thread that the mail answers, with spaces between and its parent's last."""
     unsubscribe_code: str | None = None
 
     @property

@@ -17,13 +17,13 @@ _DIGIT_HEIGHT = 0.64  # This is a share of the font's size.
 
 @lru_cache(maxsize=256)  # The mails of one turn show the same board.
 def paint(picture: Picture) -> bytes:
-    """Return the picture as a PNG of at most 256 colours."""
+    """Return the picture as a PNG of at most 64 colours."""
     canvas = _backdrop(picture._replace(marks=())).copy()
     _paste_marks(canvas, picture.rules, picture.marks)
     png = io.BytesIO()
-    # Pillow's default method takes about six times as long. Its default level takes over twice as long,
-    # for a file that is a fifth smaller.
-    canvas.quantize(method=Image.Quantize.FASTOCTREE).save(png, "PNG", compress_level=2)
+    # Pillow's default method takes about six times as long. Its default level takes half as long again,
+    # for a file that is a tenth smaller. With 32 colours, small figures lose theirs.
+    canvas.quantize(64, Image.Quantize.FASTOCTREE).save(png, "PNG", compress_level=4)
     return png.getvalue()
 
 

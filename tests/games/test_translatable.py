@@ -28,6 +28,7 @@ PARTS = """
 {% for name in (board_file, "details.j2", "rules.j2", "summary.j2") %}
   {% include "games/" ~ board.rules ~ "/" ~ name %}
 {% endfor %}
+{% if legal %}{% include "games/" ~ board.rules ~ "/next_steps.j2" ignore missing %}{% endif %}
 """
 
 # A game has options, a number of turns between mails, and the bare words of its notation or its board.
@@ -105,7 +106,7 @@ def test_a_translated_mail_keeps_no_english_from_the_games_templates(
     found, formats = set(), set()
     for words, context in contexts:
         is_html = words.environment.autoescape
-        context["picture"] = lambda picture, alt: alt
+        context["picture"] = lambda picture, alt, is_tall=False: alt
         context["game"] = words.make_module(context)
         parts = words.environment.from_string(PARTS)
         text = parts.render(context, board_file="board.html" if is_html else "board.txt")

@@ -1,7 +1,9 @@
 """What we write is what the standard library reads."""
 
+import re
 from dataclasses import replace
 from email import message_from_bytes, policy
+from email.header import decode_header, make_header
 
 import pytest
 from hypothesis import given
@@ -53,6 +55,17 @@ def test_a_subject_stays_one_header(subject):
     message = read(replace(MAIL, subject=subject))
     assert (message["Subject"], message["Bcc"]) == (" ".join(subject.split()), None)
     assert message["To"].addresses[0].display_name == "Zoë"
+
+
+@pytest.mark.parametrize("words", ["Zoë" + "e" * 200, "Жанна " * 20 + "Ж", "山" * 24])
+def test_an_encoded_word_has_at_most_75_characters(words):
+    mail = replace(
+        MAIL, subject=words, sender=(words, "games@example.org"), recipient=(words, "z@example.com")
+    )
+    assert max(map(len, re.findall(rb"=\?\S+\?=", compose(mail)))) <= 75
+    message = message_from_bytes(compose(mail))
+    assert str(make_header(decode_header(message["To"]))) == f"{words} <z@example.com>"
+    assert read(mail)["Subject"] == words
 
 
 def test_no_other_header_can_hold_a_line_break():

@@ -38,6 +38,33 @@ _AXE = """async rules => {
     const found = await axe.run({runOnly: rules, checks, resultTypes: ["violations"], selectors: false});
     return found.violations.flatMap(rule => rule.nodes.map(node => [rule.id, node.html]));
 }"""
+# A coloured shape in the text is a key to a picture, and no longer matches it once it is inverted.
+_SWATCHES = """() => [...document.querySelectorAll("[style*=color]")]
+    .filter(each => /^[\\u25a0-\\u25ff\\u2616\\u2617\\u2b00-\\u2b55]$/.test(each.textContent.trim()))
+    .map(each => ["swatch", each.outerHTML])"""
+_AS_OUTLOOK = """() => {
+    document.querySelectorAll("style").forEach(each => each.remove());
+    for (const each of document.querySelectorAll("[style]")) {
+        const lacking = ["display", "border-radius", "max-width", "min-width", "white-space"];
+        if (!each.matches("td, th")) lacking.push("padding");
+        if (!each.matches("td, th, table")) lacking.push("width", "height");
+        each.dataset.width = each.style.width;
+        lacking.forEach(name => each.style.removeProperty(name));
+    }
+}"""
+# A box must keep its width, a link that is drawn as a button its size, and no link may cover another.
+_MISSHAPEN = """() => {
+    const links = [...document.links], found = [];
+    for (const each of document.querySelectorAll("[data-width$=px]"))
+        if (each.offsetWidth > parseInt(each.dataset.width) + 10) found.push(["slab", each.outerHTML]);
+    for (const each of links) {
+        if (each.style.background && each.offsetHeight < 26) found.push(["bare-button", each.outerHTML]);
+        const covers = other => [...each.getClientRects()].some(a => [...other.getClientRects()].some(b =>
+            a.left + 1 < b.right && b.left + 1 < a.right && a.top + 1 < b.bottom && b.top + 1 < a.bottom));
+        if (links.some(other => other !== each && covers(other))) found.push(["overlap", each.outerHTML]);
+    }
+    return found;
+}"""
 _FOR_SCREEN_READERS = """html-has-lang heading-order empty-heading link-name empty-table-header
     scope-attr-valid th-has-data-cells aria-hidden-focus aria-prohibited-attr""".split()
 
@@ -79,6 +106,29 @@ class Browser:
                 faults += self.page.evaluate(_AXE, ["color-contrast"])
             found += [(check, setting, markup[:200]) for check, markup in faults]
         return found
+
+    def height(self, html, pictures, width):
+        self.page.set_viewport_size({"width": width, "height": 100})
+        self.page.set_content(_with_pictures(html, pictures))
+        return self.page.evaluate("document.documentElement.scrollHeight")
+
+    def faults_when_inverted(self, html, pictures):
+        """Show the mail as Gmail on iOS does in the dark: every colour is inverted, but for the pictures'."""
+        inverted = re.sub(r"(?<=[: ]#)[0-9a-f]{6}\b", lambda rgb: f"{0xFFFFFF ^ int(rgb[0], 16):06x}", html)
+        self._show(inverted, pictures, PHONE)
+        return self.page.evaluate(_AXE, ["color-contrast"]) + self.page.evaluate(_SWATCHES)
+
+    def faults_in_outlook(self, html, pictures):
+        """Show the mail without the styles that Outlook for Windows lacks."""
+        self._show(re.sub(r"<!--\[if mso\]>|<!\[endif\]-->", "", html), pictures, DESKTOP)
+        self.page.evaluate(_AS_OUTLOOK)
+        overflowing = [["overflow", each] for each in self.page.evaluate(_OVERFLOWING)]
+        return overflowing + self.page.evaluate(_MISSHAPEN)
+
+    def _show(self, html, pictures, width):
+        self.page.set_viewport_size({"width": width, "height": 800})
+        self.page.emulate_media(color_scheme="light")
+        self.page.set_content(_with_pictures(html, pictures))
 
 
 def _with_pictures(html, pictures):

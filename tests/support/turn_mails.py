@@ -17,7 +17,7 @@ _TIMING = Timing(left=timedelta(days=3), deadline=START + timedelta(days=3))
 
 
 def turn_notices(rules_name, seats, seed="1", **options):
-    """Yield the kind of turn and its notice, at the start of each of Ann's turns and after each of her draws."""
+    """Yield the kind of turn and its notice, wherever one of Ann's turns begins or waits for her."""
     rules = load_rules(rules_name)
     position = Position.start(rules, read_options(rules, options).own, seats, seed)
     news = []

@@ -87,8 +87,9 @@ def test_a_mail_names_the_settlements_beside_a_tile_and_the_tiles_that_are_spent
     host.arrange(figures=figures, hands=(("helmet4", "ronin", "ship1"), HAND), piles=(("swap",), ()))
     mails = host.tick(first.reply("ronin n8\nhelmet4 k20"))
     assert "Ann put helmet4 on k20, beside Akita j20 and village L20." in mails.to("Ben").words
-    assert "You have used up: helmet 2 3 4 buddha 2 3 4" in mails.to("Ann").words
-    assert "Your tile on k20 is spent" in mails.to("Ann").words
+    board = host.tick(mails.to("Ann").reply("board")).to("Ann")
+    assert "You have used up: helmet 2 3 4 buddha 2 3 4" in board.words
+    assert "Your tile on k20 is spent" in board.words
 
 
 @pytest.mark.parametrize(

@@ -311,12 +311,12 @@ def test_the_tiles_since_my_last_turn_are_marked():
     assert sum(isinstance(mark, Sprite) and mark.name == "fresh" for mark in marks) == 2
 
 
-def test_a_four_player_mail_has_three_pieces_and_a_hand_in_150_kb(host):
+def test_a_four_player_mail_of_a_regular_has_three_pieces_in_110_kb(host):
     host.new("samurai", *NAMES, figures="random", hands="random")
     host.let_bots_play(40)
     pictures = host.tick().to(NAMES[host.show()["to_move"][0]]).pictures.values()
-    assert [Image.open(io.BytesIO(png)).mode for png in pictures] == ["P"] * 4
-    assert sum(map(len, pictures)) < 150_000
+    assert [Image.open(io.BytesIO(png)).mode for png in pictures] == ["P"] * 3
+    assert sum(map(len, pictures)) < 110_000
 
 
 def test_the_rulebook_needs_no_game_and_its_example_is_true(host):

@@ -56,7 +56,8 @@ def test_weather_that_is_settled_is_not_asked_for_again(host, turn):
     receipt = host.tick(turn.reply("rain 1")).to("Ann")
     assert "It is still your move. Take two different actions." in receipt.words
     refusal = host.tick(receipt.reply("rain 1")).to("Ann")
-    assert "this turn's is rain, and needs no more. It is still your move." in refusal.words
+    assert "this turn's is rain, and needs no more." in refusal.words
+    assert "It is still your move. Take two different actions." in refusal.words
 
 
 def test_a_step_written_twice_is_named_once(host, turn):
