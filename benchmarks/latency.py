@@ -1,4 +1,4 @@
-"""Measure how long a reply waits for its answer under `pbem run --watch`, with Dovecot, against a cold tick."""
+"""Measure how long a reply in Dovecot waits for its answer under `run --watch`, against a cold tick."""
 
 import subprocess
 import tempfile

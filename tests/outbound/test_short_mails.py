@@ -2,9 +2,11 @@
 
 import pytest
 
+from pbem.games.registry import load_rules
+from pbem.orders.registry import vocabulary
 from pbem.parsing.grammar import is_order
 from tests.support.host import on_sqlite
-from tests.support.mails import ANY_GAME, visible_lines
+from tests.support.mails import visible_lines
 from tests.support.taps import tap
 from tests.support.turn_mails import rendered, turn_notices, words_outside_board
 
@@ -82,13 +84,13 @@ def test_a_regular_places_a_figure_by_two_taps(host):
 
 @pytest.mark.parametrize("rules", ["samurai", "takenoko"])
 def test_a_regulars_turn_mail_has_at_most_250_words_beside_the_board_and_a_link_to_play(rules):
-    notices = list(turn_notices(rules, 4))
+    notices, known = list(turn_notices(rules, 4)), vocabulary([load_rules(rules)])
     assert max(words_outside_board(notice) for _, notice in notices) <= 250
     for kind, notice in dict(notices).items():
         mail = rendered(notice)
         assert 'href="mailto:' in mail.html, kind
         lines = (*mail.text.splitlines(), *visible_lines(mail.html))
-        assert [line for line in lines if is_order(line, ANY_GAME)] == []
+        assert [line for line in lines if is_order(line, known)] == []
 
 
 def test_a_fresh_draw_keeps_its_subject_when_a_reminder_goes_with_it(host, clock):
