@@ -248,8 +248,9 @@ def test_an_untouched_game_is_cancelled_after_90_days_and_a_warning(clock, host,
     clock.tick(timedelta(days=83, seconds=-1))
     assert host.tick() == []
     assert [mail.subject.partition(" [")[0] for mail in wait(seconds=1)] == [
-        "Niya #1: to be cancelled in a week"
-    ] * 2
+        "Niya #1: your move, or the game is cancelled in a week",
+        "Niya #1: to be cancelled in a week",
+    ]
     assert wait(days=7, seconds=-1) == []
     assert wait(seconds=1).kinds == [("ann", "result"), ("ben", "result")]
     assert (host.show()["status"], host.show()["winners"], host.show()["to_move"]) == ("cancelled", [], [])
