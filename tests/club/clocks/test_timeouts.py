@@ -247,7 +247,8 @@ def test_an_untouched_game_is_cancelled_after_90_days_and_a_warning(clock, host,
     host.tick()
     clock.tick(timedelta(days=83, seconds=-1))
     assert host.tick() == []
-    assert [mail.subject.partition(" [")[0] for mail in wait(seconds=1)] == [
+    warnings = wait(seconds=1)
+    assert [warnings.to(name).subject.partition(" [")[0] for name in ("Ann", "Ben")] == [
         "Niya #1: your move, or the game is cancelled in a week",
         "Niya #1: to be cancelled in a week",
     ]
