@@ -24,6 +24,7 @@ from sqlmodel import select
 
 sys.path.insert(0, str(Path(__file__).parents[1]))
 
+from pbem.club import account_pauses, retries
 from pbem.club.play.create import start_game
 from pbem.club.play.queries import all_games
 from pbem.club.play.views import record_of
@@ -34,7 +35,7 @@ from pbem.settings import load_settings
 from pbem.store.database import StoreError
 from pbem.store.schema import connect
 from pbem.store.tables import Message, News, OutboxEntry
-from pbem.tick.jobs import tick
+from pbem.tick.jobs import await_late_answers, tick
 from pbem.worker import Worker, utc_now
 from tests.support.dovecot import Dovecot
 from tests.support.host import Host
@@ -90,8 +91,16 @@ class Run:
     def worker(self):
         return Worker(self.settings, self.database, lambda: utc_now() + self.ahead)
 
+    def tick(self):
+        tick(worker := self.worker())
+        await_late_answers(worker)
+
     def start_games(self):
+        """Top up the games. Also do as `pbem mail resend` does, since a back-off would outlast the run."""
         with suppress(StoreError):
+            with self.worker().transaction() as context:
+                account_pauses.end(context, account_pauses.INBOX, account_pauses.OUTBOX)
+                retries.release(context)
             while self.games - len(self.players.results) // 2 < self.games_at_once:
                 with self.worker().transaction() as context:
                     names = [f"p{number}" for number in self.chance.sample(range(PLAYERS), 2)]
@@ -114,6 +123,7 @@ class Run:
                 worker = Worker(self.settings, self.database, clock)
                 try:
                     tick(worker)
+                    await_late_answers(worker)
                 except StoreError:
                     self.store_failures.value += 1
                     self.database.close()
@@ -180,7 +190,7 @@ class Run:
 
     def suffer(self, kills):
         self.start_games()
-        tick(self.worker())  # This compiles the templates and statements, which the workers inherit.
+        self.tick()  # This compiles the templates and statements, which the workers inherit.
         self.database.close()
         for number in range(WORKERS):
             self.spawn(number)
@@ -202,7 +212,7 @@ class Run:
         """Finish the games, with an hour between ticks so that nothing waits for its back-off."""
         for _ in range(100):
             self.ahead += timedelta(hours=1)
-            tick(self.worker())
+            self.tick()
             self.players.read_and_answer()
             with self.worker().transaction(read_only=True) as context:
                 unsent = context.session.exec(

@@ -31,7 +31,7 @@ _BACKSLASHES = "put a value with backslashes between single quotes"
 _POSTGRES_FORM = "write it like postgresql://user@host:5432/name"
 _INBOX_FORMS = "write it like imaps://user@host/INBOX or maildir:PATH"
 _OUTBOX_FORMS = "write it like smtp://user@host:587, smtps://user@host, sendmail: or maildir:PATH"
-_NUMBERS = ("daily_mail_limit", "keep_days", "vacation_days", "clear_mailbox_days")
+_NUMBERS = ("daily_mail_limit", "mails_per_minute", "keep_days", "vacation_days", "clear_mailbox_days")
 
 
 class Settings(BaseModel, frozen=True):
@@ -61,6 +61,7 @@ class Settings(BaseModel, frozen=True):
     operator: str | None = None
     signup: str = "invite"
     daily_mail_limit: int | None = Field(default=None, ge=1, description="give a number from 1, or none")
+    mails_per_minute: int | None = Field(default=None, ge=1, description="give a number from 1, or none")
     keep_days: int = Field(default=90, ge=31, le=36_500, description="give a number from 31 to 36500")
     vacation_days: int = Field(default=30, ge=0, le=300, description="give a number from 0 to 300")
     clear_mailbox_days: int | None = Field(
@@ -110,7 +111,7 @@ class Settings(BaseModel, frozen=True):
         url = urlsplit(f"//{text.strip()}")
         return (str(ipaddress.ip_address(url.hostname or "")), url.port or 53) if url.netloc else None
 
-    @field_validator("daily_mail_limit", "clear_mailbox_days", mode="before")
+    @field_validator("daily_mail_limit", "mails_per_minute", "clear_mailbox_days", mode="before")
     @classmethod
     def _read_no_limit(cls, text: str) -> str | None:
         return None if text.strip().lower() in ("", "none") else text

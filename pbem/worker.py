@@ -2,15 +2,20 @@
 
 import traceback
 from collections.abc import Callable, Iterator
+from concurrent.futures import Future
 from contextlib import contextmanager
 from dataclasses import dataclass, field
 from datetime import UTC, datetime
 
 from pbem import codes
+from pbem.club import account_pauses
+from pbem.club.clocks.outages import installation
 from pbem.club.context import Context
 from pbem.club.notify import tell_operator
+from pbem.mail.transports.failures import AccountRefused, Trouble
 from pbem.settings import Settings
 from pbem.store.database import Database, StoreError
+from pbem.store.tables import AccountPause
 
 _LOOKAHEAD = 32
 _LONGEST_TRACE = 10_000
@@ -31,6 +36,8 @@ class Worker:
     """When this tick began to collect, if that collect was complete."""
     cannot_send: bool = False
     """Whether the outbox has failed in this tick. Another try might cost another timeout."""
+    late_answers: dict[Future[None], Callable[[], None]] = field(default_factory=dict)
+    """The mail server's answers that are awaited in the background, each with the function to record it."""
     has_more_to_do: bool = False
     """A job that stops early sets this, and the tick then runs all its jobs again."""
     is_stopping: bool = False
@@ -72,6 +79,20 @@ class Worker:
         """Report a failure in a transaction of its own."""
         with self.transaction() as context:
             self.report(context, summary, error)
+
+    def pause(self, context: Context, setting: str, error: AccountRefused) -> AccountPause:
+        """Leave the inbox or the outbox alone for a while. Mail the operator once, and complain daily."""
+        pause = account_pauses.record_refusal(context, setting, getattr(self.settings, setting), error)
+        if error.trouble is not Trouble.RATE:  # Whoever is about to be timed out is then warned once more.
+            installation(context).disturbed_at = context.now
+        if account_pauses.is_worth_reporting(context, pause):
+            summary = f"{pause.reason} While that lasts, it is tried ever more seldom; see pbem status."
+            if pause.reported_at:
+                self.fail(summary)
+            else:
+                self.report(context, summary)
+            pause.reported_at = context.now
+        return pause
 
 
 def summary_of(error: Exception) -> str:

@@ -16,7 +16,6 @@ from pbem.cli.output import (
     json_option,
     print_json,
     print_listing,
-    safe,
     timestamp,
 )
 from pbem.cli.parameters import (
@@ -50,6 +49,7 @@ from pbem.durations import describe_duration, read_duration
 from pbem.errors import PbemError
 from pbem.games.options import split_pairs
 from pbem.games.registry import load_rules
+from pbem.invisible import without_steering
 from pbem.parsing.normalize import plain, unpunctuated
 from pbem.render.mails import render_board
 from pbem.render.painter import paint
@@ -59,7 +59,7 @@ from pbem.store.tables import Game, GameStatus, Seat
 _reason_option = click.option(
     "--reason",
     default="",
-    callback=lambda _c, _p, text: safe(" ".join(text.split()))[:500],
+    callback=lambda _c, _p, text: " ".join(without_steering(text).split())[:500],
     help="For the players to read.",
 )
 

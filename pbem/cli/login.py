@@ -1,9 +1,12 @@
 """Define `pbem login`."""
 
+from contextlib import suppress
 from pathlib import Path
 
 import click
 
+from pbem.cli.home import open_context
+from pbem.club import account_pauses
 from pbem.errors import PbemError
 from pbem.mail.oauth.tokens import Terminal, Way, sign_in
 from pbem.mail.transports.imap import open_mailbox
@@ -33,4 +36,6 @@ def login(home: Path, browser: bool, paste: bool) -> None:
     for server in servers:  # The operator may have signed in to another account, or IMAP may be switched off.
         with open_mailbox(server) if server is settings.inbox else open_smtp(server, settings.address):
             click.echo(f"{server} takes the login of {server.user}.")
+    with suppress(PbemError), open_context() as context:  # There may be no database yet.
+        account_pauses.end(context, *(server.setting for server in servers))
     click.echo("The sign-in renews itself. If it ever ends, a tick will tell you to run pbem login again.")

@@ -9,6 +9,7 @@ from pbem import codes
 from pbem.cli.home import open_context, open_worker
 from pbem.cli.output import exit_with, fields_as_text, json_option, print_json, print_listing, safe, timestamp
 from pbem.cli.parameters import complete_game, number, player_option
+from pbem.club import account_pauses, retries
 from pbem.club.inbox import all_messages, get_message
 from pbem.club.players.accounts import player_named
 from pbem.inbound import process
@@ -71,6 +72,18 @@ def retry(message_ids: tuple[int, ...]) -> None:
     if not wanted:
         click.echo("No mail is quarantined.")
     exit_with(worker.failures)
+
+
+@mail.command()
+def resend() -> None:
+    """Have the next tick try all unsent mail, and a refused login.
+
+    Run it once you have mended what a server complained of.
+    """
+    with open_context() as context:
+        account_pauses.end(context, account_pauses.INBOX, account_pauses.OUTBOX)
+        count = retries.release(context)
+    click.echo(f"The next tick tries again. Unsent mails: {count}.")
 
 
 @click.command()

@@ -5,12 +5,13 @@ import json
 import os
 import re
 import sys
-import unicodedata
 from collections.abc import Mapping, Sequence
 from datetime import UTC, datetime
 
 import click
 from tabulate import tabulate
+
+from pbem.invisible import STEERING
 
 _HEADING = re.compile(r"\A.*#\d+: .*|^\w.*:$(?=\n  )|^Turn \d+: .*", re.MULTILINE)
 _BRACKETED = re.compile(r"\[[a-z][a-z ]*\]")
@@ -25,13 +26,8 @@ def print_in_any_locale() -> None:
 
 
 def safe(text: str, keep: str = "") -> str:
-    """Replace control characters, except those in `keep`, so that no mail can drive the terminal."""
-    return "".join(
-        "\ufffd"
-        if c not in keep and (unicodedata.category(c) in ("Cc", "Cs") or "\u202a" <= c <= "\u202e")
-        else c
-        for c in text
-    )
+    """Replace control characters and direction marks, which could drive a terminal, but for `keep`."""
+    return STEERING.sub(lambda found: found[0] if found[0] in keep else "\ufffd", text)
 
 
 def timestamp(moment: datetime | None) -> str | None:

@@ -10,7 +10,7 @@ import click
 from pbem.cli.home import open_worker
 from pbem.cli.output import exit_with, safe
 from pbem.tick.daemon import watch
-from pbem.tick.jobs import tick
+from pbem.tick.jobs import await_late_answers, tick
 from pbem.worker import Worker
 
 
@@ -23,6 +23,7 @@ def run(as_daemon: bool) -> None:
             watch(worker, lambda failure: click.echo(safe(failure), err=True))
             return
         tick(worker)
+        await_late_answers(worker)
     exit_with(worker.failures)
 
 

@@ -6,8 +6,10 @@ from datetime import datetime
 import click
 
 from pbem.cli.home import open_worker
-from pbem.cli.output import fields_as_text, json_option, print_json, timestamp
+from pbem.cli.output import fields_as_text, json_option, print_json, safe, timestamp
 from pbem.operate.health import is_ticking, problems_in, status_of
+
+_SAID_BELOW = ("inbox_held_up", "outbox_held_up", "outbox_needs_help")
 
 
 @click.command()
@@ -29,10 +31,12 @@ def status(check: bool, alive: bool, as_json: bool) -> None:
     if as_json:
         print_json(fields | {"problems": problems})
     elif check and problems:
-        click.echo(f"PROBLEM: {' '.join(problems)}")
+        click.echo(safe(f"PROBLEM: {' '.join(problems)}"))
     elif check:
         click.echo(f"OK: {found.running_games} games running.")
     else:
-        click.echo(fields_as_text(fields) + "\n\n" + ("\n".join(problems) or "All is well."))
+        sentences = dict.fromkeys(filter(None, (*problems, found.outbox_held_up))) or ["All is well."]
+        table = fields_as_text({key: each for key, each in fields.items() if key not in _SAID_BELOW})
+        click.echo(table + "\n\n" + "\n".join(map(safe, sentences)))
     if check and problems:
         raise click.exceptions.Exit(1)

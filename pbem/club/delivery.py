@@ -3,8 +3,9 @@
 from collections.abc import Mapping
 from datetime import timedelta
 
-from sqlmodel import col, select
+from sqlmodel import col, distinct, func, select
 
+from pbem.club import rate_limits
 from pbem.club.clocks import clock
 from pbem.club.context import Context
 from pbem.club.notify import tell_opponents
@@ -12,15 +13,17 @@ from pbem.club.outbox import notice_in
 from pbem.club.play import lobby
 from pbem.club.play.queries import IDLE_WARNING, get_game
 from pbem.club.players.accounts import get_player, is_blocked
+from pbem.club.retries import GIVE_UP_AFTER
 from pbem.club.tickets import current_seats, find_ticket
 from pbem.notices import Confirm, Happened, Notice, Reminder, Timing
 from pbem.parsing.verbs import Verb
 from pbem.store.tables import Address, OutboxEntry, OutboxStatus, Seat, Ticket
 
-_LONGEST_WAIT = timedelta(hours=1)
+_AFTER_BOUNCE = timedelta(hours=1)
 _EVEN_IF_STOPPED = {Verb.START, f"{Verb.DELETE} me"}
 """The orders whose confirmation goes even to a player who has stopped their mail."""
-_GIVE_UP_AFTER = timedelta(days=5)
+_GIVE_UP_IF_WIDESPREAD = timedelta(days=30)
+_WIDESPREAD = 3  # It takes so many players whose mail comes back to make forgery unlikely.
 
 
 def timings_for(context: Context, ticket: Ticket | None, notice: Notice) -> dict[int, Timing]:
@@ -73,19 +76,12 @@ def record(
         context.delete(entry)
 
 
-def defer(context: Context, entry: OutboxEntry, reason: str) -> None:
-    """Put off the next attempt, twice as long each time, but by an hour at most."""
-    entry.due_at = context.now + min(timedelta(minutes=2 ** min(entry.attempts, 10)), _LONGEST_WAIT)
-    entry.attempts += 1
-    entry.reason = reason
-
-
 def is_hopeless(context: Context, entry: OutboxEntry, notice: Notice) -> bool:
     """Return whether to give up on a notice that has been refused for five days.
 
     If giving up would cost the player time, other mail must have left meanwhile, or the fault may be ours.
     """
-    if context.now - entry.waiting_since < _GIVE_UP_AFTER:
+    if context.now - entry.waiting_since < GIVE_UP_AFTER:
         return False
     sent_since = select(OutboxEntry.id).where(
         OutboxEntry.status == OutboxStatus.SENT, col(OutboxEntry.sent_at) > entry.waiting_since
@@ -98,6 +94,7 @@ def requeue(context: Context, entry: OutboxEntry) -> bool:
     """Queue again a mail that bounced through a fault of ours, and take back what it did to the clock.
 
     Return False after five days of such bounces in a turn, or a player could forge them to stall for ever.
+    While the mail of several players comes back, the bound is 30 days.
     """
     if entry.status != OutboxStatus.SENT:
         return False
@@ -105,7 +102,10 @@ def requeue(context: Context, entry: OutboxEntry) -> bool:
     for seat in filter(clock.is_set, seats):
         seat.bounced_at = seat.bounced_at or context.now
     since = min((seat.bounced_at for seat in seats if seat.bounced_at), default=entry.waiting_since)
-    if context.now - since >= _GIVE_UP_AFTER:
+    lasted = context.now - since
+    if lasted >= GIVE_UP_AFTER and not (
+        seats and lasted < _GIVE_UP_IF_WIDESPREAD and _is_widespread(context)
+    ):
         return False
     for seat in seats:
         game = get_game(context, seat.game_id)
@@ -114,7 +114,10 @@ def requeue(context: Context, entry: OutboxEntry) -> bool:
         if entry.started_clock and entry.sent_at:
             clock.freeze(game, seat, entry.sent_at)
     entry.status = OutboxStatus.WAITING
-    entry.due_at = context.now + min(max(context.now - since, _LONGEST_WAIT), timedelta(days=1))
+    entry.reason = "it came back"
+    entry.due_at = context.now + min(max(lasted, _AFTER_BOUNCE), timedelta(days=1))
+    if entry.attempts > 1:  # One bounce costs only an hour, which is not worth a mail to the table.
+        tell_unreached(context, notice_in(entry).address, is_ours=True)
     return True
 
 
@@ -130,8 +133,29 @@ def mark_bouncing(context: Context, address: str) -> bool:
     player = get_player(context, row.player_id)
     if player.is_guest:
         lobby.call_off_bounced_invitations(context, player)
-    tell_opponents(context, player, Happened(item="bouncing", about=player.name))
+    tell_unreached(context, address, is_ours=False)
     return player.is_member
+
+
+def tell_unreached(context: Context, address: str, *, is_ours: bool) -> bool:
+    """Tell a player's opponents that our mail does not arrive, once until the player writes again.
+
+    Return whether that was news about a member.
+    """
+    row = context.session.get(Address, address)
+    if row is None or row.unreached_since or not row.registered:
+        return False
+    row.unreached_since, player = context.now, get_player(context, row.player_id)
+    if rate_limits.spend(context, rate_limits.announcements(player.id, "unreached"), context.now) is None:
+        return False
+    tell_opponents(context, player, Happened(item="unreached" if is_ours else "bouncing", about=player.name))
+    return player.is_member
+
+
+def _is_widespread(context: Context) -> bool:
+    players = select(func.count(distinct(col(Seat.player_id))))
+    is_recent = col(Seat.bounced_at) > context.now - _GIVE_UP_IF_WIDESPREAD
+    return context.session.exec(players.where(is_recent)).one() >= _WIDESPREAD
 
 
 def _is_warning(notice: Notice, seat: Seat) -> bool:

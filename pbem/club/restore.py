@@ -2,7 +2,7 @@
 
 from sqlmodel import col, select, update
 
-from pbem.club import outbox, rate_limits
+from pbem.club import account_pauses, outbox, rate_limits
 from pbem.club.clocks import clock
 from pbem.club.clocks.outages import installation
 from pbem.club.context import Context
@@ -36,6 +36,7 @@ def restart_games(context: Context) -> int:
     session.exec(update(Ticket).values(retired=True))
     session.exec(update(Message).where(col(Message.status) == MessageStatus.WAITING).values(started_at=None))
     rate_limits.reset_all_but_monthly(context)
+    account_pauses.end(context, account_pauses.INBOX, account_pauses.OUTBOX)
     _drop_unsent_mail(context)
     games = session.exec(select(Game).where(col(Game.status).in_(_UNDER_WAY))).all()
     for game in games:

@@ -3,10 +3,12 @@
 import time
 from datetime import datetime, timedelta
 
+from pbem.club import account_pauses
+from pbem.club.account_pauses import INBOX
 from pbem.club.clocks.outages import installation, record_collect
 from pbem.inbound.collect_imap import collect_imap
 from pbem.inbound.collect_maildir import collect_maildir
-from pbem.mail.transports.failures import Unreachable
+from pbem.mail.transports.failures import AccountRefused, Unreachable
 from pbem.resources import spool
 from pbem.settings import Server
 from pbem.store.locks import Lock
@@ -47,12 +49,24 @@ def _collect(worker: Worker) -> None:
 def _collect_all(worker: Worker) -> bool:
     """Collect from the server's own spool and from its inbox, and return whether no message was missed."""
     is_complete, inbox = collect_maildirs(worker), worker.settings.inbox
-    if isinstance(inbox, Server):
-        try:
-            collect_imap(worker, inbox, _installed_at(worker))
-        except Unreachable as error:
-            worker.report_now(str(error))
+    if not isinstance(inbox, Server):
+        return is_complete
+    with worker.transaction(read_only=True) as context:
+        if account_pauses.paused_until(context, INBOX, inbox):
             return False
+        was_refused = account_pauses.find(context, INBOX) is not None
+    try:
+        collect_imap(worker, inbox, _installed_at(worker))
+    except AccountRefused as error:
+        with worker.transaction() as context:
+            worker.pause(context, INBOX, error)
+        return False
+    except Unreachable as error:
+        worker.report_now(str(error))
+        return False
+    if was_refused:
+        with worker.transaction() as context:
+            account_pauses.end(context, INBOX)
     return is_complete
 
 

@@ -10,6 +10,7 @@ from pbem.club.clocks import clock
 from pbem.club.context import Context
 from pbem.club.inbox import get_message
 from pbem.club.players.accounts import player_at
+from pbem.club.players.deletion import empty_message
 from pbem.club.tickets import current_seats
 from pbem.errors import PbemError
 from pbem.inbound.authenticate import Credential, authenticate
@@ -104,6 +105,8 @@ def _run_pipeline(context: Context, settings: Settings, message: Message) -> Non
     message.status, message.reason = verdict.status, verdict.reason
     message.player_id = verdict.player_id or (writer.id if writer else None)
     message.started_at, message.finished_at, message.trace = None, context.now, ""
+    if message.quotes_deleted:
+        empty_message(context, message)
 
 
 def _about(context: Context, message: Message, parsed: ParsedMessage) -> Context:

@@ -3,6 +3,8 @@
 import re
 from collections.abc import Callable
 
+from pbem import codes
+from pbem.mail.delivery_reports import says_undelivered
 from pbem.mail.incoming import ParsedMessage
 from pbem.mail.mime import OverLimit, first_word, parameters_of
 
@@ -31,6 +33,10 @@ _RECEIPT_SUBJECT = re.compile(
 )
 _GMAIL_REACTION = "text/vnd.google.email-reaction+json"
 _OUTLOOK_REACTION = re.compile(r"\s*\[\w{1,20}\]\s[^\n]{1,100} reacted to your message:")
+_POSTMASTER = re.compile(r"po+st.?master|mail(?:er)?.?d(?:ae|e)mon|mdaemon")
+_GATEWAY = re.compile(
+    r"staff|admin(?:istrator)?|system|support|root|mail(?:er|admin)?|gateway|bounces?|no.?reply"
+)
 _AUTO_REPLY_HEADERS = ("x-autoreply", "x-autorespond", "x-autoresponder", "x-autoreply-from", "x-vacation")
 _LIST_HEADERS = ("list-id", "list-post", "x-mailing-list", "mailing-list")
 
@@ -56,13 +62,26 @@ def _is_bounce(message: ParsedMessage) -> bool:
         or "x-failed-recipients" in message.headers
         or "mailer-daemon" in _mailbox_name(message)
         or _subject_begins(_REPORT_SUBJECT, message)
-        or (_mailbox_name(message) == "postmaster" and _has_no_return_path(message))
+        or _is_bounce_in_free_text(message)
+    )
+
+
+def _is_bounce_in_free_text(message: ParsedMessage) -> bool:
+    """Recognise a gateway's bounce by its sender and its words. A player may have such an address too."""
+    name = _mailbox_name(message)
+    if _POSTMASTER.fullmatch(name) and _has_no_return_path(message):
+        return True
+    is_reply = codes.tickets_in_subject(message.subject) and re.match(r"\w{1,4} ?:", message.subject)
+    is_official = _POSTMASTER.fullmatch(name) or _GATEWAY.fullmatch(name)
+    return bool(
+        (_has_no_return_path(message) or (is_official and not is_reply)) and says_undelivered(message)
     )
 
 
 def _is_report(message: ParsedMessage) -> bool:
     """Recognise read receipts and abuse reports."""
-    return _report_type(message) is not None or _subject_begins(_RECEIPT_SUBJECT, message)
+    is_complaint = message.subject.lower().startswith("complaint about message from")
+    return _report_type(message) is not None or is_complaint or _subject_begins(_RECEIPT_SUBJECT, message)
 
 
 def _is_reaction(message: ParsedMessage) -> bool:

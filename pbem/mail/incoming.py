@@ -8,6 +8,7 @@ from itertools import groupby
 
 from pbem import codes
 from pbem.addresses import addresses_in
+from pbem.invisible import lines_of
 from pbem.mail.decoding import decode_header
 from pbem.mail.fingerprint import fingerprint
 from pbem.mail.glued_lines import has_glued_lines, unglued
@@ -145,7 +146,7 @@ class ParsedMessage:
                 delete_space = part.parameters.get("delsp", "").lower() == "yes"
                 lines += unglued(without_pgp_armor(flowed_lines(text, delete_space=delete_space)))
             else:
-                lines += unglued(without_pgp_armor(text.splitlines()))
+                lines += unglued(without_pgp_armor(lines_of(text)))
                 wrapped = True
             lines.append("")
         if _PGP_MESSAGE in lines:

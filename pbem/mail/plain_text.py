@@ -1,5 +1,7 @@
 """Recovers the lines that the writer of a text part typed, before their client wrapped them."""
 
+from pbem.invisible import lines_of
+
 _WRAP_COLUMNS = range(70, 81)
 _SENTENCE_ENDS = tuple(".!?:)\"'=*-_>]\u201d\u2026\u3002")
 
@@ -8,7 +10,7 @@ def flowed_lines(text: str, *, delete_space: bool) -> list[str]:
     """Join each line that ends in a space to the next one of its quote depth, as RFC 3676 says."""
     paragraphs: list[list[str]] = []
     open_depth = None
-    for line in text.splitlines():
+    for line in lines_of(text):
         content = line.lstrip(">")
         depth = len(line) - len(content)
         content = content.removeprefix(" ")

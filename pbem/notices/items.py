@@ -18,7 +18,7 @@ class Happened(Frozen):
         "welcome", "stranger", "mail_stopped", "mail_started", "alias_added", "bouncing", "signed_up",
         "address_asked", "address_declined", "address_removed", "deleted",
         "declined", "nothing_to_do", "held_move_played", "ticket_retired", "not_your_ticket", "last_answer",
-        "quarantined",
+        "quarantined", "unreached", "timeout_late",
         "invitation_passed_on",
         "noted", "lines_kept", "lines_dropped", "held_back", "step_in_talk", "talk_waits",
     ]  # fmt: skip
@@ -313,10 +313,10 @@ _TRAITS = {
 # In both orders, "*" stands for all other items. The names are those of the files in templates/items.
 SUBJECT_ORDER = """
     confirm finished deleted failure quarantined invited refused begun not_your_ticket reminder idle timed_out
-    kept open_offer hinted your_turn resigned previewed wished auto moved mail_stopped bouncing started
-    watched watching said offer lines_kept noted mail_started setting vacation unseated welcome signed_up
-    stranger record games lobby standings account help rules history board * unsaid nothing_to_do
-    ticket_retired last_answer
+    kept open_offer hinted your_turn resigned previewed wished auto moved mail_stopped bouncing unreached
+    timeout_late started watched watching said offer lines_kept noted mail_started setting vacation unseated
+    welcome signed_up stranger record games lobby standings account help rules history board * unsaid
+    nothing_to_do ticket_retired last_answer
 """.split()
 """The first of these that has a subject for a mail gives it. Among equals, the latest news does."""
 

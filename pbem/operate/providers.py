@@ -42,7 +42,7 @@ class Provider:
 
     def limits(self) -> dict[str, str]:
         """Return the settings that keep the server within the provider's quotas."""
-        limits = {"daily_mail_limit": self.daily_limit}
+        limits = {"daily_mail_limit": self.daily_limit, "mails_per_minute": self.per_minute}
         return {key: str(value) for key, value in limits.items() if value}
 
 

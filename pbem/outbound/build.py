@@ -6,7 +6,7 @@ from datetime import datetime, timedelta
 from pydantic import TypeAdapter
 
 from pbem import codes
-from pbem.club import outbox, waiting_talk
+from pbem.club import outbox, retries, waiting_talk
 from pbem.club.context import Context
 from pbem.club.play.queries import is_invited, seat_of
 from pbem.club.players.accounts import get_player
@@ -133,6 +133,7 @@ def _mergeable_entries(context: Context, seat: Seat) -> list[OutboxEntry]:
     """Return the seat's unsent notices that can share a mail, and that no other worker is sending."""
     entries = outbox.unsent_notices(context, seat)
     sharing = [each for each in entries if not traits_of(outbox.notice_in(each).items[0].item).goes_alone]
+    sharing = [each for each in sharing if not retries.is_awaited(context, each)]
     return [each for each in sharing if is_unclaimed(context.session, Lock.NOTICE, each.id)]
 
 

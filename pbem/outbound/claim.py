@@ -1,14 +1,16 @@
-"""Choose the next notice to send, within the daily limit, and read what its mail is to say."""
+"""Choose the next notice to send, within the provider's limits, and read what its mail is to say."""
 
+import time
 from collections.abc import Collection
 from dataclasses import dataclass
 from datetime import datetime
 
-from pbem.club import delivery, outbox
+from pbem.club import delivery, outbox, retries
 from pbem.club.context import Context
 from pbem.club.notify import tell_operator
 from pbem.club.tickets import find_ticket
 from pbem.notices import Notice, Timing, Urgency
+from pbem.outbound import pacing
 from pbem.store.database import Claims, StoreError
 from pbem.store.locks import Lock
 from pbem.store.tables import OutboxEntry
@@ -29,20 +31,42 @@ def claim_next_notice(worker: Worker, claims: Claims, skip: Collection[int]) -> 
 
     A notice that is no longer wanted is dropped on the way, and one that cannot be read is deferred.
     """
+    has_slept = False
     while not worker.is_stopping:
         # The write lock keeps another worker from recording a notice between our reading and our claiming it.
         with worker.transaction() as context:
             if (entry := _claim_entry(context, claims, worker.settings.daily_mail_limit, set(skip))) is None:
                 break
-            try:
-                with worker.database.translating_errors():
-                    if ready := _read_or_drop(context, entry):
-                        return ready
-            except StoreError:
-                raise
-            except Exception as error:
-                defer_after_bug(worker, context, entry, error)
-                worker.has_more_to_do = True  # The operator's mail about it is still to be built.
+            wait = pacing.seconds_to_wait(context, worker.settings)
+            if wait <= 0 and (ready := _prepare(worker, context, entry)):
+                return ready
+        if wait > 0:
+            if has_slept or wait > pacing.SHORT_WAIT:
+                break
+            time.sleep(wait)
+            has_slept = True
+    return None
+
+
+def _prepare(worker: Worker, context: Context, entry: OutboxEntry) -> DueNotice | None:
+    """Return the notice with its attempt counted, or None if it is not to leave."""
+    try:
+        with worker.database.translating_errors():
+            due = _read_or_drop(context, entry)
+            if due and retries.is_exhausted(entry) and delivery.is_hopeless(context, entry, due.notice):
+                give_up(worker, context, entry, due)
+                worker.has_more_to_do = True
+            elif due and entry.is_refused:
+                retries.hold(context, entry)
+            elif due:
+                retries.begin_attempt(context, entry)
+                pacing.count_mail(context, worker.settings)
+                return due
+    except StoreError:
+        raise
+    except Exception as error:
+        defer_after_bug(worker, context, entry, error)
+        worker.has_more_to_do = True  # The operator's mail about it is still to be built.
     return None
 
 
@@ -65,9 +89,21 @@ def _read_or_drop(context: Context, entry: OutboxEntry) -> DueNotice | None:
     return DueNotice(entry.id, notice, timings, context.now)
 
 
+def give_up(worker: Worker, context: Context, entry: OutboxEntry, due: DueNotice) -> None:
+    """Drop a hopeless notice, which starts its clocks, and tell the operator and the table."""
+    address, reason = due.notice.address, entry.reason or "no answer to it could be stored"
+    delivery.record(context, entry, due.notice, due.timings, dropped_for=reason)
+    delivery.tell_unreached(context, address, is_ours=False)
+    sentence = f"A mail to {address} was not accepted ({reason}); after five days it is given up."
+    if due.notice.items[0].item == "failure":  # A report of it would be given up and reported in its turn.
+        worker.fail(sentence)
+    else:
+        worker.report(context, sentence)
+
+
 def defer_after_bug(worker: Worker, context: Context, entry: OutboxEntry, error: Exception) -> None:
     """Put off a notice whose mail could not be made, and tell the operator."""
-    delivery.defer(context, entry, summary_of(error))
+    retries.defer(context, entry, summary_of(error))
     worker.report(
         context, f"A mail could not be written ({summary_of(error)}); it will be tried again.", error
     )

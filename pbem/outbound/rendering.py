@@ -3,6 +3,7 @@
 from typing import NamedTuple
 
 from pbem import codes
+from pbem.invisible import without_steering
 from pbem.mail.outgoing import OutgoingMail, compose
 from pbem.mail.threads import references
 from pbem.mail.unmarked_quotes import wording
@@ -25,11 +26,11 @@ def render(due: DueNotice, settings: Settings) -> ComposedMail:
     rendered = render_mail(notice, settings.address, timing, due.now)
     ancestors = (notice.in_reply_to or "").split()
     mail = OutgoingMail(
-        sender=(settings.sender_name, settings.address),
-        recipient=(notice.name or "", notice.address),
-        subject=rendered.subject,
-        text=rendered.text,
-        html=rendered.html,
+        sender=(without_steering(settings.sender_name), settings.address),
+        recipient=(without_steering(notice.name or ""), notice.address),
+        subject=without_steering(rendered.subject),
+        text=without_steering(rendered.text),
+        html=rendered.html and without_steering(rendered.html),
         pictures=rendered.pictures,
         date=due.now,
         message_id=codes.message_id(notice.code, settings.address),

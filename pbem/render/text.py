@@ -72,7 +72,7 @@ def with_orders_held(sentence: str) -> str:
 
 def tidy(text: str) -> str:
     """Remove this module's marks, trailing spaces, and runs of blank lines."""
-    lines = text.replace(KEEP_WITH_NEXT, "").replace(GLUE, " ").splitlines()
+    lines = text.replace(KEEP_WITH_NEXT, "").replace(GLUE, " ").split("\n")
     return re.sub(r"\n{3,}", "\n\n", "\n".join(line.rstrip() for line in lines)).strip("\n") + "\n"
 
 

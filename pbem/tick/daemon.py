@@ -7,6 +7,7 @@ from pathlib import Path
 
 from sqlmodel import col, select
 
+from pbem.club import account_pauses
 from pbem.mail.transports.failures import Unreachable
 from pbem.mail.transports.imap import FAILURES, Mailbox, open_mailbox
 from pbem.resources import spool
@@ -14,7 +15,7 @@ from pbem.settings import Maildir, Server
 from pbem.store.database import StoreError
 from pbem.store.schema import check_schema
 from pbem.store.tables import Message, MessageStatus, News
-from pbem.tick.jobs import tick
+from pbem.tick.jobs import await_late_answers, tick
 from pbem.worker import Worker
 
 _BETWEEN_TICKS, _POLL_SECONDS, _LONGEST_BACK_OFF = 60.0, 0.4, 60.0
@@ -41,6 +42,7 @@ def watch(worker: Worker, complain: Callable[[str], None]) -> None:
             told = worker.failures
             listener.wait(_BETWEEN_TICKS if is_well else back_off)
             back_off = 1.0 if is_well else min(back_off * 2, _LONGEST_BACK_OFF)
+    await_late_answers(worker)
 
 
 class _Listener:
@@ -55,7 +57,9 @@ class _Listener:
 
     def renew(self) -> None:
         self._stamps = self._stamps_now()
-        if self._imap:
+        if self._imap and self._is_login_refused():
+            self._imap.rest()
+        elif self._imap:
             self._imap.renew()
         self._queues = self._queues_now()
 
@@ -66,6 +70,8 @@ class _Listener:
                 time.sleep(_POLL_SECONDS)
             elif self._imap.calls_for_a_tick():
                 return
+            if any(answer.done() for answer in self._worker.late_answers):
+                return
             with suppress(StoreError):
                 if self._stamps_now() != self._stamps or self._queues_now() - self._queues:
                     return
@@ -73,6 +79,10 @@ class _Listener:
     def close(self) -> None:
         if self._imap:
             self._imap.close()
+
+    def _is_login_refused(self) -> bool:
+        with self._worker.transaction(read_only=True) as context:
+            return account_pauses.find(context, account_pauses.INBOX) is not None
 
     def _stamps_now(self) -> list[int]:
         return [_stamp(path / "new") for path in self._maildirs]
@@ -104,6 +114,11 @@ class _Idler:
                 self._mailbox.listen()
         except (Unreachable, *FAILURES):
             self._lose()
+
+    def rest(self) -> None:
+        """Stay away until the next tick, which alone tries a login that has been refused."""
+        self.close()
+        self._retry_at = time.monotonic() + _BETWEEN_TICKS
 
     def calls_for_a_tick(self) -> bool:
         """Wait a moment, and return whether mail has come, or may have while there was no connection."""

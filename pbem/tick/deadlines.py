@@ -4,8 +4,8 @@ from collections.abc import Callable, Sequence
 from datetime import datetime, timedelta
 from functools import partial
 
-from pbem.club import retention
-from pbem.club.clocks import inactivity, outages, reminders, timeouts, vacations
+from pbem.club import account_pauses, retention
+from pbem.club.clocks import delays, inactivity, outages, reminders, timeouts, vacations
 from pbem.club.context import Context
 from pbem.club.inbox import any_waiting, any_waiting_for
 from pbem.club.play import lobby
@@ -41,8 +41,17 @@ def expire_waiting_games(worker: Worker) -> None:
 
 
 def time_out_late_players(worker: Worker) -> None:
+    """Apply the timeouts, but none while sending is paused: a player may be waiting for our answer."""
+    with worker.transaction(read_only=True) as context:
+        if account_pauses.find(context, account_pauses.OUTBOX):
+            return
     time_out = partial(timeouts.time_out_if_safe, play_held_move=partial(play_held_move, worker.settings))
     _for_each_overdue_game(worker, timeouts.late_games, time_out)
+
+
+def tell_of_late_timeouts(worker: Worker) -> None:
+    with worker.transaction() as context:
+        delays.tell_of_late_timeouts(context)
 
 
 def cancel_idle_games(worker: Worker) -> None:

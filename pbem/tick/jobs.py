@@ -1,19 +1,24 @@
 """One tick, which runs each job in turn."""
 
+import time
 from collections.abc import Callable
+from concurrent.futures import FIRST_COMPLETED, wait
 
 from pbem.inbound.collect import collect
 from pbem.inbound.process import process_waiting
-from pbem.outbound.pipeline import send_waiting
+from pbem.outbound.pipeline import record_late_answers, send_waiting
 from pbem.store.schema import check_not_moved
 from pbem.tick import bot_turns, deadlines, hints
 from pbem.tick.clear_mailbox import clear_mailbox
 from pbem.tick.plugins import check_plugins
 from pbem.worker import Worker
 
+_UNTIL_NEXT_TRY = 0.5  # In seconds.
+
 JOBS: list[Callable[[Worker], None]] = [
     deadlines.check_system_clock,
     check_plugins,
+    record_late_answers,
     collect,
     process_waiting,
     deadlines.end_vacations,
@@ -21,6 +26,7 @@ JOBS: list[Callable[[Worker], None]] = [
     deadlines.remind_invitees,
     deadlines.expire_waiting_games,
     deadlines.time_out_late_players,
+    deadlines.tell_of_late_timeouts,
     deadlines.cancel_idle_games,
     bot_turns.send_before_bots_think,
     hints.give_hints,
@@ -46,3 +52,13 @@ def tick(worker: Worker) -> bool:
                     with worker.reporting_bugs(f"The job {job.__name__}"):
                         job(worker)
         return True
+
+
+def await_late_answers(worker: Worker) -> None:
+    """Wait for a slow mail server's answers, and record each. No lock is held, so other ticks go on."""
+    while worker.late_answers:
+        wait(worker.late_answers, return_when=FIRST_COMPLETED)
+        if worker.is_stopping:
+            record_late_answers(worker)
+        elif not tick(worker):
+            time.sleep(_UNTIL_NEXT_TRY)

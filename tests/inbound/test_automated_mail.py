@@ -86,7 +86,8 @@ def test_a_bounce_in_plain_words_counts_too(host, turn):
     ],
 )
 def test_other_reports_mark_nobody(host, turn, details):
-    assert host.tick(report(**{"mail": turn} | details)) == []
+    is_unreached = details.get("status") == "5.2.2" or "recipient" in details
+    assert host.tick(report(**{"mail": turn} | details)).kinds == [("ben", "info")] * is_unreached
     assert not any(player["bouncing"] for player in host.json("player", "list"))
 
 

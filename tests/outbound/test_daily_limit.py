@@ -25,11 +25,12 @@ def test_the_operator_hears_when_the_limit_is_near(host):
     assert "nearly used up" in host.tick().to("op@example.org").words
 
 
-def test_after_a_quota_error_turn_mails_go_first(host, turn, smtp):
+def test_after_a_quota_error_turn_mails_go_first(clock, host, turn, smtp):
     smtp.refuse |= {("RCPT", f"{name}@example.com"): QUOTA for name in ("ann", "ben")}
     with smtp.running():
         assert "quota" in host.failing_tick(turn.reply("a1"))[0]
         smtp.refuse.clear()
+        clock.tick(3600)
         host.tick()
     assert [mail.kind for mail in smtp.take()] == ["turn", "receipt"]
 

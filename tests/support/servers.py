@@ -1,5 +1,6 @@
 """Real mail servers on loopback. Neither can deliver anywhere else."""
 
+import asyncio
 import os
 import shutil
 import socket
@@ -26,10 +27,26 @@ def free_port():
 
 
 class Smtp:
-    """Keeps what it is sent. `refuse[stage, address]` is the answer to give in place of 250."""
+    """Keeps what it is sent. `refuse[stage, address]` is the answer to give in place of 250.
+
+    MAIL and AUTH have None for the address. DATA may also "hang up", or "stall" until that is taken back.
+    """
 
     def __init__(self):
         self.port, self.received, self.refuse, self.connections = free_port(), [], {}, set()
+        self.logins = self.attempts = 0
+
+    def authenticate(self, password, given):
+        self.logins += 1
+        answer = self.refuse.get(("AUTH", None))
+        return AuthResult(success=given == password.encode() and not answer, handled=False, message=answer)
+
+    async def handle_MAIL(self, server, session, envelope, address, options):
+        self.attempts += 1
+        if answer := self.refuse.get(("MAIL", None)):
+            return answer
+        envelope.mail_from = address
+        return "250 OK"
 
     async def handle_RCPT(self, server, session, envelope, address, options):
         if answer := self.refuse.get(("RCPT", address)):
@@ -39,12 +56,14 @@ class Smtp:
 
     async def handle_DATA(self, server, session, envelope):
         answer = self.refuse.get(("DATA", envelope.rcpt_tos[0]))
-        if answer in (None, "hang up"):
+        if answer in (None, "hang up", "stall"):
             self.received.append(envelope.content)
             self.connections.add(session.peer)
         if answer == "hang up":
             server.transport.abort()
-        return answer or "250 OK"
+        while self.refuse.get(("DATA", envelope.rcpt_tos[0])) == "stall":
+            await asyncio.sleep(0.05)
+        return "250 OK" if answer in (None, "stall") else answer
 
     def take(self):
         mails, self.received = Mails(map(Mail, self.received)), []
@@ -65,9 +84,7 @@ class Smtp:
             options |= {
                 "auth_required": True,
                 "auth_require_tls": security == "starttls",
-                "authenticator": lambda *args: AuthResult(
-                    success=args[-1].password == password.encode(), handled=False
-                ),
+                "authenticator": lambda *args: self.authenticate(password, args[-1].password),
             }
         controller = Controller(self, "127.0.0.1", self.port, server_hostname="mx.example.org", **options)
         controller.start()

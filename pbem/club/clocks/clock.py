@@ -29,7 +29,7 @@ def stop(seat: Seat) -> None:
     seat.seconds_left = seat.deadline = seat.remind_at = seat.timeout_at = None
     seat.warned_at = seat.held_by = seat.bounced_at = None
     seat.reminders_passed = seat.overtime_seconds = 0
-    seat.grace_used = seat.warned_again = False
+    seat.grace_used = seat.warned_again = seat.delay_told = False
 
 
 def standstill(context: Context, game: Game, seat: Seat) -> Standstill | None:

@@ -4,6 +4,7 @@ from datetime import datetime, timedelta
 
 from sqlmodel import col, delete, select, update
 
+from pbem.club import account_pauses
 from pbem.club.clocks import clock
 from pbem.club.context import Context
 from pbem.club.play.queries import get_game, touch
@@ -61,11 +62,12 @@ def _start_afresh(context: Context) -> None:
     """Replace every stored time that a wrong clock may have made too early or too late."""
     now = context.now
     context.session.exec(delete(RateLimitUsage))
+    account_pauses.end(context, account_pauses.INBOX, account_pauses.OUTBOX)
     context.session.exec(update(News).values(due_at=now))
     context.session.exec(
         update(OutboxEntry)
         .where(col(OutboxEntry.status) == OutboxStatus.WAITING)
-        .values(due_at=now, waiting_since=now)
+        .values(due_at=now, waiting_since=now, awaited_until=None)
     )
     context.session.exec(update(Seat).where(col(Seat.bot_due_at).is_not(None)).values(bot_due_at=now))
     for player in context.session.exec(select(Player).where(col(Player.was_away_until) > now)).all():

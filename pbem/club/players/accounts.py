@@ -8,6 +8,7 @@ from sqlmodel import col, select
 
 from pbem import codes
 from pbem.addresses import read_address
+from pbem.club import retries
 from pbem.club.context import Context
 from pbem.club.players import names
 from pbem.errors import PbemError
@@ -157,7 +158,8 @@ def add_alias(context: Context, player: Player, address: str) -> bool:
 def record_reply(context: Context, player: Player) -> None:
     """Record that the player has answered a mail of ours, so that they are reachable and awake."""
     for address in addresses_of(context, player):
-        address.bouncing_since = None
+        address.bouncing_since = address.unreached_since = None
+    retries.release(context, player_id=player.id, is_refused=True)  # They may have mended the cause.
     player.heard_at = context.now
     if player.quiet:  # Otherwise they could put their mail off for ever by changing their quiet hours.
         for news in context.find(News, player_id=player.id):

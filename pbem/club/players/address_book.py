@@ -63,7 +63,7 @@ def replace_registered(context: Context, player: Player, address: str) -> None:
     add_proven(context, player, address)
     for row in addresses_of(context, player):
         if row.address == address:
-            row.registered, row.bouncing_since = True, None
+            row.registered, row.bouncing_since, row.unreached_since = True, None, None
         elif row.registered:
             context.delete(row)
     player.unsubscribe_code = codes.new_code()

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 from sqlmodel import col, delete, or_, select
 
-from pbem.club import outbox, rate_limits, tickets
+from pbem.club import account_pauses, outbox, rate_limits, tickets
 from pbem.club.context import Context
 from pbem.club.play import lobby, moves
 from pbem.club.play.queries import running_games
@@ -54,7 +54,7 @@ def forget(context: Context, player: Player) -> None:
     for table in (News, OutboxEntry, Ticket, Confirmation, Watcher, Address):
         context.session.exec(delete(table).where(col(table.player_id) == player.id))
     for seat in context.find(Seat, player_id=player.id):
-        seat.notes = []
+        seat.notes, seat.conditionals = [], []
         for asked in context.find(HintRequest, game_id=seat.game_id, seat=seat.number):
             context.delete(asked)
     for entrant in context.find(Entrant, player_id=player.id):
@@ -64,14 +64,24 @@ def forget(context: Context, player: Player) -> None:
 
 
 def _fellow_players(context: Context, player: Player) -> set[int]:
-    """Return everybody who has shared a game with the player, and whose mail may therefore quote them."""
+    """Return everybody who has shared a game with the player, and whose mail may therefore quote them.
+
+    A seat that was given to another keeps no trace of its first player, but the mail of its game does.
+    """
+    games: set[int | None] = set()
+    for table in (Seat, Entrant, OutboxEntry, Message):
+        theirs = select(col(table.game_id)).where(col(table.player_id) == player.id)
+        games.update(context.session.exec(theirs.distinct()).all())
     found: set[int | None] = set()
-    for table in (Seat, Entrant):
-        theirs = select(table.game_id).where(table.player_id == player.id)
-        found.update(
-            context.session.exec(select(col(table.player_id)).where(col(table.game_id).in_(theirs))).all()
-        )
+    for table in (Seat, Entrant, OutboxEntry):
+        of_games = select(col(table.player_id)).where(col(table.game_id).in_(games - {None}))
+        found.update(context.session.exec(of_games.distinct()).all())
     return {each for each in found if each is not None and each != player.id}
+
+
+def _pattern_for(addresses: Sequence[str]) -> re.Pattern[str]:
+    written = "|".join(map(re.escape, addresses))
+    return re.compile(rf"(?<![\w.+-])(?:{written})(?![\w-]|\.\w)", re.IGNORECASE)
 
 
 def _erase_incoming(context: Context, player: Player, addresses: Sequence[str], others: set[int]) -> None:
@@ -80,30 +90,49 @@ def _erase_incoming(context: Context, player: Player, addresses: Sequence[str], 
     own = select(Message).where(or_(Message.player_id == player.id, col(Message.sender).in_(addresses)))
     quoting = select(Message).where(col(Message.player_id).in_(others), Message.arrived_at >= since)
     for message in context.session.exec(own).all():
-        _empty(context, message)
+        empty_message(context, message)
         message.sender, message.reason, message.trace = None, _ERASED, ""
         if message.status != MessageStatus.DONE:
             message.status = MessageStatus.IGNORED
-    for message in context.session.exec(quoting.where(col(Message.status).in_(_DEALT_WITH))).all():
-        _empty(context, message)
+    for message in context.session.exec(quoting).all():
+        _empty_once_dealt_with(context, message)
+    # A message of nobody's, such as a bounce of a report to the operator, may name them too.
+    pattern, is_nobodys = _pattern_for(addresses), col(Message.player_id).is_(None)
+    unowned = select(Message, RawMessage.raw).join(RawMessage).where(is_nobodys, Message.arrived_at >= since)
+    for message, raw in context.session.exec(unowned).all():
+        if pattern.search(raw.decode("latin-1")):
+            _empty_once_dealt_with(context, message)
 
 
-def _empty(context: Context, message: Message) -> None:
+def _empty_once_dealt_with(context: Context, message: Message) -> None:
+    if message.status in _DEALT_WITH:
+        empty_message(context, message)
+    else:
+        message.quotes_deleted = True
+
+
+def empty_message(context: Context, message: Message) -> None:
+    """Erase a message's bytes and its subject."""
     context.session.exec(delete(RawMessage).where(col(RawMessage.message_id) == message.id))
     message.subject = _ERASED
 
 
 def _erase_outgoing(context: Context, player: Player, addresses: Sequence[str], others: set[int]) -> None:
     """Erase the player's chat and addresses from other people's news, notices and confirmations."""
-    written = "|".join(map(re.escape, addresses))
-    pattern = re.compile(rf"(?<![\w.+-])(?:{written})(?![\w-]|\.\w)", re.IGNORECASE)
+    pattern = _pattern_for(addresses)
     to_address = col(OutboxEntry.player_id).is_(None)
     context.session.exec(delete(News).where(col(News.player_id).is_(None), col(News.address).in_(addresses)))
     for news in context.session.exec(select(News).where(col(News.player_id).in_(others))).all():
-        if news.item["item"] == "said" and news.item["player"] == player.id:
+        is_their_talk = news.item["item"] == "said" and news.item["player"] == player.id
+        if is_their_talk or news.item.get("sender") in addresses:
             context.delete(news)
         elif pattern.search(news.item.get("about", "")):
             news.item = news.item | {"about": ""}
+    for news in context.find(News, player_id=None):
+        if news.item["item"] == "failure":
+            news.item = {key: pattern.sub(_ERASED, text) for key, text in news.item.items()}
+    if pause := account_pauses.find(context, account_pauses.OUTBOX):
+        pause.reason = pattern.sub(_ERASED, pause.reason)
     for entry in context.session.exec(
         select(OutboxEntry).where(or_(col(OutboxEntry.player_id).in_(others), to_address))
     ).all():
@@ -121,5 +150,5 @@ def _erase_outgoing(context: Context, player: Player, addresses: Sequence[str], 
     for question in context.session.exec(
         select(Confirmation).where(col(Confirmation.player_id).in_(others))
     ).all():
-        if any(pattern.search(order["text"]) for order in question.orders):
-            question.orders, question.answered = [], True
+        if question.sender in addresses or any(pattern.search(order["text"]) for order in question.orders):
+            question.orders, question.sender, question.answered = [], None, True

@@ -1,11 +1,12 @@
 """Holds what the transports share: their failures, passwords and TLS settings."""
 
+import re
 import ssl
 import subprocess
 from collections.abc import Callable
 from dataclasses import dataclass
 from datetime import datetime
-from enum import Enum, auto
+from enum import Enum, StrEnum, auto
 
 from pbem import codes
 from pbem.errors import PbemError
@@ -13,35 +14,66 @@ from pbem.mail.oauth.tokens import access_token
 from pbem.settings import Server
 
 TIMEOUT = 30  # Each network call or helper program has this many seconds.
+FINAL_TIMEOUT = 600  # A server that has the whole mail may take this long to answer (RFC 5321, 4.5.3.2.6).
 
 
 class Cause(Enum):
     NO_SUCH_ADDRESS = auto()
     """The address is unknown or disabled. Only this cause counts against an address."""
+    MAILBOX_FULL = auto()
     OUR_QUOTA = auto()
     OUR_SENDER = auto()
     """Our address, domain or host is not trusted."""
     OTHER = auto()
 
 
+class Trouble(StrEnum):
+    """Why a server refuses our whole account. The values are stored."""
+
+    RATE = auto()
+    """We have sent too much in the last second."""
+    BUSY = auto()
+    QUOTA = auto()
+    FULL = auto()
+    """Our own mailbox is full."""
+    BLOCKED = auto()
+    LOGIN = auto()
+    LOGINS = auto()
+    """We have logged in too often."""
+
+
+class Rejected(PbemError):
+    """One mail was not accepted. Others may still be, and so may this one later."""
+
+    def __init__(self, words: str, cause: Cause = Cause.OTHER, *, is_routine: bool = False) -> None:
+        """A routine refusal, such as greylisting, concerns the operator only if it lasts."""
+        super().__init__(codes.masked(" ".join(words.replace("\0", " ").split()))[:300])
+        self.cause, self.is_routine = cause, is_routine
+
+
+class RefusedForGood(Rejected):
+    """The server has answered 5xx, after which the same mail must not be repeated (RFC 5321, 4.2.1)."""
+
+
+class ConnectionLost(Rejected):
+    """The connection broke or stalled."""
+
+
+class NoAnswer(ConnectionLost):
+    """The connection was lost once the mail was on its way, so it may have been accepted after all."""
+
+
 class Unreachable(PbemError):
     """A mailbox or a server cannot be used at all just now."""
 
 
-class QuotaUsedUp(Unreachable):
-    """Our provider accepts no more mail from us for now."""
+class AccountRefused(Unreachable):
+    """The server refuses our whole account, and trying again soon would make that worse."""
 
-
-class Rejected(PbemError):
-    """One mail was not accepted. Others may still be."""
-
-    def __init__(self, words: str, cause: Cause = Cause.OTHER, *, temporary: bool = False) -> None:
-        super().__init__(codes.masked(" ".join(words.replace("\0", " ").split()))[:300])
-        self.cause, self.temporary = cause, temporary
-
-
-class NoAnswer(Rejected):
-    """The connection broke or stalled, so the mail may have been accepted after all."""
+    def __init__(self, sentence: str, trouble: Trouble, alone: Rejected | None = None) -> None:
+        """If the reply could also be about just one recipient, `alone` is what it would then mean."""
+        super().__init__(sentence)
+        self.trouble, self.alone = trouble, alone
 
 
 @dataclass(frozen=True)
@@ -54,6 +86,22 @@ class Arrival:
 
 Send = Callable[[str, bytes], None]
 """A `Send` hands a message over for one recipient, or raises `Rejected` or `Unreachable`."""
+
+
+def refused_login(server: Server, words: str) -> AccountRefused:
+    """Return the error for a refused login, with the advice that the server's words call for."""
+    trouble, advice = Trouble.LOGIN, login_advice(server)
+    if re.search(r"too many|\[(?:limit|inuse)\]", words, re.IGNORECASE):
+        trouble, advice = Trouble.LOGINS, "there have been too many logins, which only waiting mends"
+    elif re.search(r"^4\d\d |\[unavailable\]", words, re.IGNORECASE):
+        trouble, advice = Trouble.BUSY, "that is temporary, and the password may well be right"
+    elif re.search("SmtpClientAuthentication is disabled", words, re.IGNORECASE):
+        advice = "have its administrator allow Authenticated SMTP for this mailbox"
+    elif re.search(r"\b5\.7\.139\b|basic ?auth", words, re.IGNORECASE) and not server.uses_oauth:
+        advice = (
+            f'passwords are switched off there, so set {server.setting}_auth = "microsoft" and run pbem login'
+        )
+    return AccountRefused(f"{server} refused the login of {server.user} ({words[:200]}); {advice}.", trouble)
 
 
 def login_advice(server: Server) -> str:

@@ -15,9 +15,9 @@ from pbem.mail.transports.failures import (
     TIMEOUT,
     Arrival,
     Unreachable,
-    login_advice,
     password_of,
     reason,
+    refused_login,
     tls_context,
 )
 from pbem.settings import Server
@@ -184,6 +184,4 @@ def _log_in(client: Any, server: Server, password: str) -> None:
         raise
     except imaplib.IMAP4.error as error:
         words = reason(error).removeprefix("b'").rstrip(".'")
-        raise Unreachable(
-            f"{server} refused the login of {server.user} ({words}); {login_advice(server)}."
-        ) from None
+        raise refused_login(server, words) from None

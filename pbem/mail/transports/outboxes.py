@@ -2,6 +2,7 @@
 
 import io
 import os
+import re
 import shutil
 import subprocess
 from contextlib import AbstractContextManager, nullcontext
@@ -10,20 +11,23 @@ from pathlib import Path
 
 from pbem.mail.transports import maildir
 from pbem.mail.transports.failures import (
-    TIMEOUT,
+    FINAL_TIMEOUT,
+    AccountRefused,
     Cause,
     NoAnswer,
     Rejected,
     Send,
+    Trouble,
     Unreachable,
     complaint_of,
     reason,
 )
+from pbem.mail.transports.refusals import read_refusal
 from pbem.mail.transports.smtp import open_smtp
 from pbem.settings import Maildir, Sendmail, Server
 
-# These exit statuses are about no one mail. msmtp gives EX_NOPERM for a refused login.
-_WHOLE_OUTBOX = (os.EX_TEMPFAIL, os.EX_UNAVAILABLE, os.EX_NOPERM, os.EX_CONFIG)
+# These exit statuses are about no one mail.
+_WHOLE_OUTBOX = (os.EX_TEMPFAIL, os.EX_UNAVAILABLE, os.EX_CONFIG)
 
 
 def open_outbox(outbox: Maildir | Server | Sendmail, sender: str) -> AbstractContextManager[Send]:
@@ -53,13 +57,18 @@ def _to_sendmail(program: str, sender: str, recipient: str, message: bytes) -> N
     command = [program, "-i", "-f", sender, "--", recipient]
     try:
         done = subprocess.run(
-            command, input=message.replace(b"\r\n", b"\n"), capture_output=True, timeout=TIMEOUT
+            command, input=message.replace(b"\r\n", b"\n"), capture_output=True, timeout=FINAL_TIMEOUT
         )
     except subprocess.TimeoutExpired:
-        raise NoAnswer(f"{program} did not finish in {TIMEOUT} seconds") from None
+        raise NoAnswer(f"{program} did not finish in {FINAL_TIMEOUT} seconds") from None
     except OSError as error:
         raise Unreachable(f"Cannot send mail through {program}: {reason(error)}.") from None
+    complaint = done.stderr.decode(errors="replace")
     words = f"{program} ended with status {done.returncode}: {complaint_of(done)}"
+    if done.returncode == os.EX_NOPERM:  # msmtp gives this for a refused login.
+        raise AccountRefused(f"Cannot send mail just now ({words}); check its login.", Trouble.LOGIN)
+    if done.returncode and (reply := re.search(r"server message: ([45]\d\d .*)", complaint)):  # From msmtp.
+        raise read_refusal(program, reply[1], "recipient" if "recipient address" in complaint else "data")
     if done.returncode in _WHOLE_OUTBOX:
         raise Unreachable(f"Cannot send mail just now ({words}).")
     if done.returncode:

@@ -5,20 +5,19 @@ import smtplib
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 
-from pbem.mail.delivery_reports import cause_of
 from pbem.mail.transports.failures import (
+    FINAL_TIMEOUT,
     TIMEOUT,
-    Cause,
+    ConnectionLost,
     NoAnswer,
-    QuotaUsedUp,
-    Rejected,
     Send,
     Unreachable,
-    login_advice,
     password_of,
     reason,
+    refused_login,
     tls_context,
 )
+from pbem.mail.transports.refusals import Stage, read_refusal, words_of
 from pbem.settings import Server
 
 
@@ -30,18 +29,7 @@ def open_smtp(server: Server, sender: str) -> Iterator[Send]:
         nonlocal client
         if client.sock is None:  # The server hung up on the previous mail.
             client = _connect(server, sender)
-        try:
-            client.sendmail(sender, [recipient], message)
-        except smtplib.SMTPRecipientsRefused as error:
-            raise _refusal(server, *error.recipients[recipient], of_recipient=True) from None
-        except smtplib.SMTPSenderRefused as error:
-            words = _words(error.smtp_code, error.smtp_error)
-            raise Unreachable(f"{server} takes no mail from {sender} just now ({words}).") from None
-        except smtplib.SMTPResponseException as error:
-            raise _refusal(server, error.smtp_code, error.smtp_error, of_recipient=False) from None
-        except OSError as error:
-            client.close()
-            raise NoAnswer(f"the connection to {server} was lost: {reason(error)}") from None
+        _send(client, server, sender, recipient, message)
 
     try:
         yield send
@@ -49,6 +37,44 @@ def open_smtp(server: Server, sender: str) -> Iterator[Send]:
         with suppress(OSError):
             client.quit()
         client.close()
+
+
+def _send(client: smtplib.SMTP, server: Server, sender: str, recipient: str, message: bytes) -> None:
+    """Send one mail. `SMTP.sendmail` would neither wait longer for the last answer nor say where it broke."""
+    stage: Stage = "session"
+    try:
+        _expect_success(client.mail(sender))
+        stage = "recipient"
+        _expect_success(client.rcpt(recipient))
+        stage = "data"
+        with _timeout(client, FINAL_TIMEOUT):
+            _expect_success(client.data(message))
+    except smtplib.SMTPResponseException as error:
+        if error.smtp_code == 421:  # The server is hanging up.
+            client.close()
+        with suppress(OSError):
+            client.rset()
+        raise read_refusal(server, words_of(error.smtp_code, error.smtp_error), stage) from None
+    except OSError as error:
+        client.close()
+        failure = NoAnswer if stage == "data" else ConnectionLost
+        raise failure(f"the connection to {server} was lost: {reason(error)}") from None
+
+
+def _expect_success(reply: tuple[int, bytes]) -> None:
+    if not 200 <= reply[0] < 300:
+        raise smtplib.SMTPResponseException(*reply)
+
+
+@contextmanager
+def _timeout(client: smtplib.SMTP, seconds: float) -> Iterator[None]:
+    if client.sock:
+        client.sock.settimeout(seconds)
+    try:
+        yield
+    finally:
+        if client.sock:
+            client.sock.settimeout(TIMEOUT)
 
 
 def _connect(server: Server, sender: str) -> smtplib.SMTP:
@@ -64,16 +90,16 @@ def _connect(server: Server, sender: str) -> smtplib.SMTP:
             client.ehlo_or_helo_if_needed()
             if client.has_extn("starttls") or not server.is_loopback:
                 client.starttls(context=context)
+        client.ehlo_or_helo_if_needed()
         if server.user:
             _log_in(client, server, password)
     except (OSError, UnicodeError) as error:
         if client:
             client.close()
         if isinstance(error, smtplib.SMTPAuthenticationError):
-            words = _words(error.smtp_code, error.smtp_error)
-            raise Unreachable(
-                f"{server} refused the login of {server.user} ({words}); {login_advice(server)}."
-            ) from None
+            raise refused_login(server, words_of(error.smtp_code, error.smtp_error)) from None
+        if isinstance(error, smtplib.SMTPResponseException) and error.smtp_code >= 400:
+            raise read_refusal(server, words_of(error.smtp_code, error.smtp_error), "session") from None
         raise Unreachable(f"Cannot send mail through {server}: {reason(error)}.") from None
     return client
 
@@ -84,7 +110,6 @@ def _log_in(client: smtplib.SMTP, server: Server, password: str) -> None:
         client.login(user, password)
         return
     # smtplib encodes credentials as ASCII, though RFC 4616 says UTF-8.
-    client.ehlo_or_helo_if_needed()
     mechanism, secret = "PLAIN", f"\0{user}\0{password}"
     if server.uses_oauth:
         mechanism, secret = "XOAUTH2", f"user={user}\1auth=Bearer {password}\1\1"
@@ -95,17 +120,3 @@ def _log_in(client: smtplib.SMTP, server: Server, password: str) -> None:
         code, answer = client.docmd("")
     if code != 235:
         raise smtplib.SMTPAuthenticationError(code, answer)
-
-
-def _refusal(server: Server, code: int, answer: bytes | str, *, of_recipient: bool) -> Rejected | Unreachable:
-    words = _words(code, answer)
-    cause = cause_of(words)
-    if cause is Cause.OUR_QUOTA:
-        return QuotaUsedUp(f"{server} says that our sending quota is used up ({words}).")
-    final = of_recipient and code >= 500
-    return Rejected(words, cause if final else Cause.OTHER, temporary=code < 500)
-
-
-def _words(code: int, answer: bytes | str) -> str:
-    text = answer.decode(errors="replace") if isinstance(answer, bytes) else answer
-    return f"{code} {' '.join(text.split())}"[:200]

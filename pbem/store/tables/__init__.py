@@ -16,6 +16,7 @@ from pbem.store.tables.games import (
     Watcher,
 )
 from pbem.store.tables.mail import (
+    AccountPause,
     Confirmation,
     Cursor,
     Installation,
@@ -31,6 +32,7 @@ from pbem.store.tables.mail import (
 from pbem.store.tables.players import Address, Block, Membership, Player, Rating
 
 __all__ = [
+    "AccountPause",
     "Address",
     "Auto",
     "Block",

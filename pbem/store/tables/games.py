@@ -82,7 +82,10 @@ class Auto(StrEnum):
 
 
 class Seat(Row, table=True):
-    __table_args__ = (*map(sparse_index, ("bot_due_at", "timeout_at", "remind_at", "held_by")), WITHOUT_ROWID)
+    __table_args__ = (
+        *map(sparse_index, ("bot_due_at", "timeout_at", "remind_at", "held_by", "deadline", "bounced_at")),
+        WITHOUT_ROWID,
+    )
 
     game_id: int = Field(foreign_key="game.id", primary_key=True)
     number: int = Field(primary_key=True)
@@ -130,6 +133,8 @@ class Seat(Row, table=True):
     grace_used: bool = False
     bounced_at: datetime | None = None
     """When a mail of this turn first came back through a fault of ours."""
+    delay_told: bool = False
+    """The table has been told that this turn's timeout is late."""
     held_by: int | None = Field(default=None, foreign_key="message.id", sa_type=BIG_ID)
     """The quarantined message for which the clock is suspended."""
 

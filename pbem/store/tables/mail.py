@@ -18,11 +18,13 @@ class Installation(RowWithId, table=True):
     collected_at: datetime | None = None
     """When the last complete collect began."""
     disturbed_at: datetime | None = None
-    """When a collect last failed, or came after more than a day without one."""
+    """When a collect last failed or came after more than a day without one, or sending was paused."""
     behind_until: datetime | None = None
     """What the system clock had shown before it jumped back."""
     pruned_at: datetime | None = None
     restored_at: datetime | None = None
+    bounced_at: datetime | None = None
+    """When a mail last came back through a fault of ours."""
     moved_to: str | None = None
     """The code of the home for which the club has left this database. Nothing may run on it then."""
 
@@ -56,6 +58,8 @@ class Message(RowWithBigId, table=True):
     game_id: int | None = None
     """The game of the ticket in its headers. Without one, it may be about any game."""
     finished_at: datetime | None = None
+    quotes_deleted: bool = False
+    """It may quote a deleted player, so it is to be emptied as soon as it has been processed."""
 
 
 class RawMessage(Row, table=True):
@@ -104,6 +108,7 @@ class OutboxEntry(RowWithBigId, table=True):
         Index("ix_outbox_queue", "status", "urgency", "due_at", "id"),
         Index("ix_outbox_sent", "status", "sent_at"),
         Index("ix_outbox_unsent", "player_id", "game_id", "status"),
+        *map(sparse_index, ("awaited_until", "game_id")),
         {"sqlite_autoincrement": True},  # The id of an entry that is erased while it is sent is never reused.
     )
 
@@ -121,12 +126,33 @@ class OutboxEntry(RowWithBigId, table=True):
     status: str = OutboxStatus.WAITING
     due_at: datetime
     attempts: int = 0
+    unanswered: int = 0
+    """How many copies may have left without our knowing."""
+    is_refused: bool = False
+    """The server has refused it for good, so it is not sent again unless somebody asks for that."""
+    awaited_until: datetime | None = None
+    """Until then, a worker is waiting for the server's answer to it."""
     reason: str = ""
     sent_at: datetime | None = None
     """When it counted as delivered. A dropped notice may count so too."""
     started_clock: bool = False
     wording: str = ""
     """Its words as they were sent, by which a reply's copy of them is known."""
+
+
+class AccountPause(Row, table=True):
+    """A mail server has refused our whole account, and is left alone for a while."""
+
+    setting: str = Field(primary_key=True)
+    """This is `inbox` or `outbox`."""
+    login_hash: str = ""
+    """It changes when the operator changes the server or the password."""
+    trouble: str = ""
+    reason: str = ""
+    refusals: int = 0
+    """How many attempts in a row were refused."""
+    until: datetime
+    reported_at: datetime | None = None
 
 
 class Confirmation(RowWithId, table=True):

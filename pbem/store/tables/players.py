@@ -73,6 +73,8 @@ class Address(Row, table=True):
     is_proven: bool = False
     """Its owner has answered a mail to it, or the operator vouches for it. A registered one always is."""
     bouncing_since: datetime | None = None
+    unreached_since: datetime | None = None
+    """When its player's opponents were told that our mail does not arrive, for whatever cause."""
 
 
 class Block(Row, table=True):

@@ -38,7 +38,7 @@ def test_a_move_that_is_waiting_comes_before_its_reminder(clock, host, turn):
 
 def test_after_an_outage_only_the_last_reminder_goes(clock, host, turn):
     clock.tick(timedelta(days=9))
-    (mail,) = host.tick()
+    mail = host.tick().to("Ann")
     assert "the last reminder. Your move was due on Fri 15 Jan" in mail.words
     assert host.tick() == []
 

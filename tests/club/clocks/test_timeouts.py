@@ -79,9 +79,13 @@ def test_a_day_without_a_collect_earns_one_more_warning_and_only_one(clock, host
 
 def test_nobody_is_timed_out_while_the_mailbox_cannot_be_read(clock, host, warning, wait):
     host.set(inbox="maildir:missing")
+    mails = []
     for _ in range(6):
         clock.tick(timedelta(hours=12))
-        assert host.failing_tick()[1] == []
+        mails += host.failing_tick()[1]
+    assert [(mail.address, "Ann gets more time" in mail.subject) for mail in mails] == [
+        ("ben@example.com", True)
+    ]
     host.set(inbox="maildir:inbox")
     again = wait(minutes=1).to("Ann")
     assert (again.kind, wait(hours=23)) == ("reminder", [])
@@ -127,7 +131,7 @@ def test_a_quarantined_move_holds_the_clock_even_if_its_ticket_cannot_be_read(
         patch.setattr(ParsedMessage, broken, property(lambda _: 1 / 0))
         host.post(warning.reply("a1"))
         assert "quarantined" in host.call("run").stderr
-    wait(days=10)
+    assert "The time for Ann would have run out" in wait(days=10).to("Ben").words
     assert (host.show()["status"], host.show()["deadlines"]) == ("active", [None, None])
     host.pbem("mail", "retry")
     assert host.steps() == ["a1"]

@@ -183,12 +183,16 @@ def test_a_refusal_that_is_not_the_players_fault_backs_off_alone(clock, host, sm
     smtp.refuse[stage, "ann@example.com"] = answer
     with smtp.running():
         assert host.call("run").exit_code == status
-        assert smtp.take().kinds == [("ben", "info")]
+        assert set(smtp.take().kinds) == {("ben", "info")}
         assert (host.player("Ann")["bouncing"], host.show()["deadlines"]) == (False, [None, None])
         smtp.refuse.clear()
         host.tick()
         assert smtp.take() == []
         clock.tick(60)
+        if answer.startswith("5"):  # That is never repeated unasked.
+            host.tick()
+            assert smtp.take() == []
+            host.pbem("mail", "resend")
         host.tick()
     assert "Fri 15 Jan, 09:01" in smtp.take().to("Ann").words
 
@@ -215,12 +219,13 @@ def test_a_report_to_the_operator_keeps_no_deleted_address(host, smtp):
     assert b"ann@example" not in host.stored()
 
 
-def test_our_quota_marks_nobody(host, smtp):
+def test_our_quota_marks_nobody(clock, host, smtp):
     host.niya("Ann", "Ben")
     smtp.refuse["RCPT", "ann@example.com"] = "550 5.4.5 Daily user sending limit exceeded"
     with smtp.running():
         assert "quota" in host.fails("run")
         smtp.refuse.clear()
+        clock.tick(60)
         host.tick()
     assert (len(smtp.take()), host.player("Ann")["bouncing"]) == (2, False)
 
@@ -251,7 +256,7 @@ def test_a_mail_that_the_server_chokes_on_goes_to_the_back_of_the_queue(host, sm
     host.niya("Ann", "Ben")
     smtp.refuse["RCPT", "ann@example.com"] = "550 5.4.5 Daily user sending limit exceeded"
     with smtp.running():
-        assert [host.call("run").exit_code for _ in range(2)] == [1, 1]
+        assert [host.call("run").exit_code for _ in range(2)] == [1, 0]
     assert smtp.take().kinds == [("ben", "info")]
 
 
@@ -276,10 +281,9 @@ def test_a_mail_refused_for_five_days_starts_its_clock_only_if_other_mail_left(
     with smtp.running():
         host.fails("run")
         clock.tick(timedelta(days=4))
-        error, _ = host.failing_tick(*[letter("help", From="ben@example.com")] * other_mail_left)
-        assert "tried again" in error
+        host.tick(*[letter("help", From="ben@example.com")] * other_mail_left)
         clock.tick(timedelta(days=1))
-        assert ("given up" in host.fails("run")) is other_mail_left
+        assert ("given up" in host.call("run").stderr) is other_mail_left
     assert bool(host.show()["deadlines"][0]) is other_mail_left
 
 
@@ -352,3 +356,21 @@ def test_lines_that_begin_with_a_dot_arrive_as_written(host, smtp):
     ):
         send("ann@example.com", raw)
     assert smtp.received == [raw]
+
+
+@pytest.mark.parametrize(
+    ("complaint", "reply", "field"),
+    [
+        ("recipient address ann@example.com not accepted", "550 5.1.1 No such user", "bouncing"),
+        ("the server did not accept the mail", "550 5.4.5 Daily user sending limit exceeded", "mail_goes_on"),
+    ],
+)
+def test_the_reply_that_msmtp_passes_on_is_read(host, tmp_path, complaint, reply, field):
+    program = tmp_path / "sendmail"
+    program.write_text(
+        f'#!/bin/sh\nprintf "msmtp: {complaint}\\nmsmtp: server message: {reply}" >&2; exit 69\n'
+    )
+    program.chmod(0o755)
+    host.set(outbox=f"sendmail:{program}")
+    host.niya("Ann", "bot-random")
+    assert (reply in host.fails("run"), bool(host.json("status")[field])) == (True, True)

@@ -1,0 +1,27 @@
+"""Handles the characters that a reader cannot see, but that break lines or turn the writing round."""
+
+import regex
+
+# Unicode does not call the Khitan filler and the two Egyptian blanks ignorable, though they show nothing.
+INVISIBLE = regex.compile(r"[\p{Default_Ignorable_Code_Point}\U00016fe4\U00013441\U00013442]")
+STEERING = regex.compile(r"[\p{Cc}\p{Cs}\p{Zl}\p{Zp}\p{Bidi_Control}\u206a-\u206f]")
+"""These characters drive a terminal, break a line or change the direction of writing."""
+
+
+def without_steering(text: str) -> str:
+    """Remove control characters and direction marks, but keep tabs and the line breaks of mail."""
+    return STEERING.sub(lambda found: _harmless(found[0]), text)
+
+
+def lines_of(text: str) -> list[str]:
+    """Split text only where mail breaks a line. Whatever else `str.splitlines` breaks at becomes a space."""
+    if "\n" not in text and (text.endswith("\r") or text.count("\r") > 1):
+        text = text.replace("\r", "\n")  # Old Mac software ends its lines with a carriage return alone.
+    lines = text.removesuffix("\n").split("\n") if text else []
+    return [" ".join(line.rstrip("\r").splitlines()) for line in lines]
+
+
+def _harmless(character: str) -> str:
+    if character in "\t\r\n":
+        return character
+    return " " if character.isspace() else ""
