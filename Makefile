@@ -39,6 +39,7 @@ bench: $(READY) $(ROUNDUP)
 	$(BIN)/python -m benchmarks.workers
 	$(BIN)/python -m benchmarks.pictures
 	$(BIN)/python -m benchmarks.mails_per_turn
+	$(BIN)/python -m benchmarks.week
 	$(BIN)/python -m benchmarks.worst_mail
 	$(BIN)/python -m benchmarks.wordings
 

@@ -9,6 +9,7 @@ from zoneinfo import ZoneInfo, ZoneInfoNotFoundError, available_timezones
 _OFFSET = re.compile(r"(?:utc|gmt)? ?([+-]) ?([0-9]{1,2})(?::?([0-5][0-9]))?")
 _HOUR = r"([0-9]{1,2})(?:[:.h]?([0-5][0-9]))? ?(am|pm|h)?"
 _SPAN = re.compile(rf"(?:from )?{_HOUR} ?(?:-+|to|until|till) ?{_HOUR}")
+_TIME_OF_DAY = re.compile(rf"(?:on |daily )?(?:at )?{_HOUR}(?: o'?clock)?")
 LONGEST_QUIET = timedelta(hours=14)
 
 # The zone database lacks these common names, or has them without summer time.
@@ -117,8 +118,7 @@ def zone_named(name: str) -> tzinfo:
 
 def read_quiet(text: str) -> str | None:
     """Return quiet hours like `22:00-07:00`, or None if they are unreadable or too long."""
-    text = re.sub(r"([ap])\.m\b\.?", r"\1m", text).replace("midnight", "0:00").replace("noon", "12:00")
-    if (match := _SPAN.fullmatch(text)) is None:
+    if (match := _SPAN.fullmatch(_with_plain_hours(text))) is None:
         return None
     spans = [
         ((end - start) % timedelta(days=1), start, end)
@@ -126,7 +126,26 @@ def read_quiet(text: str) -> str | None:
         for end in _times(match[4], match[5], match[6], match[3])
     ]
     length, *ends = min(spans, default=(timedelta(0),))
-    return "-".join(f"{str(at)[:-3]:0>5}" for at in ends) if timedelta(0) < length <= LONGEST_QUIET else None
+    return "-".join(map(_as_clock, ends)) if timedelta(0) < length <= LONGEST_QUIET else None
+
+
+def read_time_of_day(text: str) -> str | None:
+    """Return a time like `08:00` for "8", "at 7:30pm" or "noon", or None if it is unreadable."""
+    match = _TIME_OF_DAY.fullmatch(_with_plain_hours(text))
+    times = _times(match[1], match[2], match[3], None) if match else []
+    return _as_clock(times[0]) if times else None
+
+
+def next_time_of_day(at: str, zone: str, quiet: str | None, after: datetime) -> datetime:
+    """Return when a clock in the zone next shows `at`, or the end of the quiet hours in which that falls.
+
+    Each day has one such moment, also if summer time skips that hour or repeats it.
+    """
+    local = after.astimezone(zone_named(zone))
+    days = (local.date() + timedelta(days=ahead) for ahead in range(-1, 3))
+    shown = (datetime.combine(day, time.fromisoformat(at), local.tzinfo).astimezone(UTC) for day in days)
+    moments = ((end_of_quiet(quiet, zone, each) if quiet else None) or each for each in shown)
+    return next(moment for moment in moments if moment > after)
 
 
 def end_of_quiet(quiet: str, zone: str, now: datetime) -> datetime | None:
@@ -140,6 +159,14 @@ def end_of_quiet(quiet: str, zone: str, now: datetime) -> datetime | None:
     # In the hour that comes twice when summer time ends, the first one may be behind us.
     ends = (datetime.combine(day, end.replace(fold=fold), local.tzinfo).astimezone(UTC) for fold in (0, 1))
     return next((moment for moment in ends if moment > now), None)
+
+
+def _with_plain_hours(text: str) -> str:
+    return re.sub(r"([ap])\.m\b\.?", r"\1m", text).replace("midnight", "0:00").replace("noon", "12:00")
+
+
+def _as_clock(since_midnight: timedelta) -> str:
+    return f"{str(since_midnight)[:-3]:0>5}"
 
 
 def _offset(text: str) -> timedelta | None:

@@ -146,6 +146,12 @@ def wait(clock, host):
 
 
 @pytest.fixture
+def one_mail_a_game(monkeypatch):
+    """Let each new game open in a mail of its own, however many begin at once."""
+    monkeypatch.setattr("pbem.outbound.grouping._SEVERAL_NEW_GAMES", float("inf"))
+
+
+@pytest.fixture
 def turn(host):
     """Provide Ann's first turn mail of game 1, against Ben in garden A."""
     host.niya("Ann", "Ben")

@@ -201,6 +201,7 @@ def _fields(context: Context, who: Player) -> dict[str, object]:
         "format": "text" if who.text_only else "html",
         "timezone": who.zone,
         "quiet": who.quiet,
+        "digest": who.digest,
         "away_until": timestamp(who.away_until),
         "games": [game.id for game, _ in running_games(context, who)],
     }

@@ -10,7 +10,7 @@ from sqlmodel import Session, select
 from sqlmodel.sql.expression import SelectOfScalar
 
 from pbem.notices import Item
-from pbem.store.tables import News, Seat
+from pbem.store.tables import Mailing, News, Seat
 from pbem.store.tables.rows import Row
 
 AnyRow = TypeVar("AnyRow", bound=Row)
@@ -28,6 +28,8 @@ class Context:
     """The ids of that message's ancestors and then its own, with spaces between, for threading replies."""
     sender_id: int | None = None
     """The player whose message it is. All their news is a reply to it."""
+    answers_as: Mailing = Mailing.ANSWER
+    """How that reply is mailed."""
 
     @property
     def arrival(self) -> datetime:
@@ -73,6 +75,7 @@ class Context:
     def _queue(self, item: Item, is_reply: bool, **columns: Any) -> News:
         news = News(item=item.model_dump(mode="json"), due_at=self.now, message_id=self.message_id, **columns)
         news.in_reply_to = self.in_reply_to if is_reply else None
+        news.mailing = self.answers_as if is_reply else None
         self.session.add(news)
         return news
 

@@ -45,7 +45,8 @@ def reason_to_drop(context: Context, ticket: Ticket | None, notice: Notice) -> s
         return "the move is no longer due"
     goes_anyway = any(
         item.item == "mail_stopped" or (isinstance(item, Confirm) and _EVEN_IF_STOPPED & set(item.orders))
-        for item in notice.items
+        for part in notice.told
+        for item in part.items
     )
     if get_player(context, ticket.player_id).stopped_at and not goes_anyway:
         return "the player has stopped their mail"
@@ -66,8 +67,8 @@ def record(
                 started_clock |= clock.start(context, seat, timing.deadline)
                 if _is_warning(notice, seat):
                     clock.record_warning(context, seat, timing)
-    if entry.game_id and _warns_of_cancelling(notice):
-        game = get_game(context, entry.game_id)
+    for game_id in _games_warned_of_cancelling(notice):
+        game = get_game(context, game_id)
         game.idle_at = context.now + IDLE_WARNING if game.is_idle and game.idle_at else game.idle_at
     entry.status = OutboxStatus.DROPPED if dropped_for else OutboxStatus.SENT
     entry.reason, entry.sent_at, entry.started_clock = dropped_for, context.now, started_clock
@@ -86,7 +87,7 @@ def is_hopeless(context: Context, entry: OutboxEntry, notice: Notice) -> bool:
     sent_since = select(OutboxEntry.id).where(
         OutboxEntry.status == OutboxStatus.SENT, col(OutboxEntry.sent_at) > entry.waiting_since
     )
-    costs_time = _warns_of_cancelling(notice) or any(map(clock.is_set, _seats_of(context, entry)))
+    costs_time = _games_warned_of_cancelling(notice) or any(map(clock.is_set, _seats_of(context, entry)))
     return not costs_time or context.session.exec(sent_since.limit(1)).first() is not None
 
 
@@ -160,12 +161,13 @@ def _is_widespread(context: Context) -> bool:
 
 def _is_warning(notice: Notice, seat: Seat) -> bool:
     """Return whether the notice holds the last reminder of the seat's turn."""
-    reminders = (item for item in notice.items if isinstance(item, Reminder))
+    items = (item for part in notice.told if part.game == seat.game_id for item in part.items)
+    reminders = (item for item in items if isinstance(item, Reminder))
     return any(each.last and each.prompt == seat.turn_prompt for each in reminders)
 
 
-def _warns_of_cancelling(notice: Notice) -> bool:
-    return any(item.item == "idle" for item in notice.items)
+def _games_warned_of_cancelling(notice: Notice) -> list[int]:
+    return [part.game for part in notice.told for item in part.items if part.game and item.item == "idle"]
 
 
 def _seats_of(context: Context, entry: OutboxEntry) -> list[Seat]:

@@ -7,6 +7,7 @@ from sqlalchemy import bindparam
 from sqlmodel import col, func, select
 
 from pbem.club.context import Context
+from pbem.club.tickets import find_ticket
 from pbem.notices import Notice, Urgency
 from pbem.store.tables import News, OutboxEntry, OutboxStatus, Seat
 
@@ -31,9 +32,10 @@ _NEXT_DUE_NOTICE = (
 )
 
 
-def next_due_news(context: Context) -> News | None:
+def next_due_news(context: Context, skip: Collection[int] = ()) -> News | None:
     """Return the oldest news that is due. A game's news waits while one of its bots is to move."""
-    return context.session.exec(_NEXT_DUE_NEWS, params={"now": context.now}).first()
+    due = _NEXT_DUE_NEWS.where(col(News.id).not_in(skip)) if skip else _NEXT_DUE_NEWS
+    return context.session.exec(due, params={"now": context.now}).first()
 
 
 def next_due_notice(context: Context, up_to: Urgency, skip: Collection[int] = ()) -> OutboxEntry | None:
@@ -72,10 +74,31 @@ def unsent_notices(context: Context, seat: Seat) -> Sequence[OutboxEntry]:
     )
 
 
+def unsent_combined(context: Context, player_id: int | None) -> list[OutboxEntry]:
+    """Return the player's unsent mails of several games."""
+    entries = context.find(OutboxEntry, player_id=player_id, game_id=None, status=OutboxStatus.WAITING)
+    return [entry for entry in entries if notice_in(entry).parts]
+
+
+def take_out(context: Context, entry: OutboxEntry, parts: Collection[Notice], reason: str) -> None:
+    """Take parts out of an unsent combined mail and out of its ticket. Drop the mail if none is left."""
+    notice = notice_in(entry)
+    if not (kept := tuple(part for part in notice.parts if part not in parts)):
+        drop(entry, reason)
+    elif ticket := find_ticket(context, entry.code):
+        entry.notice, ticket.parts = (
+            notice.changed(parts=kept).model_dump_json(),
+            [part.code for part in kept],
+        )
+
+
 def has_unsent_mail(context: Context, seat: Seat, *, before: datetime) -> bool:
     """Return whether mail for the seat is stuck. News that fell due since `before` is merely on its way."""
     news = context.find(News, player_id=seat.player_id, game_id=seat.game_id)
-    return any(each.due_at < before for each in news) or bool(unsent_notices(context, seat))
+    if any(each.due_at < before for each in news) or unsent_notices(context, seat):
+        return True
+    combined = map(notice_in, unsent_combined(context, seat.player_id))
+    return any(part.game == seat.game_id for notice in combined for part in notice.parts)
 
 
 def drop(entry: OutboxEntry, reason: str) -> None:

@@ -55,9 +55,10 @@ def restart_games(context: Context) -> int:
 
 
 def _drop_unsent_mail(context: Context) -> None:
-    """Drop all unsent mail, but queue the results again, since nothing else would tell them."""
+    """Drop all unsent mail but the results and the talk that waits for a digest. Nothing repeats those."""
     unsent = context.find(OutboxEntry, status=OutboxStatus.WAITING)
-    results = {(e.player_id, e.game_id) for e in unsent if outbox.notice_in(e).kind == "result"}
+    told = [(entry.player_id, part) for entry in unsent for part in outbox.notice_in(entry).told]
+    results = {(player_id, part.game) for player_id, part in told if part.kind == "result"}
     results |= {
         (n.player_id, n.game_id)
         for n in context.session.exec(select(News)).all()
@@ -66,7 +67,7 @@ def _drop_unsent_mail(context: Context) -> None:
     for entry in unsent:
         outbox.drop(entry, "the club was restored from a backup")
     for news in context.session.exec(select(News)).all():
-        if not is_waiting_talk(context, news):
+        if not (is_waiting_talk(context, news) or (news.held_at and news.item["item"] == "said")):
             context.session.delete(news)
     for player_id, game_id in results:
         context.tell(player_id or 0, Happened(item="finished"), game_id)

@@ -14,12 +14,34 @@ def find_ticket(context: Context, code: str | None) -> Ticket | None:
     return context.session.get(Ticket, code) if code else None
 
 
-def prompts_of(context: Context, ticket: Ticket) -> dict[int, int]:
-    """Return the prompt that the ticket was sent for in each of its games, by the game's id.
+def parts_of(context: Context, ticket: Ticket) -> list[Ticket]:
+    """Return the tickets of the games that a combined mail showed, unless they are retired."""
+    return _unretired(context, ticket.parts)
 
-    Only this function knows that a ticket has at most one. It is given the context so that it can read more.
-    """
-    return {} if ticket.game_id is None or ticket.prompt is None else {ticket.game_id: ticket.prompt}
+
+def tickets_within(context: Context, ticket: Ticket) -> list[Ticket]:
+    """Return the tickets of all games that a mail showed or listed. Those that it showed come first."""
+    parts = parts_of(context, ticket)
+    return [*parts, *(listed for each in (ticket, *parts) for listed in _unretired(context, each.listed))]
+
+
+def _unretired(context: Context, codes: Iterable[str] | None) -> list[Ticket]:
+    found = (find_ticket(context, code) for code in codes or ())
+    return [each for each in found if each and not each.retired]
+
+
+def prompts_of(context: Context, ticket: Ticket) -> dict[int, int]:
+    """Return the prompt of each game that the ticket's mail showed, by the game's id."""
+    return _prompts([ticket, *parts_of(context, ticket)])
+
+
+def prompts_proven(context: Context, ticket: Ticket) -> dict[int, int]:
+    """Return the prompts that a reply with this ticket answers: also those of the games that were listed."""
+    return _prompts([ticket, *tickets_within(context, ticket)])
+
+
+def _prompts(found: Iterable[Ticket]) -> dict[int, int]:
+    return {each.game_id: each.prompt for each in found if each.game_id and each.prompt is not None}
 
 
 def current_seats(context: Context, ticket: Ticket | None) -> list[Seat]:
@@ -42,6 +64,8 @@ def is_live(context: Context, ticket: Ticket) -> bool:
         return True
     if ticket.confirmation_id is not None:
         return False
+    if any(is_live(context, each) for each in tickets_within(context, ticket)):
+        return True
     seat = seat_of(context, ticket.game_id, ticket.player_id)
     is_kept = seat is not None and seat.auto == Auto.KEPT
     return is_kept or any(each.to_move for each in current_seats(context, ticket))
@@ -62,6 +86,8 @@ def asks_new_address(context: Context, ticket: Ticket) -> bool:
 
 
 def retire(context: Context, codes: Iterable[str]) -> None:
+    """Retire the tickets, and all others that their mails held."""
     for code in codes:
         if ticket := find_ticket(context, code):
-            ticket.retired = True
+            for each in (ticket, *tickets_within(context, ticket)):
+                each.retired = True

@@ -110,12 +110,17 @@ def unless_only_automated(sender: Sender, orders: Sequence[Order]) -> Sender | N
     return None if is_repeat else replace(sender, confirmation=None)
 
 
+def proof_of(context: Context, ticket: Ticket) -> Proof:
+    """Return what a live ticket proves when it comes from its player."""
+    return Proof(is_player=True, prompts=tickets.prompts_proven(context, ticket), offer_id=ticket.offer_id)
+
+
 def request_from(context: Context, settings: Settings, sender: Sender, message: ParsedMessage) -> Request:
     """Return the sender's request, as yet without orders."""
     player, ticket = sender.player, sender.ticket
     proof = Proof(has_dead_ticket=sender.credential is Credential.DEAD_TICKET)
     if ticket and sender.credential is Credential.TICKET:
-        proof = Proof(is_player=True, prompts=tickets.prompts_of(context, ticket), offer_id=ticket.offer_id)
+        proof = proof_of(context, ticket)
     # A subject that names another game than the ticket's was changed on purpose, so it comes first.
     named = [
         *map(int, re.findall(r"#([0-9]{1,9})\b", message.subject)[:1]),

@@ -16,22 +16,34 @@ from pbem.parsing.vocabulary import Fault, Vocabulary
 
 
 def parse(request: Request, message: ParsedMessage) -> Reading:
-    answered = find_entry(request.context, request.ticket.code) if request.ticket else None
     try:
-        lines = message.own_lines(MARKER, answered.wording if answered else "")
+        lines = own_lines(request, message)
     except CannotOpen as error:
         return Reading(fault=Fault(error.cause), is_over_limit=True)
+    # A fresh message may have an order as its subject, and so may a reply that says nothing else.
+    if (
+        not (message.tickets and any(lines))
+        and read_orders([message.subject], vocabulary_for(request)).orders
+    ):
+        lines = [message.subject, "", *lines]
+    return read_lines(request, lines)
+
+
+def own_lines(request: Request, message: ParsedMessage) -> list[str]:
+    """Return the lines that the player wrote, without those that quote the mail which they answer."""
+    answered = find_entry(request.context, request.ticket.code) if request.ticket else None
+    lines = message.own_lines(MARKER, answered.wording if answered else "")
     # A first line without words, such as a tile's picture, cannot be compared with our mail. It is ours
     # if other lines are.
     if lines and lines[0] and not any(map(str.isalnum, lines[0])) and lines != message.own_lines(MARKER):
-        lines = lines[1:]
-    known = _vocabulary_for(request)
-    # A fresh message may have an order as its subject, and so may a reply that says nothing else.
-    if not (message.tickets and any(lines)) and read_orders([message.subject], known).orders:
-        lines = [message.subject, "", *lines]
-    reading = read_orders(lines, known, mends_typos=True)
+        return lines[1:]
+    return lines
+
+
+def read_lines(request: Request, lines: list[str]) -> Reading:
+    reading = read_orders(lines, vocabulary_for(request), mends_typos=True)
     if request.game_id and _games_in(reading) - {request.game_id}:
-        return read_orders(lines, _vocabulary_for(request, of_all_games=True), mends_typos=True)
+        return read_orders(lines, vocabulary_for(request, of_all_games=True), mends_typos=True)
     return reading
 
 
@@ -39,7 +51,7 @@ def _games_in(reading: Reading) -> set[int]:
     return reading.games_mentioned.union(*(games_named(each.written) for each in reading.remarks))
 
 
-def _vocabulary_for(request: Request, *, of_all_games: bool = False) -> Vocabulary:
+def vocabulary_for(request: Request, *, of_all_games: bool = False) -> Vocabulary:
     """Know only the steps of the request's game, since a word of one game is small talk in another."""
     games = [get_game(request.context, request.game_id)] if request.game_id else []
     if of_all_games or not games:

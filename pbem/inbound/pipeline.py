@@ -1,5 +1,7 @@
 """The way in: what is done with one stored message, from first to last."""
 
+from dataclasses import replace
+
 from pbem.club import rate_limits, tickets
 from pbem.club.clocks import timeouts
 from pbem.club.context import Context
@@ -8,6 +10,7 @@ from pbem.club.players.accounts import addresses_of, is_blocked, player_at, reco
 from pbem.inbound.authenticate import Credential, Sender, authenticate, request_from, unless_only_automated
 from pbem.inbound.classify import handle_if_automated
 from pbem.inbound.decide import decide
+from pbem.inbound.many_games import is_for_many_games, run_by_game
 from pbem.inbound.parse import parse
 from pbem.inbound.understand import understand
 from pbem.inbound.unknown_senders import answer_unknown_sender
@@ -20,7 +23,7 @@ from pbem.orders.request import Request
 from pbem.orders.result import Question, Reply, Result
 from pbem.orders.unsaid import with_chat_settled
 from pbem.settings import Settings
-from pbem.store.tables import Membership
+from pbem.store.tables import Mailing, Membership
 from pbem.timezones import offset_name
 
 
@@ -37,14 +40,17 @@ def handle_message(context: Context, settings: Settings, message: ParsedMessage)
         verdict = answer_unknown_sender(context, settings, message)
     else:
         request = request_from(context, settings, sender, message)
+        if is_for_many_games(sender):
+            request = replace(request, context=replace(request.context, answers_as=Mailing.JOINT_ANSWER))
         presence = _note_presence(request, message, is_shared=bool(others))
-        reading = parse(request, message)
-        if (person := unless_only_automated(sender, reading.orders)) is None:
-            return ignored(sender.automated_as or "", sender.player.id)
-        sender = person
-        request, decision = decide(understand(request, sender, reading), sender, reading)
-        result = presence + with_chat_settled(request, decision + dispatch(request))
-        verdict = _queue_replies(request, sender, result)
+        if (result := run_by_game(request, sender, message)) is None:
+            reading = parse(request, message)
+            if (person := unless_only_automated(sender, reading.orders)) is None:
+                return ignored(sender.automated_as or "", sender.player.id)
+            sender = person
+            request, decision = decide(understand(request, sender, reading), sender, reading)
+            result = with_chat_settled(request, decision + dispatch(request))
+        verdict = _queue_replies(request, sender, presence + result)
     if others:  # They have now seen the tickets in it.
         tickets.retire(context, message.tickets)
     if sender and sender.is_proven:
@@ -61,14 +67,15 @@ def _note_presence(request: Request, message: ParsedMessage, *, is_shared: bool)
         return result
     if message.utc_offset is not None:
         request.player.mail_zone = offset_name(message.utc_offset)
-    if seat := request.seat_in(request.game_id):
+    shown = [each.game_id for each in tickets.parts_of(context, request.ticket)] if request.ticket else []
+    for seat in filter(None, map(request.seat_in, [request.game_id, *shown])):
         game = get_game(context, seat.game_id)
         if not seat.bot:
             touch(context, game)
         if timeouts.take_seat_back(context, game, seat):
             result += Result([Reply(Announced(item="seat_back"), game.id)], changed=True)
     # If we are not among the recipients, the one recipient is most likely another name of our mailbox.
-    if is_shared and request.game_id and request.settings.address in message.recipients:
+    if is_shared and (request.game_id or shown) and request.settings.address in message.recipients:
         result += Result([Reply(Happened(item="ticket_retired"), request.game_id)])
     return result
 
@@ -81,7 +88,8 @@ def _queue_replies(request: Request, sender: Sender, result: Result) -> Verdict:
     if result.changed:
         rate_limits.end_streaks(context, player.id)
     else:
-        mails = max(len({each.game_id or default_game for each in result.replies}), 1)
+        games = {each.game_id or default_game for each in result.replies}
+        mails = 1 if is_for_many_games(sender) else max(len(games), 1)
         if (room := rate_limits.spend(context, sender.rate_limits, context.arrival, mails)) is None:
             return RATE_LIMITED._replace(player_id=player.id)
     for each in result.replies if player.membership != Membership.DELETED else ():

@@ -6,6 +6,7 @@ from pbem.notices.items import (
     Asked,
     Begun,
     Cause,
+    Combined,
     Confirm,
     Doubt,
     Failure,
@@ -16,6 +17,7 @@ from pbem.notices.items import (
     Kind,
     LobbyNews,
     Moved,
+    Occasion,
     OfferNews,
     Previewed,
     Refused,
@@ -31,9 +33,9 @@ from pbem.notices.listings import Account, Listed, Overview, Ranked, Standings, 
 from pbem.notices.notice import MARKER, Notice, mail_kind
 
 __all__ = [
-    "MARKER", "Account", "Announced", "Asked", "Begun", "Board", "Cause", "Confirm", "Doubt", "Ending",
-    "Failure", "Happened", "Hinted", "Invited", "Item", "Kind", "Listed", "LobbyNews", "Moved", "Notice",
-    "OfferKind", "OfferNews", "Offered", "Overview", "Previewed", "Ranked", "Refused", "Reminder", "Said",
-    "Seen", "Setting", "Standings", "Standstill", "Timing", "Told", "Unsaid", "Urgency", "Waiting", "Why",
-    "mail_kind", "traits_of",
+    "MARKER", "Account", "Announced", "Asked", "Begun", "Board", "Cause", "Combined", "Confirm", "Doubt",
+    "Ending", "Failure", "Happened", "Hinted", "Invited", "Item", "Kind", "Listed", "LobbyNews", "Moved",
+    "Notice", "Occasion", "OfferKind", "OfferNews", "Offered", "Overview", "Previewed", "Ranked", "Refused",
+    "Reminder", "Said", "Seen", "Setting", "Standings", "Standstill", "Timing", "Told", "Unsaid", "Urgency",
+    "Waiting", "Why", "mail_kind", "traits_of",
 ]  # fmt: skip

@@ -82,6 +82,8 @@ class Board(Frozen):
     kept: tuple[int, ...] = ()
     """A bot plays these seats at once, since their players missed three turns in a row."""
     away: tuple[tuple[int, datetime], ...] = ()
+    daily: tuple[int, ...] = ()
+    """The players of these seats get one mail a day."""
     has_played: bool = False
     auto: str | None = None
     news: tuple[Told, ...] = ()

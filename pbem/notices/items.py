@@ -18,7 +18,7 @@ class Happened(Frozen):
         "welcome", "stranger", "mail_stopped", "mail_started", "alias_added", "bouncing", "signed_up",
         "address_asked", "address_declined", "address_removed", "deleted",
         "declined", "nothing_to_do", "held_move_played", "ticket_retired", "not_your_ticket", "last_answer",
-        "quarantined", "unreached", "timeout_late",
+        "quarantined", "unreached", "timeout_late", "none_waiting",
         "invitation_passed_on",
         "noted", "lines_kept", "lines_dropped", "held_back", "step_in_talk", "talk_waits",
     ]  # fmt: skip
@@ -239,6 +239,20 @@ class Confirm(Frozen):
     doubt: Doubt | None = None
 
 
+Occasion = Literal["digest", "answer", "opening"]
+"""A combined mail is the day's digest, answers a reply to another such mail, or opens several new games."""
+
+
+class Combined(Frozen):
+    """This is the only item of a mail that holds a notice for each of several games."""
+
+    item: Literal["combined"] = "combined"
+    occasion: Occasion
+    page: int = 1
+    pages: int = 1
+    """What is too long for one mail is split into so many."""
+
+
 class Failure(Frozen):
     """This reports a fault to the operator."""
 
@@ -264,11 +278,14 @@ Item = Annotated[
     | Refused
     | Asked
     | Confirm
+    | Combined
     | Failure,
     Field(discriminator="item"),
 ]
 
-Kind = Literal["confirmation", "invitation", "result", "refusal", "reminder", "turn", "receipt", "info"]
+Kind = Literal[
+    "digest", "confirmation", "invitation", "result", "refusal", "reminder", "turn", "receipt", "info"
+]
 """These are the values of X-PBEM-Kind. A mail has the first one that any of its items gives it."""
 
 
@@ -291,6 +308,8 @@ class Traits(NamedTuple):
     """The mail is at least this urgent, whatever its kind. An item that prompts needs a move to be due."""
     goes_alone: bool = False
     """It is never merged, so that a `yes` can mean only one thing and a preview is never taken for news."""
+    skips_digest: bool = False
+    """It leaves at once even if its reader has a digest."""
 
 
 _TRAITS = {
@@ -304,9 +323,11 @@ _TRAITS = {
     "auto": Traits("receipt", prompts=True),
     "wished": Traits("receipt", prompts=True),
     "begun": Traits("refusal"),
-    "hinted": Traits(urgency=Urgency.ANSWER),
+    "hinted": Traits(urgency=Urgency.ANSWER, skips_digest=True),
     "resigned": Traits("receipt"),
     "previewed": Traits(goes_alone=True),
+    "idle": Traits(skips_digest=True),
+    "welcome": Traits(skips_digest=True),
     "failure": Traits(urgency=Urgency.FAILURE, goes_alone=True),
 }
 

@@ -37,6 +37,12 @@ class Notice(Frozen):
     in_reply_to: str | None = None
     """These are the ids of the thread that the mail answers, with spaces between and its parent's last."""
     unsubscribe_code: str | None = None
+    parts: tuple["Notice", ...] = ()
+    """A combined mail holds these notices, each with a ticket of its own."""
+    also_waiting: tuple[int, ...] = ()
+    """A receipt names these other games that wait for the reader, the nearest deadline first."""
+    too_quick: tuple[int, ...] = ()
+    """The reader has a digest, and a turn of these games runs out before the next one."""
 
     @property
     def game(self) -> int | None:
@@ -56,8 +62,15 @@ class Notice(Frozen):
         return self.board.is_newcomer
 
     @property
+    def told(self) -> tuple["Notice", ...]:
+        """Return the notices that hold the mail's news: its parts, or else the notice itself."""
+        return self.parts or (self,)
+
+    @property
     def urgency(self) -> Urgency:
-        """Return the urgency of the notice's kind, or that of its most urgent item."""
+        """Return the urgency of the notice's kind, or that of its most urgent item or part."""
+        if self.parts:
+            return min(part.urgency for part in self.parts)
         to_move = self.board and self.board.legal
         traits = (traits_of(item.item) for item in self.items)
         urgencies = [each.urgency for each in traits if to_move or not each.prompts]

@@ -86,6 +86,8 @@ def accept(request: Request, confirmation: Confirmation) -> tuple[Request, Resul
     if game_id is not None and confirmation.prompt is not None:
         prompts[game_id] = confirmation.prompt
     first_ticket = tickets.find_ticket(request.context, confirmation.held_ticket)
+    if first_ticket:
+        prompts |= tickets.prompts_proven(request.context, first_ticket)
     offer_id = first_ticket.offer_id if first_ticket else request.proof.offer_id
     proof = Proof(is_player=True, prompts=prompts, offer_id=offer_id, confirmed=orders)
     chat = [*(confirmation.chat or ()), *request.chat]

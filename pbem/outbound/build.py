@@ -1,20 +1,24 @@
 """Build notices: a player's news of one game becomes one notice, with its ticket and its view fixed."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from datetime import datetime, timedelta
 
 from pydantic import TypeAdapter
 
 from pbem import codes
-from pbem.club import outbox, retries, waiting_talk
+from pbem.club import outbox, waiting_talk
 from pbem.club.context import Context
+from pbem.club.play.due_moves import seats_to_move
 from pbem.club.play.queries import is_invited, seat_of
 from pbem.club.players.accounts import get_player
 from pbem.notices import Begun, Happened, Hinted, Item, Moved, Notice, Previewed, Reminder, Said, traits_of
+from pbem.outbound.combining import combine
 from pbem.outbound.contents import complete_for_player
+from pbem.outbound.drafts import Draft, take_unsent, unsent_digests
+from pbem.outbound.grouping import Bundle, Group, bundle_of, group_for, hold_for_digest, waits_for_bot
 from pbem.store.database import StoreError
-from pbem.store.locks import Lock, is_unclaimed
-from pbem.store.tables import Membership, News, OutboxEntry, Player, Seat
+from pbem.store.tables import Mailing, Membership, News, OutboxEntry, Player, Seat
 from pbem.timezones import end_of_quiet
 from pbem.worker import Worker, summary_of
 
@@ -26,15 +30,16 @@ _ITEM: TypeAdapter[Item] = TypeAdapter(Item)
 
 
 def build_due_notices(worker: Worker) -> None:
-    """Turn all due news into notices, each in its own transaction. A bug delays only one notice's news."""
+    """Turn all due news into notices, each mail in its own transaction. A bug delays only one game's news."""
+    passed_over: set[int] = set()
     while not worker.is_stopping:
         news_id = None
         try:
             with worker.transaction() as context:
-                if (news := outbox.next_due_news(context)) is None:
+                if (news := outbox.next_due_news(context, passed_over)) is None:
                     return
                 news_id = news.id
-                _build_notice(context, _news_of_same_mail(context, news))
+                passed_over |= _build_mail(context, bundle_of(context, news), worker.settings.address)
         except Exception as error:
             if news_id is None or isinstance(error, StoreError):
                 raise
@@ -42,42 +47,79 @@ def build_due_notices(worker: Worker) -> None:
 
 
 def _postpone_after_bug(worker: Worker, news_id: int, error: Exception) -> None:
+    """Put the bundle off, and keep it out of combined mails, in which it might hold up other games."""
     with worker.transaction() as context:
         if first := context.session.get(News, news_id):
-            for news in _news_of_same_mail(context, first):
-                news.due_at = context.now + _WAIT_AFTER_BUG
+            for news in bundle_of(context, first):
+                news.due_at, news.mailing = context.now + _WAIT_AFTER_BUG, Mailing.APART
         worker.report(
             context, f"A mail could not be prepared ({summary_of(error)}); it waits an hour.", error
         )
 
 
-def _news_of_same_mail(context: Context, first: News) -> list[News]:
-    """Return this news and the rest that goes into one mail with it."""
-    if traits_of(first.item["item"]).goes_alone:
-        return [first]
-    same = context.find(News, player_id=first.player_id, game_id=first.game_id, address=first.address)
-    return [news for news in same if not traits_of(news.item["item"]).goes_alone]
-
-
-def _build_notice(context: Context, bundle: Sequence[News]) -> None:
-    """Replace the news by an entry in the outbox, unless it must wait or is no longer worth a mail."""
+def _build_mail(context: Context, bundle: Bundle, server_address: str) -> set[int]:
+    """Build the bundle's mail, or put the bundle off. Return the ids of news that waits for a bot's move."""
     if not (bundle := waiting_talk.postpone(context, bundle)):
-        return
-    first = bundle[0]
-    seat = seat_of(context, first.game_id, first.player_id) if first.player_id else None
-    player = get_player(context, first.player_id) if first.player_id else None
+        return set()
+    player = get_player(context, bundle[0].player_id) if bundle[0].player_id else None
+    if player and hold_for_digest(context, player, bundle):
+        return set()
     if player and (morning := _end_of_quiet_hours(context, player)):
         for news in bundle:
             news.due_at = morning
-        return
+    elif player and (group := group_for(context, player, bundle)):
+        if waits_for_bot(context, group):
+            return {news.id for each in group.bundles for news in each}
+        _build_combined(context, player, group, server_address)
+    elif draft := _draft(context, player, bundle):
+        _add_to_outbox(context, player, _complete(context, player, draft), [draft])
+    return set()
+
+
+def _build_combined(context: Context, player: Player, group: Group, server_address: str) -> None:
+    drafts = [draft for bundle in group.bundles if (draft := _draft(context, player, bundle))]
+    if drafts and group.occasion == "digest":
+        drafts += _rest_of_digest(context, player, drafts)
+    parts = [_complete(context, player, draft) for draft in drafts]
+    for notice in combine(context, player, group.occasion, parts, server_address):
+        _add_to_outbox(context, player, notice, drafts)
+
+
+def _rest_of_digest(context: Context, player: Player, fresh: Sequence[Draft]) -> list[Draft]:
+    """Return what a digest holds besides its news: all of an unsent digest, and every game that waits."""
+    unsent = [part.game for notice in unsent_digests(context, player) for part in notice.parts]
+    waiting = [seat.game_id for seat in seats_to_move(context, player)]
+    # A game that has other news is about to get a mail of its own.
+    told = {each.game_id for each in fresh} | {n.game_id for n in context.find(News, player_id=player.id)}
+    drafts = []
+    for game_id in dict.fromkeys(each for each in (*waiting, *unsent) if each not in told):
+        draft = Draft(game_id, [Happened(item="your_turn")] if game_id in waiting else [], context.now)
+        take_unsent(context, player, draft)
+        if items := _still_current(draft.items, seat_of(context, game_id, player.id)):
+            drafts.append(replace(draft, items=items))
+    return drafts
+
+
+def _draft(context: Context, player: Player | None, bundle: Bundle) -> Draft | None:
+    """Replace the news by a draft of its notice. Return None if it is no longer worth a mail."""
+    first = bundle[0]
+    seat = seat_of(context, first.game_id, player.id) if player else None
     bundle = _postpone_excess_chat(context, bundle)
     items = [_ITEM.validate_python(news.item) for news in bundle]
-    if player and first.game_id and not is_invited(context, first.game_id, player.id):
-        items = _without_invitation(items)
-    if _still_current(items, seat) and (player is None or _wants_mail(player, items, seat)):
-        _add_to_outbox(context, bundle, items, player, seat)
     for news in bundle:
         context.session.delete(news)
+    if player and first.game_id and not is_invited(context, first.game_id, player.id):
+        items = _without_invitation(items)
+    if not _still_current(items, seat) or (player and not _wants_mail(player, items, seat)):
+        return None
+    draft = Draft(first.game_id, items, context.now, first.address or "")
+    draft.in_reply_to = next((news.in_reply_to for news in reversed(bundle) if news.in_reply_to), None)
+    draft.message_ids = {news.message_id for news in bundle if news.message_id}
+    if player and not traits_of(items[0].item).goes_alone:
+        take_unsent(context, player, draft)
+    if any(news.is_last_answer for news in bundle):
+        draft.items.append(Happened(item="last_answer"))
+    return replace(draft, items=_still_current(draft.items, seat))
 
 
 def _without_invitation(items: list[Item]) -> list[Item]:
@@ -87,37 +129,31 @@ def _without_invitation(items: list[Item]) -> list[Item]:
     return [item for item in items if item.item not in stale]
 
 
-def _add_to_outbox(
-    context: Context, bundle: Sequence[News], fresh: list[Item], player: Player | None, seat: Seat | None
-) -> None:
-    first = bundle[0]
-    # An unsent mail of this game would otherwise arrive after this one, and out of date.
-    unsent = _mergeable_entries(context, seat) if seat and not traits_of(fresh[0].item).goes_alone else []
-    for entry in unsent:
-        outbox.drop(entry, "its news went into a later mail")
-    items = [*(item for entry in unsent for item in outbox.notice_in(entry).items), *fresh]
-    if any(news.is_last_answer for news in bundle):
-        items.append(Happened(item="last_answer"))
+def _complete(context: Context, player: Player | None, draft: Draft) -> Notice:
     notice = Notice(
         kind="info",
         code=codes.new_code(),
-        address=first.address or "",
+        address=draft.address,
         name=None,
-        items=tuple(_still_current(items, seat)),
-        in_reply_to=next((news.in_reply_to for news in reversed(bundle) if news.in_reply_to), None),
+        items=tuple(draft.items),
+        in_reply_to=draft.in_reply_to,
     )
-    if player:
-        notice = complete_for_player(context, notice, player, first.game_id, seat)
-    message_ids = {news.message_id for news in bundle if news.message_id}
+    if player is None:
+        return notice
+    seat = seat_of(context, draft.game_id, player.id)
+    return complete_for_player(context, notice, player, draft.game_id, seat)
+
+
+def _add_to_outbox(context: Context, player: Player | None, notice: Notice, drafts: Sequence[Draft]) -> None:
     entry = OutboxEntry(
         code=notice.code,
-        player_id=first.player_id,
-        game_id=first.game_id,
+        player_id=player.id if player else None,
+        game_id=None if notice.parts else drafts[0].game_id,
         notice=notice.model_dump_json(),
         urgency=notice.urgency,
-        message_ids=sorted(message_ids.union(*(entry.message_ids for entry in unsent))),
+        message_ids=sorted({number for draft in drafts for number in draft.message_ids}),
         sealed_at=context.now,
-        waiting_since=min((each.waiting_since for each in unsent), default=context.now),
+        waiting_since=min(draft.waiting_since for draft in drafts),
         due_at=context.now,
     )
     context.session.add(entry)
@@ -127,14 +163,6 @@ def _end_of_quiet_hours(context: Context, player: Player) -> datetime | None:
     """Return when the player wants mail again, or None if now. One who has just written awaits the answer."""
     is_awake = player.heard_at and timedelta(0) <= context.now - player.heard_at < _AWAKE_AFTER_WRITING
     return end_of_quiet(player.quiet, player.zone, context.now) if player.quiet and not is_awake else None
-
-
-def _mergeable_entries(context: Context, seat: Seat) -> list[OutboxEntry]:
-    """Return the seat's unsent notices that can share a mail, and that no other worker is sending."""
-    entries = outbox.unsent_notices(context, seat)
-    sharing = [each for each in entries if not traits_of(outbox.notice_in(each).items[0].item).goes_alone]
-    sharing = [each for each in sharing if not retries.is_awaited(context, each)]
-    return [each for each in sharing if is_unclaimed(context.session, Lock.NOTICE, each.id)]
 
 
 def _still_current(items: list[Item], seat: Seat | None) -> list[Item]:
@@ -175,7 +203,7 @@ def _postpone_excess_chat(context: Context, bundle: Sequence[News]) -> list[News
         is_chat = news.item["item"] in ("said", "unsaid")
         room -= len(news.item["text"]) + _CHAT_OVERHEAD if is_chat else 0
         if room < 0 and is_chat:
-            news.due_at = context.now + timedelta(minutes=1)
+            news.due_at, news.mailing = context.now + timedelta(minutes=1), Mailing.APART
         else:
             kept.append(news)
     return kept

@@ -4,11 +4,11 @@ import json
 
 from pbem import codes
 from pbem.club.context import Context
-from pbem.club.play import offers, overviews, watchers
-from pbem.club.play.queries import get_game, is_invited, may_know, seat_of
+from pbem.club.play import due_moves, offers, overviews, watchers
+from pbem.club.play.queries import get_game, is_invited, may_know, running_games, seat_of
 from pbem.club.play.views import board_for, record_of
 from pbem.club.players.accounts import addresses_of
-from pbem.notices import Asked, Confirm, Listed, Moved, Notice, Previewed, mail_kind
+from pbem.notices import Asked, Confirm, Listed, Moved, Notice, Previewed, Setting, mail_kind
 from pbem.store.tables import Game, Player, Seat, Ticket
 
 
@@ -26,13 +26,18 @@ def complete_for_player(
     if question and question.new_address:  # Whoever reads this mail may be a stranger.
         context.session.add(ticket)
         return notice.changed(kind="confirmation", address=question.new_address, name="", is_guest=True)
-    address = addresses_of(context, player)[0].address
     if game_id and (seat or may_know(context, game_id, player.id)):
         notice = _with_game(context, notice, ticket, get_game(context, game_id), seat)
+    notice = _with_lists(context, notice.changed(kind=mail_kind(notice.items, notice.board)), player)
+    ticket.listed = [each.ticket for each in notice.games if each.ticket] or None
     context.session.add(ticket)
-    return _with_lists(context, notice, player).changed(
-        kind=mail_kind(notice.items, notice.board),
-        address=address,
+    return addressed_to(context, notice, player)
+
+
+def addressed_to(context: Context, notice: Notice, player: Player) -> Notice:
+    """Return the notice with its reader, and with how they want their mail."""
+    return notice.changed(
+        address=addresses_of(context, player)[0].address,
         name=player.name,
         zone=player.zone,
         is_guest=player.is_guest,
@@ -88,7 +93,22 @@ def _with_lists(context: Context, notice: Notice, player: Player) -> Notice:
         lobby=overviews.lobby_for(context, player) if "lobby" in topics else None,
         standings=tuple(overviews.standings_for(context, player, rules) for rules in tables),
         account=overviews.account_of(context, player) if "account" in topics else None,
+        also_waiting=_also_waiting(context, notice, player) if notice.kind == "receipt" else (),
+        too_quick=_too_quick(context, notice, player) if player.digest else (),
     )
+
+
+def _also_waiting(context: Context, notice: Notice, player: Player) -> tuple[int, ...]:
+    seats = due_moves.seats_to_move(context, player)
+    return tuple(seat.game_id for seat in seats if seat.game_id != notice.game)
+
+
+def _too_quick(context: Context, notice: Notice, player: Player) -> tuple[int, ...]:
+    """Return the notice's game if it is too quick for a digest, or all such games if the digest is new."""
+    games = [get_game(context, notice.game)] if notice.game else []
+    if any(isinstance(item, Setting) and item.key == "digest" for item in notice.items):
+        games = [game for game, _ in running_games(context, player)]
+    return tuple(game.id for game in games if due_moves.is_too_quick_for_digest(game))
 
 
 def _with_ticket(context: Context, listed: Listed, player: Player) -> Listed:

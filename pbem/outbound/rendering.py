@@ -9,6 +9,7 @@ from pbem.mail.threads import references
 from pbem.mail.unmarked_quotes import wording
 from pbem.notices import Timing
 from pbem.outbound.claim import DueNotice
+from pbem.render.combined import render_combined
 from pbem.render.mails import render_mail
 from pbem.settings import Settings
 
@@ -23,7 +24,10 @@ def render(due: DueNotice, settings: Settings) -> ComposedMail:
     """Render the notice's text, HTML and pictures, and compose them into one MIME message."""
     notice = due.notice
     timing = due.timings.get(notice.game, Timing()) if notice.game else Timing()
-    rendered = render_mail(notice, settings.address, timing, due.now)
+    if notice.parts:
+        rendered = render_combined(notice, settings.address, due.timings, due.now)
+    else:
+        rendered = render_mail(notice, settings.address, timing, due.now)
     ancestors = (notice.in_reply_to or "").split()
     mail = OutgoingMail(
         sender=(without_steering(settings.sender_name), settings.address),

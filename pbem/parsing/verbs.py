@@ -27,6 +27,7 @@ class Verb(StrEnum):
     RESIGN = auto()
     REMATCH = auto()
     GAMES = auto()
+    NEXT = auto()
     CHALLENGE = auto()
     OPEN = auto()
     LOBBY = auto()
@@ -57,7 +58,18 @@ ANSWERS = frozenset((Verb.YES, Verb.NO))
 RESPONSES = frozenset((Verb.ACCEPT, Verb.DECLINE))
 
 CLEAR = "clear"
-SETTINGS = ("name", "timezone", "quiet", "format", "receipts", "reminders", "brief", "autoclaim", "talk")
+SETTINGS = (
+    "name",
+    "timezone",
+    "quiet",
+    "digest",
+    "format",
+    "receipts",
+    "reminders",
+    "brief",
+    "autoclaim",
+    "talk",
+)
 MOST_ORDERS = 100
 MOST_TALK = 2000
 """The most characters of `say` in one message, and of one seat's notes."""

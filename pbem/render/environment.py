@@ -70,6 +70,7 @@ def environment(form: Format) -> jinja2.Environment:
         spoken=partial(text.spoken, is_order=_is_order) if form == "text" else _html_spoken,
         is_order=_is_order,
         inert=_inert,
+        game_number="#{}".format,
         duration=describe_duration,
         when=_when,
     )

@@ -49,7 +49,16 @@ class Rendered:
     attachments: dict[str, str]
 
 
-def render_mail(notice: Notice, server_address: str, timing: Timing, now: datetime) -> Rendered:
+def render_mail(
+    notice: Notice,
+    server_address: str,
+    timing: Timing,
+    now: datetime,
+    *,
+    is_part: bool = False,
+    parts: Sequence[Rendered] = (),
+) -> Rendered:
+    """Render a notice. A part of a combined mail has no frame, and that mail is given its `parts`."""
     board, sections = notice.board, _sections(notice)
     mailto = f"mailto:{quote(server_address, '@')}"
 
@@ -66,6 +75,8 @@ def render_mail(notice: Notice, server_address: str, timing: Timing, now: dateti
         **_game_facts(board),
         **_explaining(notice.explains, board.new_topics if board else ()),
         "notice": notice,
+        "is_part": is_part,
+        "parts": parts,
         "items": items,
         "is_last": lambda item: item is items(item.item)[-1],
         "is_over": bool(board and board.ending),

@@ -25,6 +25,7 @@ def test_a_ticket_in_any_one_place_is_enough(host, turn, place):
     assert host.steps() == ["a1"]
 
 
+@pytest.mark.usefixtures("one_mail_a_game")
 def test_where_tickets_differ_the_subject_counts_and_then_in_reply_to(host):
     for rival in ("Ben", "Cleo", "Dev"):
         host.niya("Ann", rival)

@@ -4,7 +4,7 @@ import pytest
 
 from tests.support.host import on_both
 
-pytestmark = [on_both, pytest.mark.usefixtures("clock")]
+pytestmark = [on_both, pytest.mark.usefixtures("clock", "one_mail_a_game")]
 QUOTA = "550 5.4.5 Daily user sending limit exceeded"
 
 

@@ -3,11 +3,14 @@
 from contextlib import nullcontext
 from datetime import timedelta
 
+import pytest
+
 from pbem.club import tickets
 from pbem.outbound import pipeline
 from tests.support.mails import letter
 
 
+@pytest.mark.usefixtures("one_mail_a_game")
 def test_a_slow_mail_server_costs_nobody_time(clock, host, monkeypatch):
     games = [host.niya("Ann", "bot") for _ in range(12)]
     handed_over = []

@@ -48,6 +48,7 @@ def _of_a_game(host, clock, rules):
 
 def _of_the_club(host):
     host.niya("Ann", LONG_NAME, public="yes")
+    host.tick()
     host.new("samurai", "Ann", "Ben")
     host.new("takenoko", "Ann", "Ben")
     mails = {mail.rules: mail for mail in host.tick().all_to("Ann")}
@@ -56,4 +57,6 @@ def _of_the_club(host):
     host.write("Ben", "open samurai 3")
     for order in ("games", "help", "set"):
         yield order, host.write("Ann", order).to("Ann")
+    listing = host.write("Ann", "games").to("Ann")
+    yield "combined", host.tick(listing.reply("#1 board\n#2 board\n#3 board\n#99 board")).all_to("Ann")[0]
     yield "lobby", host.write("Dev", "lobby\nstandings").to("Dev")

@@ -73,6 +73,14 @@ class Mail:
         queries = [(url.path, parse_qs(url.query, keep_blank_values=True)) for url in urls]
         return {query["body"][0]: (path, query["subject"][0]) for path, query in queries}
 
+    @property
+    def parts(self):
+        """Return what a mail of several games says of each. A mail of one game is its own only part."""
+        _, *found = re.split(r"^== (?:\w+ #(\d+)|Other news)", self.text, flags=re.MULTILINE)
+        return [
+            Part(self, int(game or 0), text) for game, text in zip(found[::2], found[1::2], strict=True)
+        ] or [self]
+
     def reply(self, words, *, quote=True, **headers):
         """Write `words` above our quoted text. A header that is given as None is left out."""
         quoted = "".join(f"> {line}\n" for line in self.text.splitlines())
@@ -86,6 +94,17 @@ class Mail:
             "Subject": f"Re: {self.subject}",
             "In_Reply_To": self.message["Message-ID"],
         }
+
+
+class Part:
+    """One game in a mail of several."""
+
+    def __init__(self, mail, game, text):
+        self.mail, self.game, self.words = mail, game, " ".join(text.split())
+        self.date, self.address = mail.date, mail.address
+
+    def reply(self, words, **options):
+        return self.mail.reply(f"#{self.game} {words}" if self.game else words, **options)
 
 
 class Mails(list):
@@ -164,7 +183,7 @@ def check_manners(mail):
     assert mail.message["List-Unsubscribe"].startswith(f"<mailto:{SERVER}?subject=")
     assert len(mail.html.encode()) < 90_000
     assert not re.search(r"<script|<link|url\(|href=\"(?!mailto:)|src=\"(?!cid:)", mail.html)
-    assert len(mail.raw) < 300_000
+    assert len(mail.raw) < 300_000 * (1 if mail.game else 3)  # It may have a picture for each of many games.
     assert set(re.findall(r'<img [^>]*src="cid:([^"]+)"[^>]* alt="[^"]', mail.html)) == set(mail.pictures)
     seen = visible_lines(mail.html)
     assert wording("", mail.html) == wording("", html.escape(" ".join(seen)))

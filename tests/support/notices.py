@@ -15,6 +15,7 @@ from pbem.notices.items import (
     Asked,
     Begun,
     Cause,
+    Combined,
     Confirm,
     Failure,
     Hinted,
@@ -94,12 +95,14 @@ _FIELDS = {
     + _each(
         confirmation=[1], orders=[(), ("a1",)], held=[True], sender=[None, WORDS], new_address=[None, WORDS]
     ),
+    Combined: _each(occasion=_literals(Combined, "occasion"), pages=[1, 2]),
     Failure: [{"summary": WORDS, "trace": WORDS}],
 }
 _DETAILS = {
     "daily_cap": ["games", "addresses", "invitations"],
     "offer_ended": ["overtaken", "declined", "agreed"],
     "no_order": ["", "hold", "challenge"],
+    "no_such_game": ["", "alone"],
     "no_offer": ["", "begun"],
     "overtaken": ["", "a1; a2"],
     "usage": ["challenge"],

@@ -165,6 +165,7 @@ def test_a_tick_does_nothing_while_the_database_is_anothers_alone(host, turn):
     assert len(host.tick()) == 2
 
 
+@pytest.mark.usefixtures("one_mail_a_game")
 def test_overlapping_ticks_play_and_send_everything_once(host):
     games = [host.niya("Ann", "Ben") for _ in range(12)]
     host.post(*(mail.reply("a1") for mail in host.tick().all_to("Ann")))

@@ -15,7 +15,7 @@ from pbem.club.play.queries import names_in, position_of, require_rules, rules_o
 from pbem.club.players.accounts import get_player
 from pbem.errors import PbemError
 from pbem.notices import Announced, Happened, Reminder
-from pbem.store.tables import Game, GameStatus, News, OutboxEntry, Seat
+from pbem.store.tables import Game, GameStatus, News, OutboxEntry, Seat, Ticket
 
 
 def check_status(game: Game, *wanted: GameStatus) -> None:
@@ -123,5 +123,10 @@ def _forget_mail(context: Context, game: Game, player_id: int) -> None:
     """Drop the player's unsent mail of this game, and retire their tickets for it."""
     context.session.exec(delete(News).where(col(News.player_id) == player_id, col(News.game_id) == game.id))
     for entry in context.find(OutboxEntry, player_id=player_id, game_id=game.id):
-        tickets.retire(context, [entry.code])
         outbox.drop(entry, "the player was replaced")
+    tickets.retire(
+        context, [each.code for each in context.find(Ticket, player_id=player_id, game_id=game.id)]
+    )
+    for entry in outbox.unsent_combined(context, player_id):
+        parts = [part for part in outbox.notice_in(entry).parts if part.game == game.id]
+        outbox.take_out(context, entry, parts, "the player was replaced")

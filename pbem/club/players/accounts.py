@@ -161,6 +161,12 @@ def record_reply(context: Context, player: Player) -> None:
         address.bouncing_since = address.unreached_since = None
     retries.release(context, player_id=player.id, is_refused=True)  # They may have mended the cause.
     player.heard_at = context.now
-    if player.quiet:  # Otherwise they could put their mail off for ever by changing their quiet hours.
-        for news in context.find(News, player_id=player.id):
-            news.due_at = context.now
+    # Otherwise they could put their mail off for ever by changing their quiet hours.
+    if player.quiet or player.digest:
+        review_held_news(context, player)
+
+
+def review_held_news(context: Context, player: Player) -> None:
+    """Have the player's waiting news looked at again, since their hours for mail may have changed."""
+    for news in context.find(News, player_id=player.id):
+        news.due_at = context.now

@@ -10,7 +10,7 @@ from pbem.club.context import Context
 from pbem.club.play import lobby, moves
 from pbem.club.play.queries import running_games
 from pbem.club.players.accounts import addresses_of, nameless_key
-from pbem.notices import Happened, Said
+from pbem.notices import Happened, Notice, Said
 from pbem.store.tables import (
     Address,
     Confirmation,
@@ -59,6 +59,7 @@ def forget(context: Context, player: Player) -> None:
             context.delete(asked)
     for entrant in context.find(Entrant, player_id=player.id):
         entrant.by_address = entrant.by_address and ""
+    player.digest = None
     player.membership, player.name_key, player.signature = Membership.DELETED, nameless_key(), None
     player.timezone = player.mail_zone = player.quiet = player.away_until = player.was_away_until = None
 
@@ -137,18 +138,22 @@ def _erase_outgoing(context: Context, player: Player, addresses: Sequence[str], 
         select(OutboxEntry).where(or_(col(OutboxEntry.player_id).in_(others), to_address))
     ).all():
         notice = outbox.notice_in(entry)
-        is_theirs = [isinstance(item, Said) and item.player == player.id for item in notice.items]
+        erased = _without_talk_of(notice, player)
         if notice.address in addresses:
             context.delete(entry)
-        elif any(is_theirs) or pattern.search(entry.notice):
-            pairs = zip(notice.items, is_theirs, strict=True)
-            items = tuple(item.changed(text=_ERASED) if erased else item for item, erased in pairs)
-            entry.notice, entry.wording = (
-                pattern.sub(_ERASED, notice.changed(items=items).model_dump_json()),
-                "",
-            )
+        elif erased != notice or pattern.search(entry.notice):
+            entry.notice, entry.wording = pattern.sub(_ERASED, erased.model_dump_json()), ""
     for question in context.session.exec(
         select(Confirmation).where(col(Confirmation.player_id).in_(others))
     ).all():
         if question.sender in addresses or any(pattern.search(order["text"]) for order in question.orders):
             question.orders, question.sender, question.answered = [], None, True
+
+
+def _without_talk_of(notice: Notice, player: Player) -> Notice:
+    items = (
+        item.changed(text=_ERASED) if isinstance(item, Said) and item.player == player.id else item
+        for item in notice.items
+    )
+    parts = tuple(_without_talk_of(part, player) for part in notice.parts)
+    return notice.changed(items=tuple(items), parts=parts)

@@ -1,12 +1,13 @@
 """Read and change a player's settings."""
 
 from pbem.club.context import Context
-from pbem.club.players.accounts import rename
+from pbem.club.players.accounts import rename, review_held_news
 from pbem.spelling import switched_on
 from pbem.store.tables import Player
-from pbem.timezones import read_quiet, zones_called
+from pbem.timezones import read_quiet, read_time_of_day, zones_called
 
 _SWITCHES = ("receipts", "reminders", "brief", "autoclaim")
+_USUAL_DIGEST = "08:00"
 _FORMATS = {"text": "text", "plain": "text", "plain text": "text", "html": "html", "both": "html"}
 
 
@@ -24,9 +25,19 @@ def possible_values(key: str, written: str) -> list[str]:
         return [_FORMATS[written]] if written in _FORMATS else []
     if key in ("timezone", "quiet") and written in ("off", "no", "none", "auto"):
         return ["off"]
+    if key == "digest":
+        return _digest_values(written, is_on)
     if key == "timezone":
         return zones_called(written)
     return [quiet] if key == "quiet" and (quiet := read_quiet(written)) else []
+
+
+def _digest_values(written: str, is_on: bool | None) -> list[str]:
+    if hour := read_time_of_day(written):
+        return [hour]
+    if is_on or written == "daily":
+        return [_USUAL_DIGEST]
+    return ["off"] if is_on is False or written in ("none", "never") else []
 
 
 def change(context: Context, player: Player, key: str, value: str) -> None:
@@ -41,6 +52,7 @@ def change(context: Context, player: Player, key: str, value: str) -> None:
         setattr(player, key, value == "on")
     else:
         setattr(player, key, None if value == "off" else value)
+        review_held_news(context, player)
 
 
 def values_of(player: Player) -> dict[str, str]:
@@ -49,6 +61,7 @@ def values_of(player: Player) -> dict[str, str]:
         "name": player.name,
         "timezone": player.timezone or "auto",
         "quiet": player.quiet or "off",
+        "digest": player.digest or "off",
         "format": "text" if player.text_only else "html",
         **{key: "on" if getattr(player, key) else "off" for key in _SWITCHES},
         "talk": player.talk,

@@ -2,12 +2,13 @@
 
 from functools import partial
 
+from pbem.club.play.due_moves import seats_to_move
 from pbem.club.play.queries import get_game
 from pbem.club.refusal import OrderRefused
 from pbem.errors import PbemError
 from pbem.games.registry import rules_names
 from pbem.i18n import N_
-from pbem.notices import Asked
+from pbem.notices import Asked, Happened
 from pbem.orders.registry import Needs, OrderSpec, Plan, vocabulary
 from pbem.orders.request import Request
 from pbem.orders.result import Reply, refusal
@@ -63,6 +64,19 @@ def show_game(request: Request, order: Order) -> Plan:
 )
 def list_games(request: Request, order: Order) -> Plan:
     return [Reply(Asked.model_validate({"item": order.verb.value}))]
+
+
+@OrderSpec(
+    Verb.NEXT,
+    "club",
+    summary=N_("%(order)s sends the game that waits for you and whose deadline is nearest."),
+    syntax=Syntax(endings=("game", "one"), only_asks=True),
+)
+def show_next(request: Request, order: Order) -> Plan:
+    waiting = [seat.game_id for seat in seats_to_move(request.context, request.player)]
+    if not waiting:
+        return [Reply(Happened(item="none_waiting"))]
+    return [Reply(Happened(item="your_turn"), waiting[0])]
 
 
 @OrderSpec(Verb.RULES, "game", summary=N_("%(order)s explains the game."), syntax=_ASKS, for_guests=True)

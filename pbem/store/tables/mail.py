@@ -78,6 +78,17 @@ class Cursor(Row, table=True):
     uid: int = Field(sa_type=BigInteger)
 
 
+class Mailing(StrEnum):
+    """How news is mailed if it may not wait for a digest."""
+
+    ANSWER = "answer"
+    """It answers the player's own message."""
+    JOINT_ANSWER = "joint_answer"
+    """It answers a reply to a mail of several games, and shares one mail with the other games' answers."""
+    APART = "apart"
+    """It shares no mail with other games, since it did not fit into one or could not be built."""
+
+
 class News(RowWithBigId, table=True):
     """One item that a player or a bare address is to be told, waiting to be built into a notice."""
 
@@ -91,6 +102,10 @@ class News(RowWithBigId, table=True):
     is_last_answer: bool = False
     """It used up a rate limit, and its mail is to say so."""
     due_at: datetime = Field(index=True)
+    mailing: str | None = None
+    """This is a `Mailing`, or None for news that the player has not asked for."""
+    held_at: datetime | None = None
+    """When it began to wait for a digest."""
 
 
 class OutboxStatus(StrEnum):
@@ -188,6 +203,10 @@ class Ticket(Row, table=True):
     is_invitation: bool = False
     issued_at: datetime = Field(index=True)
     retired: bool = False
+    parts: list[str] | None = Field(default=None, sa_type=JSON)
+    """In a combined mail each game has a ticket of its own. These are their codes."""
+    listed: list[str] | None = Field(default=None, sa_type=JSON)
+    """The tickets of the games that its mail only listed. They prove a prompt, but start no clock."""
 
 
 class RateLimitUsage(Row, table=True):

@@ -40,6 +40,8 @@ class Player(RowWithId, table=True):
     mail_zone: str | None = None
     """The UTC offset in the date of their last message."""
     quiet: str | None = None
+    digest: str | None = None
+    """The time of day, such as `08:00`, at which they get all their news in one mail."""
     heard_at: datetime | None = None
     away_until: datetime | None = None
     was_away_until: datetime | None = None

@@ -1,4 +1,4 @@
-"""Months of moves, slow mail, outages and vacations. The checks go by the mails that players got."""
+"""Months of moves, slow mail, outages, vacations and digests. The checks go by the mails that players got."""
 
 import io
 import os
@@ -54,8 +54,9 @@ class Months(RuleBasedStateMachine):
         days=st.lists(st.sampled_from([2, 6]), min_size=3, max_size=3),
         reserve=st.sampled_from(["none", "3h", "2d"]),
         timeout=st.sampled_from(["forfeit", "caretaker"]),
+        digests=st.lists(st.sampled_from([None, "08:00", "21:30"]), min_size=3, max_size=3),
     )
-    def open_the_club(self, days, reserve, timeout):
+    def open_the_club(self, days, reserve, timeout, digests):
         self.scratch = tempfile.TemporaryDirectory()
         self.sound = self.settings_now = make_settings(
             Path(self.scratch.name), {"address": SERVER, "inbox": "maildir:far"}
@@ -68,8 +69,8 @@ class Months(RuleBasedStateMachine):
         self.turns = {seat: Turn() for seat in SEATS}
         self.latest, self.in_transit, self.logged, self.stopped = {}, [], Counter(), set()
         with self.worker().transaction() as context:
-            for name in NAMES:
-                add_player(context, name, f"{name.lower()}@example.com", SERVER)
+            for name, digest in zip(NAMES, digests, strict=True):
+                add_player(context, name, f"{name.lower()}@example.com", SERVER).digest = digest
             for (rules, names, own), count in zip(TABLES, days, strict=True):
                 options = (
                     own | {"pace": f"{count}d", "reserve": reserve} | ({"timeout": timeout} if own else {})
@@ -102,7 +103,8 @@ class Months(RuleBasedStateMachine):
         for game, position in before.items():
             self.check_timeouts(game, position)
         for _, path in maildir.waiting(self.sound.home / "outbox"):
-            self.receive(Mail(path.read_bytes()))
+            for part in Mail(path.read_bytes()).parts:
+                self.receive(part)
             path.unlink()
 
     def check_timeouts(self, game, before):
@@ -179,14 +181,15 @@ class Months(RuleBasedStateMachine):
         game, name = seat
         position, record = self.look(game)
         legal, turn = position.legal(record.players.index(name)), self.turns[seat]
-        if legal and turn.mails and not turn.moves_due and self.is_up_to_date():
+        if legal and turn.mails and not turn.moves_due and self.is_up_to_date(game, name):
             self.send(seat, legal[-1], hours * HOUR)
             turn.moves_due.append(self.now + hours * HOUR)
 
-    def is_up_to_date(self):
-        """Whether everybody's latest mail shows the position, so that a reply to it must be played."""
+    def is_up_to_date(self, game, name):
+        """Whether the player's latest mail shows the game's position, so that a reply must be played."""
         with self.database.transaction(read_only=True) as session:
-            unsent = "SELECT 1 FROM news UNION SELECT 1 FROM outbox WHERE status = 'waiting'"
+            news = f"SELECT 1 FROM news WHERE game_id = {game} AND player_id = {NAMES.index(name) + 1}"
+            unsent = f"{news} UNION SELECT 1 FROM outbox WHERE status = 'waiting'"
             return not self.stopped and session.connection().exec_driver_sql(unsent).first() is None
 
     @rule(
@@ -201,6 +204,10 @@ class Months(RuleBasedStateMachine):
             self.stopped.add(seat[1])
             for (_, name), turn in self.turns.items():
                 turn.was_silenced |= name == seat[1]
+
+    @rule(seat=st.sampled_from(SEATS), hour=st.sampled_from(["off", "8", "23"]))
+    def a_player_sets_their_digest(self, seat, hour):
+        self.send(seat, f"set digest {hour}")
 
     def teardown(self):
         if not hasattr(self, "database"):

@@ -243,6 +243,7 @@ def test_a_lost_answer_to_data_sends_the_same_mail_again(clock, host, smtp):
     assert (first.message["Message-ID"], len(mails)) == (second.message["Message-ID"], 3)
 
 
+@pytest.mark.usefixtures("one_mail_a_game")
 def test_a_server_that_stops_answering_ends_the_stage(host, smtp):
     for _ in range(3):
         host.niya("Ann", "bot")
