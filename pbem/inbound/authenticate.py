@@ -14,9 +14,11 @@ from pbem.mail.automated import ALSO_FORWARDED, machine_kind
 from pbem.mail.incoming import ParsedMessage
 from pbem.orders.confirmations import orders_of
 from pbem.orders.request import Proof, Request
-from pbem.parsing.verbs import ANSWERS, Order
+from pbem.parsing.verbs import ANSWERS, Order, Verb
 from pbem.settings import Settings
 from pbem.store.tables import Confirmation, Player, Ticket
+
+_NO_SIGN = (*ANSWERS, Verb.NOTE)  # These show no person. Auto-replies have lines that begin with "Note:".
 
 
 class Credential(Enum):
@@ -105,7 +107,7 @@ def unless_only_automated(sender: Sender, orders: Sequence[Order]) -> Sender | N
         is_person = is_about_sender and sender.automated_as in ALSO_FORWARDED
         return replace(sender, automated_as=None) if is_person else None
     asked = {(order.verb, order.text) for order in orders_of(question)} if question else set()
-    clear = {(order.verb, order.text) for order in orders if order.is_sure and order.verb not in ANSWERS}
+    clear = {(order.verb, order.text) for order in orders if order.is_sure and order.verb not in _NO_SIGN}
     is_repeat = clear <= asked or (question is not None and not asked)
     return None if is_repeat else replace(sender, confirmation=None)
 

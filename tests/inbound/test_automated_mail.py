@@ -31,7 +31,9 @@ MACHINES = {
 @pytest.mark.parametrize(("kind", "headers"), [(kind, each) for kind in MACHINES for each in MACHINES[kind]])
 def test_a_machine_is_not_answered_without_both_an_order_and_a_live_ticket(host, turn, kind, headers):
     host.set(signup="open")
-    assert host.tick(letter("a1", **headers), turn.reply("I am away until Monday.", **headers)) == []
+    assert (
+        host.tick(letter("a1", **headers), turn.reply("I am away.\n\nNote: back on Monday.", **headers)) == []
+    )
     assert (host.steps(), host.last_mail()["status"]) == ([], "ignored")
     assert host.last_mail()["reason"].startswith(kind)
 
