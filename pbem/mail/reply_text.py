@@ -30,6 +30,9 @@ _FROM = frozenset(
 _RULE = re.compile(
     r"[-\u2010\u2014_=]{2,} ?(?:original|forwarded|reply) message|begin forwarded message", re.I
 )
+_TITLED_RULE = re.compile(r"-{4,} ?\w[^-]{3,40}-{4,}")
+_OMISSION = re.compile(r"\[(?:\.\.\.|\u2026|snip)\]|<snip>")
+_END_OF_SENTENCE = re.compile(r"[a-z]+(?: [a-z]+){2,}\.")
 
 
 def own_lines(lines: Sequence[str], marker: str, sent: str = "", *, wrapped: bool) -> list[str]:
@@ -45,7 +48,7 @@ def own_lines(lines: Sequence[str], marker: str, sent: str = "", *, wrapped: boo
     at = 0
     while at < len(lines):
         line = lines[at]
-        if not line or _QUOTED.match(line):
+        if not line or _QUOTED.match(line) or _OMISSION.fullmatch(line):
             own.append("")
             in_signature &= not line
         elif _MAY_INTRODUCE.search(line) and (end := _end_of_introduction(lines, at)):
@@ -58,7 +61,7 @@ def own_lines(lines: Sequence[str], marker: str, sent: str = "", *, wrapped: boo
             in_signature = True
         elif wrapped and at and is_wrapped(lines[at - 1], line) and _continues(lines, at, own):
             own[-1] = own[-1] and f"{_shortened(own[-1])}\n{line.strip()}"
-        elif unmarked_quotes.has(at):
+        elif unmarked_quotes.has(at) or (wrapped and _is_stray_end_of_quote(lines, at)):
             own.append("")
         else:
             may_go_on = wrapped and own and own[-1] and is_full(lines[at - 1], line)
@@ -77,6 +80,15 @@ def _continues(lines: Sequence[str], at: int, own: list[str]) -> bool:
     if _QUOTED.match(lines[at - 1]):
         return at + 1 < len(lines) and bool(_QUOTED.match(lines[at + 1]))
     return bool(own and own[-1])
+
+
+def _is_stray_end_of_quote(lines: Sequence[str], at: int) -> bool:
+    """Return whether a line is a sentence's end that spilled from a full quoted line, below a top post."""
+    if not (0 < at < len(lines) - 1 and _END_OF_SENTENCE.fullmatch(lines[at])):
+        return False
+    is_within_quote = bool(_QUOTED.match(lines[at - 1]) and _QUOTED.match(lines[at + 1]))
+    is_top_post = not (_QUOTED.match(lines[0]) or _MAY_INTRODUCE.search(lines[0]))
+    return is_within_quote and is_top_post and is_full(lines[at - 1], lines[at])
 
 
 def _above_marker(text: str, marker: str) -> list[str]:
@@ -140,7 +152,10 @@ def _end_of_header_block(lines: Sequence[str], at: int) -> int | None:
 
 
 def _drop_wrapped_start(own: list[str]) -> None:
-    """Remove the first lines of a wrapped attribution, which is recognised only at its last line."""
+    """Remove the first lines of a wrapped attribution, or the rule above a header block in any language."""
+    if own and _TITLED_RULE.fullmatch(own[-1]):
+        own.pop()
+        return
     for _ in range(2):
         if own and any(pattern.search(own[-1]) for pattern in (_ADDRESS, _TIME, _DATE)):
             own.pop()

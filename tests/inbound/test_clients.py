@@ -55,6 +55,9 @@ def test_the_html_is_read_if_the_text_has_lost_its_line_breaks(host, turn, glue)
         "a1say Good lucknote aim leftSent from my Verizon, Samsung Galaxy smartphone",
         "a1\n\n---\nA. Smith\nAcme Ltd, Suite #3\nHelp\n\nOn Monday, Games wrote:\n> b4",
         "Hi\n---\na1",
+        "a1\n\n-------- Oprindelig besked --------\nFra: games@example.org\nDato: 04.07.2024 17:45\n\nb4",
+        "> It is\n[...]\n> your move.\na1\n\n____________\nclub mailing list",
+        f"a1\n\n> {'word ' * 13}name.\nand so it ends.\n> b4",
         "-----BEGIN PGP SIGNED MESSAGE-----\nHash: SHA256\n\na1\n- -- \nb4\n"
         "-----BEGIN PGP SIGNATURE-----\n\niQEzBAEBCAAd\n=b4\n-----END PGP SIGNATURE-----",
     ],
