@@ -19,6 +19,7 @@ from pbem.store.tables import (
     Player,
     RateLimitUsage,
     RawMessage,
+    Saying,
     Ticket,
 )
 
@@ -35,6 +36,7 @@ def prune(context: Context, keep: timedelta) -> None:
         step(context, before) for step in (_prune_messages, _prune_tickets, _prune_outbox, _prune_guests)
     ]
     context.session.exec(delete(RateLimitUsage).where(col(RateLimitUsage.counted_at) < before))
+    context.session.exec(delete(Saying).where(col(Saying.said_at) < before))
     if max(counts) < _AT_ONCE:
         server.pruned_at = context.now
 

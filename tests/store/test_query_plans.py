@@ -16,7 +16,7 @@ from tests.support.host import START, Host, on_postgres, on_sqlite
 from tests.support.mails import letter
 
 TABLES = re.compile(r"\b(?:FROM|UPDATE|INTO) (\w+)")
-NEVER_IN_A_TICK_ON_A_MAILDIR = {"alembic_version", "cursor"}
+NEVER_IN_A_TICK_ON_A_MAILDIR = {"alembic_version", "cursor", "pagelink"}
 
 
 @pytest.fixture

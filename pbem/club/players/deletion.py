@@ -23,6 +23,7 @@ from pbem.store.tables import (
     OutboxEntry,
     Player,
     RawMessage,
+    Saying,
     Seat,
     Ticket,
     Watcher,
@@ -51,7 +52,7 @@ def delete_player(context: Context, player: Player) -> None:
 def forget(context: Context, player: Player) -> None:
     """Delete the player's own rows, and take them out of the games that have not begun."""
     lobby.leave_all(context, player)
-    for table in (News, OutboxEntry, Ticket, Confirmation, Watcher, Address):
+    for table in (News, OutboxEntry, Ticket, Confirmation, Watcher, Saying, Address):
         context.session.exec(delete(table).where(col(table.player_id) == player.id))
     for seat in context.find(Seat, player_id=player.id):
         seat.notes, seat.conditionals = [], []

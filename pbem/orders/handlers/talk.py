@@ -19,7 +19,7 @@ from pbem.orders.result import Reply
 from pbem.parsing.normalize import plain, unpunctuated
 from pbem.parsing.verbs import CLEAR, MOST_TALK, Order, Verb
 from pbem.parsing.vocabulary import Phrase, Syntax
-from pbem.store.tables import Player, Seat
+from pbem.store.tables import Player, Saying, Seat
 
 _MOST_WORDS_IN_STEP = 24
 _MOST_NOTES = 20
@@ -54,6 +54,10 @@ def say(request: Request, order: Order) -> Plan:
         request.spend(rate_limits.chat_messages(player.id), "talk_cap", str(rate_limits.SAYINGS))
         for seat in seats_of(context, game):
             context.tell_seat(seat, Said(player=player.id, name=player.name, text=order.text))
+        table = [seat.player_id for seat in seats_of(context, game) if seat.player_id]
+        context.session.add(
+            Saying(game_id=game.id, player_id=player.id, text=order.text, heard_by=table, said_at=context.now)
+        )
         touch(context, game)
         before, _, last = plain(order.text).rpartition(";")
         ends_in_step = before and mine.to_move and rules_of(game).is_step(unpunctuated(last))

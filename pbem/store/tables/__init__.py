@@ -30,6 +30,7 @@ from pbem.store.tables.mail import (
     RawMessage,
     Ticket,
 )
+from pbem.store.tables.pages import PageLink, Saying
 from pbem.store.tables.players import Address, Block, Membership, Player, Rating
 
 __all__ = [
@@ -53,10 +54,12 @@ __all__ = [
     "Offer",
     "OutboxEntry",
     "OutboxStatus",
+    "PageLink",
     "Player",
     "RateLimitUsage",
     "Rating",
     "RawMessage",
+    "Saying",
     "Seat",
     "Step",
     "Ticket",
