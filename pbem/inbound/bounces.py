@@ -1,5 +1,7 @@
 """Act on a bounce. It is our fault unless it says that the address is dead or its mailbox is full."""
 
+import textwrap
+
 from pbem import codes
 from pbem.club import delivery, outbox
 from pbem.club.clocks.outages import installation
@@ -18,6 +20,7 @@ _OUR_FAULTS = {
     Cause.OUR_SENDER: "our sender was not trusted",
     Cause.OTHER: "something failed that pbem does not understand",
 }
+_PHONE_COLUMNS = 40
 _ADVICE = "see pbem mail list --status ignored"
 
 
@@ -39,7 +42,12 @@ def _note_bounce(context: Context, bounce: Bounce, entry: OutboxEntry, operator:
     address = notice.address
     if fault := _OUR_FAULTS.get(bounce.cause):
         installation(context).bounced_at = context.now
-        words = f"pbem mail show {context.message_id}: {codes.masked(bounce.words)}"
+        words = textwrap.fill(
+            f"Mail {context.message_id} says: {codes.masked(bounce.words)}",
+            _PHONE_COLUMNS,
+            break_long_words=False,
+            break_on_hyphens=False,
+        )
         tell_operator(context, operator, f"Mail is coming back because {fault}; {_ADVICE}.", words)
         # A stranger's address may be forged, and their provider would hold a second mail against us.
         may_repeat = notice.name is not None or bounce.cause is Cause.OUR_QUOTA

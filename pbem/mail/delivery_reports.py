@@ -103,12 +103,13 @@ def read_bounce(message: ParsedMessage) -> Bounce | None:
     cause = cause_of(" ".join(status.split()))
     named = _ADDRESS.findall(" ".join(_RECIPIENT.findall(status)).lower())
     recipients = frozenset(named) or _failed_recipients(message)
-    diagnostic = _DIAGNOSTIC.search(flat)
+    said = " ".join((status if _DIAGNOSTIC.search(status) else words).split())
+    diagnostic = _DIAGNOSTIC.search(said)
     return Bounce(
         cause_of(flat) if cause is Cause.OTHER else cause,
         recipients,
         frozenset([*sorted(recipients)[:10], *_ADDRESS.findall(flat.lower())[:10]]),
-        flat[diagnostic.start() if diagnostic else 0 :][:300],
+        said[diagnostic.start() if diagnostic else 0 :][:300],
     )
 
 

@@ -11,7 +11,7 @@ from freezegun import freeze_time
 from pbem.inbound import process
 from pbem.inbound.collect import collect
 from pbem.mail.transports import maildir
-from pbem.mail.transports.failures import Unreachable
+from pbem.mail.transports.failures import Unreachable, refused_login
 from pbem.settings import load_settings
 from pbem.store.database import StoreError
 from pbem.store.locks import Lock
@@ -171,3 +171,26 @@ def test_connections_that_die_young_are_made_ever_more_seldom(monkeypatch):
             idler.renew()
             clock.tick(1)
     assert made == [0, 1, 3, 7, 15, 31, 63, 123, 183]
+
+
+def test_watch_leaves_a_refused_login_to_the_ticks(host, monkeypatch):
+    host.set(inbox="imap://games@127.0.0.1:1", inbox_password="wrong")
+    logins = []
+    monkeypatch.setattr(watching_stage, "open_mailbox", logins.append)
+    with another_worker(host) as worker:
+        with worker.transaction() as context:
+            worker.pause(context, "inbox", refused_login(worker.settings.inbox, "No"))
+        watching_stage._Listener(worker).renew()
+    assert logins == []
+
+
+def test_watch_plays_on_while_an_answer_is_slow_and_records_it_when_it_comes(host, turn, smtp):
+    host.niya("Cleo", "bot-random")
+    smtp.refuse["DATA", "cleo@example.com"] = "stall"
+    with smtp.running(), watching(host):
+        wait_until(lambda: smtp.received)
+        host.post(turn.reply("a1"))
+        wait_until(lambda: len(smtp.received) == 3, seconds=30)
+        smtp.refuse.clear()
+        wait_until(lambda: host.show(2)["deadlines"][0], seconds=30)
+    assert smtp.take().kinds == [("ann", "receipt"), ("ben", "turn"), ("cleo", "turn")]
