@@ -22,7 +22,8 @@ PROPERTIES = """background border border-top border-left border-color border-wid
     font-family font-size font-weight line-height margin padding width height text-align text-decoration
     vertical-align"""
 # Some drop these, above all Outlook for Windows, so they may only refine what is readable without them.
-REFINEMENTS = "bdi border-radius display max-width min-width table-layout white-space word-break word-wrap"
+REFINEMENTS = """bdi border-radius display max-height max-width min-width table-layout white-space word-break
+    word-wrap"""
 KEPT = set(f"{TAGS} {ATTRIBUTES} {PROPERTIES} {REFINEMENTS}".split())
 DROPPED_VALUES = re.compile(r"\b(?:flex|grid|none !important|[0-9.]+(?:rem|vw|vh))\b|\w+\(|:-[0-9]")
 
@@ -68,7 +69,7 @@ def test_a_regulars_turn_mail_is_at_most_1400_pixels_tall_on_a_phone(browser, ru
     ("markup", "check"),
     [
         ('<span style="color:#c62f24">&#9679;</span>', "swatch"),
-        ('<p style="color:black">Words</p>', "color-contrast"),
+        ('<p style="color:dimgray">Words</p>', "color-contrast"),
         ('<div style="width:46px">X</div>', "slab"),
         ('<a href="mailto:" style="padding:10px;background:#f4efe6;color:#2a2520">Go</a>', "bare-button"),
         (
