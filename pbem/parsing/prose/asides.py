@@ -64,7 +64,7 @@ class Aside:
 def account_for(remarks: Sequence[Remark], orders: int, confirmed: Collection[str] = ()) -> list[Aside]:
     """Give each remark its role. `confirmed` holds the digests of the player's known signature."""
     asides: list[Aside] = []
-    is_set_apart = False
+    is_set_apart = is_under_rule = False
     for at, remark in enumerate(remarks):
         is_below = remark.orders_above == orders and bool(orders or at)
         is_next = (
@@ -74,6 +74,9 @@ def account_for(remarks: Sequence[Remark], orders: int, confirmed: Collection[st
             role = Role.FOOTER
         else:
             role = role_of(remark, asides[-1].role if is_next else None, is_below)
+        if role is Role.TALK and is_under_rule and signatures.fits_under_rule(remark.written):
+            role = Role.SIGNATURE
+        is_under_rule |= is_below and bool(signatures.RULE.fullmatch(remark.written.strip()))
         is_set_apart |= is_below and (remark.opens_paragraph or role is Role.SIGNATURE)
         asides.append(Aside(remark, role, remark.orders_above < orders, is_set_apart))
     return asides

@@ -14,7 +14,9 @@ CONTACT = re.compile(r"\w@\w|https?://|www\.|\w\.(?:com|org|net)\b| \| |\d(?:[ (
 POSTSCRIPT = re.compile(r"\W*(?:p\.? ?p?\.? ?[sd]\b|edit\b|nb\b|update\b)", re.IGNORECASE)
 
 _MOTTO = re.compile(r'["“«„][^"“”\d]{20,200}["”»“] ?[-–—~(]+ ?[A-Z].{1,50}')
-_LOOSE_END = re.compile(r"[+^?]|\.\.\.")
+RULE = re.compile(r"[-_=*~]{8,}")
+_HEADING = re.compile(r"-{4,} ?\w+(?: \w+){0,2} ?-{4,}")
+_LOOSE_END = re.compile(r"[+^?]|(?<!\[)\.\.\.(?!\])")
 _SHORT_LINE, _LONG_LINE = 6, 18
 _EVEN = 0.5
 
@@ -39,7 +41,10 @@ def role_of(remark: Remark, above: Role | None, is_below: bool) -> Role:
         return Role.TALK if any(map(str.isdigit, lower)) or _LOOSE_END.search(lower) else Role.COURTESY
     is_signed = above in (Role.SIGNATURE, Role.FOOTER)
     is_motto = _MOTTO.fullmatch(text) and (remark.opens_paragraph or is_signed)
-    if _is_device(lower) or (is_below and (is_motto or _is_legal(lower, len(words), is_signed))):
+    is_heading = _HEADING.fullmatch(text) and not hedges.corrects(lower) and not hedges.retracts(lower)
+    if _is_device(lower) or (
+        is_below and (is_motto or is_heading or _is_legal(lower, len(words), is_signed))
+    ):
         return Role.FOOTER
     if pattern("additions").fullmatch(unpunctuated(lower)):
         return Role.TALK
@@ -48,6 +53,12 @@ def role_of(remark: Remark, above: Role | None, is_below: bool) -> Role:
     if not is_below:
         return Role.COURTESY if text.endswith(",") and are_names(words) else Role.TALK
     return Role.SIGNATURE if _is_signature(remark, words, above) else Role.TALK
+
+
+def fits_under_rule(line: str) -> bool:
+    """Return whether a line below a row of dashes is short and plain enough to be part of a signature."""
+    is_personal = "?" in line or POSTSCRIPT.match(line) or hedges.corrects(plain(line))
+    return len(line.split()) <= _SHORT_LINE and not is_personal
 
 
 def words_beside_contacts(line: str) -> list[str]:

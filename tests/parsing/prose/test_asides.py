@@ -45,6 +45,8 @@ def test_second_thoughts_are_doubtful_whatever_shape_they_take(text):
     "text",
     [
         *("b3\nSorry that I took so long!", "How is it going?\nb3", "Hallo Kim,\nb3\nLiebe Grüße\nSabine"),
+        "b3\n\n____________\nchess club mailing list\n\n-------- Oprindelig besked --------",
+        "[...]\nb3",
         "b3\nIf you are not the intended recipient, please disregard this message.",
         *(
             "b3\n\nMet vriendelijke groet,\nJoost",
