@@ -15,6 +15,7 @@ from pbem.orders.select_game import select_games
 from pbem.parsing.grammar import Reading
 from pbem.parsing.language import pattern
 from pbem.parsing.normalize import plain
+from pbem.parsing.prose.courtesy import is_formula
 from pbem.parsing.verbs import ANSWERS, CHANGES_POSITION, RESPONSES, WORDS, Order, Verb
 from pbem.spelling import nearest
 from pbem.store.tables import Confirmation, Ticket
@@ -93,8 +94,10 @@ def _ask_owner(request: Request, ticket: Ticket) -> Result:
 def _only_thanks(request: Request, reading: Reading) -> bool:
     """Return whether a message is mere courtesy, and does not leave an invitation open by that."""
     is_invited = request.ticket is not None and request.ticket.is_invitation
-    typed = [each for each in reading.remarks[:1] if not pattern("devices").match(plain(each.written))]
-    return bool(typed and typed[0].is_first_line) and not (request.chat or is_invited)
+    first = next((each for each in reading.remarks[:1] if each.is_first_line), None)
+    if first is None or request.chat or is_invited or pattern("devices").match(plain(first.written)):
+        return False
+    return first.is_courtesy or is_formula(first.written)
 
 
 def _refuse(request: Request, reading: Reading) -> Result:
