@@ -7,11 +7,11 @@ from dataclasses import dataclass, field
 from pbem.parsing.chat import read_speech
 from pbem.parsing.lines import LONGEST_ORDER, read_line
 from pbem.parsing.normalize import plain
-from pbem.parsing.verbs import Order
+from pbem.parsing.verbs import SPEECH, Order
 from pbem.parsing.vocabulary import Vocabulary
 
 _NEXT_NUMBER = re.compile(r"([,;.]? (?:and )?|[,;])(?=# ?[0-9])")
-_SPEECH = re.compile(r"\b(?:say|note)\b", re.IGNORECASE)
+_SAY_OR_NOTE = re.compile(r"\b(?:say|note)\b", re.IGNORECASE)
 
 
 @dataclass
@@ -35,7 +35,8 @@ def split_by_game(lines: Iterable[str], vocabulary: Vocabulary) -> Sections:
         re.IGNORECASE,
     )
     found = Sections()
-    for line in (piece for each in lines for piece in _pieces(each, number, vocabulary)):
+    typed = (line for each in lines for line in _unjoined(each, number, vocabulary))
+    for line in (piece for each in typed for piece in _pieces(each, number, vocabulary)):
         if match := number.match(line):
             found.last, found.tail, line = int(match[1]), [], line[match.end() :]
         elif (game := _game_inside(line, vocabulary)) is not None:
@@ -58,12 +59,29 @@ def orders_in(line: str, vocabulary: Vocabulary) -> Sequence[Order]:
     return [each for each in found if isinstance(each, Order)]
 
 
+def _unjoined(line: str, number: re.Pattern[str], vocabulary: Vocabulary) -> list[str]:
+    """Part a game's line from a long line above, to which it was joined as if a client had wrapped that.
+
+    Below talk it may really be the end of a sentence, so it gets a question mark and is asked about.
+    """
+    first, *rest = (line.lstrip() if number.match(line) else line).split("\n")
+    lines = [first]
+    for row in rest:
+        if number.match(row) and (above := orders_in(lines[-1], vocabulary)) and above[-1].verb not in SPEECH:
+            lines.append(row)
+        elif number.match(row) and orders_in(row, vocabulary):
+            lines.append(f"{row}?")
+        else:
+            lines[-1] += f"\n{row}"
+    return lines
+
+
 def _pieces(line: str, number: re.Pattern[str], vocabulary: Vocabulary) -> Iterator[str]:
     """Cut a line like "#1 a1, #2 b3" before each number. Talk that mentions a game stays whole."""
     start = 0
     for joint in _NEXT_NUMBER.finditer(line) if number.match(line) else ():
         piece = line[start : joint.start()]
-        if len(piece) > LONGEST_ORDER or _SPEECH.search(piece):
+        if len(piece) > LONGEST_ORDER or _SAY_OR_NOTE.search(piece):
             break
         is_listed = joint[1][0] in ",;" and number.match(piece) and not number.fullmatch(piece)
         if is_listed or orders_in(piece, vocabulary):

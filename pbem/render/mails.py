@@ -92,10 +92,12 @@ def render_mail(
     }
     plain = _context("text", facts | {"picture": _no_picture}, sections)
     subject = " ".join(_render("text", "subject.j2", plain).split())
+    if is_part and board:  # Only its links repeat a part's subject, and their bytes count against clipping.
+        subject = f"{facts['title']} #{board.game} [{notice.code}]"
     text, html = tidy(_render("text", "mail.j2", plain)), None
     pictures: dict[str, bytes] = {}
     if not notice.text_only:
-        rich = _context("html", facts | {"picture": partial(_picture, pictures)}, sections)
+        rich = _context("html", facts | {"picture": partial(_picture, pictures, is_part)}, sections)
         html = "\n".join(filter(None, map(str.strip, _render("html", "mail.j2", rich).split("\n"))))
     attachments = {f"{board.rules}-{board.game}.json": notice.record} if board and notice.record else {}
     return Rendered(subject, text, html, pictures, attachments)
@@ -199,13 +201,15 @@ def _no_picture(picture: Picture, alt: str, *, is_tall: bool = False) -> str:
     return ""
 
 
-def _picture(pictures: dict[str, bytes], picture: Picture, alt: str, *, is_tall: bool = False) -> str:
+def _picture(
+    pictures: dict[str, bytes], is_part: bool, picture: Picture, alt: str, *, is_tall: bool = False
+) -> str:
     """Paint the picture, add it to `pictures`, and return the markup that shows it."""
-    png = paint(picture)
+    width = min(round(picture.width * _POINTS_PER_PIXEL), _WIDEST_PICTURE)
+    png = paint(picture, width if is_part else None)  # A mail of many boards has no pixels to spare.
     # It is named by its content, since Gmail can show a thread's earlier picture for a repeated Content-ID.
     content_id = f"{picture.rules}-{zlib.crc32(png):08x}@pbem"
     pictures[content_id] = png
-    width = min(round(picture.width * _POINTS_PER_PIXEL), _WIDEST_PICTURE)
     ui: Any = environment("html").get_template("ui.j2").module
     markup: str = ui.image(f"cid:{content_id}", width, alt, is_tall)
     return markup

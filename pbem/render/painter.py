@@ -16,14 +16,16 @@ _DIGIT_HEIGHT = 0.64  # This is a share of the font's size.
 
 
 @lru_cache(maxsize=256)  # The mails of one turn show the same board.
-def paint(picture: Picture) -> bytes:
-    """Return the picture as a PNG of at most 64 colours."""
+def paint(picture: Picture, shrink_to: int | None = None) -> bytes:
+    """Return the picture as a PNG of at most 64 colours, and no wider than `shrink_to` pixels."""
     canvas = _backdrop(picture._replace(marks=())).copy()
     _paste_marks(canvas, picture.rules, picture.marks)
+    if shrink_to:
+        canvas.thumbnail((shrink_to, canvas.height), Image.Resampling.BOX)
     png = io.BytesIO()
     # Pillow's default method takes about six times as long. Its default level takes half as long again,
     # for a file that is a tenth smaller. With 32 colours, small figures lose theirs.
-    canvas.quantize(64, Image.Quantize.FASTOCTREE).save(png, "PNG", compress_level=4)
+    canvas.quantize(64, Image.Quantize.FASTOCTREE).save(png, "PNG", compress_level=9 if shrink_to else 4)
     return png.getvalue()
 
 

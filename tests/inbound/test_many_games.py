@@ -115,7 +115,7 @@ def test_only_an_offer_that_the_mail_showed_can_be_accepted(host, opening):
 
 def test_a_link_plays_in_its_own_game_until_the_mail_is_shown_to_others(host, opening):
     subjects = dict.fromkeys(unquote(each.partition("&")[0]) for each in opening.html.split("?subject=")[1:])
-    first, second = (next(each for each in subjects if f"#{game}:" in each) for game in (1, 2))
+    first, second = (next(each for each in subjects if f"#{game} " in each) for game in (1, 2))
     host.tick(letter("a1", Subject=first))
     host.tick(opening.reply("games", Cc="ben@example.com"))
     host.tick(letter("a1", Subject=second))
