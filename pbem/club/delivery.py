@@ -17,7 +17,7 @@ from pbem.club.retries import GIVE_UP_AFTER
 from pbem.club.tickets import current_seats, find_ticket
 from pbem.notices import Confirm, Happened, Notice, Reminder, Timing
 from pbem.parsing.verbs import Verb
-from pbem.store.tables import Address, OutboxEntry, OutboxStatus, Seat, Ticket
+from pbem.store.tables import Address, News, OutboxEntry, OutboxStatus, Seat, Ticket
 
 _AFTER_BOUNCE = timedelta(hours=1)
 _EVEN_IF_STOPPED = {Verb.START, f"{Verb.DELETE} me"}
@@ -31,7 +31,16 @@ def timings_for(context: Context, ticket: Ticket | None, notice: Notice) -> dict
     return {
         seat.game_id: clock.timing_if_sent_now(context, seat, as_warning=_is_warning(notice, seat))
         for seat in current_seats(context, ticket)
+        if not _waits_for_digest(context, seat)
     }
+
+
+def _waits_for_digest(context: Context, seat: Seat) -> bool:
+    """Return whether the seat's clock is left for a digest to start, which has yet to announce its turn."""
+    if seat.seconds_left is None or not get_player(context, seat.player_id or 0).digest:
+        return False
+    queued = context.find(News, player_id=seat.player_id, game_id=seat.game_id)
+    return any(news.item["item"] == "your_turn" for news in queued)
 
 
 def reason_to_drop(context: Context, ticket: Ticket | None, notice: Notice) -> str | None:

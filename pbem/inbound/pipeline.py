@@ -40,8 +40,7 @@ def handle_message(context: Context, settings: Settings, message: ParsedMessage)
         verdict = answer_unknown_sender(context, settings, message)
     else:
         request = request_from(context, settings, sender, message)
-        if is_for_many_games(sender):
-            request = replace(request, context=replace(request.context, answers_as=Mailing.JOINT_ANSWER))
+        request = replace(request, context=replace(request.context, answers_as=_mailing_for(sender)))
         presence = _note_presence(request, message, is_shared=bool(others))
         if (result := run_by_game(request, sender, message)) is None:
             reading = parse(request, message)
@@ -58,6 +57,12 @@ def handle_message(context: Context, settings: Settings, message: ParsedMessage)
     elif writer := player_at(context, message.sender):
         writer.heard_at = context.now  # The answer then need not wait for the end of their quiet hours.
     return verdict
+
+
+def _mailing_for(sender: Sender) -> Mailing:
+    if is_for_many_games(sender):
+        return Mailing.JOINT_ANSWER
+    return Mailing.ANSWER if sender.is_proven else Mailing.UNPROVEN
 
 
 def _note_presence(request: Request, message: ParsedMessage, *, is_shared: bool) -> Result:

@@ -33,7 +33,10 @@ def latest(
         outgoing = outgoing.where(OutboxEntry.player_id == player_id)
     if game_id:
         incoming = incoming.where(Message.game_id == game_id)
-        outgoing = outgoing.where(OutboxEntry.game_id == game_id)
+        # A combined mail has no game of its own, so its stored notice is searched for the game's board.
+        is_combined = col(OutboxEntry.game_id).is_(None)
+        has_board = col(OutboxEntry.notice).contains(f'"board":{{"game":{game_id},')
+        outgoing = outgoing.where((col(OutboxEntry.game_id) == game_id) | (is_combined & has_board))
     messages = context.session.exec(incoming).all()
     entries = [each for message in reversed(messages) for each in _of_message(message)]
     entries += [_of_notice(entry) for entry in reversed(context.session.exec(outgoing).all())]

@@ -16,7 +16,15 @@ from pbem.notices import Begun, Happened, Hinted, Item, Moved, Notice, Previewed
 from pbem.outbound.combining import combine
 from pbem.outbound.contents import complete_for_player
 from pbem.outbound.drafts import Draft, take_unsent, unsent_digests
-from pbem.outbound.grouping import Bundle, Group, bundle_of, group_for, hold_for_digest, waits_for_bot
+from pbem.outbound.grouping import (
+    Bundle,
+    Group,
+    bundle_of,
+    group_for,
+    hold_for_digest,
+    waits_for_bot,
+    without_held_news,
+)
 from pbem.store.database import StoreError
 from pbem.store.tables import Mailing, Membership, News, OutboxEntry, Player, Seat
 from pbem.timezones import end_of_quiet
@@ -64,6 +72,7 @@ def _build_mail(context: Context, bundle: Bundle, server_address: str) -> set[in
     player = get_player(context, bundle[0].player_id) if bundle[0].player_id else None
     if player and hold_for_digest(context, player, bundle):
         return set()
+    bundle = without_held_news(player, bundle) if player else bundle
     if player and (morning := _end_of_quiet_hours(context, player)):
         for news in bundle:
             news.due_at = morning

@@ -49,6 +49,13 @@ def hold_for_digest(context: Context, player: Player, bundle: Bundle) -> bool:
     return True
 
 
+def without_held_news(player: Player, bundle: Bundle) -> Bundle:
+    """Leave the digest's news out of the answer to an unproven message, or a forger could start a clock."""
+    unproven = [news for news in bundle if news.mailing == Mailing.UNPROVEN]
+    rest = [news for news in bundle if news.mailing != Mailing.UNPROVEN]
+    return unproven if unproven and _is_for_digest(player, rest) else bundle
+
+
 def group_for(context: Context, player: Player, bundle: Bundle) -> Group | None:
     """Return the combined mail that a due bundle belongs in, or None if it makes a mail by itself."""
     if _is_for_digest(player, bundle):

@@ -109,6 +109,17 @@ def test_changing_the_hour_again_and_again_holds_no_game_for_over_a_day(clock, h
     assert deadline(host) is not None
 
 
+def test_a_mail_without_a_ticket_starts_no_clock_before_the_digest(host, morning):
+    host.niya("Ann", "Ben")
+    host.tick()
+    assert host.tick(letter("next")).to("Ann").kind == "turn"
+    assert deadline(host) is None
+    (digest,) = morning()
+    assert "has begun" in digest.words
+    assert deadline(host) == "2100-01-16T08:00:00Z"
+    assert "digest to ann@example.com" in host.pbem("mail", "log", "--game", 1)
+
+
 def test_a_digest_waits_for_a_bots_move_and_shows_it(clock, host, morning):
     host.niya("Ann", "Ben")
     host.tick()

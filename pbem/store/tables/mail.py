@@ -83,6 +83,8 @@ class Mailing(StrEnum):
 
     ANSWER = "answer"
     """It answers the player's own message."""
+    UNPROVEN = "unproven"
+    """It answers a message that may be forged, and so takes along no news that waits for a digest."""
     JOINT_ANSWER = "joint_answer"
     """It answers a reply to a mail of several games, and shares one mail with the other games' answers."""
     APART = "apart"
