@@ -10,7 +10,7 @@ from pbem.parsing.verbs import Verb
 def stored_names():
     schema = Notice.model_json_schema()
     found = {f"order {verb}" for verb in Verb} | {f"log {kind}" for kind in get_args(LogKind)}
-    for model, shape in (schema["$defs"] | {"Notice": schema}).items():
+    for model, shape in ({"Notice": schema} | schema["$defs"]).items():
         found |= {f"{model} needs {field}" for field in shape.get("required", ())}
         for field, kind in shape.get("properties", {}).items():
             values = kind.get("enum", [kind["const"]] if "const" in kind else [])
