@@ -117,7 +117,7 @@ def test_a_mail_without_a_ticket_starts_no_clock_before_the_digest(host, morning
     (digest,) = morning()
     assert "has begun" in digest.words
     assert deadline(host) == "2100-01-16T08:00:00Z"
-    assert "digest to ann@example.com" in host.pbem("mail", "log", "--game", 1)
+    assert "digest to ann@example.com" in host.pbem("log", "--game", 1)
 
 
 def test_a_digest_waits_for_a_bots_move_and_shows_it(clock, host, morning):
