@@ -133,6 +133,7 @@ def test_thanks_are_not_scolded(host, turn, words):
             ],
         ),
         ("invitation", [("accept", "Sounds fun!"), ("decline", "Non merci"), ("nothing", "Who is this?")]),
+        ("niya", [("nothing", "Next / stop / Paddington, see you soon")]),
         ("away", [("back", "I'm back!")]),
         ("stopped", [("start", "I'd like to start again please")]),
         ("greeting", [("signup Cleo", "Cleo"), ("signup Pat", "sign me up thanks")]),

@@ -178,7 +178,7 @@ class MoveReader:
         if isinstance(refusal, TooManySteps) and len(texts) <= _MOST_CHOICES and len(moves) == len(texts):
             return Proposal(moves, is_even=True)
         whole = self._readings.best(self._words.tokens_in(" ".join([*texts, *(each.text for each in talk)])))
-        if talk and len(whole) == 1 and len(whole[0].steps) > len(texts) and not whole[0].is_tried:
+        if talk and len(whole) == 1 and len(whole[0].steps) > len(texts):
             return Proposal(whole, talk)
         if talk and (guess := self.guess(talk)):
             return Proposal(guess.moves, talk, guess.is_even, reason=str(refusal))
