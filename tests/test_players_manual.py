@@ -57,7 +57,7 @@ def positions(rules):
 
 @pytest.mark.parametrize("name", DESIGNERS)
 def test_each_sample_step_can_be_played_in_some_game(name):
-    rules, text = load_rules(name), section(name, "Steps")
+    rules, text = load_rules(name), section(name, "Steps").partition("\n### ")[0]
     lines = re.findall(r"(?m)^\|.*", text) or re.findall(r"(?m)^.*either order.*", text)
     vocabulary = registry.vocabulary([rules])
     unplayed = {

@@ -97,7 +97,7 @@ def test_a_wrong_setting_is_one_sentence(host, line, says):
         ("game show 9", "no game 9"),
         ("game show 1 --as Cleo", "does not play in game 1"),
         ("game show 1 --picture board.png", "Niya has no picture"),
-        ("game move 1 Ben a1", "not your turn"),
+        ("game move 1 Ben a1", "not Ben's turn"),
         ("game move 1 Ann b2", "on the border"),
         ("game move 1 Ann a1;a2", "more than one turn"),
         ("game move 1 Ann a1;a1", "more than one turn"),

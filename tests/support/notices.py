@@ -241,6 +241,8 @@ def scenes_for(name):
     """Return the scenes in which this item can be told."""
     if name == "finished":
         return [SCENES["over"]]
+    if name == "rules_missing":
+        return [{"board": _THEIR_TURN.changed(is_paused=True)}]
     needs_board = name in ("replaced", "undone", "agreed_undo", "begun", "hinted", "hint_asked")
     return [scene for scene in SCENES.values() if "board" in scene or not needs_board]
 
