@@ -26,6 +26,7 @@ _COMMANDS = {
     "mail": ("mail", "Look at incoming mail, and run it again."),
     "move": ("move", "Move the club to another machine or database."),
     "player": ("player", "Add, look up and change players."),
+    "publish": ("publish", "Write static pages: ratings, results and replays."),
     "restore": ("backup", "Replace the club with a backup."),
     "run": ("run", "One tick: read mail, play moves, send answers and reminders."),
     "simulate": ("simulate", "Let bots play, and print one record a line."),

@@ -1,7 +1,7 @@
 """A record is a game as one line of JSON. This module writes and reads records, and replays them."""
 
 from collections import defaultdict
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from typing import Literal, Self
 
 from pydantic import BaseModel, Field, JsonValue, ValidationError
@@ -11,7 +11,7 @@ from pbem.games.chance import seed_hash
 from pbem.games.options import read_options
 from pbem.games.position import Position
 from pbem.games.registry import load_rules
-from pbem.games.rules import Refusal
+from pbem.games.rules import Event, Refusal
 
 FORMAT = 1
 
@@ -115,14 +115,16 @@ def read_record(line: str) -> Record:
 
 def verify(record: Record) -> None:
     """Replay a record, and raise `PbemError` unless its seed, its steps and its outcome all agree."""
-    replayed = Record.of(_replay(record), record.options, record.players, record.steps, record.log)
+    *_, (last, _) = replay(record)
+    replayed = Record.of(last, record.options, record.players, record.steps, record.log)
     for field in ("status", "seed_hash", "ended_by", "winners", "ranks", "scores"):
         claimed, found = getattr(record, field), getattr(replayed, field)
         if claimed != found:
             raise PbemError(f"The record gives {field} as {claimed!r}, but the replay gives {found!r}.")
 
 
-def _replay(record: Record) -> Position:
+def replay(record: Record) -> Iterator[tuple[Position, tuple[Event, ...] | Logged]]:
+    """Yield the first position, and then the one after each step with its events, or after each log entry."""
     if record.seed is None:
         raise PbemError("The record has no seed, which stays secret until the game is over.")
     rules = load_rules(record.rules, record.rules_version)
@@ -134,18 +136,20 @@ def _replay(record: Record) -> Position:
         if entry.after not in range(len(record.steps) + 1) or entry.seat not in seats:
             raise PbemError("The log speaks of a step or a seat that the record does not have.")
         logged[entry.after].append(entry)
+    yield position, ()
     for number, recorded in enumerate([*record.steps, None]):
         try:
             for entry in logged[number]:
                 position = _apply_log_entry(position, entry)
+                yield position, entry
             if recorded:
                 if position.read(recorded.seat, recorded.step) != recorded.step:
                     raise Refusal("A record has each step in its canonical form.")
-                position, _ = position.play(recorded.seat, recorded.step)
+                position, played = position.play(recorded.seat, recorded.step)
+                yield position, played.events
         except Refusal as refusal:
             what = f"Step {number + 1}, {recorded.step!r}," if recorded else "The end of the log"
             raise PbemError(f"{what} does not hold. {refusal}") from None
-    return position
 
 
 def _apply_log_entry(position: Position, entry: Logged) -> Position:

@@ -62,30 +62,20 @@ def render_mail(
     board, sections = notice.board, _sections(notice)
     mailto = f"mailto:{quote(server_address, '@')}"
 
-    def items(*names: str) -> list[Item]:
-        return [item for item in notice.items if item.item in names]
-
     def link(words: str, about: str | None = None) -> str:
         return f"{mailto}?subject={quote(f'Re: {about or subject}', safe='')}&body={quote(words, safe='')}"
 
     moves = [item for item in notice.items if isinstance(item, Moved)]
     later = [codes.masked(step) for step in moves[-1].later] if moves else []
     facts = {
-        **_CONSTANTS,
-        **_game_facts(board),
-        **_explaining(notice.explains, board.new_topics if board else ()),
-        "notice": notice,
+        **_notice_facts(notice),
         "is_part": is_part,
         "parts": parts,
-        "items": items,
-        "is_last": lambda item: item is items(item.item)[-1],
-        "is_over": bool(board and board.ending),
         "ticket": None if notice.name is None else notice.code,
         "kinds": playable_names(),
         "waiting": notice.waiting,
         "timing": timing,
         "now": now,
-        "zone": notice.zone,
         "link": link,
         "later": later,
         "draft": lambda *steps: link("".join(f"{step}\r\n" for step in (*steps, *later))),
@@ -109,6 +99,32 @@ def render_board(board: Board, status: str, deadlines: list[datetime | None]) ->
     return tidy(
         _render("text", "terminal.j2", _context("text", facts | _explaining(True) | _game_facts(board)))
     )
+
+
+def page_context(notice: Notice, **own: Any) -> dict[str, Any]:
+    """Return what the HTML templates of a short mail are given. A page adds its `own` links and pictures."""
+    return _context("html", _notice_facts(notice) | _explaining(False) | own)
+
+
+def _notice_facts(notice: Notice) -> dict[str, Any]:
+    """Return the facts that need nothing but the notice."""
+    board = notice.board
+
+    def items(*names: str) -> list[Item]:
+        return [item for item in notice.items if item.item in names]
+
+    return {
+        **_CONSTANTS,
+        **_game_facts(board),
+        **_explaining(notice.explains, board.new_topics if board else ()),
+        "notice": notice,
+        "is_part": False,
+        "items": items,
+        "is_last": lambda item: item is items(item.item)[-1],
+        "is_over": bool(board and board.ending),
+        "later": [],
+        "zone": notice.zone,
+    }
 
 
 def _explaining(explains: bool, new_topics: Sequence[str] = ()) -> dict[str, Any]:

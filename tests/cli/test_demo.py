@@ -19,6 +19,8 @@ def test_the_demo_leaves_a_whole_game_of_mails_and_ignores_real_settings(fresh, 
     assert {mail.kind for mail in mails} == {"turn", "receipt", "refusal", "reminder", "result", "info"}
     page = (out / "index.html").read_text("utf-8")
     assert all(path.name in page for path in out.glob("*.eml"))
+    assert 'href="games/1/index.html"' in page
+    assert f"<title>{(*rules, 'niya')[0].title()} #1" in (out / "games/1/index.html").read_text("utf-8")
     assert ((out / "notes.txt").exists(), fresh.home.exists()) == (True, False)
 
 

@@ -16,7 +16,7 @@ from pbem.cli import main
 from pbem.club.context import Context
 from pbem.club.play.moves import submit_move
 from pbem.club.play.queries import get_game, position_of, seats_of
-from pbem.games.bots import bot_steps
+from pbem.games.bots import bot_steps, gentle_bot
 from pbem.mail.transports import maildir
 from pbem.settings import load_settings
 from pbem.store.schema import connect, open_database
@@ -107,7 +107,7 @@ class Host:
             for _ in range(turns):
                 position = position_of(stored)
                 seat = position.to_move[0]
-                steps = [taken.step for taken in bot_steps(position, seat, "bot-easy")]
+                steps = [taken.step for taken in bot_steps(position, seat, gentle_bot(position.rules))]
                 row = seats_of(context, stored)[seat]
                 submit_move(context, row, steps, row.prompt)
 

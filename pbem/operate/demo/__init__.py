@@ -47,7 +47,7 @@ def play_demo(rules: AnyRules) -> Iterator[DemoMail]:
         settings = make_settings(Path(scratch), {"address": "Tea House Games <games@example.org>"})
         for folder in ("inbox", "outbox"):
             maildir.create(settings.home / folder)
-        upgrade(settings)
+        upgrade(settings, new_club=True)
         with open_database(settings.database) as database:
             yield from _DemoGame(Worker(settings, database), rules).play()
 

@@ -6,8 +6,11 @@ from email.message import EmailMessage
 from pathlib import Path
 
 from pbem.errors import PbemError
+from pbem.games.records import read_record
 from pbem.operate.demo import DemoMail
 from pbem.operate.demo.clients import body_of
+from pbem.operate.publish.folder import open_folder
+from pbem.operate.publish.replays import first_page, replay_files
 from pbem.render.environment import environment
 
 _SIGNATURE = '<meta name="generator" content="pbem demo">'
@@ -36,8 +39,18 @@ def _save_pictures(message: EmailMessage, folder: Path) -> str:
     return html
 
 
+def _write_replay(path: Path, mails: Sequence[DemoMail]) -> str:
+    """Write the replay of the record that the result's mail encloses, and return its first page's path."""
+    result = next(mail.message for mail in reversed(mails) if mail.message["X-PBEM-Kind"] == "result")
+    enclosed = next(part for part in result.walk() if part.get_content_type() == "application/json")
+    with open_folder(path) as folder:
+        folder.write(replay_files(1, read_record(enclosed.get_content())))
+        folder.remove_the_rest()
+    return first_page(1)
+
+
 def write_inboxes(folder: Path, title: str, mails: Sequence[DemoMail]) -> Path:
-    """Write each mail and the page that shows them all. Return the page's path."""
+    """Write each mail, the game's replay and the page that shows them all. Return the page's path."""
     inboxes: dict[str, list[dict[str, object]]] = {}
     for number, mail in enumerate(mails, 1):
         message, player = mail.message, mail.player.lower()
@@ -54,6 +67,7 @@ def write_inboxes(folder: Path, title: str, mails: Sequence[DemoMail]) -> Path:
             "html": _save_pictures(message, folder),
         }
         inboxes.setdefault(mail.player, []).append(row)
-    page = environment("html").get_template("demo/index.html").render(title=title, inboxes=inboxes)
+    template = environment("html").get_template("demo/index.html")
+    page = template.render(title=title, inboxes=inboxes, replay=_write_replay(folder, mails))
     (folder / "index.html").write_text(page, "utf-8")
     return folder / "index.html"
