@@ -19,6 +19,7 @@ from pbem.tick.jobs import await_late_answers, tick
 from pbem.worker import Worker
 
 _BETWEEN_TICKS, _POLL_SECONDS, _LONGEST_BACK_OFF = 60.0, 0.4, 60.0
+_LOCAL_ASKS = 5
 
 
 def watch(worker: Worker, complain: Callable[[str], None]) -> None:
@@ -126,7 +127,12 @@ class _Idler:
             time.sleep(_POLL_SECONDS)
             return time.monotonic() >= self._retry_at
         try:
-            return self._mailbox.has_news(_POLL_SECONDS)
+            if not self._server.is_loopback:
+                return self._mailbox.has_news(_POLL_SECONDS)
+            # Dovecot holds word of new mail back for half a second, unless IDLE ends. A provider would take
+            # it amiss to be asked so often, but a server on this machine does not.
+            mailbox, moment = self._mailbox, _POLL_SECONDS / _LOCAL_ASKS
+            return any(mailbox.has_news(moment) or mailbox.listen() for _ in range(_LOCAL_ASKS))
         except FAILURES:
             self._lose()
             return False

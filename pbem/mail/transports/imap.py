@@ -97,15 +97,15 @@ class Mailbox:
         if not self._is_idle:  # Leaving IDLE only to log out would waste a round trip.
             self._client.logout()
 
-    def listen(self) -> None:
-        """Start or renew IDLE on the selected folder. Servers end an IDLE after a while."""
-        if self._is_idle:
-            self._client.idle_done()
+    def listen(self) -> bool:
+        """Start or renew IDLE, which servers end after a while. Return whether that brought word of mail."""
+        responses = self._client.idle_done()[1] if self._is_idle else []
         if self._client.has_capability("IDLE"):
             self._client.idle()
             self._is_idle = True
         else:
-            self._client.noop()
+            responses = self._client.noop()[1]
+        return any(b"EXISTS" in each for each in responses)
 
     def has_news(self, seconds: float) -> bool:
         """Wait up to `seconds`, and return whether mail may have come. A server without IDLE is polled."""
