@@ -82,8 +82,9 @@ def test_a_reminder_holds_all_that_the_turn_mail_did(clock, host):
     turn = host.tick().to("Ann")
     clock.tick(timedelta(days=4))
     reminder = host.tick().to("Ann")
-    board = turn.text[turn.text.index("(5)") : turn.text.index("The first to claim")]
-    assert (board in reminder.text, reminder.pictures) == (True, turn.pictures)
+    board = turn.text[turn.text.index("(5)") : turn.text.index("It is your move")]
+    steps = turn.text[turn.text.index("The actions open") : turn.text.index("The first to claim")]
+    assert (board in reminder.text, steps in reminder.text, reminder.pictures) == (True, True, turn.pictures)
     assert set(reminder.links) == set(turn.links)
 
 
