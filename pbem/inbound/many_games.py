@@ -9,7 +9,7 @@ from dataclasses import dataclass, field, replace
 from itertools import dropwhile, takewhile
 
 from pbem.club import tickets
-from pbem.club.play.queries import get_game, may_know, rules_of
+from pbem.club.play.queries import get_game, lacks_rules, may_know, position_of, rules_of
 from pbem.inbound.authenticate import Credential, Sender, proof_of
 from pbem.inbound.decide import decide
 from pbem.inbound.parse import own_lines, read_lines, vocabulary_for
@@ -68,7 +68,9 @@ def run_by_game(request: Request, sender: Sender, message: ParsedMessage) -> Res
     within = tickets.tickets_within(request.context, sender.ticket)
     orders = [order for order in read_orders(sections.head, known).orders if order.verb not in MANNERS]
     result, shares = Result(), _shares(request, sections, known)
-    if orders or not shares:
+    if not shares and (setting_up := _set_ups_left_to_bot(request, within, orders)):
+        shares = {game: _Share(list(sections.head)) for game in setting_up}
+    elif orders or not shares:
         games = _games_meant(request, sender.ticket, within, orders)
         if len(games) > 1:
             result = Result([refusal("which_game", None, orders[0].written), Reply(Asked(item="games"))])
@@ -85,6 +87,17 @@ def run_by_game(request: Request, sender: Sender, message: ParsedMessage) -> Res
     if chat and result.changed and request.player.talk != "off":
         result += Result([Reply(Unsaid(text=as_text(" ".join(chat))[:MOST_TALK], has_table=False))])
     return result
+
+
+def _set_ups_left_to_bot(request: Request, within: Sequence[Ticket], orders: Sequence[Order]) -> list[int]:
+    """Return all the games of the mail, if each is being set up and the reply is a bare `auto`."""
+    games = list(
+        dict.fromkeys(each.game_id for each in within if each.game_id and request.seat_in(each.game_id))
+    )
+    if list(orders) != [Order(Verb.AUTO)] or request.game_id:
+        return []
+    stored = (get_game(request.context, game) for game in games)
+    return games if all(not lacks_rules(game) and position_of(game).setup_part for game in stored) else []
 
 
 def _general_lines(request: Request, sections: Sections, known: Vocabulary) -> set[str]:

@@ -138,3 +138,16 @@ def test_a_draw_is_shown_in_the_answer_and_the_turn_goes_on_from_it(host, openin
     choice = host.position(4).legal(0)[0]
     host.tick(answer.reply(choice))
     assert host.steps(4)[1] == choice
+
+
+def test_a_bare_auto_sets_up_all_the_new_games_of_one_mail(host):
+    games = [host.new("samurai", "Ann", rival, figures="random") for rival in ("Ben", "Cleo", "Dev")]
+    host.tick(host.tick().to("Ann").reply("auto"))
+    assert [len(host.show(game, "Ann")["view"]["hand"]) for game in games] == [5, 5, 5]
+
+
+def test_a_bare_auto_is_asked_back_if_one_of_the_games_is_under_way(host):
+    games = [host.new("samurai", "Ann", rival, figures="random") for rival in ("Ben", "Cleo")]
+    host.niya("Ann", "Dev")
+    assert host.tick(host.tick().to("Ann").reply("auto")).kinds == [("ann", "refusal")]
+    assert [host.show(game, "Ann")["view"]["hand"] for game in games] + [host.steps(3)] == [[], [], []]
