@@ -12,9 +12,9 @@ from pbem.club import tickets
 from pbem.club.play.queries import get_game, lacks_rules, may_know, position_of, rules_of
 from pbem.inbound.authenticate import Credential, Sender, proof_of
 from pbem.inbound.decide import decide
+from pbem.inbound.meaning.understand import understand
+from pbem.inbound.meaning.weigh_moves import reader_for
 from pbem.inbound.parse import own_lines, read_lines, vocabulary_for
-from pbem.inbound.understand import understand
-from pbem.inbound.weigh_moves import reader_for
 from pbem.mail.incoming import ParsedMessage
 from pbem.mail.mime import CannotOpen
 from pbem.notices import Asked, Unsaid

@@ -11,8 +11,8 @@ from pbem.inbound.authenticate import Credential, Sender, authenticate, request_
 from pbem.inbound.classify import handle_if_automated
 from pbem.inbound.decide import decide
 from pbem.inbound.many_games import is_for_many_games, run_by_game
+from pbem.inbound.meaning.understand import understand
 from pbem.inbound.parse import parse
-from pbem.inbound.understand import understand
 from pbem.inbound.unknown_senders import answer_unknown_sender
 from pbem.inbound.verdicts import RATE_LIMITED, Verdict, done, ignored
 from pbem.mail.incoming import ParsedMessage

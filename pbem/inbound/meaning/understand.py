@@ -8,8 +8,8 @@ from dataclasses import replace
 
 from pbem.club.outbox import find_entry
 from pbem.inbound.authenticate import Credential, Sender
-from pbem.inbound.everyday_requests import orders_wished, requests_beside, with_wordy_challenge_read
-from pbem.inbound.weigh_moves import guess_move, reader_for, weigh_moves
+from pbem.inbound.meaning.everyday_requests import orders_wished, requests_beside, with_wordy_challenge_read
+from pbem.inbound.meaning.weigh_moves import guess_move, reader_for, weigh_moves
 from pbem.mail.unmarked_quotes import wording
 from pbem.orders import confirmations, held_moves
 from pbem.orders.registry import ORDERS

@@ -1,0 +1,1 @@
+"""Working out what a message means, from its orders and the words around them."""
