@@ -58,7 +58,8 @@ class Folder:
             file = self.path / name
             if not file.exists() or file.read_bytes() != content:
                 file.parent.mkdir(parents=True, exist_ok=True)
-                with (self.path / _UNFINISHED).open("wb") as unfinished:
+                (self.path / _UNFINISHED).unlink(missing_ok=True)
+                with (self.path / _UNFINISHED).open("xb") as unfinished:
                     unfinished.write(content)
                 (self.path / _UNFINISHED).replace(file)
                 self.written += 1

@@ -56,8 +56,8 @@ def test_the_pages_pass_axe_fit_the_screen_and_find_their_pictures(site, browser
 def test_a_replay_is_stepped_through_by_keyboard_with_and_without_javascript(site, browser):
     start = (site / "games/2/index.html").as_uri()
     page = browser.new_page(offline=True, java_script_enabled=False)
-    page.goto(f"{start}#step-38")
-    for step in ("39", "40", "41"):
+    page.goto(f"{start}#step-23")
+    for step in ("24", "25", "26"):
         for key in ("Tab", "Tab", "Tab", "Enter"):
             page.keyboard.press(key)
         page.wait_for_url(f"**/*#step-{step}")
@@ -70,11 +70,11 @@ def test_a_replay_is_stepped_through_by_keyboard_with_and_without_javascript(sit
         page.wait_for_function("slider.value == location.hash.slice(6)")
         page.keyboard.press(key)
         page.wait_for_url(f"**/*#step-{step}")
-    page.get_by_role("slider").fill("41")
-    page.wait_for_url("**/2.html#step-41")
-    assert (step_shown(page), page.get_by_role("slider").input_value()) == ("step-41", "41")
+    page.get_by_role("slider").fill("26")
+    page.wait_for_url("**/2.html#step-26")
+    assert (step_shown(page), page.get_by_role("slider").input_value()) == ("step-26", "26")
     page.set_viewport_size({"width": PHONE, "height": 500})
     page.evaluate("scrollTo(0, 90)")
     page.keyboard.press("ArrowRight")
-    page.wait_for_function("slider.value == 42")
+    page.wait_for_function("slider.value == 27")
     assert page.evaluate("scrollY") == 90

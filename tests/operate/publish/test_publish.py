@@ -80,6 +80,21 @@ def test_a_resignation_is_the_last_frame(host, site):
     assert last == "The game is over, and Ann has won. Ben gave up the game."
 
 
+def test_a_seat_that_changes_hands_or_is_given_up_is_told_of_without_a_deleted_name(host, site):
+    for name in ("Yuki", "Zora"):
+        host.pbem("player", "add", name, f"{name.lower()}@example.com")
+    host.new("takenoko", "Ann", "Ben", "Yuki", public="yes")
+    host.pbem("game", "replace", 1, "Yuki", "Zora")
+    for name in ("Yuki", "Ben", "Ann"):
+        host.pbem("player", "delete", name, "--yes")
+    host.pbem("publish", site)
+    assert words_of(site / "games/1/index.html", "//*[contains(@class, 'words')]")[1:3] == [
+        "The seat of Zora changed hands here. Its earlier steps were another player's.",
+        "Anonymous 2 gave up the game, and a bot plays on.",
+    ]
+    assert b"Yuki" not in b"".join(files_in(site).values())
+
+
 def test_a_plug_in_is_replayed_by_its_own_board_without_its_secrets(host, site):
     finish(host, host.new("tricks", "Ann", "Ben", public="yes"))
     host.pbem("publish", site)
