@@ -60,14 +60,14 @@ def fit_doubt(matrix, is_doubt):
 def train(labels, names, matrix):
     beside_moves = np.isin(labels, DOUBTFUL + HARMLESS)
     doubt, doubt_intercept = fit_doubt(matrix[beside_moves], np.isin(labels[beside_moves], DOUBTFUL))
-    wishes = LogisticRegression(C=5, max_iter=500, class_weight="balanced")
-    wishes.fit(matrix.multiply(rarity(matrix)).tocsr(), labels)
-    weights = np.vstack([doubt, wishes.coef_ * rarity(matrix)]).T
+    intents = LogisticRegression(C=5, max_iter=500, class_weight="balanced")
+    intents.fit(matrix.multiply(rarity(matrix)).tocsr(), labels)
+    weights = np.vstack([doubt, intents.coef_ * rarity(matrix)]).T
     weights[:, 1:][abs(weights[:, 1:]) < SMALLEST_WEIGHT] = 0
     scale = round(abs(weights).max() / 127 + 0.0005, 3)
     head = {
-        "labels": wishes.classes_.tolist(),
-        "intercepts": np.concatenate([doubt_intercept, wishes.intercept_]).round(3).tolist(),
+        "labels": intents.classes_.tolist(),
+        "intercepts": np.concatenate([doubt_intercept, intents.intercept_]).round(3).tolist(),
         "scale": scale,
         "features": names,
     }

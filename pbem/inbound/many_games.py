@@ -190,7 +190,7 @@ def _run(
     above = [*share.above, ""] if any(share.above) else []
     reading = read_lines(request, [*above, *share.lines, "", *share.below])
     understood = understand(request, sender, reading)
-    if any(share.below):  # A wish there, such as for a vacation, is asked about once, with the last game.
+    if any(share.below):  # A request there, such as for a vacation, is asked about once, with the last game.
         guessed = {*_WISHED_IN_TALK} - {order.verb for order in reading.orders}
         understood = replace(
             understood, orders=[each for each in understood.orders if each.verb not in guessed]

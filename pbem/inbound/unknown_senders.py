@@ -15,7 +15,7 @@ from pbem.orders.registry import vocabulary
 from pbem.orders.result import Question, refusal
 from pbem.parsing.grammar import Remark, read_orders
 from pbem.parsing.language import pattern
-from pbem.parsing.prose import wishes
+from pbem.parsing.prose import intents
 from pbem.parsing.prose.asides import account_for
 from pbem.parsing.prose.signatures import Role
 from pbem.parsing.verbs import ANSWERS, RESPONSES, Order, Verb
@@ -82,24 +82,26 @@ def _orders_in(message: ParsedMessage) -> dict[Verb, Order]:
     subject, body = (read_orders(part, vocabulary(), mends_typos=True) for part in ([message.subject], lines))
     found = [*subject.orders, *body.orders]
     if not body.orders:
-        found += _wished(
+        found += _intended(
             [*subject.remarks[: not message.tickets], *body.remarks], is_asked=bool(message.tickets)
         )
     # Where the subject is a bare "signup", the one that has a name counts.
     return {order.verb: order for order in sorted(found, key=lambda order: bool(order.text))}
 
 
-def _wished(remarks: list[Remark], *, is_asked: bool) -> list[Order]:
+def _intended(remarks: list[Remark], *, is_asked: bool) -> list[Order]:
     """Return the order in a stranger's everyday words. Once we have asked for a name, a name is enough."""
     asides = account_for(remarks, 0)
     talk = [each for each in asides if each.role is Role.TALK]
-    name = wishes.name_in(" ".join(each.text for each in talk))
+    name = intents.name_in(" ".join(each.text for each in talk))
     greeted = asides[1:2] if asides and pattern("greetings").match(asides[0].text.lower()) else []
     if is_asked and not name and (talk or greeted):
-        name = wishes.bare_name((talk or greeted)[0].text)
-    wish = wishes.wish_in(talk, {"stop": "stop"} | dict.fromkeys(("signup", "challenge", "yes"), "signup"))
-    if wish and wish.label == "stop" and wish.likelihood >= (1 if name else _LIKELY):
+        name = intents.bare_name((talk or greeted)[0].text)
+    intent = intents.intent_in(
+        talk, {"stop": "stop"} | dict.fromkeys(("signup", "challenge", "yes"), "signup")
+    )
+    if intent and intent.label == "stop" and intent.likelihood >= (1 if name else _LIKELY):
         return [Order(Verb.STOP)]
-    if wish and wish.label == "signup" and wish.likelihood >= _LIKELY:
+    if intent and intent.label == "signup" and intent.likelihood >= _LIKELY:
         return [Order(Verb.SIGNUP, name or "")]
     return [Order(Verb.SIGNUP, name)] if name and is_asked else []

@@ -13,7 +13,7 @@ from pbem.orders.result import doubt_about
 from pbem.parsing.dates import days_meant
 from pbem.parsing.language import unaccented
 from pbem.parsing.new_game import read_new_game
-from pbem.parsing.prose import classifier, wishes
+from pbem.parsing.prose import classifier, intents
 from pbem.parsing.prose.asides import Aside
 from pbem.parsing.prose.signatures import Role
 from pbem.parsing.verbs import Order, Verb
@@ -37,19 +37,19 @@ _FIXED = {
 """Any other label without arguments is the verb of its order."""
 
 
-def orders_wished(
+def orders_intended(
     request: Request, question: Confirmation | None, answered: Ticket | None, talk: Sequence[Aside]
 ) -> Request | None:
     """Return the request with the order that its talk most likely asks for, if any is likely."""
     whole = " ".join(each.text for each in talk)
-    wish = wishes.wish_in(talk, _meanings(request, question, answered))
-    if request.player.is_member and _rules_in(whole) and (_ADDRESS.search(whole) or wishes.bot_in(whole)):
-        wish = wishes.Wish("challenge", whole, _VERY_LIKELY)
-    if wish is None or wish.label == "answer":
+    intent = intents.intent_in(talk, _meanings(request, question, answered))
+    if request.player.is_member and _rules_in(whole) and (_ADDRESS.search(whole) or intents.bot_in(whole)):
+        intent = intents.Intent("challenge", whole, _VERY_LIKELY)
+    if intent is None or intent.label == "answer":
         return None
-    if wish.likelihood < (_LIKELY_ANSWER if wish.label in ("yes", "no") else _LIKELY):
+    if intent.likelihood < (_LIKELY_ANSWER if intent.label in ("yes", "no") else _LIKELY):
         return None
-    return _with_order(request, wish, whole)
+    return _with_order(request, intent, whole)
 
 
 def requests_beside(request: Request, asides: Sequence[Aside]) -> tuple[Request, list[Aside]]:
@@ -58,9 +58,11 @@ def requests_beside(request: Request, asides: Sequence[Aside]) -> tuple[Request,
     labels = {"vacation": Verb.VACATION, "draw": Verb.OFFER, "stop": Verb.STOP}
     meanings = {label: label for label, verb in labels.items() if verb not in verbs and Verb.STEP in verbs}
     for aside in (each for each in asides if each.role is Role.TALK and meanings):
-        wish = wishes.wish_in([aside], meanings)
-        if wish and (wish.likelihood == 1 or classifier.wishes_in(wish.text)[wish.label] >= _VERY_LIKELY):
-            return _with_order(request, wish._replace(likelihood=_VERY_LIKELY), aside.text), [aside]
+        intent = intents.intent_in([aside], meanings)
+        if intent and (
+            intent.likelihood == 1 or classifier.intents_in(intent.text)[intent.label] >= _VERY_LIKELY
+        ):
+            return _with_order(request, intent._replace(likelihood=_VERY_LIKELY), aside.text), [aside]
     return request, []
 
 
@@ -74,10 +76,10 @@ def with_wordy_challenge_read(request: Request) -> Request:
             is_wordy
             and "=" not in order.text
             and "<" not in order.text
-            and (_ADDRESS.search(order.text) or wishes.bot_in(order.text))
+            and (_ADDRESS.search(order.text) or intents.bot_in(order.text))
         ):
             rest = replace(request, orders=[each for each in request.orders if each != order])
-            return _with_order(rest, wishes.Wish("challenge", order.written, _LIKELY), order.text)
+            return _with_order(rest, intents.Intent("challenge", order.written, _LIKELY), order.text)
     return request
 
 
@@ -106,26 +108,26 @@ def _meanings(request: Request, question: Confirmation | None, answered: Ticket 
     return meanings
 
 
-def _with_order(request: Request, wish: wishes.Wish, text: str) -> Request:
-    if wish.label in _WITH_ARGUMENTS:
-        order = _WITH_ARGUMENTS[wish.label](request, text)
+def _with_order(request: Request, intent: intents.Intent, text: str) -> Request:
+    if intent.label in _WITH_ARGUMENTS:
+        order = _WITH_ARGUMENTS[intent.label](request, text)
     else:
-        order = _FIXED.get(wish.label) or Order(Verb(wish.label))
-    order = replace(order, is_sure=wish.likelihood == 1)
-    doubt = doubt_about([wish.text]).changed(is_guess=True)
+        order = _FIXED.get(intent.label) or Order(Verb(intent.label))
+    order = replace(order, is_sure=intent.likelihood == 1)
+    doubt = doubt_about([intent.text]).changed(is_guess=True)
     return replace(request, orders=[*request.orders, order], doubts={**request.doubts, None: doubt})
 
 
 def _vacation(request: Request, text: str) -> Order:
-    if request.player.away_until and not (wishes.days_in(text) or wishes.days_after_until(text)):
+    if request.player.away_until and not (intents.days_in(text) or intents.days_after_until(text)):
         return _FIXED["back"]
     today = request.context.now.date()
-    day = next((words for words in wishes.days_after_until(text) if days_meant(words, today)), None)
-    return Order(Verb.VACATION, f"until {day}" if day else f"{wishes.days_in(text) or _USUAL_VACATION}d")
+    day = next((words for words in intents.days_after_until(text) if days_meant(words, today)), None)
+    return Order(Verb.VACATION, f"until {day}" if day else f"{intents.days_in(text) or _USUAL_VACATION}d")
 
 
 def _extension(request: Request, text: str) -> Order:
-    return Order(Verb.EXTEND, f"{wishes.days_in(text) or _USUAL_EXTENSION}d")
+    return Order(Verb.EXTEND, f"{intents.days_in(text) or _USUAL_EXTENSION}d")
 
 
 def _challenge(request: Request, text: str) -> Order:
@@ -139,7 +141,7 @@ def _challenge(request: Request, text: str) -> Order:
         if name[0].isupper() or not classifier.is_known(name)
     )
     players = [each.name for each in found if each and each is not request.player and not addresses]
-    bot = wishes.bot_in(text)
+    bot = intents.bot_in(text)
     if game and game.ended_at and rules in (None, game.rules) and not (addresses or bot):
         others = {seat.player_id for seat in seats_of(request.context, game)}
         if all((each := find_player(request.context, name)) and each.id in others for name in players):
@@ -149,7 +151,7 @@ def _challenge(request: Request, text: str) -> Order:
 
 
 def _rename(request: Request, text: str) -> Order:
-    name = wishes.name_in(text) or next(iter(re.findall(r"\bto ([^\W\d_][\w'-]*)\W*$", text)), None)
+    name = intents.name_in(text) or next(iter(re.findall(r"\bto ([^\W\d_][\w'-]*)\W*$", text)), None)
     return Order(Verb.SET, f"name {name}" if name else "")
 
 

@@ -8,7 +8,7 @@ from dataclasses import replace
 
 from pbem.club.outbox import find_entry
 from pbem.inbound.authenticate import Credential, Sender
-from pbem.inbound.meaning.everyday_requests import orders_wished, requests_beside, with_wordy_challenge_read
+from pbem.inbound.meaning.everyday_requests import orders_intended, requests_beside, with_wordy_challenge_read
 from pbem.inbound.meaning.weigh_moves import guess_move, reader_for, weigh_moves
 from pbem.mail.unmarked_quotes import wording
 from pbem.orders import confirmations, held_moves
@@ -17,9 +17,9 @@ from pbem.orders.request import Request
 from pbem.orders.result import doubt_about
 from pbem.parsing.grammar import Reading
 from pbem.parsing.prose.asides import DOUBT_CUT, LIKELY_DOUBT, Aside, account_for, is_doubtful
+from pbem.parsing.prose.intents import plain_answer
 from pbem.parsing.prose.signatures import Role
 from pbem.parsing.prose.speech import with_speech_continued
-from pbem.parsing.prose.wishes import plain_answer
 from pbem.parsing.verbs import ANSWERS, CHANGES_POSITION, MANNERS, RESPONSES, SPEECH, Order, Verb
 from pbem.store.tables import Confirmation, Ticket
 
@@ -109,8 +109,8 @@ def _guess(
     if not talk or (question and question.new_address):
         return request, ()
     moved, taken, is_strong = guess_move(request, talk)
-    if not is_strong and (wished := orders_wished(request, question, answered, talk)):
-        return wished, talk
+    if not is_strong and (intended := orders_intended(request, question, answered, talk)):
+        return intended, talk
     return moved, taken
 
 

@@ -31,7 +31,7 @@ def doubt_in(sentence: str) -> float:
     return 1 / (1 + math.exp(-_scores(sentence)[0]))
 
 
-def wishes_in(sentence: str) -> dict[str, float]:
+def intents_in(sentence: str) -> dict[str, float]:
     """Return the probability of each label of the training examples."""
     odds = [math.exp(score) for score in _scores(sentence)[1:]]
     return {label: each / sum(odds) for label, each in zip(_model().labels, odds, strict=True)}

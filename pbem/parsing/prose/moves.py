@@ -219,7 +219,7 @@ def _is_worth_asking(move: Move, text: str) -> bool:
         return True
     if len(words_in(text)) <= len(move.tokens) + 1 and (move.merit >= 1 or len(move.tokens[0].written) > 3):
         return True
-    return move.merit >= 1 and classifier.wishes_in(text)["chat"] < 0.5
+    return move.merit >= 1 and classifier.intents_in(text)["chat"] < 0.5
 
 
 def _is_corrected(text: str, moves: Sequence[Move]) -> bool:

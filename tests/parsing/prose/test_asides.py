@@ -6,7 +6,7 @@ import pytest
 from pbem.games.niya import Niya
 from pbem.orders.registry import vocabulary
 from pbem.parsing.grammar import read_orders
-from pbem.parsing.prose import classifier, wishes
+from pbem.parsing.prose import classifier, intents
 from pbem.parsing.prose.asides import DOUBT_CUT, account_for, games_named, is_doubtful
 
 VOCABULARY = vocabulary([Niya()], {"iris", "jones"})
@@ -76,7 +76,7 @@ def test_a_number_in_a_postal_address_is_no_game(line, games):
     ],
 )
 def test_a_plain_answer_in_four_languages(answer, texts):
-    assert {wishes.plain_answer(asides_in(text), among_talk=False) for text in texts} == {answer}
+    assert {intents.plain_answer(asides_in(text), among_talk=False) for text in texts} == {answer}
 
 
 @pytest.mark.parametrize(
@@ -90,7 +90,7 @@ def test_a_plain_answer_in_four_languages(answer, texts):
     ],
 )
 def test_a_length_of_time_is_taken_from_the_words(text, days):
-    assert wishes.days_in(text) == days
+    assert intents.days_in(text) == days
 
 
 def test_no_more_than_some_thousand_characters_are_weighed():

@@ -12,7 +12,7 @@ from pbem.parsing.prose.asides import LIKELY_DOUBT, Aside
 from pbem.parsing.prose.courtesy import clauses_of, is_salute
 from pbem.parsing.prose.signatures import Role
 
-NO_WISH = ("chat", "doubt", "unsure")
+NO_INTENT = ("chat", "doubt", "unsure")
 """These labels of the examples ask for nothing."""
 
 _THUMBS_UP = re.compile("[👍👌✅✔]")
@@ -21,7 +21,7 @@ _UNLIKELY = 0.1
 _NAME = r"[^\W\d_][\w'-]{0,23}"
 
 
-class Wish(NamedTuple):
+class Intent(NamedTuple):
     label: str
     text: str
     """The words that it was found in."""
@@ -44,28 +44,28 @@ def plain_answer(asides: Sequence[Aside], *, among_talk: bool) -> str | None:
         return None
     rest = [clause for clause, answer in zip(clauses, answers, strict=True) if answer is None]
     if answers[0] == "no":
-        return "no" if all(classifier.wishes_in(each)["yes"] < _UNLIKELY for each in rest) else None
+        return "no" if all(classifier.intents_in(each)["yes"] < _UNLIKELY for each in rest) else None
     is_reserved = any(pattern("reservations").search(each) or hedges.retracts(each) for each in rest)
     is_doubted = any(classifier.doubt_in(each) >= LIKELY_DOUBT for each in rest)
-    is_no = any(classifier.wishes_in(each)["no"] >= _UNLIKELY for each in rest)
+    is_no = any(classifier.intents_in(each)["no"] >= _UNLIKELY for each in rest)
     return None if is_reserved or is_doubted or is_no else "yes"
 
 
-def wish_in(talk: Sequence[Aside], meanings: Mapping[str, str]) -> Wish | None:
+def intent_in(talk: Sequence[Aside], meanings: Mapping[str, str]) -> Intent | None:
     """Return what the talk most likely asks for. `meanings` says what each possible label stands for here."""
     whole = " ".join(sentence for each in talk for sentence in each.sentences)
     if phrased := _phrased(talk, whole, meanings):
         return phrased
-    wishes: list[Wish] = []
+    intents: list[Intent] = []
     for text in [*dict.fromkeys([whole, *(one for each in talk for one in each.sentences)])][
         :_MOST_SENTENCES
     ]:
-        odds = classifier.wishes_in(text)
-        possible = sum(each for label, each in odds.items() if label in meanings or label in NO_WISH)
+        odds = classifier.intents_in(text)
+        possible = sum(each for label, each in odds.items() if label in meanings or label in NO_INTENT)
         for meaning in dict.fromkeys(meanings.values()):
             share = sum(odds.get(label, 0) for label, each in meanings.items() if each == meaning) / possible
-            wishes.append(Wish(meaning, text, min(share, 0.99)))
-    return max(wishes, key=lambda wish: wish.likelihood, default=None) if whole else None
+            intents.append(Intent(meaning, text, min(share, 0.99)))
+    return max(intents, key=lambda intent: intent.likelihood, default=None) if whole else None
 
 
 def days_in(text: str) -> int | None:
@@ -122,7 +122,7 @@ def bot_in(text: str) -> str | None:
     return level if pattern("bots").search(lower) else None
 
 
-def _phrased(talk: Sequence[Aside], whole: str, possible: Collection[str]) -> Wish | None:
+def _phrased(talk: Sequence[Aside], whole: str, possible: Collection[str]) -> Intent | None:
     """Return the request that a fixed phrase makes. One for no more mail is clear among other words too."""
     clauses = [without_courtesy(clause, ()) for each in talk for clause in _clauses_beyond_courtesy(each)]
     for label, phrase in table("requests").items():
@@ -130,7 +130,7 @@ def _phrased(talk: Sequence[Aside], whole: str, possible: Collection[str]) -> Wi
         if fitting and label in possible:
             is_meant = label == "stop" and "?" not in whole and _has_sentence_of(talk, fitting)
             is_meant = is_meant and not any(map(hedges.retracts, clauses))
-            return Wish(label, whole, 1 if is_meant or len(fitting) == len(clauses) else 0.9)
+            return Intent(label, whole, 1 if is_meant or len(fitting) == len(clauses) else 0.9)
     return None
 
 
