@@ -48,6 +48,14 @@ def test_explanations_end_after_three_turns_of_a_kind_of_game_and_come_back_when
     assert all("New to Takenoko?" in mail.words for mail in mails if mail.game == 3)
 
 
+def test_play_is_explained_afresh_after_a_long_set_up(host):
+    host.new("samurai", "Ann", "Ben", hands="random")
+    host.let_bots_play(6)
+    assert "Villages are green" not in host.tick().to("Ann").html
+    host.let_bots_play(12)
+    assert "Villages are green" in host.tick().to("Ann").html
+
+
 def test_something_new_is_explained_until_the_player_has_moved_with_it(host):
     host.new("takenoko", "Ann", "Ben", weather="no")
     host.sql("""UPDATE player SET experience = '{"takenoko": {"turns": 3}}'""")

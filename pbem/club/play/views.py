@@ -101,7 +101,7 @@ def board_for(
         news=tuple(_events(news, number)[-_MOST_EVENTS:]),
         history=tuple(history[-_MOST_EVENTS:]),
         history_is_whole=len(history) <= _MOST_EVENTS,
-        is_newcomer=reader is None or experience.is_newcomer(reader, game.rules),
+        is_newcomer=reader is None or experience.is_newcomer(reader, position),
         new_topics=experience.new_topics(reader, game.rules, topics) if reader else (),
         has_rules=not lacks_rules(game),
     )

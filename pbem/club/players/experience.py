@@ -17,24 +17,30 @@ class Experience(Frozen):
     """This is what a player has done in one kind of game."""
 
     turns: int = 0
-    """Turns of a set-up do not count, and the count stops at `EXPLAINED_TURNS`."""
+    setup_turns: int = 0
+    """These are counted apart, so that play is explained after a long set-up."""
     topics: tuple[str, ...] = ()
 
 
 def record_move(player: Player, position: Position, seat: int, *, ends_turn: bool) -> None:
     """Note that the player has moved from this position."""
     rules, before = position.rules, _experience_of(player, position.rules.name)
+    is_set_up = position.setup_part is not None
+    # The counts stop where they no longer matter, so that a regular's move does not rewrite the row.
     after = Experience(
-        turns=min(before.turns + (ends_turn and not position.setup_part), EXPLAINED_TURNS),
+        turns=min(before.turns + (ends_turn and not is_set_up), EXPLAINED_TURNS),
+        setup_turns=min(before.setup_turns + (ends_turn and is_set_up), EXPLAINED_TURNS),
         topics=tuple(sorted({*before.topics, *rules.topics(position.view(seat))})),
     )
     if after != before:
         player.experience = (player.experience or {}) | {rules.name: after.model_dump(mode="json")}
 
 
-def is_newcomer(player: Player, rules: str) -> bool:
-    """Return whether the player's mails of this kind of game explain everything."""
-    return not player.brief and _experience_of(player, rules).turns < EXPLAINED_TURNS
+def is_newcomer(player: Player, position: Position) -> bool:
+    """Return whether the player's mail of this position explains everything."""
+    done = _experience_of(player, position.rules.name)
+    turns = max(done.turns, done.setup_turns if position.setup_part else 0)
+    return not player.brief and turns < EXPLAINED_TURNS
 
 
 def new_topics(player: Player, rules: str, topics: Collection[str]) -> tuple[str, ...]:
