@@ -23,9 +23,8 @@ def paint(picture: Picture, shrink_to: int | None = None) -> bytes:
     if shrink_to:
         canvas.thumbnail((shrink_to, canvas.height), Image.Resampling.BOX)
     png = io.BytesIO()
-    # Pillow's default method takes about six times as long. Its default level takes half as long again,
-    # for a file that is a tenth smaller. With 32 colours, small figures lose theirs.
-    canvas.quantize(64, Image.Quantize.FASTOCTREE).save(png, "PNG", compress_level=9 if shrink_to else 4)
+    # Pillow's default method takes about six times as long. With 32 colours, small figures lose theirs.
+    canvas.quantize(64, Image.Quantize.FASTOCTREE).save(png, "PNG", compress_level=9 if shrink_to else 6)
     return png.getvalue()
 
 

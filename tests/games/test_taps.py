@@ -13,7 +13,7 @@ pytestmark = on_sqlite
 @pytest.fixture(autouse=True)
 def _no_painting(monkeypatch):
     """Leave the pictures blank, since no link is in one and painting them is slow."""
-    monkeypatch.setattr(mails, "paint", lambda picture: b"blank")
+    monkeypatch.setattr(mails, "paint", lambda picture, shrink_to: b"blank")
 
 
 def test_niya_can_be_played_by_taps(host):

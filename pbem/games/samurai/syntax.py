@@ -33,7 +33,7 @@ _REWRITES = (
 )
 _END = re.compile(r"(?:end|finish)(?: of)?(?: my| the)? turn|end|done|pass")
 _WORD = re.compile(r"([a-z]+)([0-9]{0,2})")
-_COULD_BE_A_STEP = re.compile(r"[0-9]|keep|swap|exchange|ronin|" + "|".join(_TOWNS))
+_COULD_BE_A_STEP = re.compile(r"[0-9]|keep|^figure |swap|exchange|ronin|" + "|".join(_TOWNS))
 _FIGURE_LIST = re.compile(r"(?:my )?figures\b(?! (?:exchange|swap))(.*?)((?: and)?(?: then)? auto)?")
 
 
