@@ -47,7 +47,8 @@ def test_every_kind_of_mail_reads_well_everywhere(host, browser):
     with freeze_time(START) as clock:
         mails = gallery(host, clock)
     shown = {(name.split()[0], mail.kind) for name, mail in mails.items()}
-    assert shown >= {(rules, kind) for rules in GAMES for kind in get_args(Kind)}
+    assert shown >= {(rules, kind) for rules in GAMES for kind in get_args(Kind) if kind != "digest"}
+    assert ("club", "digest") in shown
     assert [name for name, mail in mails.items() if not mail.text.isascii()] == []
     assert [(name, names) for name, mail in mails.items() if (names := not_kept(mail.html))] == []
     faults = {name: browser.faults(mail.html, mail.pictures) for name, mail in mails.items()}

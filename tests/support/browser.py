@@ -12,6 +12,7 @@ from playwright.sync_api import sync_playwright
 from tests.support.servers import program
 
 PHONE, DESKTOP = 360, 800
+_INVERSE = str.maketrans("0123456789abcdef", "fedcba9876543210")
 
 _OVERFLOWING = """() => [...document.querySelectorAll("html, body *")]
     .filter(each => each.clientWidth && each.scrollWidth > each.clientWidth + 1)
@@ -114,7 +115,9 @@ class Browser:
 
     def faults_when_inverted(self, html, pictures):
         """Show the mail as Gmail on iOS does in the dark: every colour is inverted, but for the pictures'."""
-        inverted = re.sub(r"(?<=[: ]#)[0-9a-f]{6}\b", lambda rgb: f"{0xFFFFFF ^ int(rgb[0], 16):06x}", html)
+        inverted = re.sub(
+            r"(?<=[: ]#)(?:[0-9a-f]{3}){1,2}(?=[;\" ])", lambda rgb: rgb[0].translate(_INVERSE), html
+        )
         self._show(inverted, pictures, PHONE)
         return self.page.evaluate(_AXE, ["color-contrast"]) + self.page.evaluate(_SWATCHES)
 

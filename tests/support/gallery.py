@@ -16,7 +16,7 @@ GAMES = {
 def gallery(host, clock):
     """By a name that begins with the game's, and ends with the mail's kind."""
     host.pbem("player", "add", LONG_NAME, "wolf@example.com")
-    scenes = {rules: _of_a_game(host, clock, rules) for rules in GAMES} | {"club": _of_the_club(host)}
+    scenes = {rules: _of_a_game(host, clock, rules) for rules in GAMES} | {"club": _of_the_club(host, clock)}
     return {
         " ".join(filter(None, (group, about, mail.kind))): mail
         for group, mails in scenes.items()
@@ -46,7 +46,7 @@ def _of_a_game(host, clock, rules):
     yield "", host.tick().to("Ann")
 
 
-def _of_the_club(host):
+def _of_the_club(host, clock):
     host.niya("Ann", LONG_NAME, public="yes")
     host.tick()
     host.new("samurai", "Ann", "Ben")
@@ -60,3 +60,9 @@ def _of_the_club(host):
     listing = host.write("Ann", "games").to("Ann")
     yield "combined", host.tick(listing.reply("#1 board\n#2 board\n#3 board\n#99 board")).all_to("Ann")[0]
     yield "lobby", host.write("Dev", "lobby\nstandings").to("Dev")
+    host.pbem("player", "set", "Ann", "digest", "8")
+    for rules, (_, options, _, _) in GAMES.items():
+        host.new(rules, "Ann", LONG_NAME, **options)
+    host.tick()
+    clock.tick(24 * 3600)
+    yield "", next(mail for mail in host.tick().all_to("Ann") if mail.kind == "digest")

@@ -119,7 +119,7 @@ def is_step(text: str) -> bool:
     if shape == "X":  # A lone hex is half a step, unless it is a heading like "Kyoto o12".
         return on_map and len(text) <= 4 and text not in _TOWNS
     if "?" not in shape:
-        return bool(on_map or re.search("[TS]|^[wez]$|k.", shape))
+        return bool(on_map or re.search("[TS]|^[wez]$|^fN$|k.", shape))
     if shape.count("?") > 1:
         return False
     odd = words[shape.index("?")]
