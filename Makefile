@@ -1,12 +1,17 @@
 PYTHON ?= python3
 BIN := .venv/bin
 READY := .venv/ready
+PLAYABLE := .venv/playable
 ROUNDUP := .venv/roundup
 
-.PHONY: demo test lint check-install fuzz bench bench-bots bench-faults test-servers test-postgres
+.PHONY: demo play test lint check-install fuzz bench bench-bots bench-faults test-servers test-postgres
 
 demo: $(READY)
 	$(BIN)/pbem demo $(GAME)
+
+# This installs only what playing needs, which is much less than the tests do.
+play: $(PLAYABLE)
+	$(BIN)/pbem demo $(GAME) --play
 
 test: $(READY)
 	$(BIN)/pytest -n auto --dist worksteal -m "not servers"
@@ -38,6 +43,7 @@ bench: $(READY) $(ROUNDUP)
 	$(BIN)/python -m benchmarks.sizes
 	$(BIN)/python -m benchmarks.workers
 	$(BIN)/python -m benchmarks.pictures
+	$(BIN)/python -m benchmarks.pages
 	$(BIN)/python -m benchmarks.mails_per_turn
 	$(BIN)/python -m benchmarks.week
 	$(BIN)/python -m benchmarks.worst_mail
@@ -53,8 +59,10 @@ $(ROUNDUP): | $(READY)
 	$(PYTHON) -m venv $@
 	$@/bin/pip install --quiet roundup==2.6.0 || (rm -r $@; false)
 
-$(READY): pyproject.toml constraints.txt
+$(READY): EXTRA := dev
+$(PLAYABLE): EXTRA := web
+$(READY) $(PLAYABLE): pyproject.toml constraints.txt
 	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "pbem needs Python 3.11 or later; name one with make PYTHON=...")'
 	$(PYTHON) -m venv .venv
-	$(BIN)/pip install --quiet -c constraints.txt -e '.[dev]'
+	$(BIN)/pip install --quiet -c constraints.txt -e '.[$(EXTRA)]'
 	touch $@

@@ -24,6 +24,15 @@ def new_code() -> str:
             return code
 
 
+def new_token() -> str:
+    """Return the token of a link to a board page. It is two codes, so that `masked` hides it too."""
+    return f"{new_code()}-{new_code()}"
+
+
+def is_token(text: str) -> bool:
+    return text.count("-") == 1 and all(map(_ANYWHERE.fullmatch, text.split("-")))
+
+
 def message_id(ticket: str, address: str) -> str:
     return f"<pbem.{ticket}@{address.rpartition('@')[2]}>"
 

@@ -8,7 +8,7 @@ from collections.abc import Mapping
 from pathlib import Path
 from urllib.parse import urlsplit
 
-from pydantic import BaseModel, Field, ValidationError, ValidationInfo, field_validator
+from pydantic import BaseModel, Field, HttpUrl, ValidationError, ValidationInfo, field_validator
 
 from pbem.addresses import display_name, read_address
 from pbem.errors import PbemError
@@ -68,6 +68,7 @@ class Settings(BaseModel, frozen=True):
         default=None, ge=1, le=36_500, description="give a number from 1 to 36500, or none"
     )
     nameserver: tuple[str, int] | None = Field(default=None, description="write it like 192.0.2.1:53")
+    web_url: str | None = Field(default=None, description="write it like https://games.example.org")
 
     @property
     def domain(self) -> str:
@@ -110,6 +111,16 @@ class Settings(BaseModel, frozen=True):
     def _read_nameserver(cls, text: str) -> tuple[str, int] | None:
         url = urlsplit(f"//{text.strip()}")
         return (str(ipaddress.ip_address(url.hostname or "")), url.port or 53) if url.netloc else None
+
+    @field_validator("web_url")
+    @classmethod
+    def _read_web_url(cls, text: str) -> str | None:
+        if not text.strip():
+            return None
+        url = HttpUrl(text.strip())
+        if url.username or url.password or url.query is not None or url.fragment is not None:
+            raise ValueError("a link cannot be built on it")
+        return str(url).rstrip("/")
 
     @field_validator("daily_mail_limit", "mails_per_minute", "clear_mailbox_days", mode="before")
     @classmethod

@@ -29,6 +29,7 @@ _COMMANDS = {
     "publish": ("publish", "Write static pages: ratings, results and replays."),
     "restore": ("backup", "Replace the club with a backup."),
     "run": ("run", "One tick: read mail, play moves, send answers and reminders."),
+    "serve": ("serve", "Serve the board pages that turn mails link to."),
     "simulate": ("simulate", "Let bots play, and print one record a line."),
     "standings": ("player", "List the ratings, of one kind of game or of all."),
     "status": ("status", "Show the queues, the last tick, and who is late or bouncing."),

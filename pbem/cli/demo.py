@@ -1,9 +1,12 @@
 """Define `pbem demo`, which needs no home."""
 
+import threading
+import webbrowser
 from pathlib import Path
 
 import click
 
+from pbem.cli.extras import from_web_extra
 from pbem.cli.parameters import optional_rules_argument
 from pbem.games.registry import load_rules, rules_names
 from pbem.operate.demo import play_demo
@@ -20,9 +23,13 @@ from pbem.operate.demo.inboxes import clear_folder, write_inboxes
     metavar="DIR",
     help="Where to leave the mails.",
 )
-def demo(rules: str | None, out: Path) -> None:
+@click.option("--play", is_flag=True, help="Play a bot yourself, in the browser.")
+def demo(rules: str | None, out: Path, play: bool) -> None:
     """Play a whole game by mail, with no account and no network."""
     chosen = load_rules(rules or rules_names()[0])
+    if play:
+        from_web_extra("pbem.operate.demo.playing:play_a_bot")(chosen, _open_page)
+        return
     clear_folder(out)
     mails = []
     for mail in play_demo(chosen):
@@ -33,3 +40,9 @@ def demo(rules: str | None, out: Path) -> None:
             click.echo(f"  to {mail.player + ':':5} {mail.message['Subject'].rpartition(' [')[0]}")
     index = write_inboxes(out, chosen.title, mails)
     click.echo(f"\nThe game took {len(mails)} mails. Read them at {index.absolute().as_uri()}")
+
+
+def _open_page(url: str) -> None:
+    click.echo(f"Your game is at {url}\nCtrl-C ends it, and nothing is kept.")
+    # A browser in the terminal would keep the server from starting.
+    threading.Thread(target=webbrowser.open, args=(url,), daemon=True).start()

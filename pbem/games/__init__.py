@@ -1,7 +1,7 @@
 """This package exports all that a plug-in needs to add a game. docs/adding-a-game.md shows how."""
 
 from pbem.games.chance import Chance
-from pbem.games.pictures import Label, Picture, Sprite
+from pbem.games.pictures import Label, Picture, Sprite, Tap
 from pbem.games.rules import (
     Ambiguous,
     Bot,
@@ -33,6 +33,7 @@ __all__ = [
     "Refusal",
     "Rules",
     "Sprite",
+    "Tap",
     "TooEarly",
     "Unreadable",
     "Wishes",

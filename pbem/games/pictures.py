@@ -37,3 +37,14 @@ class Picture(NamedTuple):
     """The marks are painted in order."""
     backdrop: tuple[Mark, ...] = ()
     """The backdrop lies under the marks, and must be the same from mail to mail."""
+
+
+class Tap(NamedTuple):
+    """A tap is one choice on the way to a step, on a board page: a button, or a place on the board."""
+
+    name: str
+    """This tells it from the other choices beside it. The macro `label` in `page.j2` puts it into words."""
+    spot: tuple[int, int, int] | None = None
+    """A place has these: its centre on the picture that `Rules.picture` gives, and its radius."""
+    picture: Picture | None = None
+    """A button shows this above its label."""

@@ -1,7 +1,7 @@
 """This module defines the interface between pbem and one kind of game."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Collection, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, ClassVar, Generic, Self, TypeVar, get_args, get_origin
@@ -10,7 +10,9 @@ from pydantic import BaseModel, ConfigDict, JsonValue
 
 from pbem.errors import PbemError
 from pbem.games.chance import Chance
-from pbem.games.pictures import Picture
+from pbem.games.pictures import Picture, Tap
+
+_MOST_BUTTONS = 24
 
 
 class Frozen(BaseModel):
@@ -247,8 +249,17 @@ class Rules(ABC, Generic[OptionsT, StateT, ViewT]):
         return {}
 
     def picture(self, view: ViewT) -> Picture | None:
-        """Return the whole board as one picture, however large, for `pbem game show --picture`."""
+        """Return the whole board as one picture, however large, for its page and the command line."""
         return None
+
+    def taps(self, view: ViewT, legal: Sequence[str]) -> Iterable[tuple[str, Sequence[Tap]]]:
+        """Pair each legal step with the taps that choose it on a board page. A step may have several ways.
+
+        No way may be the start of another. By default a step is one button, or in a long list two.
+        """
+        if len(legal) <= _MOST_BUTTONS:
+            return [(step, [Tap(self.in_words(step))]) for step in legal]
+        return [(step, [Tap(step.split()[0]), Tap(self.in_words(step))]) for step in legal]
 
     def fixes_chance(self, options: OptionsT) -> bool:
         """Return whether these options choose what the seed would otherwise decide."""

@@ -52,6 +52,8 @@ class Request:
     """Why orders are not sure: for the steps of a game under its id, and for all else under None."""
     is_cut_short: bool = False
     """The message had more talk than we read."""
+    is_exact: bool = False
+    """The steps were chosen among the legal ones, so nothing is added to them or taken for a wish."""
 
     def orders_for(self, game_id: int | None, *verbs: Verb) -> list[Order]:
         return [order for order in self.orders if order.game == game_id and order.verb in verbs]

@@ -5,7 +5,7 @@ from collections.abc import Collection
 from dataclasses import dataclass
 from datetime import datetime
 
-from pbem.club import delivery, outbox, retries
+from pbem.club import delivery, outbox, page_links, retries
 from pbem.club.context import Context
 from pbem.club.notify import tell_operator
 from pbem.club.tickets import find_ticket
@@ -24,6 +24,8 @@ class DueNotice:
     timings: dict[int, Timing]
     """What the mail says of the reader's clocks, by game. Sending it starts them with these deadlines."""
     now: datetime
+    page_urls: dict[int, str]
+    """The links to the reader's board pages, by game."""
 
 
 def claim_next_notice(worker: Worker, claims: Claims, skip: Collection[int]) -> DueNotice | None:
@@ -52,7 +54,7 @@ def _prepare(worker: Worker, context: Context, entry: OutboxEntry) -> DueNotice 
     """Return the notice with its attempt counted, or None if it is not to leave."""
     try:
         with worker.database.translating_errors():
-            due = _read_or_drop(context, entry)
+            due = _read_or_drop(context, entry, worker.settings.web_url)
             if due and retries.is_exhausted(entry) and delivery.is_hopeless(context, entry, due.notice):
                 give_up(worker, context, entry, due)
                 worker.has_more_to_do = True
@@ -79,14 +81,15 @@ def _claim_entry(context: Context, claims: Claims, limit: int | None, skip: set[
     return None
 
 
-def _read_or_drop(context: Context, entry: OutboxEntry) -> DueNotice | None:
+def _read_or_drop(context: Context, entry: OutboxEntry, web_url: str | None) -> DueNotice | None:
     notice = outbox.notice_in(entry)
     ticket = find_ticket(context, entry.code)
     timings = delivery.timings_for(context, ticket, notice)
     if reason := delivery.reason_to_drop(context, ticket, notice):
         delivery.record(context, entry, notice, timings, dropped_for=reason)
         return None
-    return DueNotice(entry.id, notice, timings, context.now)
+    page_urls = page_links.urls_for(context, notice, web_url) if web_url else {}
+    return DueNotice(entry.id, notice, timings, context.now, page_urls)
 
 
 def give_up(worker: Worker, context: Context, entry: OutboxEntry, due: DueNotice) -> None:

@@ -25,9 +25,9 @@ def render(due: DueNotice, settings: Settings) -> ComposedMail:
     notice = due.notice
     timing = due.timings.get(notice.game, Timing()) if notice.game else Timing()
     if notice.parts:
-        rendered = render_combined(notice, settings.address, due.timings, due.now)
+        rendered = render_combined(notice, settings.address, due.timings, due.now, due.page_urls)
     else:
-        rendered = render_mail(notice, settings.address, timing, due.now)
+        rendered = render_mail(notice, settings.address, timing, due.now, page_urls=due.page_urls)
     ancestors = (notice.in_reply_to or "").split()
     mail = OutgoingMail(
         sender=(without_steering(settings.sender_name), settings.address),

@@ -9,10 +9,21 @@ from pbem.render.mails import Rendered, render_mail
 
 
 def render_combined(
-    notice: Notice, server_address: str, timings: Mapping[int, Timing], now: datetime
+    notice: Notice,
+    server_address: str,
+    timings: Mapping[int, Timing],
+    now: datetime,
+    page_urls: Mapping[int, str],
 ) -> Rendered:
     parts = [
-        render_mail(part, server_address, timings.get(part.game or 0, Timing()), now, is_part=True)
+        render_mail(
+            part,
+            server_address,
+            timings.get(part.game or 0, Timing()),
+            now,
+            is_part=True,
+            page_urls=page_urls,
+        )
         for part in notice.parts
     ]
     return replace(

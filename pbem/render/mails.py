@@ -1,7 +1,7 @@
 """Render a notice as a subject, text and HTML. This decides what the templates are given."""
 
 import zlib
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from datetime import datetime, timedelta
 from functools import cache, partial
@@ -57,6 +57,7 @@ def render_mail(
     *,
     is_part: bool = False,
     parts: Sequence[Rendered] = (),
+    page_urls: Mapping[int, str] = {},
 ) -> Rendered:
     """Render a notice. A part of a combined mail has no frame, and that mail is given its `parts`."""
     board, sections = notice.board, _sections(notice)
@@ -71,6 +72,7 @@ def render_mail(
         **_notice_facts(notice),
         "is_part": is_part,
         "parts": parts,
+        "page_url": page_urls.get(board.game) if board else None,
         "ticket": None if notice.name is None else notice.code,
         "kinds": playable_names(),
         "waiting": notice.waiting,
@@ -97,7 +99,7 @@ def render_board(board: Board, status: str, deadlines: list[datetime | None]) ->
     """Render a game for the terminal."""
     facts = {"status": status, "deadlines": deadlines, "picture": _no_picture, "zone": "UTC"}
     return tidy(
-        _render("text", "terminal.j2", _context("text", facts | _explaining(True) | _game_facts(board)))
+        _render("text", "terminal.j2", _context("text", facts | _explaining(True) | game_facts(board)))
     )
 
 
@@ -115,7 +117,7 @@ def _notice_facts(notice: Notice) -> dict[str, Any]:
 
     return {
         **_CONSTANTS,
-        **_game_facts(board),
+        **game_facts(board),
         **_explaining(notice.explains, board.new_topics if board else ()),
         "notice": notice,
         "is_part": False,
@@ -183,7 +185,8 @@ def _render(form: Format, name: str, context: dict[str, Any]) -> str:
     return environment(form).get_template(name).render(context)
 
 
-def _game_facts(board: Board | None) -> dict[str, Any]:
+def game_facts(board: Board | None) -> dict[str, Any]:
+    """Return what every template of a game is given."""
     if board is None:
         return {"board": None}
     rules = (rules_or_stand_in if board.has_rules else MissingRules)(board.rules, board.rules_version)

@@ -87,6 +87,10 @@ class Database(ABC):
         self.engine.dispose()
 
     @abstractmethod
+    def follow_restore(self) -> None:
+        """Make sure that the next transaction sees the club as a restore has left it."""
+
+    @abstractmethod
     def tick_lock(self, *, alone: bool) -> AbstractContextManager[bool]:
         """Take the lock that a tick holds, and yield False if no tick may start.
 

@@ -48,6 +48,9 @@ class Postgres(Database):
                 with suppress(StoreError):
                     self._release("pg_advisory_unlock" if alone else "pg_advisory_unlock_shared", Lock.TICK)
 
+    def follow_restore(self) -> None:
+        """Do nothing, since a restore refills the same database."""
+
     def _begin(self, connection: Connection, *, read_only: bool) -> None:
         if read_only:
             connection.exec_driver_sql("SET TRANSACTION ISOLATION LEVEL REPEATABLE READ, READ ONLY")

@@ -33,10 +33,10 @@ class Sqlite(Database):
                 ours = False
             else:
                 ours = True
-                self._follow_the_path()
+                self.follow_restore()
             yield ours
 
-    def _follow_the_path(self) -> None:
+    def follow_restore(self) -> None:
         """Reconnect if a restore has put another file in the place of the open one."""
         try:
             inode = self.path.stat().st_ino

@@ -28,13 +28,16 @@ def send_before_bots_think(worker: Worker) -> None:
         send_waiting(worker)
 
 
-def move_bots(worker: Worker) -> None:
-    """Play the bots' turns, the oldest first. After a long spell, let the other jobs run before going on."""
+def move_bots(worker: Worker, only_in: int | None = None) -> None:
+    """Play the bots' turns, the oldest first. After a long spell, let the other jobs run before going on.
+
+    With `only_in`, the bots of all other games are left for a tick.
+    """
     began = time.monotonic()
     while not worker.is_stopping:
         with worker.database.claims() as claims:
             with worker.transaction(read_only=True) as context:
-                due = _due_seats(context, worker.lookahead)
+                due = _due_seats(context, worker.lookahead, only_in)
                 seat = next(
                     (each for each in due if claims.take(context.session, Lock.BOT, each.game_id)), None
                 )
@@ -47,8 +50,9 @@ def move_bots(worker: Worker) -> None:
             _move(worker, game, seat)
 
 
-def _due_seats(context: Context, most: int) -> Sequence[Seat]:
+def _due_seats(context: Context, most: int, only_in: int | None = None) -> Sequence[Seat]:
     due = select(Seat).where(col(Seat.bot_due_at) <= context.now).order_by(col(Seat.bot_due_at))
+    due = due.where(Seat.game_id == only_in) if only_in else due
     return context.session.exec(due.limit(most)).all()
 
 

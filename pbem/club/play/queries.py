@@ -13,9 +13,11 @@ from pbem.club.context import Context
 from pbem.club.players.accounts import get_player
 from pbem.errors import PbemError
 from pbem.games.missing import MissingRules, StoredState, is_missing, rules_or_stand_in
+from pbem.games.options import read_options
 from pbem.games.position import Position
 from pbem.games.registry import RulesUnavailable
 from pbem.games.rules import AnyRules
+from pbem.games.turns import PICK
 from pbem.store.tables import Entrant, Game, GameStatus, Player, Seat, Step
 
 IDLE_LIMIT = timedelta(days=90)
@@ -72,6 +74,17 @@ def position_of(game: Game) -> Position:
         game.cancelled_by,
         game.draw_agreed,
     )
+
+
+def position_after(game: Game, steps: Sequence[Step]) -> Position:
+    """Replay the game's first steps from its seed."""
+    rules = rules_of(game)
+    position = Position.start(rules, read_options(rules, game.options).own, game.seats, game.seed)
+    for step in steps:
+        for event in (each for each in step.events if each["kind"] == PICK):
+            position = position.pick(step.seat, event["facts"]["text"]) or position
+        position, _ = position.play(step.seat, step.step)
+    return position
 
 
 def _unread_state(game: Game) -> StoredState:

@@ -11,11 +11,8 @@ from pbem.club.notify import tell_players
 from pbem.club.play import moves, offers, watchers
 from pbem.club.play.admin import check_status
 from pbem.club.play.game_log import log
-from pbem.club.play.queries import position_of, rules_of, seats_of, steps_of, touch
+from pbem.club.play.queries import position_after, position_of, seats_of, steps_of, touch
 from pbem.errors import PbemError
-from pbem.games.options import read_options
-from pbem.games.position import Position
-from pbem.games.turns import PICK
 from pbem.notices import Announced, Happened
 from pbem.store.tables import Game, LogEntry, Step
 
@@ -40,12 +37,7 @@ def take_back(context: Context, game: Game, first: int, *, by_consent: bool) -> 
     steps, seats = steps_of(context, game), seats_of(context, game)
     kept, undone = steps[:first], steps[first:]
     offers.overtake(context, game)
-    rules, now = rules_of(game), position_of(game)
-    position = Position.start(rules, read_options(rules, game.options).own, game.seats, game.seed)
-    for step in kept:
-        for event in (each for each in step.events if each["kind"] == PICK):
-            position = position.pick(step.seat, event["facts"]["text"]) or position
-        position, _ = position.play(step.seat, step.step)
+    now, position = position_of(game), position_after(game, kept)
     for step in undone:
         context.delete(step)
     for entry in context.session.exec(

@@ -10,6 +10,7 @@ from pbem.club.play.queries import (
     lacks_rules,
     name_of,
     names_in,
+    position_after,
     position_of,
     require_rules,
     seats_of,
@@ -104,6 +105,21 @@ def board_for(
         is_newcomer=reader is None or experience.is_newcomer(reader, position),
         new_topics=experience.new_topics(reader, game.rules, topics) if reader else (),
         has_rules=not lacks_rules(game),
+    )
+
+
+def earlier_board(context: Context, game: Game, seat: Seat, turn: int) -> Board:
+    """Return the game as the seat saw it when that turn began. The news is the turn before."""
+    steps = [step for step in steps_of(context, game) if step.turn < turn]
+    position = position_after(game, steps)
+    return board_for(context, game, seat).changed(
+        view=position.view(seat.number).model_dump(mode="json"),
+        turn=turn,
+        to_move=position.to_move,
+        legal=(),
+        ending=None,
+        offer=None,
+        news=tuple(_events((step for step in steps if step.turn == turn - 1), seat.number)),
     )
 
 

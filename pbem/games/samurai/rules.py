@@ -1,11 +1,12 @@
 """This module connects Samurai to the `Rules` interface."""
 
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from typing import ClassVar
 
-from pbem.games import Bot, Chance, Outcome, Picture, Played, Rules, Wishes
+from pbem.games import Bot, Chance, Outcome, Picture, Played, Rules, Tap, Wishes
 from pbem.games.samurai import bots, drawing, legality, notation, playing, setting_up, syntax, wishing
 from pbem.games.samurai.drawing.pictures import whole_map
+from pbem.games.samurai.drawing.taps import ways_to_tap
 from pbem.games.samurai.scoring import merits
 from pbem.games.samurai.state import Options, State, Table, View
 from pbem.games.samurai.tiles import EXCHANGE, HAND_SIZE, SWAP, in_order
@@ -87,6 +88,9 @@ class Samurai(Rules[Options, State, View]):
 
     def picture(self, view: View) -> Picture:
         return whole_map(view)
+
+    def taps(self, view: View, legal: Sequence[str]) -> Iterable[tuple[str, Sequence[Tap]]]:
+        return ways_to_tap(view, legal)
 
     def scores(self, state: State) -> tuple[int, ...]:
         return tuple(map(sum, state.captured))

@@ -1,13 +1,14 @@
 """This module connects Takenoko to the `Rules` interface."""
 
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import replace
 from typing import ClassVar
 
-from pbem.games import Bot, Chance, Event, Outcome, Picture, Played, Rules
+from pbem.games import Bot, Chance, Event, Outcome, Picture, Played, Rules, Tap
 from pbem.games.takenoko import bots, drawing, flow, legality, notation, shorthands, syntax
 from pbem.games.takenoko.components import CARDS, DECKS
 from pbem.games.takenoko.drawing.pictures import whole_garden
+from pbem.games.takenoko.drawing.taps import ways_to_tap
 from pbem.games.takenoko.playing import play_step
 from pbem.games.takenoko.state import Options, State, Table, View
 
@@ -86,6 +87,9 @@ class Takenoko(Rules[Options, State, View]):
 
     def picture(self, view: View) -> Picture:
         return whole_garden(view.garden, with_places=view.plots_left > 0)
+
+    def taps(self, view: View, legal: Sequence[str]) -> Iterable[tuple[str, Sequence[Tap]]]:
+        return ways_to_tap(view, legal)
 
     def scores(self, state: State) -> tuple[int, ...]:
         return state.scores

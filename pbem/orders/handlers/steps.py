@@ -9,7 +9,7 @@ from pbem.club.play.queries import position_of
 from pbem.club.refusal import OrderRefused
 from pbem.games import Incomplete, Refusal, Wishes
 from pbem.games.position import Position
-from pbem.games.turns import Attempt, Manner, TooManySteps, attempt
+from pbem.games.turns import EXACTLY, Attempt, Manner, TooManySteps, attempt
 from pbem.i18n import N_
 from pbem.notices import Begun, Previewed
 from pbem.orders.registry import Authority, Change, Needs, OrderSpec, Phase, Plan
@@ -62,7 +62,7 @@ def play(request: Request, order: Order) -> Plan:
     move, position = _move_in(request, game.id), position_of(game)
     words = [each.written for each in move.orders]
     try:
-        move = _with_wishes(move, position, seat)
+        move = move if request.is_exact else _with_wishes(move, position, seat)
         _check(request, game, seat, move)
     except Refusal as wrong_wish:
         return [refusal("rule", game.id, *words, detail=str(wrong_wish))]
@@ -115,13 +115,14 @@ def _move_in(request: Request, game_id: int) -> _Move:
     moved = {order.game for order in request.orders if order.verb in CHANGES_POSITION}
     # A `hold` that stands with no game's steps in particular is for all of them.
     holds = game_id in held or (bool(held) and held.isdisjoint(moved))
+    manner = Manner(by_mail=not parts, holds=holds, claims=request.player.autoclaim)
     return _Move(
         orders,
         texts=[order.text for order in orders if order.verb is Verb.STEP],
         parts=parts,
         resigns=any(order.verb is Verb.RESIGN for order in orders),
         previews=any(order.verb is Verb.PREVIEW for order in request.orders),
-        manner=Manner(by_mail=not parts, holds=holds, claims=request.player.autoclaim),
+        manner=EXACTLY if request.is_exact else manner,
     )
 
 

@@ -100,10 +100,28 @@ def _backgrounds(seats: int) -> list[tuple[Background, list[str]]]:
 
 
 def whole_map(view: View) -> Picture:
-    hexes = view.islands.hexes
+    return _whole_background(view.seats).picture(view, view.fresh)
+
+
+@cache
+def spots_on_whole_map(seats: int) -> dict[str, tuple[int, int, int]]:
+    """Return the centre and the radius of each hex."""
+    window = _whole_background(seats).window
+    return {name: (*window.centre(place), _HALF_HEX) for name, place in islands(seats).hexes.items()}
+
+
+@cache
+def _whole_background(seats: int) -> Background:
+    hexes = islands(seats).hexes
     columns, rows = [place.across for place in hexes.values()], [place.row for place in hexes.values()]
-    window = Window("", min(columns), max(columns), min(rows), max(rows))
-    return Background(window, hexes).picture(view, view.fresh)
+    return Background(Window("", min(columns), max(columns), min(rows), max(rows)), hexes)
+
+
+@cache
+def piece_picture(seat: int, name: str) -> Picture:
+    """Return one tile or one figure, for a button."""
+    marks = _tile(seat, name, 34, 34, 1) if name in TILES else [Sprite("figure", 34, 34, (name, 1.4))]
+    return Picture("samurai", 68, 68, "transparent", tuple(marks))
 
 
 def example_picture() -> Picture:

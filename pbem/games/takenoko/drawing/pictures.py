@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from functools import cache, lru_cache
+from typing import NamedTuple
 
 from pbem.games import Label, Picture, Sprite
 from pbem.games.pictures import Mark
@@ -17,6 +18,13 @@ _SIZES = {11: 120, 13: 102, 17: 80}
 _MARGIN = 12
 
 
+class Layout(NamedTuple):
+    cell_size: int
+    width: int
+    height: int
+    centres: dict[int, tuple[int, int]]
+
+
 @lru_cache(maxsize=128)
 def garden_pictures(
     garden: Garden, *, with_places: bool = True, with_ditches: bool = True
@@ -24,8 +32,7 @@ def garden_pictures(
     """Return a picture cropped to the garden, or two halves if it is too wide for a phone."""
     places = garden.free_places() if with_places else []
     ditches = garden.free_edges() if with_ditches else []
-    columns = [across(cell) for cell in (POND, *garden.plots, *places)]
-    west, east, widest = min(columns), max(columns), max(_SIZES) - 1
+    (west, east), widest = _span(garden, places), max(_SIZES) - 1
     if east - west <= widest:
         return (_garden(garden, places, ditches, west, east),)
     return tuple(_garden(garden, places, ditches, start, start + widest) for start in (west, east - widest))
@@ -33,24 +40,39 @@ def garden_pictures(
 
 def whole_garden(garden: Garden, *, with_places: bool) -> Picture:
     places = garden.free_places() if with_places else []
+    return _garden(garden, places, garden.free_edges(), *_span(garden, places))
+
+
+def whole_layout(garden: Garden, *, with_places: bool) -> Layout:
+    """Return where the cells lie in the picture that `whole_garden` gives."""
+    places = garden.free_places() if with_places else []
+    return _layout(garden, places, *_span(garden, places))
+
+
+def _span(garden: Garden, places: Sequence[int]) -> tuple[int, int]:
     columns = [across(cell) for cell in (POND, *garden.plots, *places)]
-    return _garden(garden, places, garden.free_edges(), min(columns), max(columns))
+    return min(columns), max(columns)
 
 
-def _garden(garden: Garden, places: Sequence[int], ditches: Sequence[Edge], west: int, east: int) -> Picture:
+def _layout(garden: Garden, places: Sequence[int], west: int, east: int) -> Layout:
     size = next((size for fits, size in _SIZES.items() if east - west < fits), _FULL_SIZE)
-    scale = size / _FULL_SIZE
     cells = [cell for cell in (*places, POND, *garden.plots) if west - 1 <= across(cell) <= east + 1]
     north, south = min(map(row, cells)), max(map(row, cells))
     width = max((east - west + 2) * size // 2 + 2 * _MARGIN, 560)
     top = round(size * 0.58) + _MARGIN
-    at = {
+    centres = {
         cell: (
             width // 2 + (2 * across(cell) - west - east) * size // 4,
             top + round((row(cell) - north) * size * 0.866),
         )
         for cell in cells
     }
+    return Layout(size, width, 2 * top + round((south - north) * size * 0.866), centres)
+
+
+def _garden(garden: Garden, places: Sequence[int], ditches: Sequence[Edge], west: int, east: int) -> Picture:
+    size, width, height, at = _layout(garden, places, west, east)
+    scale = size / _FULL_SIZE
     marks: list[Mark] = [Sprite("path", x, y, (scale,)) for cell, (x, y) in at.items() if cell not in places]
     for cell, (x, y) in at.items():
         if cell in places:
@@ -70,7 +92,6 @@ def _garden(garden: Garden, places: Sequence[int], ditches: Sequence[Edge], west
             marks.append(Label(str(cell), x, y - round(42 * scale), round(36 * scale), _INK))
     # Drop the labels on the edge, because a clipped number would read as that of another cell.
     marks = [mark for mark in marks if isinstance(mark, Sprite) or size // 2 <= mark.x <= width - size // 2]
-    height = 2 * top + round((south - north) * size * 0.866)
     return Picture("takenoko", width, height, _LAWN, tuple(marks))
 
 
