@@ -182,7 +182,9 @@ def check_manners(mail):
     assert mail.message["Auto-Submitted"] in ("auto-generated", "auto-replied")
     assert mail.message["List-Unsubscribe"].startswith(f"<mailto:{SERVER}?subject=")
     assert len(mail.html.encode()) < 90_000
-    assert not re.search(r"<script|<link|url\(|href=\"(?!mailto:|https://games\.example\.org/s/)|src=\"(?!cid:)", mail.html)
+    assert not re.search(
+        r"<script|<link|url\(|href=\"(?!mailto:|https://games\.example\.org/s/)|src=\"(?!cid:)", mail.html
+    )
     assert len(mail.raw) < 300_000 * (1 if mail.game else 3)  # It may have a picture for each of many games.
     assert set(re.findall(r'<img [^>]*src="cid:([^"]+)"[^>]* alt="[^"]', mail.html)) == set(mail.pictures)
     seen = visible_lines(mail.html)
