@@ -14,7 +14,7 @@ from pbem.parsing.verbs import Order
 from pbem.settings import Settings
 from pbem.store.tables import News, Seat
 
-_SEEN_ON_THE_PAGE = ("moved", "auto", "your_turn", "reminder")
+_SEEN_ON_THE_PAGE = ("moved", "auto", "your_turn")
 
 
 def obey(

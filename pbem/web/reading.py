@@ -46,7 +46,7 @@ def read_sight(context: Context, link: PageLink, seat: Seat, turn: int | None) -
     if turn and is_earlier:
         board = earlier_board(context, game, seat, turn)
     else:
-        board = board_for(context, game, seat, news_from=_first_recent_step(context, game))
+        board = board_for(context, game, seat, news_from=_first_recent_step(context, game, seat))
     sight = Sight(
         board=board.changed(legal=()) if seat.bot_due_at else board,
         is_earlier=is_earlier,
@@ -79,9 +79,10 @@ def other_waiting_games(context: Context, seat: Seat) -> list[int]:
     return [each.game_id for each in seats if each.game_id != seat.game_id]
 
 
-def _first_recent_step(context: Context, game: Game) -> int:
-    """Return the number of the step with which the last round of turns began."""
-    recent = select(func.min(Step.number)).where(Step.game_id == game.id, Step.turn >= game.turn - game.seats)
+def _first_recent_step(context: Context, game: Game, seat: Seat) -> int:
+    """Return the first step of the last round of turns. The seat's own turn counts if it is due."""
+    first_turn = game.turn - game.seats + seat.to_move
+    recent = select(func.min(Step.number)).where(Step.game_id == game.id, Step.turn >= first_turn)
     return context.session.exec(recent).one() or 0
 
 

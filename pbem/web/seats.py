@@ -60,12 +60,15 @@ def act(token: str) -> ResponseReturnValue:
         link, seat = _follow(context, token)
         if action == "next":
             return redirect(_next_token(context, link, seat), 303)
+        prompt = seat.prompt
         cause = _carry_out(context, link, seat, action)
-        if not cause and action != "say":
+        # Only a move puts the mail off. Otherwise a player could keep their clock from ever starting.
+        if has_moved := seat.prompt != prompt:
             acting.put_off_turn_mail(context, seat, site.mail_delay)
     if cause:
         return show(token, cause, request.form.get("words", "")), 409
-    wait([site.let_bots_answer(seat)], _QUICK_BOT)
+    if has_moved:
+        wait([site.let_bots_answer(seat)], _QUICK_BOT)
     # Talk leaves the steps that are chosen as they were.
     query = request.query_string.decode("ascii", "ignore") if action == "say" else ""
     return redirect(f"{token}{'?' * bool(query)}{query}{'#talk' * (action == 'say')}", 303)

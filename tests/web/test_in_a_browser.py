@@ -1,4 +1,4 @@
-"""Whole games by taps in Chromium at a phone's size, with some turns by mail, and axe on each kind of screen."""
+"""Whole games in Chromium at a phone's size, by taps and by mail, with axe on each kind of screen."""
 
 import os
 import re
@@ -16,9 +16,8 @@ from tests.support.servers import program
 
 pytestmark = pytest.mark.servers
 
-_AXE = (
-    "axe.run({resultTypes: ['violations']}).then(found => found.violations.map(v => [v.id, v.nodes[0].html]))"
-)
+_AXE = """axe.run({resultTypes: ["violations"]})
+    .then(found => found.violations.map(each => [each.id, each.nodes[0].html]))"""
 _CHOICES = "a.spot, .turn > .row > a"
 
 
@@ -40,7 +39,7 @@ class Phone:
         self.tap(self.page.locator("a, button").filter(has_text=label).first)
 
     def choose(self, step, names):
-        """Tap the links that lead to a step. The confirmation may hold the step that ends the turn already."""
+        """Tap the links that lead to a step. The confirmation may already hold one that ends the turn."""
         for at in range(1, len(names) + 1):
             links = self.page.locator(_CHOICES)
             queries = [

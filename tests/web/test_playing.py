@@ -89,6 +89,19 @@ def test_a_bot_answers_at_once_and_its_mail_waits_for_a_player_who_plays_on(cloc
     assert host.tick().kinds == [("ann", "turn")]
 
 
+def test_a_post_that_plays_nothing_puts_no_turn_mail_off(host, app, mails):
+    ben = Page(app, link_in(mails.to("Ben")))
+    Page(app, link_in(mails.to("Ann"))).tap("a1").press("play")
+    ben.post(do="return").press("say", words="Hm")
+    assert host.tick().to("Ben").kind == "turn"
+
+
+def test_a_seat_is_taken_back_from_the_caretaker(host, page):
+    host.sql("UPDATE seat SET auto = 'kept', bot_due_at = '2020-01-01' WHERE number = 0")
+    assert "Tap any tile" in page.open(page.path).press("return").words
+    assert host.log() == [("return", 0)]
+
+
 def test_a_draw_is_shown_only_after_its_post_and_the_turn_can_end_by_mail(clock, host, app):
     host.new("takenoko", "Ann", "Ben")
     page = Page(app, link_in(host.tick().to("Ann")))
@@ -136,7 +149,7 @@ def test_an_offer_is_answered_by_a_choice_and_a_confirmation(host, mails, page, 
 def test_earlier_turns_can_be_stepped_through(host, mails, page):
     host.play(mails.to("Ann"), "a1 b1")
     assert "Ben took" not in page.open(page.path).tap("Step back").words
-    assert "before turn 2 of 3" in page.words
+    assert "before turn 2." in page.words
     assert page.response.text.count("taken by") == 1
     assert "taken by" not in page.tap("Earlier").response.text
     assert page.tap("Later", "Later").response.text.count("taken by") == 2
@@ -152,7 +165,10 @@ def test_a_plug_in_is_played_from_its_legal_steps(host, app):
     host.new("tricks", "Ann", "bot-random", "bot-random")
     page = Page(app, link_in(host.tick().to("Ann")))
     while legal := host.position().legal(0):
-        page.tap(legal[0]).press("play")
+        page.tap(legal[0])
+        while not page.form("play"):
+            page.tap("end")
+        page.press("play")
     assert "The scores are" in page.words
 
 

@@ -120,7 +120,8 @@ def _whole_background(seats: int) -> Background:
 @cache
 def piece_picture(seat: int, name: str) -> Picture:
     """Return one tile or one figure, for a button."""
-    marks = _tile(seat, name, 34, 34, 1) if name in TILES else [Sprite("figure", 34, 34, (name, 1.4))]
+    figure: list[Mark] = [Sprite("ground", 34, 34, ("village",)), Sprite("figure", 34, 34, (name, 1.2))]
+    marks = _tile(seat, name, 34, 34, 1) if name in TILES else figure
     return Picture("samurai", 68, 68, "transparent", tuple(marks))
 
 
