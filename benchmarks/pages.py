@@ -69,9 +69,8 @@ def main():
         report(
             f"A tap in {rules} against an idle tick", costs["tap"], [each.wall for each in costs["tick"]], 0.1
         )
-        print(
-            f"That page with its files: {size / 1000:.0f} KB, target 300 {'met' if size < 300_000 else 'MISSED'}"
-        )
+        verdict = "met" if size < 300_000 else "MISSED"
+        print(f"That page with its files: {size / 1000:.0f} KB, target 300 {verdict}")
 
 
 if __name__ == "__main__":

@@ -6,8 +6,8 @@ import socket
 import sys
 from collections.abc import Callable
 
-import waitress
 from flask import Flask
+from waitress.server import create_server
 
 from pbem import codes
 from pbem.errors import PbemError
@@ -38,7 +38,7 @@ def serve(app: Flask, host: str, port: int, announce: Callable[[str], None]) -> 
         reason = (error.strerror or "").partition(" (")[0]
         raise PbemError(f"Cannot listen on {host}, port {port}: {reason}.") from None
     with listener:
-        server = waitress.create_server(
+        server = create_server(
             app,
             sockets=[listener],
             ident="pbem",
