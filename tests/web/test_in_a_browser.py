@@ -139,3 +139,12 @@ def test_talk_offers_and_errors_pass_axe(host, mails, phone):
     phone.check("waiting")
     phone.open("/s/wrong")
     phone.check("wrong")
+
+
+def test_the_page_of_a_plug_in_passes_axe(host, phone):
+    host.new("tricks", "Ann", "Ben")
+    phone.open(link_in(host.tick().to("Ann")))
+    phone.check("first")
+    phone.press("call 3")
+    phone.press("Confirm")
+    assert "We are waiting for Ben" in phone.page.inner_text("main")

@@ -186,3 +186,17 @@ def test_every_legal_step_has_taps_that_lead_to_it_alone(name):
         assert ({step for step, _ in ways}, len(names)) == (set(legal), len(ways))
         assert not any(way[:length] in names for way in names for length in range(len(way)))
         position, _ = position.play(seat, chance.choice(legal))
+
+
+def test_a_game_whose_rules_are_missing_still_has_a_page(host, mails, page):
+    host.play(mails.to("Ann"), "a1 b1")
+    host.sql("UPDATE game SET rules = 'gone'")
+    host.call("run")
+    assert "The game is paused" in page.open("?turn=1").words
+
+
+def test_an_opening_hand_is_tapped_in_one_sitting(host, app):
+    host.new("samurai", "Ann", "Ben", figures="random")
+    page, tiles = Page(app, link_in(host.tick().to("Ann"))), ("helmet4", "rice4", "ship1", "ship1", "ronin")
+    assert "We are waiting for Ben" in page.tap(*tiles).press("play").words
+    assert sorted(host.position().state.hands[0]) == sorted(tiles)

@@ -28,7 +28,7 @@ from pbem.web.server import serve
 from pbem.web.site import Site, open_site
 from pbem.worker import Worker
 
-# A mail needs its inline styles. In its sandbox it can run nothing, and its links lead nowhere.
+# A mail needs its inline styles. In its sandbox it can run nothing, and its links open no window.
 _MAIL_POLICY = "default-src 'none'; style-src 'unsafe-inline'; img-src data:; frame-ancestors 'self'; sandbox"
 
 
@@ -72,7 +72,7 @@ class _Inbox:
     def show(self, token: str, number: int) -> ResponseReturnValue:
         if token != self.token or number >= len(self._mails):
             abort(404)
-        html = body_of(self._mails[number], "html")
+        html = body_of(self._mails[number], "html").replace("<head>", '<head><base target="_blank">')
         for part in self._mails[number].walk():
             if part["Content-ID"]:
                 inline = f"data:image/png;base64,{base64.b64encode(part.get_content()).decode()}"

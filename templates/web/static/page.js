@@ -13,7 +13,7 @@ function isInSight(element) {
 }
 
 function restorePlace() {
-  if (zoom && "isZoomed" in place) zoom.checked = place.isZoomed;
+  if (zoom) zoom.checked = place.isZoomed ?? (zoom.checked && matchMedia("(pointer: coarse), (max-width: 899px)").matches);
   const spots = [...document.querySelectorAll(".scroller .spot")];
   scroller?.scrollTo(place.left ?? scroller.scrollWidth / 3, place.top ?? scroller.scrollHeight / 3);
   if (spots.length && !spots.some(isInSight)) spots[0].scrollIntoView({ block: "center", inline: "center" });
