@@ -46,6 +46,7 @@ bench: $(READY) $(ROUNDUP)
 	$(BIN)/python -m benchmarks.pages
 	$(BIN)/python -m benchmarks.mails_per_turn
 	$(BIN)/python -m benchmarks.week
+	$(BIN)/python -m benchmarks.season
 	$(BIN)/python -m benchmarks.worst_mail
 	$(BIN)/python -m benchmarks.wordings
 

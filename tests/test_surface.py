@@ -23,7 +23,7 @@ LISTED = ROOT / "tests/public-surface.txt"
 MODULES = (pbem.games, pbem.games.conformance)
 LISTINGS = (
     *("game list", "game show 1", "game export 1", "player list", "player show Ann", "player blocked"),
-    *("mail list", "mail show 1", "standings", "status", "log", "doctor"),
+    *("mail list", "mail show 1", "standings", "status", "log", "doctor", "event list", "event show 1"),
 )
 
 
@@ -76,6 +76,7 @@ def json_keys(host):
     while (position := host.position(game)).to_move:
         seat = position.to_move[0]
         host.pbem("game", "move", game, ("Cleo", "Dev")[seat], position.legal(seat)[0])
+    host.pbem("event", "new", "1", "niya", "--format", "ladder")
     for listing in LISTINGS:
         shown = json.loads(host.call(*listing.split(), *["--json"] * ("export" not in listing)).stdout)
         name = re.sub(r" (1|Ann)$", "", listing)

@@ -19,6 +19,7 @@ _COMMANDS = {
     "deliver": ("deliver", "Spool one message from standard input, for the next tick."),
     "demo": ("demo", "Play a whole game by mail, with no account and no network."),
     "doctor": ("doctor", "Check the settings, the database, both logins and the ticks."),
+    "event": ("event", "Run round robins, Swiss tournaments and ladders."),
     "game": ("game", "Start, look at and play games."),
     "init": ("init", "Make the home, or bring its database up to date."),
     "log": ("mail", "Show mail coming and going."),

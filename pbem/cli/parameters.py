@@ -7,6 +7,7 @@ import click
 from click.shell_completion import CompletionItem
 
 from pbem.cli.home import open_context
+from pbem.club.events.queries import all_competitions
 from pbem.club.play.queries import all_games
 from pbem.club.players.accounts import all_players
 from pbem.errors import PbemError
@@ -53,6 +54,12 @@ def _games(ctx: click.Context) -> list[CompletionItem]:
         return [CompletionItem(str(game.id), help=f"{game.rules}, {game.status}") for game in found]
 
 
+def _events(ctx: click.Context) -> list[CompletionItem]:
+    with ctx, open_context(read_only=True) as context:
+        return [CompletionItem(each.name, help=each.status) for each in all_competitions(context)]
+
+
+complete_event = _completer(_events)
 complete_rules = _completer(lambda ctx: [CompletionItem(name) for name in rules_names()])
 complete_player = _completer(_players)
 complete_bot = _completer(_bots)

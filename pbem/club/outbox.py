@@ -60,6 +60,16 @@ def urgency_allowed(context: Context, daily_limit: int | None) -> Urgency | None
     return Urgency.ANSWER if left > 0 else None
 
 
+def room_for_new_games(context: Context, daily_limit: int) -> int:
+    """Return how many mails can leave after those that are due, without touching the limit's last fifth."""
+    news = select(News.player_id, News.game_id).where(News.due_at <= context.now)
+    notices = select(func.count()).where(
+        OutboxEntry.status == OutboxStatus.WAITING, OutboxEntry.due_at <= context.now
+    )
+    due = len(set(context.session.exec(news))) + context.session.exec(notices).one()
+    return daily_limit - daily_limit // 5 - sent_in_a_day(context) - due
+
+
 def find_entry(context: Context, code: str) -> OutboxEntry | None:
     return context.find_first(OutboxEntry, code=code)
 

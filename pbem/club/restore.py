@@ -10,6 +10,7 @@ from pbem.club.play.lobby import INVITATION_LIFE
 from pbem.club.play.queries import entrants_of, seats_of, touch
 from pbem.club.waiting_talk import is_waiting_talk
 from pbem.notices import Announced, Happened, Invited
+from pbem.notices.competitions import CompetitionNews
 from pbem.store.tables import (
     Game,
     GameStatus,
@@ -55,7 +56,7 @@ def restart_games(context: Context) -> int:
 
 
 def _drop_unsent_mail(context: Context) -> None:
-    """Drop all unsent mail but the results and the talk that waits for a digest. Nothing repeats those."""
+    """Drop all unsent mail but what nothing repeats: results, news of events, and talk that waits."""
     unsent = context.find(OutboxEntry, status=OutboxStatus.WAITING)
     told = [(entry.player_id, part) for entry in unsent for part in outbox.notice_in(entry).told]
     results = {(player_id, part.game) for player_id, part in told if part.kind == "result"}
@@ -64,11 +65,15 @@ def _drop_unsent_mail(context: Context) -> None:
         for n in context.session.exec(select(News)).all()
         if n.item["item"] == "finished"
     }
+    of_events = [(to, item) for to, part in told for item in part.items if isinstance(item, CompetitionNews)]
     for entry in unsent:
         outbox.drop(entry, "the club was restored from a backup")
     for news in context.session.exec(select(News)).all():
-        if not (is_waiting_talk(context, news) or (news.held_at and news.item["item"] == "said")):
+        is_talk = is_waiting_talk(context, news) or (news.held_at and news.item["item"] == "said")
+        if not (is_talk or news.item["item"] == "competition_news"):
             context.session.delete(news)
+    for player_id, item in of_events:
+        context.tell(player_id or 0, item)
     for player_id, game_id in results:
         context.tell(player_id or 0, Happened(item="finished"), game_id)
 

@@ -1,7 +1,14 @@
 """Extracting what a player wrote, and reading it as orders."""
 
+from dataclasses import replace
+from functools import partial
+
+from pbem.club.context import Context
+from pbem.club.events.queries import find_competition, under_way
 from pbem.club.outbox import find_entry
 from pbem.club.play.queries import get_game, rules_of, running_games
+from pbem.club.players.accounts import find_player, names_like
+from pbem.club.players.names import key_of
 from pbem.games.missing import playable_names
 from pbem.games.registry import load_rules
 from pbem.mail.incoming import ParsedMessage
@@ -12,7 +19,8 @@ from pbem.orders.request import Request
 from pbem.parsing.grammar import Reading, read_orders
 from pbem.parsing.normalize import plain, unpunctuated
 from pbem.parsing.prose.asides import games_named
-from pbem.parsing.vocabulary import Fault, Vocabulary
+from pbem.parsing.vocabulary import Fault, Named, Vocabulary
+from pbem.spelling import one_slip
 
 
 def parse(request: Request, message: ParsedMessage) -> Reading:
@@ -58,4 +66,13 @@ def vocabulary_for(request: Request, *, of_all_games: bool = False) -> Vocabular
         games += [game for game, _ in running_games(request.context, request.player)]
     kinds = {rules_of(game) for game in games} or {load_rules(name) for name in playable_names()}
     names = unpunctuated(plain(f"{request.player.name} {request.display_name}")).split()
-    return vocabulary(kinds, {name for name in names if name.isalpha()})
+    known = vocabulary(kinds, {name for name in names if name.isalpha()})
+    return replace(known, knows=partial(_knows, request.context))
+
+
+def _knows(context: Context, kind: Named, name: str) -> bool:
+    """Return whether the club has an event or a player of this name, give or take a slip."""
+    if (find_competition if kind == "event" else find_player)(context, name):
+        return True
+    others = [each.name for each in under_way(context)] if kind == "event" else names_like(context, name)
+    return any(len(other) > 2 and one_slip(name, key_of(other)) for other in others)

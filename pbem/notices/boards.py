@@ -4,6 +4,7 @@ from datetime import datetime, timedelta
 from typing import Any, Literal
 
 from pbem.games import Event, Frozen, Outcome
+from pbem.notices.competitions import InCompetition
 
 OfferKind = Literal["draw", "undo"]
 Standstill = Literal["pause", "vacation", "fault"]
@@ -93,5 +94,6 @@ class Board(Frozen):
     is_newcomer: bool = True
     """The reader wants everything explained. Anybody else is told only of `new_topics`."""
     new_topics: tuple[str, ...] = ()
+    competition: InCompetition | None = None
     has_rules: bool = True
     """If the game's plug-in was missing, the view is empty and the scores are unknown."""

@@ -8,6 +8,7 @@ from pydantic import Field
 
 from pbem.games import Event, Frozen
 from pbem.notices.boards import OfferKind
+from pbem.notices.competitions import CompetitionList, CompetitionNews, CompetitionTable, Stats
 
 
 class Happened(Frozen):
@@ -279,6 +280,10 @@ Item = Annotated[
     | Asked
     | Confirm
     | Combined
+    | CompetitionNews
+    | CompetitionTable
+    | CompetitionList
+    | Stats
     | Failure,
     Field(discriminator="item"),
 ]
@@ -325,6 +330,7 @@ _TRAITS = {
     "begun": Traits("refusal"),
     "hinted": Traits(urgency=Urgency.ANSWER, skips_digest=True),
     "resigned": Traits("receipt"),
+    "competition_news": Traits(urgency=Urgency.ANSWER),
     "previewed": Traits(goes_alone=True),
     "idle": Traits(skips_digest=True),
     "welcome": Traits(skips_digest=True),

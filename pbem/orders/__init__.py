@@ -5,6 +5,7 @@ from pbem.orders.handlers import (  # noqa: F401
     account,
     challenges,
     draw_and_undo,
+    events,
     hint,
     if_then,
     information,

@@ -4,6 +4,7 @@ import json
 
 from pbem import codes
 from pbem.club.context import Context
+from pbem.club.events.reports import part_played_by
 from pbem.club.play import due_moves, offers, overviews, watchers
 from pbem.club.play.queries import get_game, is_invited, may_know, running_games, seat_of
 from pbem.club.play.views import board_for, record_of
@@ -62,6 +63,7 @@ def _with_game(context: Context, notice: Notice, ticket: Ticket, game: Game, sea
     reader = seat or watcher
     news_from = reader.steps_shown if reader and (watcher or has_conditionals) else None
     board = board_for(context, game, seat, with_history="history" in topics, news_from=news_from)
+    board = board.changed(competition=part_played_by(context, game, ticket.player_id))
     if reader:
         reader.steps_shown = game.steps
     if seat and has_conditionals:

@@ -62,6 +62,8 @@ def read_orders(lines: Iterable[str], vocabulary: Vocabulary, *, mends_typos: bo
     """Read the lines. A mistyped order is a fault, unless it may be mended and noted as a typo."""
     reader = _Reader()
     for line in _read_lines(lines, vocabulary):
+        if reader.may_be_in_footer(line, vocabulary):
+            line = line._replace(found=None)
         if fault := reader.take(reader.mended(line, vocabulary) if mends_typos else line):
             return Reading(fault=fault)
     reading = reader.reading
@@ -113,6 +115,15 @@ class _Reader:
         self._is_at_top = True
         self._room = _MOST_CHARACTERS
         self._kept: set[str] = set()
+
+    def may_be_in_footer(self, line: _Line, vocabulary: Vocabulary) -> bool:
+        """Return whether the line is a common word such as "Events", below a signature or a mail's point."""
+        found = [each for each in line.found or () if isinstance(each, Order)]
+        if not found or not all(vocabulary.syntax[o.verb].is_common_word and not o.text for o in found):
+            return False
+        talk = [each for each in self.reading.remarks if not each.is_courtesy]
+        is_signed = any(each.is_signed for each in self.reading.remarks)
+        return is_signed or len(talk) > 1 or bool(talk and self.reading.orders)
 
     def mended(self, line: _Line, vocabulary: Vocabulary) -> _Line:
         found: list[Found] = []

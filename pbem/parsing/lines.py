@@ -24,8 +24,8 @@ _NEVER_A_STEP = re.compile(r"[?\u203a\u00b7]|^[~|>]")
 _NAMES_GAME = re.compile(r"(?:in |for )?(?:(\w+) )?(# ?)?([0-9]{1,9})(?: |$)")
 _TOLD_TO_SOMEBODY = ("resign", "stop", "undo", "leave")
 _MOST_BEFORE_ARGUMENTS = 3
-# A typo of one of these refuses the message. "Records" is left out, since it occurs in signatures.
-_WORTH_A_REFUSAL = {verb for verb in WORDS if len(verb) > 5} - {Verb.RECORD}
+# A typo of one of these refuses the message. "Records" and "Event" occur in signatures.
+_WORTH_A_REFUSAL = {verb for verb in WORDS if len(verb) > 5} - {Verb.EVENTS, Verb.RECORD}
 
 
 def read_line(line: str, vocabulary: Vocabulary, *, below_a_step: bool = False) -> list[Found] | None:

@@ -19,8 +19,8 @@ def read_phrase(text: str, vocabulary: Vocabulary) -> Order | None:
     if " " not in text and "?" not in text:
         return None
     bare = normalize.without_lead_in(text, to_step=False)
-    for pattern, order in vocabulary.phrases:
-        if match := pattern.fullmatch(bare):
+    for pattern, order, named in vocabulary.phrases:
+        if (match := pattern.fullmatch(bare)) and (not named or vocabulary.knows(named, match[1].split()[0])):
             return replace(order, text=match[1]) if match.lastindex else order
     if (match := _NUMBERED.fullmatch(bare)) and match[2] in (None, *vocabulary.rules):
         verb = vocabulary.spellings.get(match[1])

@@ -4,10 +4,12 @@ import re
 from collections.abc import Callable, Collection, Mapping
 from dataclasses import dataclass
 from functools import cached_property
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from pbem.notices import Cause
 from pbem.parsing.verbs import Order, Verb
+
+Named = Literal["event", "player"]
 
 
 class Phrase(NamedTuple):
@@ -18,6 +20,8 @@ class Phrase(NamedTuple):
     text: str = ""
     """The order's text, unless the pattern's first group gives it."""
     is_sure: bool = True
+    names: Named | None = None
+    """The text must begin with the name of one of these, so that "table tennis" stays talk."""
 
 
 class Syntax(NamedTuple):
@@ -34,6 +38,8 @@ class Syntax(NamedTuple):
     """Nothing may lead up to the verb: "I'll stop" is about the game, and not about the mail."""
     only_asks: bool = False
     """The order changes nothing, so it may end in a question mark."""
+    is_common_word: bool = False
+    """The verb alone is talk if it is the sender's name, or if it may be a line of their signature."""
 
 
 @dataclass(frozen=True)
@@ -46,17 +52,23 @@ class Vocabulary:
     names: Collection[str] = ()
     """The words of the sender's names, in lower case."""
     setup_parts: Collection[str] = ()
+    knows: Callable[[Named, str], bool] = lambda _kind, _name: True
+    """Tells whether the club has an event or a player of this name, or of nearly this name."""
 
     @cached_property
     def spellings(self) -> dict[str, Verb]:
         """The words that are an order by themselves."""
-        alone = {verb: each.synonyms for verb, each in self.syntax.items() if each.stands_alone}
+        alone = {
+            verb: each.synonyms
+            for verb, each in self.syntax.items()
+            if each.stands_alone and not (each.is_common_word and verb in self.names)
+        }
         return {word: verb for verb, synonyms in alone.items() for word in (verb.value, *synonyms)}
 
     @cached_property
-    def phrases(self) -> list[tuple[re.Pattern[str], Order]]:
+    def phrases(self) -> list[tuple[re.Pattern[str], Order, Named | None]]:
         found = ((verb, phrase) for verb, each in self.syntax.items() for phrase in each.phrases)
-        return [(re.compile(p.pattern), Order(verb, p.text, is_sure=p.is_sure)) for verb, p in found]
+        return [(re.compile(p.pattern), Order(verb, p.text, is_sure=p.is_sure), p.names) for verb, p in found]
 
 
 @dataclass(frozen=True)

@@ -10,6 +10,7 @@ from pbem.outbound.pipeline import record_late_answers, send_waiting
 from pbem.store.schema import check_not_moved
 from pbem.tick import bot_turns, deadlines, hints
 from pbem.tick.clear_mailbox import clear_mailbox
+from pbem.tick.events import run_events
 from pbem.tick.plugins import check_plugins
 from pbem.worker import Worker
 
@@ -28,6 +29,7 @@ JOBS: list[Callable[[Worker], None]] = [
     deadlines.time_out_late_players,
     deadlines.tell_of_late_timeouts,
     deadlines.cancel_idle_games,
+    run_events,
     bot_turns.send_before_bots_think,
     hints.give_hints,
     bot_turns.move_bots,

@@ -48,7 +48,19 @@ def with_an_old_address(host):
     return to_move(host)
 
 
+def before_an_open_event(host):
+    host.pbem("event", "new", "spring", "niya", "--format", "swiss")
+    return host.write("Ann", "lobby").to("Ann")
+
+
+def on_a_ladder(host):
+    host.pbem("event", "new", "spring", "niya", "Ben", "Ann", "--format", "ladder")
+    return host.tick().to("Ann")
+
+
 SCENES = {
+    Verb.ENTER: before_an_open_event,
+    **dict.fromkeys((Verb.WITHDRAW, Verb.TABLE, Verb.CLIMB), on_a_ladder),
     Verb.HOLD: in_takenoko,
     **dict.fromkeys((Verb.IF, Verb.UNDO, Verb.EXTEND), having_moved),
     **dict.fromkeys((Verb.ACCEPT, Verb.DECLINE, Verb.SIGNUP), invited),

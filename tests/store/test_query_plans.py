@@ -60,6 +60,8 @@ def live_through_a_month(host, clock, turns):
     ):
         host.tick(mails.all_to("Ben")[-1].reply(words))
     host.write("Cleo", "watch 3; vacation 2d; set quiet 23-7; address add cleo@example.net")
+    host.pbem("event", "new", "spring", "niya", "Ann", "Ben", "Dev", "--format", "swiss", "-opace=1d")
+    host.tick(mails.all_to("Ben")[-1].reply("events; table; stats Ann; enter sprnig"))
     host.tick(host.write("Dev", "delete me").to("Dev").reply("yes"))
     for days in (1, 0.7, 0.4, 0.4, 7, 30, 90, 8):
         clock.tick(timedelta(days=days))

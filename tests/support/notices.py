@@ -10,6 +10,19 @@ from typing import get_args
 from pbem.games import Chance, Outcome
 from pbem.games.registry import load_rules
 from pbem.notices.boards import Board, Ending, Offered, OfferKind, Standstill, Timing, Told
+from pbem.notices.competitions import (
+    Career,
+    CompetitionList,
+    CompetitionNews,
+    CompetitionTable,
+    Heading,
+    InCompetition,
+    Leaving,
+    Milestone,
+    Placed,
+    Stats,
+    Table,
+)
 from pbem.notices.items import (
     Announced,
     Asked,
@@ -54,7 +67,38 @@ _NIYA = load_rules("niya")
 _VIEW = _NIYA.view(_NIYA.start(_NIYA.options_type(), 2, Chance("seed", "start")), 0).model_dump(mode="json")
 _TOOK = Told(kind="took", seat=1, facts={"cell": "a1", "plant": "iris", "symbol": "sun"}, bot_for=1)
 
+_HEADINGS = [
+    Heading(name=WORDS, title="Niya", **fields)
+    for fields in _each(format=["swiss", "ladder"], status=["open", "running", "finished", "cancelled"])
+]
+_PLACED = Placed(player=READER, rank=1, points=1.5, played=2, opponents_points=1, withdrawn=False)
+_TABLES = [
+    Table(
+        heading=heading,
+        rows=(_PLACED, _PLACED.changed(player=OTHER, withdrawn=True)),
+        players=2 + at % 2,
+        own_row=0 if at else None,
+        champions=(READER, OTHER)[: at // 4 + 1],
+        within_reach=(OTHER,) * (heading.format == "ladder"),
+    )
+    for at, heading in enumerate(_HEADINGS)
+]
+
 _FIELDS = {
+    CompetitionNews: _each(what=get_args(Milestone), heading=_HEADINGS[:1], table=_TABLES[2:3])
+    + _each(what=["withdrawn"], heading=_HEADINGS[1:2], why=get_args(Leaving)),
+    CompetitionTable: _each(table=_TABLES),
+    CompetitionList: _each(headings=[(), tuple(_HEADINGS)], entered=[()], open=[(WORDS,)]),
+    Stats: [
+        {
+            "name": OTHER,
+            "careers": careers,
+            "turns": 9,
+            "turns_on_time": 8,
+            "head_to_head": (len(careers), 0, 0),
+        }
+        for careers in ((), (Career(title="Niya", games=2, wins=1, rating=None),))
+    ],
     Moved: _each(
         steps=[("a1",), ("a1", "a2"), ("a1",) * 4], events=[(_TOOK,)], ends_turn=BOTH, later=[("b1",)]
     )
@@ -188,6 +232,18 @@ SCENES = {
 """Every item is rendered in each of these."""
 
 RARE_SCENES = [
+    *(
+        {
+            "board": SCENES[scene]["board"].changed(
+                competition=InCompetition(heading=table.heading, round=number, rounds=3, table=table)
+            )
+        }
+        for scene, table, number in (
+            ("my turn", _TABLES[1], 1),
+            ("my turn", _TABLES[3], 1),
+            ("over", _TABLES[5], None),
+        )
+    ),
     {"board": _THEIR_TURN.changed(is_paused=True, resigned=(1,), kept=(0,))},
     {"board": _THEIR_TURN.changed(seat=None)},
     *(

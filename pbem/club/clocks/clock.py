@@ -139,6 +139,7 @@ def spend_reserve(context: Context, seat: Seat) -> None:
     """Charge the reserve for the turn that ends. Time that the move lay in our mailbox is free."""
     if (left := _left(seat, context.arrival)) is not None:
         seat.reserve_seconds = max(seat.reserve_seconds + min(round(left.total_seconds()), 0), 0)
+        seat.late_turns += left < timedelta(0)
 
 
 def record_warning(context: Context, seat: Seat, told: Timing) -> None:

@@ -10,6 +10,7 @@ from pbem.club.context import Context
 from pbem.club.play.queries import get_game, touch
 from pbem.notices import Announced, Happened
 from pbem.store.tables import (
+    Competition,
     Game,
     Installation,
     News,
@@ -63,6 +64,7 @@ def _start_afresh(context: Context) -> None:
     now = context.now
     context.session.exec(delete(RateLimitUsage))
     account_pauses.end(context, account_pauses.INBOX, account_pauses.OUTBOX)
+    context.session.exec(update(Competition).where(col(Competition.due_at) > now).values(due_at=now))
     context.session.exec(update(News).values(due_at=now))
     context.session.exec(
         update(OutboxEntry)

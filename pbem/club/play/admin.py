@@ -103,6 +103,7 @@ def replace(context: Context, game: Game, seat: Seat, name: str) -> None:
     offers.overtake(context, game)
     seat.player_id, seat.bot, seat.auto, seat.turns_missed, seat.news_from = player_id, bot, None, 0, None
     seat.to_move = False  # A turn that is due then gets a clock.
+    seat.late_turns = 0
     seat.notes, seat.conditionals, seat.wishes, game.is_rated = [], [], [], False
     if player_id is not None:
         watchers.remove(context, game.id, player_id)

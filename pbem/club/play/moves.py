@@ -20,7 +20,7 @@ from pbem.games.tuples import without
 from pbem.games.turns import EXACTLY, Attempt, Manner, Taken, attempt
 from pbem.notices import Announced, Happened, Moved
 from pbem.parsing.verbs import Verb
-from pbem.store.tables import Auto, Game, GameStatus, Seat, Step
+from pbem.store.tables import Auto, Competition, Game, GameStatus, Seat, Step
 
 Mover = Literal["player", "operator", "bot", "conditional"]
 
@@ -243,6 +243,8 @@ def advance(context: Context, game: Game, position: Position) -> None:
         game.winners = list(outcome.winners if outcome else ())
         offers.overtake(context, game)
         ratings.rate(context, game, position)
+        if game.competition_id:
+            context.session.get_one(Competition, game.competition_id).due_at = context.now
         watchers.tell(context, game, Happened(item="finished"))
     for seat in seats_of(context, game):
         was_awaited, seat.to_move = seat.awaits_player, seat.number in to_move

@@ -7,6 +7,7 @@ from sqlmodel import col, delete, or_, select
 
 from pbem.club import account_pauses, outbox, rate_limits, tickets
 from pbem.club.context import Context
+from pbem.club.events.organise import withdraw_from_all
 from pbem.club.play import lobby, moves
 from pbem.club.play.queries import running_games
 from pbem.club.players.accounts import addresses_of, nameless_key
@@ -39,6 +40,7 @@ def delete_player(context: Context, player: Player) -> None:
     wants_mail = player.stopped_at is None
     for game, seat in running_games(context, player):
         moves.resign(context, game, seat)
+    withdraw_from_all(context, player)
     others = _fellow_players(context, player)
     forget(context, player)
     _erase_incoming(context, player, addresses, others)

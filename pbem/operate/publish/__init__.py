@@ -1,4 +1,4 @@
-"""Write a club's static pages: its ratings, and the result and a replay of each finished public game."""
+"""Write a club's static pages: its ratings, its events, and each finished public game's result and replay."""
 
 from collections import defaultdict
 from collections.abc import Sequence
@@ -56,6 +56,9 @@ def _club_pages(contents: Contents) -> dict[str, tuple[str, dict[str, Any]]]:
         f"results-{year}.html": ("results.html", {"year": year, "results": results})
         for year, results in years.items()
     }
+    for event in contents.competitions:
+        results = [each for each in contents.results if each.game in event.games]
+        pages[event.path] = ("event.html", {"event": event, "results": results})
     latest = contents.results[:_LATEST_RESULTS]
     return pages | {"index.html": ("index.html", {"contents": contents, "results": latest, "years": years})}
 

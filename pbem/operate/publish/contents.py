@@ -13,6 +13,7 @@ from pbem.club.players.ratings import ranking
 from pbem.games.missing import rules_or_stand_in
 from pbem.games.registry import rules_names
 from pbem.notices import Ranked
+from pbem.operate.publish.events import CompetitionPage, competition_pages
 from pbem.render.environment import TRANSLATIONS
 from pbem.store.tables import Game, GameStatus, Membership, Seat
 
@@ -43,11 +44,13 @@ class Contents:
     """Each kind of game that has rated players is here by its title."""
     results: Sequence[Result]
     """The latest is first."""
+    competitions: Sequence[CompetitionPage]
 
 
 def contents_of(context: Context) -> Contents:
     ratings = {rules_or_stand_in(name).title: ranking(context, name) for name in rules_names()}
-    return Contents({title: rows for title, rows in ratings.items() if rows}, _results(context))
+    rated = {title: rows for title, rows in ratings.items() if rows}
+    return Contents(rated, _results(context), competition_pages(context))
 
 
 def public_name(seat: Seat) -> str:

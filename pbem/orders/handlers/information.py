@@ -25,6 +25,8 @@ _OTHER_NAMES = {
     Verb.IF: "conditional conditionals then",
     Verb.CHALLENGE: "invite invitation",
     Verb.STANDINGS: "rating rated",
+    Verb.EVENTS: "event tournament tournaments season league swiss",
+    Verb.CLIMB: "ladder",
     Verb.SET: " ".join(SETTINGS),
     "moves": "move steps turn",
     "time": "clock clocks pace deadline timeout reserve",

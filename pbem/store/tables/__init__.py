@@ -3,6 +3,7 @@
 A change made in place to a JSON column is not saved: assign a new value.
 """
 
+from pbem.store.tables.competitions import Competition, CompetitionStatus, Competitor, Fixture, Format
 from pbem.store.tables.games import (
     Auto,
     Entrant,
@@ -38,9 +39,14 @@ __all__ = [
     "Address",
     "Auto",
     "Block",
+    "Competition",
+    "CompetitionStatus",
+    "Competitor",
     "Confirmation",
     "Cursor",
     "Entrant",
+    "Fixture",
+    "Format",
     "Game",
     "GameStatus",
     "HintRequest",

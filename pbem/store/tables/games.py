@@ -49,6 +49,7 @@ class Game(RowWithId, table=True):
     """Anybody may join it while it waits."""
     expires_at: datetime | None = None
     rematch_of: int | None = None
+    competition_id: int | None = None
     is_rated: bool = False
     is_public: bool = False
     draw_agreed: bool = False
@@ -127,6 +128,8 @@ class Seat(Row, table=True):
     timeout_at: datetime | None = None
     turns_missed: int = 0
     """How many turns in a row the caretaker bot has had to play."""
+    late_turns: int = Field(default=0, sa_column_kwargs={"server_default": "0"})
+    """How many turns its player has played after their deadline."""
     reminders_passed: int = 0
     """How many of this turn's reminders have been sent or left out."""
     remind_at: datetime | None = None

@@ -21,6 +21,7 @@ def site(host, tmp_path):
         host.let_bots_play(1)
     host.let_bots_play(45, host.new("samurai", "Ann", "Ben", public="yes"))
     host.let_bots_play(6, host.new("takenoko", "Ann", "Ben", public="yes"))
+    host.pbem("event", "new", "spring", "niya", "Ann", "Ben", "Cleo", "--format", "round-robin")
     host.pbem("player", "delete", "Ben", "--yes")
     host.pbem("publish", tmp_path / "site")
     return tmp_path / "site"
@@ -39,7 +40,7 @@ def step_shown(page):
 def test_the_pages_pass_axe_fit_the_screen_and_find_their_pictures(site, browser):
     page, missing = browser.new_page(offline=True), []
     page.on("requestfailed", lambda request: missing.append(request.url))
-    for file in [*site.glob("*.html"), *site.glob("games/*/index.html")]:
+    for file in [*site.glob("*.html"), *site.glob("events/*"), *site.glob("games/*/index.html")]:
         page.goto(file.as_uri())
         if "games" in file.parts[-3:]:
             page.goto(page.get_by_role("link", name="End", exact=True).evaluate("link => link.href"))

@@ -1,0 +1,228 @@
+"""Define `pbem event` and its subcommands."""
+
+import csv
+import io
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import Any
+
+import click
+
+from pbem.cli.home import open_context, open_worker
+from pbem.cli.output import fields_as_text, json_option, listing_as_text, print_json, print_listing, timestamp
+from pbem.cli.parameters import (
+    complete_event,
+    complete_player,
+    options_option,
+    player_argument,
+    rules_argument,
+)
+from pbem.club.context import Context
+from pbem.club.events import organise, queries, reports
+from pbem.club.events.forecast import forecast
+from pbem.club.events.progress import Progress
+from pbem.club.play import admin
+from pbem.club.players.accounts import player_named
+from pbem.club.players.names import key_of
+from pbem.durations import describe_duration
+from pbem.errors import PbemError
+from pbem.games.options import split_pairs
+from pbem.games.registry import load_rules
+from pbem.notices.competitions import Placed
+from pbem.store.tables import Competition, Format
+
+_EXAMPLE_PLAYERS = 8
+_event_argument = click.argument("event_name", metavar="EVENT", shell_complete=complete_event)
+
+
+@click.group()
+def event() -> None:
+    """Run round robins, Swiss tournaments and ladders."""
+
+
+@event.command()
+@click.argument("event_name", metavar="EVENT")
+@rules_argument
+@click.argument("names", metavar="[NAME]...", nargs=-1, shell_complete=complete_player)
+@click.option(
+    "--format",
+    "form",
+    required=True,
+    type=click.Choice([each.value for each in Format]),
+    help="How players meet.",
+)
+@click.option(
+    "--seats", type=int, default=2, show_default=True, help="The players of a game; up to 4 in a Swiss."
+)
+@click.option("--rounds", type=click.IntRange(1, 50), help="Of a Swiss; or 2 for a round robin twice round.")
+@click.option(
+    "--at-once",
+    type=click.IntRange(1, 100),
+    default=2,
+    show_default=True,
+    help="The most running games of a player.",
+)
+@options_option
+@json_option
+def new(
+    event_name: str,
+    rules: str,
+    names: tuple[str, ...],
+    form: str,
+    seats: int,
+    rounds: int | None,
+    at_once: int,
+    options: tuple[str, ...],
+    as_json: bool,
+) -> None:
+    """Make an event. With names it starts at the next tick; without, players enter it by mail."""
+    with open_worker() as worker, worker.transaction() as context:
+        kind = load_rules(rules).name
+        draft = Competition(
+            name=event_name,
+            name_key=key_of(event_name),
+            rules=kind,
+            format=form,
+            seats=seats,
+            rounds=rounds,
+            at_once=at_once,
+            options=worker.settings.default_options(kind) | split_pairs(options),
+            created_at=context.now,
+        )
+        described = _describe(context, organise.create(context, draft, names))
+        stored = Competition(**draft.model_dump())
+    _print_forecast(stored, described, worker.settings.daily_mail_limit, as_json)
+
+
+@event.command()
+@_event_argument
+@json_option
+def start(event_name: str, as_json: bool) -> None:
+    """Start an open event with those who have entered."""
+    with open_worker() as worker, worker.transaction() as context:
+        competition = queries.competition_named(context, event_name)
+        organise.begin(context, competition)
+        described, stored = _describe(context, competition), Competition(**competition.model_dump())
+    _print_forecast(stored, described, worker.settings.daily_mail_limit, as_json)
+
+
+@event.command()
+@_event_argument
+@json_option
+@click.option("--csv", "as_csv", is_flag=True, help="Print the table for a spreadsheet.")
+def show(event_name: str, as_json: bool, as_csv: bool) -> None:
+    """Show an event and its table."""
+    if as_json and as_csv:
+        raise click.UsageError("Give --json or --csv, not both.")
+    with _open_event(event_name, read_only=True) as (context, competition):
+        described = _describe(context, competition)
+    if as_json:
+        print_json(described)
+    elif as_csv:  # No cell can be a formula, since a player's name begins with a letter or a digit.
+        writer = csv.DictWriter(text := io.StringIO(), list(Placed.model_fields), lineterminator="\n")
+        writer.writeheader()
+        writer.writerows(described["table"])
+        click.echo(text.getvalue(), nl=False)
+    else:
+        rows = described.pop("table")
+        options = [f"{key}={value}" for key, value in described["options"].items()]
+        click.echo(fields_as_text(described | {"options": options}))
+        keys = ("rank", "player", "points", "played", "opponents_points", "withdrawn")
+        click.echo(f"\n{listing_as_text(rows, keys)}" if rows else "\nNobody has entered.")
+
+
+@event.command("list")
+@json_option
+def list_events(as_json: bool) -> None:
+    """List the events."""
+    with open_context(read_only=True) as context:
+        rows = [_describe(context, each) for each in queries.all_competitions(context)]
+    keys = ("name", "rules", "format", "status", "players", "games_to_start", "champions")
+    print_listing(rows, keys, "No events; make one with pbem event new.", as_json=as_json)
+
+
+@event.command()
+@_event_argument
+@player_argument
+def withdraw(event_name: str, name: str) -> None:
+    """Take a player out of an event, and resign their games in it."""
+    with _open_event(event_name) as (context, competition):
+        organise.check_under_way(competition)
+        player = player_named(context, name)
+        if (competitor := queries.competitor_of(context, competition, player.id)) is None:
+            raise PbemError(f"{player.name} is not in the event {competition.name}.")
+        organise.withdraw(context, competitor, "operator")
+        done = f"{player.name} is out of {competition.name}. The next tick tells them."
+    click.echo(done)
+
+
+@event.command()
+@_event_argument
+@click.option("--with-games", is_flag=True, help="Cancel its running games too.")
+def cancel(event_name: str, with_games: bool) -> None:
+    """End an event without a champion. No more of its games start."""
+    with _open_event(event_name) as (context, competition):
+        organise.cancel(context, competition)
+        running = [game for game in Progress.load(context, competition).games.values() if not game.ended_at]
+        for game in running if with_games else ():
+            admin.cancel(context, game, "")
+        done = f"The event {competition.name} is cancelled."
+    click.echo(f"{done} Its running games go on." if running and not with_games else done)
+
+
+@contextmanager
+def _open_event(name: str, *, read_only: bool = False) -> Iterator[tuple[Context, Competition]]:
+    with open_context(read_only=read_only) as context:
+        yield context, queries.competition_named(context, name)
+
+
+def _describe(context: Context, competition: Competition) -> dict[str, Any]:
+    progress = Progress.load(context, competition)
+    is_under_way = competition.status in queries.UNDER_WAY
+    return {
+        **{key: getattr(competition, key) for key in ("name", "rules", "format", "status")},
+        **{key: getattr(competition, key) for key in ("seats", "rounds", "at_once", "options")},
+        "started_at": timestamp(competition.started_at),
+        "players": len(progress.remaining),
+        "games": sorted(game.id for game in progress.games.values()),
+        "games_to_start": sum(each.is_waiting for each in progress.fixtures) if is_under_way else 0,
+        "table": [row.model_dump() for row in reports.rows_of(progress)],
+        "champions": [progress.players[each].name for each in progress.champions],
+    }
+
+
+def _print_forecast(
+    competition: Competition, described: dict[str, Any], limit: int | None, as_json: bool
+) -> None:
+    """Say what happens next, and what to expect. A bot plays sample games for it, so hold no transaction."""
+    name, players = competition.name, described["players"] or _EXAMPLE_PLAYERS
+    expected = forecast(competition, players)
+    if as_json:
+        counts = {
+            "players": players,
+            "games": expected.games,
+            "mails": expected.mails,
+            "weeks": expected.weeks,
+        }
+        print_json(described | {"expected": counts})
+        return
+    if competition.started_at:
+        click.echo(f"The event {name} starts at the next tick.")
+    else:
+        click.echo(
+            f'The event {name} is open: players write "enter {name}" until you run pbem event start {name}.'
+        )
+    games, weeks = _counted(expected.games, "game"), _counted(expected.weeks, "week")
+    click.echo(
+        f"With {players} players, expect {games}, about {expected.mails} mails and about {weeks}"
+        f"{' for each to play once' if competition.format == Format.LADDER else ''}, "
+        f"if a turn takes {describe_duration(expected.turn)}."
+    )
+    if limit and expected.mails_a_day > limit:
+        click.echo(
+            f"That is {expected.mails_a_day} mails a day, so your daily_mail_limit will make it take longer."
+        )
+
+
+def _counted(count: int, noun: str) -> str:
+    return f"{count} {noun}{'s' * (count != 1)}"
