@@ -99,7 +99,7 @@ def list_for(context: Context, player_id: int) -> CompetitionList:
     mine = [each for each in listed if queries.competitor_of(context, each, player_id)]
     return CompetitionList(
         headings=tuple(map(heading_of, listed)),
-        entered=tuple(each.name for each in mine),
+        entered=tuple(each.name for each in mine if each.status in queries.UNDER_WAY),
         open=tuple(each.name for each in listed if queries.takes_entries(each) and each not in mine),
     )
 
