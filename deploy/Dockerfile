@@ -4,7 +4,7 @@ COPY pyproject.toml constraints.txt README.md LICENSE /source/
 COPY pbem /source/pbem
 COPY templates /source/templates
 COPY migrations /source/migrations
-RUN python -m venv /opt/pbem && /opt/pbem/bin/pip install --no-cache-dir -c /source/constraints.txt '/source[oauth,postgres]'
+RUN python -m venv /opt/pbem && /opt/pbem/bin/pip install --no-cache-dir -c /source/constraints.txt '/source[oauth,postgres,web]'
 
 FROM python:3.11-slim
 RUN useradd --system --home-dir /var/lib/pbem pbem && install -d -o pbem -g pbem -m 700 /var/lib/pbem

@@ -1,6 +1,7 @@
 # PostgreSQL and two workers. Copy pbem.env.example to .env in this folder and fill it in. Then:
 #   docker compose up --build -d
 #   docker compose run --rm init player add Ann ann@example.com
+# For the board pages, also take the # off the last three lines of .env.
 name: pbem
 
 x-pbem: &pbem
@@ -46,6 +47,31 @@ services:
     depends_on:
       init: {condition: service_completed_successfully}
 
+  # The board pages. They publish no port, so only the proxy reaches them.
+  web:
+    <<: *pbem
+    profiles: [web]
+    command: [serve, --host, 0.0.0.0, --port, "8000"]
+    restart: unless-stopped
+    depends_on:
+      init: {condition: service_completed_successfully}
+
+  proxy:
+    image: caddy:2
+    profiles: [web]
+    environment:
+      WEB_DOMAIN: ${WEB_DOMAIN:-localhost}
+      WEB_UPSTREAM: web:8000
+    ports: ["80:80", "443:443"]
+    volumes:
+      - ./Caddyfile:/etc/caddy/Caddyfile:ro
+      - certificates:/data
+    cap_drop: [ALL]
+    cap_add: [NET_BIND_SERVICE]
+    restart: unless-stopped
+    depends_on: [web]
+
 volumes:
+  certificates:
   database:
   home:

@@ -58,8 +58,8 @@ def test_the_example_environment_is_valid_settings(host):
     assert (settings.inbox.host, settings.outbox.port) == ("imap.example.org", 587)
 
 
-def test_both_services_are_hardened_alike():
-    texts = [(ROOT / "deploy" / name).read_text() for name in ("pbem.service", "pbem-watch.service")]
+def test_all_services_are_hardened_alike():
+    texts = [service.read_text() for service in (ROOT / "deploy").glob("*.service")]
     assert len({text.partition("User=pbem")[2] for text in texts}) == 1
     assert "ProtectSystem=strict" in texts[0]
 
