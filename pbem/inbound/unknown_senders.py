@@ -1,5 +1,7 @@
 """Messages from an address that is no player's. They are answered only under `signup = "open"`."""
 
+from dataclasses import replace
+
 from pbem.club import rate_limits
 from pbem.club.context import Context
 from pbem.club.play.queries import waiting_games
@@ -79,7 +81,8 @@ def _orders_in(message: ParsedMessage) -> dict[Verb, Order]:
         lines = message.own_lines(MARKER)[:_MOST_LINES]
     except CannotOpen:
         lines = []
-    subject, body = (read_orders(part, vocabulary(), mends_typos=True) for part in ([message.subject], lines))
+    known = replace(vocabulary(), knows=lambda _kind, _name: False)
+    subject, body = (read_orders(part, known, mends_typos=True) for part in ([message.subject], lines))
     found = [*subject.orders, *body.orders]
     if not body.orders:
         found += _intended(

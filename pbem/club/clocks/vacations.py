@@ -7,6 +7,7 @@ from sqlmodel import col, select
 from pbem.club import rate_limits
 from pbem.club.clocks import clock
 from pbem.club.context import Context
+from pbem.club.events.queries import make_due_for
 from pbem.club.notify import tell_opponents
 from pbem.club.play.queries import running_games, touch
 from pbem.notices import Announced, Happened
@@ -41,6 +42,7 @@ def end(context: Context, player: Player) -> None:
         context.now.year,
     )
     player.away_until = None
+    make_due_for(context, player.id)
     for game, seat in running_games(context, player):
         if seat.to_move and game.status == GameStatus.ACTIVE:
             touch(context, game)

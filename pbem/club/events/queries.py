@@ -45,6 +45,13 @@ def competitions_of(context: Context, player_id: int) -> list[Competition]:
     return [get_competition(context, each) for each in sorted(ids)]
 
 
+def make_due_for(context: Context, player_id: int) -> None:
+    """Have the next tick look at the player's running competitions, since their games may have waited."""
+    for competition in competitions_of(context, player_id):
+        if competition.status == CompetitionStatus.RUNNING:
+            competition.due_at = context.now
+
+
 def competitor_of(context: Context, competition: Competition, player_id: int) -> Competitor | None:
     """Return the player's part in a competition, unless they have withdrawn."""
     theirs = context.find(Competitor, player_id=player_id)

@@ -20,7 +20,7 @@ from pbem.store.tables import Auto, Competition, CompetitionStatus, Fixture, For
 LOSSES_ON_TIME = 2
 LONGEST_STOP = timedelta(days=14)
 _BETWEEN_LOOKS = timedelta(hours=1)
-"""The end of a game makes its competition due at once. Other things, such as a vacation's, wait so long."""
+"""The end of a game or a vacation makes a competition due at once. Room in the quota is noticed so late."""
 
 
 def due_competitions(context: Context) -> Sequence[int]:

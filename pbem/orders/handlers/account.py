@@ -4,6 +4,7 @@ from functools import partial
 
 from pbem.addresses import read_address
 from pbem.club import rate_limits, waiting_talk
+from pbem.club.events.queries import make_due_for
 from pbem.club.play import lobby
 from pbem.club.play.queries import running_games
 from pbem.club.players import address_book, deletion, preferences
@@ -80,6 +81,7 @@ def switch_mail(request: Request, order: Order) -> Plan:
 
     def start() -> list[Reply]:
         player.stopped_at = None
+        make_due_for(context, player.id)
         waiting_talk.release(context, player)
         waiting = (game for game, seat in running_games(context, player) if seat.to_move)
         return [started, *(Reply(Happened(item="your_turn"), game.id) for game in waiting)]

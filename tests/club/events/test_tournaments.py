@@ -9,6 +9,7 @@ from pbem.club.events import fixtures
 from pbem.club.events import running as runner
 from pbem.club.events.queries import competition_named
 from pbem.club.play.queries import get_game
+from pbem.store.tables import Auto
 from tests.support.events import FOUR, finish, new, play_by_mail, play_out, points, running, shown
 from tests.support.host import on_both
 
@@ -136,6 +137,31 @@ def test_a_game_waits_for_the_end_of_a_vacation(host, clock):
     clock.tick(timedelta(days=20))
     play_out(host)
     assert (points(host)[0], shown(host)["status"]) == (("Ann", 3), "finished")
+
+
+@pytest.mark.parametrize(("away", "back"), [("vacation 9d", "vacation off"), ("stop", "start")])
+def test_the_game_starts_as_soon_as_its_player_is_back(host, away, back):
+    host.write("Ann", away)
+    new(host, "round-robin", names=FOUR[:2])
+    assert host.tick() == []
+    assert "has begun" in host.write("Ann", back).to("Ben").words
+
+
+def test_a_seat_that_the_caretaker_keeps_scores_nothing(host):
+    new(host, "swiss", "--seats", 3, "--rounds", 1, names=FOUR[:3], rules="takenoko")
+    host.tick()
+    with host.transaction() as context:
+        get_game(context, 1).seat_rows[0].auto = Auto.KEPT
+    play_out(host)
+    assert points(host) == [("Ben", 1), ("Cleo", 0.5), ("Ann", 0)]
+
+
+def test_a_digest_names_the_event_of_each_game_and_its_champion(host, wait):
+    host.pbem("player", "set", "Ann", "digest", "8")
+    new(host, "round-robin", names=FOUR[:3])
+    assert wait(days=1).to("Ann").words.count("of the event spring") == 2
+    play_out(host)
+    assert "you are its champion" in " ".join(mail.words for mail in wait(days=1).all_to("Ann"))
 
 
 def test_somebody_who_has_stopped_their_mail_gets_no_game_and_is_waited_for_two_weeks(host, clock):
