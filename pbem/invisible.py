@@ -6,11 +6,12 @@ import regex
 INVISIBLE = regex.compile(r"[\p{Default_Ignorable_Code_Point}\U00016fe4\U00013441\U00013442]")
 STEERING = regex.compile(r"[\p{Cc}\p{Cs}\p{Zl}\p{Zp}\p{Bidi_Control}\u206a-\u206f]")
 """These characters drive a terminal, break a line or change the direction of writing."""
+_STEERING_IN_MAIL = regex.compile(rf"[{STEERING.pattern}--[\t\r\n]]", regex.VERSION1)
 
 
 def without_steering(text: str) -> str:
     """Remove control characters and direction marks, but keep tabs and the line breaks of mail."""
-    return STEERING.sub(lambda found: _harmless(found[0]), text)
+    return _STEERING_IN_MAIL.sub(lambda found: " " if found[0].isspace() else "", text)
 
 
 def lines_of(text: str) -> list[str]:
@@ -19,9 +20,3 @@ def lines_of(text: str) -> list[str]:
         text = text.replace("\r", "\n")  # Old Mac software ends its lines with a carriage return alone.
     lines = text.removesuffix("\n").split("\n") if text else []
     return [" ".join(line.rstrip("\r").splitlines()) for line in lines]
-
-
-def _harmless(character: str) -> str:
-    if character in "\t\r\n":
-        return character
-    return " " if character.isspace() else ""

@@ -31,9 +31,7 @@ def test_a_port_that_is_taken_is_one_sentence(host):
 
 
 def test_a_tick_needs_no_web_framework_and_serve_names_the_extra(host):
-    program = (
-        "import sys; sys.modules['flask'] = None; from pbem.cli import main; import pbem.cli.run; main()"
-    )
+    program = "import sys; sys.modules['flask'] = None; import pbem.cli.server.run; pbem.cli.main()"
     done = subprocess.run([sys.executable, "-c", program, "--home", host.home, "serve"], capture_output=True)
     assert b"pip install '.[web]'" in done.stderr
 

@@ -7,7 +7,7 @@ from pathlib import Path
 
 import click
 
-from pbem.cli.init_questions import ask_for_settings
+from pbem.cli.server.init_questions import ask_for_settings
 from pbem.operate.install import install
 from pbem.settings import FILE_NAME, Maildir, Server
 from pbem.spelling import listed

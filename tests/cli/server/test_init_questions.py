@@ -6,7 +6,7 @@ import click
 import pytest
 from click.testing import CliRunner
 
-from pbem.cli.init_questions import ask_for_settings
+from pbem.cli.server.init_questions import ask_for_settings
 from pbem.settings import make_settings
 from tests.support.authority import CLIENT_ID
 
