@@ -32,7 +32,7 @@ _COMMANDS = {
     "run": ("server.run", "One tick: read mail, play moves, send answers and reminders."),
     "serve": ("server.serve", "Serve the board pages that turn mails link to."),
     "simulate": ("simulate", "Let bots play, and print one record a line."),
-    "standings": ("club.player", "List the ratings, of one kind of game or of all."),
+    "standings": ("club.standings", "List the ratings, of one kind of game or of all."),
     "status": ("server.status", "Show the queues, the last tick, and who is late or bouncing."),
     "verify": ("simulate", "Replay records, and check every step and outcome."),
 }

@@ -1,0 +1,25 @@
+"""Define `pbem game`, whose subcommands are in the files beside this one."""
+
+import click
+
+from pbem.cli.club.game import looking, playing, steering
+
+
+@click.group(
+    commands=[
+        playing.new,
+        playing.move,
+        looking.show,
+        looking.list_games,
+        looking.export,
+        steering.pause,
+        steering.resume,
+        steering.extend,
+        steering.cancel,
+        steering.remind,
+        steering.replace,
+        steering.undo_turn,
+    ]
+)
+def game() -> None:
+    """Start, look at and play games."""

@@ -1,0 +1,24 @@
+"""Define `pbem player`, whose subcommands are in the files beside this one."""
+
+import click
+
+from pbem.cli.club.player import accounts, addresses, looking
+
+
+@click.group(
+    commands=[
+        accounts.add,
+        accounts.set_value,
+        accounts.delete,
+        looking.list_players,
+        looking.show,
+        addresses.set_address,
+        addresses.add_address,
+        addresses.remove_address,
+        addresses.block,
+        addresses.unblock,
+        addresses.blocked,
+    ]
+)
+def player() -> None:
+    """Add, look up and change players."""

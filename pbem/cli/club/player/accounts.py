@@ -1,0 +1,59 @@
+"""Define the commands that add, change and delete a player."""
+
+import click
+
+from pbem.cli.home import open_context, open_worker
+from pbem.cli.parameters import player_argument
+from pbem.club.players import preferences
+from pbem.club.players.accounts import (
+    add_player,
+    addresses_of,
+    player_named,
+)
+from pbem.club.players.deletion import delete_player
+from pbem.errors import PbemError
+from pbem.notices import Happened
+from pbem.parsing.verbs import SETTINGS
+from pbem.spelling import listed
+
+
+@click.command()
+@click.argument("name")
+@click.argument("email")
+@click.option("--welcome", is_flag=True, help="Mail them how to play, with the next tick.")
+def add(name: str, email: str, welcome: bool) -> None:
+    """Add a player. NAME is one word."""
+    with open_worker() as worker, worker.transaction() as context:
+        added = add_player(context, name, email, worker.settings.address)
+        address = addresses_of(context, added)[0].address
+        if welcome:
+            context.tell(added.id, Happened(item="welcome"))
+    click.echo(f"Added {added.name} <{address}>.")
+
+
+@click.command("set")
+@player_argument
+@click.argument("key", type=click.Choice(SETTINGS, case_sensitive=False))
+@click.argument("value", nargs=-1, required=True)
+def set_value(name: str, key: str, value: tuple[str, ...]) -> None:
+    """Change a setting, as the order set does."""
+    written = " ".join(value)
+    meanings = preferences.possible_values(key, written)
+    if len(meanings) != 1:
+        doubt = f"it could mean {listed(meanings, 'or')}" if meanings else "docs/playing.md lists the values"
+        raise PbemError(f"The {key} cannot be {written!r}; {doubt}.")
+    with open_context() as context:
+        found = player_named(context, name)
+        preferences.change(context, found, key, meanings[0])
+    click.echo(f"{found.name} now has {key} {preferences.values_of(found)[key]}.")
+
+
+@click.command()
+@player_argument
+@click.confirmation_option(prompt="Resign all their games, and erase their addresses and words for good?")
+def delete(name: str) -> None:
+    """Delete a player. Their name stays in the records of their games."""
+    with open_context() as context:
+        found = player_named(context, name)
+        delete_player(context, found)
+    click.echo(f"Deleted {found.name}.")
