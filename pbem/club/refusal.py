@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from datetime import datetime
 
 from pbem.notices import Cause
+from pbem.wording import Wording
 
 
 class OrderRefused(Exception):
@@ -12,7 +13,7 @@ class OrderRefused(Exception):
     def __init__(
         self,
         cause: Cause,
-        detail: str = "",
+        detail: str | Wording = "",
         *,
         words: Sequence[str] = (),
         choices: Sequence[str] = (),

@@ -11,6 +11,8 @@ from pydantic import BaseModel, ConfigDict, JsonValue
 from pbem.errors import PbemError
 from pbem.games.chance import Chance
 from pbem.games.pictures import Picture, Tap
+from pbem.i18n import N_
+from pbem.wording import Wording
 
 _MOST_BUTTONS = 24
 
@@ -39,7 +41,7 @@ class Ambiguous(Refusal):
 class Incomplete(Ambiguous):
     """The text is the start of a step that could be played. The game's `completions.j2` offers the rest."""
 
-    def __init__(self, message: str, start: str) -> None:
+    def __init__(self, message: str | Wording, start: str) -> None:
         super().__init__(message)
         self.start = start
 
@@ -188,7 +190,7 @@ class Rules(ABC, Generic[OptionsT, StateT, ViewT]):
     def read(self, state: StateT, seat: int, text: str) -> str:
         """Return the canonical step that `text` means. Raise a `Refusal` rather than guess."""
         if not self.is_step(text):
-            raise Unreadable(f"That is no step of {self.title}.")
+            raise Unreadable(N_("That is no step of %(game)s."), game=self.title)
         return text
 
     def pick(self, state: StateT, seat: int, text: str) -> StateT | None:

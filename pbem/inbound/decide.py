@@ -115,7 +115,7 @@ def _refuse(request: Request, reading: Reading) -> Result:
         try:
             position_of(get_game(request.context, seat.game_id)).read(seat.number, reading.first_words)
         except Ambiguous as half_a_step:  # The rules can say what is missing.
-            return Result([refusal("rule", game_id, reading.first_talk, detail=str(half_a_step))])
+            return Result([refusal("rule", game_id, reading.first_talk, detail=half_a_step.wording)])
         except Refusal:
             pass
     words = reading.first_words.split()

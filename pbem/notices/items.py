@@ -9,6 +9,7 @@ from pydantic import Field
 from pbem.games import Event, Frozen
 from pbem.notices.boards import OfferKind
 from pbem.notices.competitions import CompetitionList, CompetitionNews, CompetitionTable, Stats
+from pbem.wording import Value, Wording
 
 
 class Happened(Frozen):
@@ -61,7 +62,7 @@ class Begun(Frozen):
     start: str
     manners: tuple[str, ...]
     """The mail had these of `hold` and `preview`."""
-    detail: str
+    detail: str | Wording
     view: dict[str, Any]
 
 
@@ -177,7 +178,7 @@ class Refused(Frozen):
     cause: Cause
     words: tuple[str, ...] = ()
     """These are the refused orders or lines, each cut short."""
-    detail: str = ""
+    detail: str | Wording = ""
     """The meaning depends on the cause: it can be a rule's own sentence, a limit or a likely order."""
     unplayed: tuple[str, ...] = ()
     """These other steps of the message were not played either."""
@@ -186,7 +187,7 @@ class Refused(Frozen):
 
     For `vacation_too_long` these are the length asked for and the length left, which is blank if none is.
     """
-    values: dict[str, str] = Field(default_factory=dict)
+    values: dict[str, Value] = Field(default_factory=dict)
     """With these, `detail` is a gettext message, and they fill its `%(name)s` placeholders."""
     is_preview: bool = False
     until: datetime | None = None
@@ -217,7 +218,7 @@ class Doubt(Frozen):
     """The other moves are as likely as the first, so a yes chooses none."""
     stands: bool = False
     """The move is clear, and is played if the time runs out before an answer comes."""
-    reason: str = ""
+    reason: str | Wording = ""
     """This is why the rules refused the steps as they were written."""
     lines: tuple[str, ...] = ()
     signature: tuple[str, ...] = ()

@@ -14,6 +14,7 @@ import jinja2
 from jinja2.runtime import Context
 from markupsafe import Markup, escape
 
+from pbem import codes
 from pbem.durations import describe_duration
 from pbem.games.missing import playable_names, rules_or_stand_in
 from pbem.games.registry import load_rules
@@ -24,6 +25,7 @@ from pbem.render import text
 from pbem.resources import resource_folder
 from pbem.spelling import listed
 from pbem.timezones import zone_named
+from pbem.wording import Value, spelled
 
 Format = Literal["text", "html"]
 
@@ -64,7 +66,7 @@ def environment(form: Format) -> jinja2.Environment:
         quoted=jinja2.pass_context(partial(steps_listed, mark='"')),
         listed=_listed,
         unbroken=_unbroken if form == "text" else _html_unbroken,
-        sentence=text.with_orders_held if form == "text" else escape,
+        sentence=_text_sentence if form == "text" else _html_sentence,
         wrap=lru_cache(_CACHED_LINES)(partial(text.wrap, is_order=_is_order)),
         tabulated=partial(text.tabulated, is_order=_is_order),
         spoken=partial(text.spoken, is_order=_is_order) if form == "text" else _html_spoken,
@@ -123,6 +125,25 @@ def _listed(words: Iterable[object], joint: str = "and") -> str:
     if any(isinstance(each, Markup) for each in words):
         return Markup(listed(map(escape, words), joints.get(joint, joint)))
     return listed(words, joints.get(joint, joint))
+
+
+@jinja2.pass_context
+def _text_sentence(context: Context, sentence: Value) -> str:
+    return text.with_orders_held(spelled(sentence, codes.masked, partial(_as_order, context)))
+
+
+@jinja2.pass_context
+def _html_sentence(context: Context, sentence: Value) -> str:
+    def escaped(words: str) -> str:
+        return str(escape(codes.masked(words)))
+
+    if isinstance(sentence, Markup):
+        return sentence
+    return Markup(spelled(sentence, escaped, partial(_as_order, context)))
+
+
+def _as_order(context: Context, step: str) -> str:
+    return str(context.environment.call_filter("order", codes.masked(step), context=context))
 
 
 def _inert(words: str) -> str:

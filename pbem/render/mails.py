@@ -149,8 +149,9 @@ def _without_codes(refused: Refused) -> Refused:
     """Mask the codes in the words that a refusal repeats, or the mail would hold a second ticket."""
     echoed = {"words": refused.words, "unplayed": refused.unplayed, "choices": refused.choices}
     masked = {key: tuple(map(codes.masked, many)) for key, many in echoed.items()}
-    values = {name: codes.masked(value) for name, value in refused.values.items()}
-    return refused.changed(detail=codes.masked(refused.detail), values=values, **masked)
+    values = {name: codes.masked(str(value)) for name, value in refused.values.items()}
+    detail = codes.masked(refused.detail) if isinstance(refused.detail, str) else refused.detail
+    return refused.changed(detail=detail, values=values, **masked)
 
 
 def _context(

@@ -71,4 +71,4 @@ def _checked_line(game: Game, seat: Seat, order: Order) -> list[str]:
     except conditionals.BrokenLine as broken:
         if broken.refusal is None:
             raise OrderRefused("conditional_past_end", broken.text, words=words) from None
-        raise OrderRefused("conditional", str(broken.refusal), words=words) from None
+        raise OrderRefused("conditional", broken.refusal.wording, words=words) from None

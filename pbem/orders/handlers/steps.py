@@ -65,7 +65,7 @@ def play(request: Request, order: Order) -> Plan:
         move = move if request.is_exact else _with_wishes(move, position, seat)
         _check(request, game, seat, move)
     except Refusal as wrong_wish:
-        return [refusal("rule", game.id, *words, detail=str(wrong_wish))]
+        return [refusal("rule", game.id, *words, detail=wrong_wish.wording)]
     except OrderRefused as error:
         raise OrderRefused(error.cause, words=words, choices=error.choices) from None
     trial = Attempt([])
@@ -192,7 +192,7 @@ def _begun(game: Game, seat: Seat, move: _Move) -> list[Reply]:
         steps=tuple(before.steps),
         start=half.start,
         manners=(Verb.HOLD,) * move.manner.holds + (Verb.PREVIEW,) * move.previews,
-        detail=str(half),
+        detail=half.wording,
         view=position.view(seat.number).model_dump(mode="json"),
     )
     return [Reply(begun, game.id)]
@@ -225,6 +225,6 @@ def _refusals(game: Game, result: Attempt) -> list[Reply]:
         return [refusal("two_moves", game.id, *result.refused)]
     if result.refusal:
         return [
-            refusal("rule", game.id, *result.refused, detail=str(result.refusal), unplayed=result.unplayed)
+            refusal("rule", game.id, *result.refused, detail=result.refusal.wording, unplayed=result.unplayed)
         ]
     return []

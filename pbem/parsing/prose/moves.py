@@ -16,6 +16,7 @@ from pbem.parsing.prose.courtesy import WORD
 from pbem.parsing.prose.game_words import GameWords, Token, is_place, words_in, words_of_step
 from pbem.parsing.prose.readings import Move, Readings
 from pbem.parsing.prose.signatures import Role
+from pbem.wording import Wording
 
 _MOST_CHOICES = 3
 _FEW_WORDS = 3
@@ -32,7 +33,7 @@ class Proposal:
     """No move is likelier than the others, so a yes chooses none."""
     is_as_written: bool = False
     """The first move is the clear one that was written, and nothing corrects or withdraws it."""
-    reason: str = ""
+    reason: str | Wording = ""
     """The rules' own words for why the steps could not be played as they were written."""
 
 
@@ -181,7 +182,7 @@ class MoveReader:
         if talk and len(whole) == 1 and len(whole[0].steps) > len(texts):
             return Proposal(whole, talk)
         if talk and (guess := self.guess(talk)):
-            return Proposal(guess.moves, talk, guess.is_even, reason=str(refusal))
+            return Proposal(guess.moves, talk, guess.is_even, reason=refusal.wording if refusal else "")
         # Every word that names something must be used, or we would propose half a turn.
         tokens = self._words.tokens_in(" ".join(texts))
         wanted = {token for token in tokens if not token.is_weak}
@@ -192,7 +193,7 @@ class MoveReader:
         if len(texts) == 1 and len(moves) > 1 and wanted <= {t for move in moves for t in move.tokens}:
             return Proposal(moves, is_even=True) if len(moves) <= _MOST_CHOICES else None
         if len(moves) == 1 and wanted <= set(moves[0].tokens) and len(moves[0].steps) >= len(texts):
-            return Proposal(moves, reason=str(refusal) if isinstance(refusal, Illegal) else "")
+            return Proposal(moves, reason=refusal.wording if isinstance(refusal, Illegal) else "")
         return None
 
 
