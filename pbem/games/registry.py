@@ -5,7 +5,7 @@ from importlib.metadata import EntryPoint, entry_points
 
 from pbem.errors import PbemError
 from pbem.games.rules import AnyRules
-from pbem.i18n import N_
+from pbem.i18n import N_, add_catalogs
 from pbem.spelling import suggestion
 
 
@@ -42,4 +42,5 @@ def load_rules(name: str, version: int | None = None) -> AnyRules:
         raise RulesUnavailable(name) from error
     if not 1 <= rules.version <= rules.latest_version:
         raise PbemError(f"This pbem does not have version {version} of the rules of {rules.title}.")
+    add_catalogs(rules.name, rules.catalogs)
     return rules

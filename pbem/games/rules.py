@@ -133,6 +133,8 @@ class Rules(ABC, Generic[OptionsT, StateT, ViewT]):
     """Raise this with any change that would replay a stored game differently, and branch on `version`."""
     templates: ClassVar[Path | None] = None
     """The game's templates are in this folder. None stands for pbem's own `templates/games/NAME`."""
+    catalogs: ClassVar[Path | None] = None
+    """The game's translations are in this folder, as `LANGUAGE/LC_MESSAGES/NAME.po` or `.mo`."""
 
     drawing: ClassVar[object] = None
     """The templates get this object as `draw`. It has pure functions that lay out text and pictures."""

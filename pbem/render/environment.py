@@ -1,12 +1,12 @@
 """Set up Jinja for the two formats. They share the templates, but each has its own `ui` and layout."""
 
 import os
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager, suppress
 from datetime import datetime, timedelta
 from functools import cache, lru_cache, partial
-from gettext import NullTranslations
 from importlib.metadata import version
+from itertools import product
 from pathlib import Path
 from typing import Literal, get_args
 
@@ -18,6 +18,7 @@ from pbem import codes
 from pbem.durations import describe_duration
 from pbem.games.missing import playable_names, rules_or_stand_in
 from pbem.games.registry import load_rules
+from pbem.i18n import _, current_language, languages, translations
 from pbem.orders.registry import vocabulary
 from pbem.parsing.grammar import is_order
 from pbem.parsing.vocabulary import Vocabulary
@@ -29,15 +30,21 @@ from pbem.wording import Value, spelled
 
 Format = Literal["text", "html"]
 
-TRANSLATIONS = NullTranslations()
-
 _VERSIONS = f"pbem-{version('pbem')}-jinja-{jinja2.__version__}"
 _WIDEST_UNBROKEN = 12  # A longer cell must break, or its table would not fit on a phone.
 _CACHED_LINES = 4096  # Most sentences are the same in every mail.
 
 
-@cache
 def environment(form: Format) -> jinja2.Environment:
+    """Return the current language's environment.
+
+    Each language has its own, since Jinja keeps imported templates, and runs filters on constants only once.
+    """
+    return _environment(form, current_language())
+
+
+@cache
+def _environment(form: Format, language: str) -> jinja2.Environment:
     root = resource_folder("templates")
     made = jinja2.Environment(
         loader=jinja2.ChoiceLoader(
@@ -52,7 +59,8 @@ def environment(form: Format) -> jinja2.Environment:
         cache_size=-1,
     )
     made.policies["ext.i18n.trimmed"] = True
-    made.install_gettext_translations(TRANSLATIONS, newstyle=True)  # type: ignore[attr-defined]
+    callables = {name: _translating(name) for name in ("gettext", "ngettext", "pgettext", "npgettext")}
+    made.install_gettext_callables(**callables, newstyle=True)  # type: ignore[attr-defined]
     order = _html_order if form == "html" else _text_order
 
     @jinja2.pass_context
@@ -83,21 +91,35 @@ def environment(form: Format) -> jinja2.Environment:
 def compiled_templates_in(cache_folder: Path) -> Iterator[None]:
     """Keep compiled templates on disk for the next tick, unless the folder cannot be written.
 
-    Jinja notices only a change in a template's source. The compiled code also depends on the format and on
-    our filters, so each version and format has a folder of its own.
+    Jinja notices only a change in a template's source. The compiled code also depends on our filters, so each
+    version, format and language has a folder of its own.
     """
-    for form in get_args(Format):
-        folder = cache_folder / f"{_VERSIONS}-{form}"
+    kinds = list(product(get_args(Format), languages()))
+    for form, language in kinds:
+        folder = cache_folder / f"{_VERSIONS}-{language}-{form}"
         with suppress(OSError):
             cache_folder.mkdir(mode=0o700, exist_ok=True)
             folder.mkdir(mode=0o700, exist_ok=True)
         if os.access(folder, os.W_OK):
-            environment(form).bytecode_cache = jinja2.FileSystemBytecodeCache(str(folder))
+            _environment(form, language).bytecode_cache = jinja2.FileSystemBytecodeCache(str(folder))
     try:
         yield
     finally:
-        for form in get_args(Format):
-            environment(form).bytecode_cache = None
+        for form, language in kinds:
+            _environment(form, language).bytecode_cache = None
+
+
+def _translating(function: str) -> Callable[..., str]:
+    """Return one of gettext's functions for the templates. A game's template asks its own catalog first."""
+
+    @jinja2.pass_context
+    def translate(context: Context, *message: str | int) -> str:
+        folder, *rest = (context.name or "").split("/")
+        catalogs = translations(rest[0] if folder == "games" else None)
+        translated: str = getattr(catalogs, function)(*message) if message[0] else ""
+        return translated
+
+    return translate
 
 
 def _packaged_template(name: str) -> str | None:
@@ -121,7 +143,7 @@ def _is_order(line: str) -> bool:
 
 def _listed(words: Iterable[object], joint: str = "and") -> str:
     """Write "a, b and c". Like Jinja's `join`, keep any markup and escape the rest."""
-    words, joints = list(words), {"and": TRANSLATIONS.gettext("and"), "or": TRANSLATIONS.gettext("or")}
+    words, joints = list(words), {"and": _("and"), "or": _("or")}
     if any(isinstance(each, Markup) for each in words):
         return Markup(listed(map(escape, words), joints.get(joint, joint)))
     return listed(words, joints.get(joint, joint))

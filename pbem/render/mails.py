@@ -12,17 +12,16 @@ from pbem import codes
 from pbem.games import Picture
 from pbem.games.bots import gentle_bot
 from pbem.games.missing import MissingRules, playable_names, rules_or_stand_in
+from pbem.i18n import _
 from pbem.notices import MARKER, Board, Item, Moved, Notice, Refused, Timing
 from pbem.notices.items import BODY_ORDER, SUBJECT_ORDER
 from pbem.orders.handlers.information import TOPICS
 from pbem.orders.registry import ORDERS
 from pbem.parsing.verbs import MOST_ORDERS, MOST_TALK, SETTINGS, WORDS
-from pbem.render.environment import TRANSLATIONS, Format, environment
+from pbem.render.environment import Format, environment
 from pbem.render.painter import paint
 from pbem.render.text import tidy
 from pbem.resources import resource_folder
-
-_ = TRANSLATIONS.gettext
 
 _MOST_REFUSALS = 5
 _WIDEST_PICTURE = 494

@@ -5,7 +5,7 @@ import shutil
 import pytest
 from jinja2 import pass_context
 
-from pbem.render.environment import environment
+from pbem.render.environment import _environment, environment
 from tests.support.mails import letter
 
 
@@ -34,7 +34,7 @@ def test_a_trans_block_is_trimmed_chooses_its_plural_and_escapes_its_values(form
 @pytest.mark.parametrize("damage", ["cut short", "deleted", "no folder"])
 def test_compiled_templates_are_kept_and_a_bad_cache_only_costs_time(host, damage):
     def help_from_a_new_process():
-        environment.cache_clear()
+        _environment.cache_clear()
         return host.tick(letter("help")).to("Ann").words.partition("Ticket")[0]
 
     def stamps():

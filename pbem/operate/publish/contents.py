@@ -12,12 +12,10 @@ from pbem.club.play.queries import lacks_rules, rules_of
 from pbem.club.players.ratings import ranking
 from pbem.games.missing import rules_or_stand_in
 from pbem.games.registry import rules_names
+from pbem.i18n import _
 from pbem.notices import Ranked
 from pbem.operate.publish.events import CompetitionPage, competition_pages
-from pbem.render.environment import TRANSLATIONS
 from pbem.store.tables import Game, GameStatus, Membership, Seat
-
-_ = TRANSLATIONS.gettext
 
 RatingChanges = tuple[tuple[int, int, int], ...]
 

@@ -5,11 +5,9 @@ from dataclasses import dataclass
 from pbem.club.context import Context
 from pbem.club.events import queries, reports
 from pbem.club.events.progress import Progress
+from pbem.i18n import _
 from pbem.notices.competitions import Heading, Placed
-from pbem.render.environment import TRANSLATIONS
 from pbem.store.tables import CompetitionStatus, Membership
-
-_ = TRANSLATIONS.gettext
 
 
 @dataclass(frozen=True)

@@ -36,6 +36,8 @@ class Player(RowWithId, table=True):
     brief: bool = Field(default=False, sa_column_kwargs={"server_default": false()})
     experience: dict[str, Any] | None = Field(default=None, sa_type=JSON)
     """What they have played with, by kind of game. It decides what their mails explain."""
+    language: str | None = None
+    """The code of the language that they read, such as `de`. None stands for the club's default."""
     timezone: str | None = None
     mail_zone: str | None = None
     """The UTC offset in the date of their last message."""
