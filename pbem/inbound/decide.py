@@ -10,7 +10,7 @@ from pbem.notices import Asked, Happened
 from pbem.orders import confirmations
 from pbem.orders.registry import ORDERS
 from pbem.orders.request import Request
-from pbem.orders.result import Question, Reply, Result, refusal
+from pbem.orders.result import Question, Reply, Result, as_preview, refusal
 from pbem.orders.select_game import select_games
 from pbem.parsing.grammar import Reading
 from pbem.parsing.language import pattern
@@ -101,7 +101,12 @@ def _only_thanks(request: Request, reading: Reading) -> bool:
 
 
 def _refuse(request: Request, reading: Reading) -> Result:
-    """Say why nothing in the message can be done."""
+    """Say why nothing in the message can be done, and that it was only a preview if it asked for one."""
+    result = _reasons(request, reading)
+    return as_preview(result) if reading.asks_for_preview else result
+
+
+def _reasons(request: Request, reading: Reading) -> Result:
     game_id, seat = request.game_id, request.seat_in(request.game_id)
     if fault := reading.fault:
         return Result([refusal(fault.cause, game_id, fault.words, detail=fault.guess)])

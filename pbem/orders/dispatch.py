@@ -12,7 +12,7 @@ from pbem.orders.confirmations import question_about
 from pbem.orders.handlers.talk import gives_secret_away
 from pbem.orders.registry import ORDERS, Authority, Change, Needs, Phase, as_written
 from pbem.orders.request import Request
-from pbem.orders.result import Question, Reply, Result, refusal
+from pbem.orders.result import Reply, Result, as_preview, refusal
 from pbem.orders.select_game import select_games
 from pbem.parsing.verbs import CHANGES_POSITION, Order, Verb
 from pbem.store.tables import Membership
@@ -88,7 +88,7 @@ def _run_move(request: Request, orders: Sequence[Order]) -> Result:
         return Result([refusal("secret_talk", game_id)])
     result = _run_all(request, move)
     if any(order.verb is Verb.PREVIEW for order in request.orders):
-        result = replace(result, replies=[_of_a_preview(reply) for reply in result.replies])
+        result = as_preview(result)
     if result.unconfirmed:
         return Result([question_about(request, [*result.unconfirmed, *((o, "unproven") for o in extras)])])
     is_refused = any(isinstance(each, Reply) and isinstance(each.item, Refused) for each in result.replies)
@@ -100,12 +100,6 @@ def _run_move(request: Request, orders: Sequence[Order]) -> Result:
         result += _run_all(request, [order for order in conditions if order in extras])
         play_conditionals(request.context, get_game(request.context, seat.game_id))
     return result + _run_all(request, [order for order in extras if order not in conditions])
-
-
-def _of_a_preview(reply: Reply | Question) -> Reply | Question:
-    if isinstance(reply, Reply) and isinstance(reply.item, Refused):
-        return reply._replace(item=reply.item.changed(is_preview=True))
-    return reply
 
 
 def _goes_with_move(order: Order) -> bool:

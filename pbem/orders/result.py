@@ -1,7 +1,7 @@
 """What comes of a request. Nothing here is stored until the rate limits have let it through."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any, NamedTuple
 
 from pbem import codes
@@ -49,6 +49,17 @@ def refusal(
 ) -> Reply:
     """Return the reply that refuses `words`, which it repeats in short."""
     return Reply(Refused(cause=cause, words=_echoes(words), unplayed=_echoes(unplayed), **fields), game_id)
+
+
+def as_preview(result: Result) -> Result:
+    """Have each refusal say that only a preview was asked for."""
+    replies = [
+        each._replace(item=each.item.changed(is_preview=True))
+        if isinstance(each, Reply) and isinstance(each.item, Refused)
+        else each
+        for each in result.replies
+    ]
+    return replace(result, replies=replies)
 
 
 def doubt_about(lines: Sequence[str]) -> Doubt:

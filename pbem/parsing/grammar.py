@@ -48,6 +48,8 @@ class Reading:
     games_mentioned: set[int] = field(default_factory=set)
     """The games whose numbers stand alone on a line."""
     is_over_limit: bool = False
+    asks_for_preview: bool = False
+    """No order could be read, but a line asks for a preview."""
 
 
 class _Line(NamedTuple):
@@ -60,6 +62,15 @@ class _Line(NamedTuple):
 
 def read_orders(lines: Iterable[str], vocabulary: Vocabulary, *, mends_typos: bool = False) -> Reading:
     """Read the lines. A mistyped order is a fault, unless it may be mended and noted as a typo."""
+    lines = list(lines)
+    reading = _read_orders(lines, vocabulary, mends_typos)
+    if not reading.orders:
+        starts = (plain(line[:LONGEST_ORDER]) for line in lines[:_MOST_REMARKS])
+        reading.asks_for_preview = any(hedges.manner_asked(each) is Verb.PREVIEW for each in starts)
+    return reading
+
+
+def _read_orders(lines: list[str], vocabulary: Vocabulary, mends_typos: bool) -> Reading:
     reader = _Reader()
     for line in _read_lines(lines, vocabulary):
         if reader.may_be_in_footer(line, vocabulary):
