@@ -1,6 +1,7 @@
 """How well replies in everyday words are understood: `python -m benchmarks.wordings [FILE]...`.
 
-Without files it reads those in `replies/`. A row has a scene, what the writer wants, and their words, in
+Without files it reads those in `replies/`. The reader was tuned on those in `replies/tuning/`, so there only
+a wrong move or a silence fails the run. A row has a scene, what the writer wants, and their words, in
 which " / " is a new line and " // " a blank one. The scene `niya:de` sets the writer's language first.
 
     play STEPS    played at once          hold [STEPS]   nothing is played at once, unless it is STEPS
@@ -177,10 +178,11 @@ def measure(file):
                 print("FAIL", scene, want, words, fault, sep="\t")
     totals = ", ".join(f"{kind} {right[kind]} of {tried[kind]}" for kind in GOALS if tried[kind])
     print(f"{file.name}: {faults['WRONG']} wrong, {faults['SILENT']} silent; {totals}")
-    return not (faults["WRONG"] or faults["SILENT"]) and all(right[k] >= GOALS[k] * tried[k] for k in tried)
+    meets_goals = file.parent.name == "tuning" or all(right[k] >= GOALS[k] * tried[k] for k in tried)
+    return meets_goals and not (faults["WRONG"] or faults["SILENT"])
 
 
 if __name__ == "__main__":
-    files = [*map(Path, sys.argv[1:])] or sorted((Path(__file__).parent / "replies").glob("*.tsv"))
+    files = [*map(Path, sys.argv[1:])] or sorted((Path(__file__).parent / "replies").rglob("*.tsv"))
     verdicts = [measure(file) for file in files]
     sys.exit(not all(verdicts))

@@ -16,7 +16,7 @@ from sklearn.linear_model import LogisticRegression
 from sklearn.model_selection import StratifiedKFold
 
 from pbem.parsing.prose.classifier import WEIGHTS
-from pbem.parsing.prose.features import WORD, features_of
+from pbem.parsing.prose.features import WORD, features_of, words_of
 
 # Beside a move, these labels are a reason to ask, and those are not. The others teach nothing about that.
 DOUBTFUL, HARMLESS = ("doubt", "undo", "resign"), ("chat",)
@@ -57,7 +57,16 @@ def fit_doubt(matrix, is_doubt):
     return model.coef_ * emphasis, model.intercept_
 
 
-def train(labels, names, matrix):
+def ordinary_words(labels, sentences):
+    """Return the words that some example has in lower case, or that are a doubt by themselves."""
+    written = [word for sentence in sentences for word in sentence.split() if word.islower()]
+    alone = [
+        each for label, each in zip(labels, sentences, strict=True) if label == "doubt" and " " not in each
+    ]
+    return sorted(set(words_of(" ".join([*written, *alone]))))
+
+
+def train(labels, sentences, names, matrix):
     beside_moves = np.isin(labels, DOUBTFUL + HARMLESS)
     doubt, doubt_intercept = fit_doubt(matrix[beside_moves], np.isin(labels[beside_moves], DOUBTFUL))
     intents = LogisticRegression(C=5, max_iter=500, class_weight="balanced")
@@ -70,6 +79,7 @@ def train(labels, names, matrix):
         "intercepts": np.concatenate([doubt_intercept, intents.intercept_]).round(3).tolist(),
         "scale": scale,
         "features": names,
+        "ordinary": ordinary_words(labels, sentences),
     }
     rows = (weights / scale).round().astype(np.int8).tobytes()
     WEIGHTS.write_bytes(gzip.compress(json.dumps(head).encode() + b"\n" + rows, mtime=0))
@@ -83,7 +93,7 @@ def cross_validate(labels, matrix, folds):
     for seen, unseen in StratifiedKFold(folds, shuffle=True, random_state=0).split(matrix, kept):
         weights, intercept = fit_doubt(matrix[seen], np.isin(kept[seen], DOUBTFUL))
         doubt[unseen] = 1 / (1 + np.exp(-(matrix[unseen] @ weights[0] + intercept)))
-    for cut in (0.1, 0.15, 0.2, 0.25, 0.3, 0.4, 0.5):
+    for cut in (0.08, 0.1, 0.12, 0.15, 0.2, 0.25, 0.4, 0.55):
         missed, held = (doubt[kept == "doubt"] < cut).mean(), (doubt[kept == "chat"] >= cut).mean()
         print(f"At {cut:.2f}, {missed:.1%} of doubts pass and {held:.1%} of chat is held.")
 
@@ -97,4 +107,4 @@ if __name__ == "__main__":
     if folds:
         cross_validate(labels, matrix, folds)
     else:
-        train(labels, names, matrix)
+        train(labels, sentences, names, matrix)

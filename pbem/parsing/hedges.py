@@ -47,6 +47,11 @@ def corrects(line: str) -> bool:
     return _has("corrections", line) or "*" in line
 
 
+def qualifies(line: str) -> bool:
+    """Return whether a line has any word that denies, corrects or only supposes. No name has one."""
+    return corrects(line) or any(_has(key, line) for key in ("retractions", "reservations", "hedges"))
+
+
 def _has(key: str, line: str) -> bool:
     return bool(pattern(key).search(_bare(line)))
 

@@ -4,12 +4,16 @@ Each of these keys holds a list of regular expressions, and a file may leave any
 
     thanks, greetings, openers, closings   Courtesy that may stand on one line with an order
     salutes, praise                        Courtesy that is a sentence of its own
+    pet_names                              What a salute calls people, like "dear" and "all", and kisses
+    no_names                               Words whose endings show that they are no first names
     devices, footers                       "Sent from my phone"; words that mark a legal footer
     own_moves, alternatives                Words that no legal footer has; "or"
     addresses, units                       Words before and after a number that is no place on the board
+    axes                                   Words like "column", after which "a" is a letter
     step_lead_ins, order_lead_ins          "I'll take" before a step, and "show me" before another order
     yes, no, reservations                  Whole answers, and words that make one less than plain
     retractions, corrections, additions    Words that withdraw a move, replace it, or go on with it
+    conjunctions                           Words like "so" and "but", which begin a new clause
     negations, hedges                      Words before a place that is not meant; words that only suppose
     dangling, open_ended, plans            Ends of a line that runs on into the next, and whole such lines
     commitments                            A line that runs on into a move and means it
@@ -19,6 +23,7 @@ Each of these keys holds a list of regular expressions, and a file may leave any
 These keys hold tables, from a meaning to the expression for it.
 
     numbers, days, levels   Number words, units of time by their length in days, and the strength of bots
+    letters                 The names of letters, as dictation writes them
     phrases                 Other ways to write the orders yes, no, accept, hold and signup
     requests                Whole sentences that are clear enough to act on without asking
     words.GAME              What people call the things of a game, by the word that its notation has

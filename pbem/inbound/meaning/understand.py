@@ -25,7 +25,8 @@ from pbem.store.tables import Confirmation, Ticket
 
 _AS_ANSWER = {Verb.ACCEPT: Verb.YES, Verb.DECLINE: Verb.NO}
 _AS_RESPONSE = {Verb.YES: Verb.ACCEPT, Verb.NO: Verb.DECLINE}
-_FEW_WORDS = 3
+_FEW_WORDS = _FEW_LABELS = 3
+_LINK_ARROW = "\u203a"
 _HARD_TO_TAKE_BACK = {*CHANGES_POSITION, *RESPONSES, Verb.STOP, Verb.IF}
 
 
@@ -115,6 +116,10 @@ def _guess(
 
 
 def _mended(request: Request, typo: str) -> Request:
+    """Ask about the orders, since one was mistyped. Beside a move, a mistyped `resign` only doubts it."""
+    if request.orders_with(Verb.STEP) and request.orders_with(Verb.RESIGN):
+        moving = replace(request, orders=[each for each in request.orders if each.verb is not Verb.RESIGN])
+        return _in_doubt(moving, lambda order: True, [typo])
     orders = _in_doubt(request, lambda order: True, []).orders
     return replace(request, orders=orders, doubts={None: doubt_about([typo]).changed(is_guess=True)})
 
@@ -204,9 +209,12 @@ def _our_words(request: Request, asides: Sequence[Aside]) -> list[Aside]:
 def _without_scraps(request: Request, asides: list[Aside], ours: Sequence[Aside]) -> list[Aside]:
     """Drop what a client has left of our mail, so that nothing is guessed from it or asked about it.
 
-    A first line in our words was typed, unless other scraps follow it. So may a few words beside an order be.
+    A first line in our words was typed, unless other scraps follow it. So may a few words beside an order be,
+    and the labels of a few links.
     """
     if request.orders:
         return [each for each in asides if each not in ours or len(each.text.split()) <= _FEW_WORDS]
+    if len(ours) <= _FEW_LABELS and all(each.text.endswith(_LINK_ARROW) for each in ours):
+        return asides
     is_quoted = any(each.role is Role.TALK and not each.remark.is_first_line for each in ours)
     return [each for each in asides if each not in ours] if is_quoted else asides

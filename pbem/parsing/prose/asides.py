@@ -12,18 +12,23 @@ from pbem.parsing.grammar import Remark
 from pbem.parsing.language import pattern
 from pbem.parsing.normalize import plain, unpunctuated
 from pbem.parsing.prose import classifier, signatures
-from pbem.parsing.prose.courtesy import WORD, clauses_of, is_formula, sentences_of
+from pbem.parsing.prose.courtesy import WORD, clauses_of, is_formula, sentences_of, without_kisses
 from pbem.parsing.prose.signatures import Role, role_of
 
-DOUBT_CUT = 0.2
-"""Talk beside a move is plainly harmless only below this probability of doubt."""
-LIKELY_DOUBT = 0.6
+DOUBT_CUT = 0.12
+"""Talk beside a move is plainly harmless only below this probability of doubt.
+
+`python -m training.train --folds 5` shows what a cut lets through. The fixed words catch some of that.
+"""
+LIKELY_DOUBT = 0.55
 """This is the cut for a signature, and beside an order that is easily put right."""
 
-_CUT_ABOVE = 0.35  # A finished sentence above an order is seldom a second thought.
-_SURE_DOUBT = 0.75
+_CUT_ABOVE = 0.25  # A finished sentence above an order is seldom a second thought.
+_SURE_DOUBT = 0.7
 _NEAR_MOVE = 0.6  # The cut is so much lower for a sentence that begins like "and", "or" or "oops".
-_SHORT_SENTENCE, _LONG_SENTENCE = 4, 9
+_SHORT_SENTENCE, _LONG_SENTENCE = 4, 7
+_SHORT_WORD = 3
+_HOUSE = re.compile(r"\b\d{1,5}\w?(?: [A-Z][a-z]+\.?){2,3}")
 _STREET = re.compile(r"^\s*\d{1,5}\w? [A-Z][\w.]* [A-Z]")
 
 
@@ -45,7 +50,7 @@ class Aside:
         """The sentences that are more than courtesy."""
         if self.role in (Role.COURTESY, Role.FOOTER):
             return []
-        return [each for each in sentences_of(self.text) if not is_formula(each)]
+        return [each for each in sentences_of(self.text) if plain(each) and not is_formula(each)]
 
     @property
     def games_named(self) -> set[int]:
@@ -133,12 +138,19 @@ def _runs_into_order(aside: Aside) -> bool:
 
 def _is_doubtful_signature(line: str) -> bool:
     """Return whether a line with the shape of a name or an address reads like second thoughts."""
-    words = signatures.words_beside_contacts(line)
+    words = signatures.words_beside_contacts(_HOUSE.sub("", without_kisses(line)))
     if len(words) == 1:
-        return len(words[0]) > 1 and classifier.doubt_in(line) >= LIKELY_DOUBT
+        return len(words[0]) > 1 and _is_doubtful_word(words[0])
     if signatures.is_capitalised(words):  # The classifier has nothing to say about most names.
         return _known_share(words) == 1 and classifier.doubt_in(" ".join(words)) >= _SURE_DOUBT
     return _known_share(words) > 0.6 and classifier.doubt_in(" ".join(words)) >= LIKELY_DOUBT
+
+
+def _is_doubtful_word(word: str) -> bool:
+    """Return whether a word where a name could stand is one of doubt, or a slip of the finger from one."""
+    may_be_slip = len(word) > _SHORT_WORD and not classifier.is_known(word)
+    near = classifier.ordinary_words_near(word) if may_be_slip else []
+    return any(classifier.doubt_in(each) >= LIKELY_DOUBT for each in (word, *near))
 
 
 def _sounds_doubtful(sentence: str, cut: float) -> bool:
@@ -146,11 +158,11 @@ def _sounds_doubtful(sentence: str, cut: float) -> bool:
     bare, is_short = " ".join(clauses_of(sentence)), len(sentence.split()) <= _SHORT_SENTENCE
     if pattern("additions", "alternatives").match(bare) or (is_short and pattern("corrections").match(bare)):
         cut *= _NEAR_MOVE
+    if classifier.doubt_in(sentence) >= cut:
+        return True
     clauses = clauses_of(sentence) if len(sentence.split()) > _LONG_SENTENCE else []
-    long_enough = (each for each in clauses if len(each.split()) > 2)
-    return classifier.doubt_in(sentence) >= cut or any(
-        classifier.doubt_in(c) >= LIKELY_DOUBT for c in long_enough
-    )
+    parts = (part.strip() for each in clauses for part in {each, *pattern("conjunctions").split(each)})
+    return any(classifier.doubt_in(each) >= LIKELY_DOUBT for each in parts if len(each.split()) > 2)
 
 
 def _is_foreign(sentence: str) -> bool:

@@ -23,6 +23,7 @@ class _Model(NamedTuple):
     intercepts: list[float]
     scale: float
     rows: dict[str, int]
+    ordinary: frozenset[str]
     weights: "array[int]"
 
 
@@ -42,6 +43,19 @@ def is_known(word: str) -> bool:
     return all(WORD + each in _model().rows for each in words_of(word))
 
 
+def is_ordinary(word: str) -> bool:
+    """Return whether the word occurs in the training examples in lower case, which a name seldom does."""
+    return _model().ordinary.issuperset(words_of(word))
+
+
+def ordinary_words_near(word: str) -> list[str]:
+    """Return the ordinary words that this one is with two letters swapped, or with one typed twice."""
+    text = "".join(words_of(word))
+    swaps = (text[:at] + text[at + 1] + text[at] + text[at + 2 :] for at in range(len(text) - 1))
+    singled = (text[:at] + text[at + 1 :] for at in range(len(text) - 1) if text[at] == text[at + 1])
+    return [each for each in (*swaps, *singled) if each in _model().ordinary]
+
+
 @lru_cache(maxsize=256)
 def _scores(sentence: str) -> list[float]:
     model = _model()
@@ -58,4 +72,5 @@ def _model() -> _Model:
     line, _, weights = gzip.decompress(WEIGHTS.read_bytes()).partition(b"\n")
     head = json.loads(line)
     rows = {feature: row for row, feature in enumerate(head["features"])}
-    return _Model(head["labels"], head["intercepts"], head["scale"], rows, array("b", weights))
+    ordinary = frozenset(head["ordinary"])
+    return _Model(head["labels"], head["intercepts"], head["scale"], rows, ordinary, array("b", weights))

@@ -10,6 +10,7 @@ WORD = re.compile(r"[^\W\d_]+(?:['’][^\W\d_]+)?")
 
 _SENTENCE_END = re.compile(r"(?<=[.!?。！？]) +(?=\S)")
 _CLAUSE_END = re.compile(r"[,.!?;:。、！¡¿]+| -+ ")
+_KISSES = re.compile(r"(?: (?:x{1,9}|(?:xo){1,4}x?|[:;]-?[)d]|<3)){1,5}$", re.IGNORECASE)
 _MOST_CLAUSES = 6
 _MOST_NAMES = 2
 
@@ -29,7 +30,7 @@ def is_salute(clause: str) -> bool:
 
 def is_formula(sentence: str) -> bool:
     """Return whether a sentence is only salutes and the names after them, like "Love, Margaret"."""
-    parts = [words for part in _CLAUSE_END.split(sentence) if (words := part.split())]
+    parts = [words for part in _CLAUSE_END.split(sentence) if plain(part) and (words := part.split())]
     if not 0 < len(parts) <= _MOST_CLAUSES or any(map(str.isdigit, sentence)) or not _is_saluting(parts[0]):
         return False
     if hedges.corrects(plain(sentence)):  # After "Sorry", a capital letter shows no name.
@@ -38,11 +39,19 @@ def is_formula(sentence: str) -> bool:
 
 
 def are_names(words: list[str]) -> bool:
+    """Return whether the words are what a salute may call somebody, like "Aunt Jo", "dear" or "Nan xx"."""
+    words = without_kisses(" ".join(words)).split()
     text = " ".join(words)
-    is_hedged = pattern("retractions", "corrections", "reservations", "hedges").search(text.lower())
+    if pattern("pet_names").fullmatch(plain(text)):
+        return True
     is_shouted = len(words) > 1 and text.isupper()
     are_capitalised = all(word[0].isupper() or not plain(word) for word in words)
-    return len(words) <= _MOST_NAMES and are_capitalised and not (is_hedged or is_shouted)
+    return len(words) <= _MOST_NAMES and are_capitalised and not (is_shouted or hedges.qualifies(plain(text)))
+
+
+def without_kisses(text: str) -> str:
+    """Remove the kisses and smiles after a name."""
+    return _KISSES.sub("", text)
 
 
 def _is_saluting(words: list[str]) -> bool:

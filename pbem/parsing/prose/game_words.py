@@ -5,6 +5,7 @@ import re
 import unicodedata
 from collections.abc import Iterator
 from functools import cached_property
+from itertools import pairwise
 from typing import NamedTuple
 
 from pbem.games.position import Position
@@ -21,6 +22,7 @@ _NO_PLACES = re.compile(
 )
 _LOOKALIKES = (("i", "l"), ("l", "i"), ("1", "l"), ("1", "i"), ("0", "o"))
 _WORDS_OF_ONE_LETTER = "aeioy"
+_TWENTY = "20"
 _LONGEST_PHRASE = 4
 _END = "end"  # This step is never guessed, since a turn that needs it gets it by itself.
 
@@ -76,6 +78,9 @@ class GameWords:
     def _has_cells(self) -> bool:
         return any(map(_CELL.fullmatch, (*self.legal_words, *self._things)))
 
+    def is_letter_of_cell(self, letter: str) -> bool:
+        return any(word[0] == letter for word in self.legal_words if _CELL.fullmatch(word))
+
     def tokens_in(self, text: str) -> list[Token]:
         words = words_in(text)
         tokens = [
@@ -110,13 +115,10 @@ class GameWords:
             return Token((word, meant) if _CELL.fullmatch(word) else (meant,), word, at)
         if _CELL.fullmatch(word):
             return Token((word,), word, at) if self._has_cells else None
-        number = word.lstrip("0") or "0" if word.isdigit() else meaning_of(word, "numbers")
+        number = _number_at(words, at)
         if not number or len(number) > 2 or pattern("units").fullmatch("".join(words[at + 1 : at + 2])):
             return None
-        # A cell may come in two parts, as in "row m, number 18".
-        cells = (letter + number for letter in reversed(words[max(at - 2, 0) : at]) if len(letter) == 1)
-        if not (word.isdigit() and at and len(words[at - 1]) == 1):  # "a tough one" is no cell.
-            cells = (cell for cell in cells if cell[0] not in _WORDS_OF_ONE_LETTER)
+        cells = (letter + number for letter in _letters_for(words, at))
         if self._has_cells and (cell := next((each for each in cells if each in self.legal_words), None)):
             return Token((cell,), cell, at, is_mended=True)
         return Token((number,), word, at, is_weak=self._has_cells or not word.isdigit())
@@ -134,6 +136,34 @@ class GameWords:
         near = [each for each in known if len(word) > 2 and one_slip(word, each)]
         near = near or (difflib.get_close_matches(word, known, 1, 0.72) if 5 < len(word) < 15 else [])
         return Token(tuple(near[:2]), word, at, is_mended=True) if near else None
+
+
+def _number_at(words: list[str], at: int) -> str | None:
+    """Return the number that begins at this word, in digits. It may be spelt out, like "twenty one"."""
+    if words[at].isdigit():
+        return words[at].lstrip("0") or "0"
+    before, number, after = (
+        meaning_of("".join(words[each : each + 1]), "numbers") for each in (at - 1, at, at + 1)
+    )
+    if number == _TWENTY and after and len(after) == 1:
+        return number[0] + after
+    return None if before == _TWENTY and number and len(number) == 1 else number
+
+
+def _letters_for(words: list[str], at: int) -> Iterator[str]:
+    """Yield the letters that could make a cell with the number at this word, the likeliest first.
+
+    They are written as in "m, number 18", "row 4, column a" or "bee three". "A tough one" is no cell.
+    """
+    near = words[max(at - 3, 0) : at + 4]
+    named = (word for axis, word in pairwise(near) if len(word) == 1 and pattern("axes").fullmatch(axis))
+    yield from filter(str.isalpha, named)
+    for gap, word in enumerate(reversed(words[max(at - 2, 0) : at])):
+        is_plain = gap == 0 and (len(words) <= 2 or words[at].isdigit())
+        if len(word) == 1 and (is_plain or word not in _WORDS_OF_ONE_LETTER):
+            yield word
+        elif gap == 0 and (letter := meaning_of(word, "letters")) and at + 1 == len(words):
+            yield letter
 
 
 def _ends_in(key: str, words: list[str]) -> bool:

@@ -122,15 +122,15 @@ def bot_in(text: str) -> str | None:
     return level if pattern("bots").search(lower) else None
 
 
-def _phrased(talk: Sequence[Aside], whole: str, possible: Collection[str]) -> Intent | None:
+def _phrased(talk: Sequence[Aside], whole: str, meanings: Mapping[str, str]) -> Intent | None:
     """Return the request that a fixed phrase makes. One for no more mail is clear among other words too."""
     clauses = [without_courtesy(clause, ()) for each in talk for clause in _clauses_beyond_courtesy(each)]
     for label, phrase in table("requests").items():
         fitting = [clause for clause in clauses if phrase.fullmatch(clause)]
-        if fitting and label in possible:
+        if fitting and label in meanings:
             is_meant = label == "stop" and "?" not in whole and _has_sentence_of(talk, fitting)
             is_meant = is_meant and not any(map(hedges.retracts, clauses))
-            return Intent(label, whole, 1 if is_meant or len(fitting) == len(clauses) else 0.9)
+            return Intent(meanings[label], whole, 1 if is_meant or len(fitting) == len(clauses) else 0.9)
     return None
 
 

@@ -4,7 +4,7 @@ from collections.abc import Callable, Collection, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
-from pbem.games import Illegal, Incomplete, Refusal
+from pbem.games import Ambiguous, Illegal, Incomplete, Refusal
 from pbem.games.position import Position
 from pbem.games.turns import TooManySteps
 from pbem.parsing import hedges
@@ -16,6 +16,7 @@ from pbem.parsing.prose.courtesy import WORD
 from pbem.parsing.prose.game_words import GameWords, Token, is_place, words_in, words_of_step
 from pbem.parsing.prose.readings import Move, Readings
 from pbem.parsing.prose.signatures import Role
+from pbem.spelling import one_slip
 from pbem.wording import Wording
 
 _MOST_CHOICES = 3
@@ -52,12 +53,15 @@ class MoveReader:
     def weigh(self, texts: Sequence[str], asides: Sequence[Aside], first_order: int = 0) -> Proposal | None:
         """Return None if the steps may go to the rules as they are, to be played or refused."""
         written = self._readings.move(texts)
+        if written and (stray := self._stray(texts)):
+            kept = self._readings.move([text for text in texts if text not in stray])
+            return Proposal([kept or written])
         own = {word for step in (*texts, *(written.steps if written else ())) for word in words_of_step(step)}
         naming = [each for each in asides if self._names_more(each, own, written)]
         doubtful = [each for each in asides if each in naming or is_doubtful(each, DOUBT_CUT)]
         if written and not doubtful:
             return None
-        talk = [each for each in naming if each.role is Role.TALK]
+        talk = [each for each in naming if each.role is Role.TALK or " " not in each.text]
         if written is None:
             # Wishes for a set-up fail the trial too, and must not escape a doubt that way.
             untried = (
@@ -93,6 +97,18 @@ class MoveReader:
     def names_anything(self, aside: Aside) -> bool:
         return self._names_more(aside, set(), None)
 
+    def _stray(self, texts: Sequence[str]) -> list[str]:
+        """Return the texts after a draw that read more like a correction than a step, such as "gardener".
+
+        The rules would refuse them only after the draw, which cannot be taken back.
+        """
+        unread = self._readings.trial(texts).unplayed[1:]
+        return [text for text in unread if hedges.retracts(text) or self._is_half_a_step(text)]
+
+    def _is_half_a_step(self, text: str) -> bool:
+        is_word = text.isalpha() and text not in self._words.legal
+        return is_word and isinstance(self._readings.trial([text]).refusal, Ambiguous)
+
     def _tokens(self, text: str) -> list[Token]:
         """Return the tokens of the text. An ordinary word counts as a typo only next to another token."""
         tokens = self._words.tokens_in(text)
@@ -105,9 +121,15 @@ class MoveReader:
         """Return whether the line names something playable, other than this move or the others' last."""
         if aside.role is Role.FOOTER or (aside.role is Role.COURTESY and not WORD.search(aside.text)):
             return False
-        tokens = [each for each in self._words.tokens_in(aside.text) if not each.is_weak]
+        tokens = self._words.tokens_in(aside.text)
+        if any(_is_bare_number(each, aside) and each.forms[0] not in own for each in tokens):
+            return True
+        tokens = [each for each in tokens if not each.is_weak]
         if aside.role is not Role.TALK:
-            return self._is_no_signature(aside, [each for each in tokens if each.forms[0] not in own])
+            others = [each for each in tokens if each.forms[0] not in own]
+            return _questions(aside, tokens, own) or self._is_no_signature(aside, others)
+        if len(aside.text) == 1 and self._words.is_letter_of_cell(aside.text.lower()):
+            return True
         is_alone = len(words_in(aside.text)) == 1
         named = [
             t
@@ -115,7 +137,7 @@ class MoveReader:
             if not t.is_mended or t.is_place or _is_misspelt(t) or (is_alone and len(t.written) > 4)
         ]
         harmless = own | (self._theirs - self._words.legal_words)
-        if any(each.is_negated for each in named):
+        if any(each.is_negated for each in named) or _questions(aside, named, own):
             return True
         if any(not (each.is_place and each.forms[0] in harmless) for each in named):
             same = self._readings.best(named) if written else []
@@ -126,12 +148,14 @@ class MoveReader:
         """Return whether a line that looks like a name or an address may name a cell or a piece."""
         words, remark = aside.text.split(), aside.remark
         is_in_address = len(words) > 1 and aside.is_set_apart and not remark.opens_paragraph
+        if len(words) == 1 and not remark.is_signed and any(_is_slip(each) for each in tokens):
+            return True
         for token in (each for each in tokens if not each.is_mended):
             if token.is_place and token.written in self._words.legal_words and not token.written.isdigit():
                 is_postcode = is_in_address and token.written.upper() in aside.text
                 if hedges.corrects(plain(aside.text)) or not is_postcode:
                     return True
-            elif not token.is_place and len(words) <= 2 and not (remark.is_signed or is_in_address):
+            elif not token.is_place and len(words) <= _FEW_WORDS and not (remark.is_signed or is_in_address):
                 return True
         return False
 
@@ -199,6 +223,25 @@ class MoveReader:
 
 def _is_misspelt(token: Token) -> bool:
     return len(token.written) > 3 and not classifier.is_known(token.written)
+
+
+def _is_bare_number(token: Token, aside: Aside) -> bool:
+    """Return whether a line is little but a number in words, like "five" or "number five"."""
+    most = 1 if token.written == "one" else 2
+    return token.forms[0].isdigit() and token.written.isalpha() and len(words_in(aside.text)) <= most
+
+
+def _is_slip(token: Token) -> bool:
+    """Return whether a word that could be a name is more likely a typo, like "Mapel"."""
+    return token.is_mended and _is_misspelt(token) and one_slip(token.written, token.forms[0])
+
+
+def _questions(aside: Aside, tokens: Sequence[Token], own: set[str]) -> bool:
+    """Return whether a line repeats a word of the move itself, and says more than that it is the move."""
+    repeated = [each for each in tokens if not each.is_mended and own.intersection(each.forms)]
+    if aside.role is Role.TALK:
+        return bool(repeated) and (len(words_in(aside.text)) > len(tokens) or "?" in aside.text)
+    return bool(repeated) and hedges.qualifies(plain(aside.text))
 
 
 def _muses(line: str) -> bool:

@@ -6,9 +6,9 @@ from enum import Enum, auto
 from pbem.parsing import hedges
 from pbem.parsing.grammar import Remark
 from pbem.parsing.language import pattern
-from pbem.parsing.normalize import plain, unpunctuated
+from pbem.parsing.normalize import is_courtesy_by_name, plain, unpunctuated
 from pbem.parsing.prose import classifier
-from pbem.parsing.prose.courtesy import WORD, are_names, is_formula, sentences_of
+from pbem.parsing.prose.courtesy import WORD, are_names, is_formula, sentences_of, without_kisses
 
 CONTACT = re.compile(r"\w@\w|https?://|www\.|\w\.(?:com|org|net)\b| \| |\d(?:[ ()./-]{0,2}\d){6}|\b\d{5}\b")
 POSTSCRIPT = re.compile(r"\W*(?:p\.? ?p?\.? ?[sd]\b|edit\b|nb\b|update\b)", re.IGNORECASE)
@@ -18,6 +18,9 @@ RULE = re.compile(r"[-_=*~]{8,}")
 _HEADING = re.compile(r"-{4,} ?\w+(?: \w+){0,2} ?-{4,}")
 _LOOSE_END = re.compile(r"[+^?]|(?<!\[)\.\.\.(?!\])")
 _SHORT_LINE, _LONG_LINE = 6, 18
+"""These are counted in words."""
+_INITIALS, _USUAL_NAME, _LONG_NAME = 4, 9, 12
+"""These are counted in letters."""
 _EVEN = 0.5
 
 
@@ -48,11 +51,11 @@ def role_of(remark: Remark, above: Role | None, is_below: bool) -> Role:
         return Role.FOOTER
     if pattern("additions").fullmatch(unpunctuated(lower)):
         return Role.TALK
-    if remark.is_courtesy or all(map(is_formula, sentences_of(text))):
+    if _is_courtesy(remark):
         return Role.COURTESY
     if not is_below:
         return Role.COURTESY if text.endswith(",") and are_names(words) else Role.TALK
-    return Role.SIGNATURE if _is_signature(remark, words, above) else Role.TALK
+    return Role.SIGNATURE if _is_signature(remark, above) else Role.TALK
 
 
 def fits_under_rule(line: str) -> bool:
@@ -86,36 +89,55 @@ def _is_legal(line: str, words: int, is_signed: bool) -> bool:
     return marks > 1 or words >= _LONG_LINE or (is_signed and words > 2) or classifier.doubt_in(line) < _EVEN
 
 
-def _is_signature(remark: Remark, words: list[str], above: Role | None) -> bool:
-    text = remark.written.strip()
-    if POSTSCRIPT.match(text):
+def _is_signature(remark: Remark, above: Role | None) -> bool:
+    text = without_kisses(remark.written.strip())
+    words, lower = WORD.findall(text), plain(text)
+    if not words or POSTSCRIPT.match(text):
         return False
     if CONTACT.search(text):
         return len(words_beside_contacts(text)) <= _SHORT_LINE or " | " in text or is_capitalised(words)
-    if hedges.corrects(plain(text)) and not any(map(str.isdigit, text)):
+    if (hedges.corrects(lower) or pattern("negations").match(lower)) and not any(map(str.isdigit, text)):
         return False
     if remark.is_signed or above in (Role.SIGNATURE, Role.FOOTER):
-        return is_capitalised(words) or (
-            len(words) <= _SHORT_LINE and "?" not in text and not text[0].islower()
-        )
+        is_brief = len(words) <= _SHORT_LINE and "?" not in text and not text[0].islower()
+        return is_brief or is_capitalised(words)
     if "?" in text or "!" in text:
         return False
-    if len(words) > 1:
-        return is_capitalised(words) and (not text.isupper() or above is Role.COURTESY)
-    if (
-        above is Role.COURTESY
-        and text.isalpha()
-        and not classifier.is_known(text)
-        and len(text) <= _SHORT_LINE
-    ):
-        return True
-    return _is_first_name(text, is_expected=remark.opens_paragraph or above is not None)
+    if len(words) == 1 and text.islower() and text[0].isalpha():  # It is as likely slang or a typo.
+        return above is Role.COURTESY and text.isalpha() and _is_like_name(text)
+    if len(words) == 1:
+        return _is_first_name(text, words[0], is_expected=remark.opens_paragraph or above is not None)
+    if above is Role.COURTESY:
+        return is_capitalised(words)
+    # Where nothing announces a signature, ordinary words are talk even with capitals.
+    ordinary = sum(map(classifier.is_ordinary, words)) / len(words)
+    return is_capitalised(words) and not text.isupper() and ordinary < (1 if remark.opens_paragraph else 0.5)
 
 
-def _is_first_name(text: str, *, is_expected: bool) -> bool:
-    """Return whether a line of one word is a name. Right below an order, it needs a dash in front."""
-    word = WORD.findall(text)[0]
+def _is_first_name(text: str, word: str, *, is_expected: bool) -> bool:
+    """Return whether a line of one word is a name or initials.
+
+    Right below an order, where no name is expected, it must not be an ordinary word.
+    """
     if text[0] in "-~–—" or (text == word and word.lower() == word.upper() and len(word) <= 2):
         return True  # The second kind is a family name in a script without capitals.
-    is_name = not word.islower() and len(word) <= (12 if word.istitle() else 4)
-    return is_name and is_expected and (text[-1].isalpha() or len(text) <= 2)
+    if len(word) > _LONG_NAME or not (text[-1].isalpha() or len(text) <= 2):
+        return False
+    if is_expected and (word.istitle() or len(word) <= _INITIALS):
+        return True
+    return text == word and _is_like_name(word)
+
+
+def _is_like_name(word: str) -> bool:
+    is_ordinary = pattern("no_names").match(word.lower()) or classifier.is_ordinary(word)
+    return 1 < len(word) <= _USUAL_NAME and not is_ordinary
+
+
+def _is_courtesy(remark: Remark) -> bool:
+    """Return whether a line is only courtesy. The parser takes any word after "thanks" for a name."""
+    if all(map(is_formula, sentences_of(remark.written.strip()))):
+        return True
+    bare = unpunctuated(plain(remark.written))
+    if remark.is_courtesy and is_courtesy_by_name(bare):
+        return classifier.doubt_in(bare.split()[-1]) < _EVEN
+    return remark.is_courtesy

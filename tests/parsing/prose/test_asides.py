@@ -112,3 +112,22 @@ def test_scoring_needs_no_numerical_library():
         "assert doubt_in('wait, no') > 0.5; assert not {'numpy', 'sklearn'} & set(sys.modules)"
     )
     assert subprocess.run([sys.executable, "-c", program], check=False).returncode == 0
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        *("b3\nMatilda", "b3\nWINSTON", "b3\nJRH", "b3\n\nRosalind xxx", "b3\nLots of love,\nGran x"),
+        *("Hello darling,\nb3", "Evening folks! 🌙\nb3", "Merry Christmas everyone\nb3"),
+        "b3\n\nOtto Brandt (he/him)\nSuite #12, 40 Mill Row",
+    ],
+)
+def test_names_kisses_and_pet_names_are_harmless(text):
+    assert [each.text for each in asides_in(text) if is_doubtful(each, DOUBT_CUT)] == []
+
+
+@pytest.mark.parametrize(
+    "word", ["Unsure", "WRONG", "Wiat", "Botched", "Sbagliato", "Nope xx", "More Coming"]
+)
+def test_a_word_of_doubt_does_not_pass_for_a_name(word):
+    assert any(is_doubtful(each, DOUBT_CUT) for each in asides_in(f"b3\n{word}"))
