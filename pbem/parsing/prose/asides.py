@@ -89,7 +89,7 @@ def account_for(remarks: Sequence[Remark], orders: int, confirmed: Collection[st
 
 def is_doubtful(aside: Aside, cut: float, *, foreign: bool = True) -> bool:
     """Return whether the line may correct, doubt or continue an order, or is in no language that we know."""
-    if aside.role is not Role.FOOTER and hedges.retracts(plain(aside.text)):
+    if aside.role is not Role.FOOTER and hedges.retracts(plain(without_kisses(aside.text))):
         return True
     if aside.role is Role.TALK and _runs_into_order(aside):
         return True
@@ -139,6 +139,7 @@ def _runs_into_order(aside: Aside) -> bool:
 def _is_doubtful_signature(line: str) -> bool:
     """Return whether a line with the shape of a name or an address reads like second thoughts."""
     words = signatures.words_beside_contacts(_HOUSE.sub("", without_kisses(line)))
+    words = [word for word in words if not pattern("addresses").fullmatch(word.lower())]
     if len(words) == 1:
         return len(words[0]) > 1 and _is_doubtful_word(words[0])
     if signatures.is_capitalised(words):  # The classifier has nothing to say about most names.

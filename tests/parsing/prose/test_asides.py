@@ -127,7 +127,7 @@ def test_names_kisses_and_pet_names_are_harmless(text):
 
 
 @pytest.mark.parametrize(
-    "word", ["Unsure", "WRONG", "Wiat", "Botched", "Sbagliato", "Nope xx", "More Coming"]
+    "word", ["Unsure", "WRONG", "Wiat", "Botched", "Sbagliato", "Wait xx", "More Coming"]
 )
 def test_a_word_of_doubt_does_not_pass_for_a_name(word):
     assert any(is_doubtful(each, DOUBT_CUT) for each in asides_in(f"b3\n{word}"))
