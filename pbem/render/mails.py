@@ -82,7 +82,7 @@ def render_mail(
         "draft": lambda *steps: link("".join(f"{step}\r\n" for step in (*steps, *later))),
     }
     plain = _context("text", facts | {"picture": _no_picture}, sections)
-    subject = " ".join(_render("text", "subject.j2", plain).split())
+    subject = " ".join(tidy(_render("text", "subject.j2", plain)).split())
     if is_part and board:  # Only its links repeat a part's subject, and their bytes count against clipping.
         subject = f"{facts['title']} #{board.game} [{notice.code}]"
     text, html = tidy(_render("text", "mail.j2", plain)), None

@@ -145,7 +145,7 @@ def test_a_responder_that_passes_for_a_person_ends_at_any_tick_rate(clock, host,
         mails = host.tick()
         answers += mails
     assert len(answers) == (10 if not keeps_ticket and pause == timedelta(minutes=1) else 20)
-    assert ["our last answer" in mail.words for mail in answers] == [False] * (len(answers) - 1) + [True]
+    assert ["we will not answer" in mail.words for mail in answers] == [False] * (len(answers) - 1) + [True]
 
 
 def test_past_the_cap_a_move_is_still_played_and_starts_a_new_row(host, turn):

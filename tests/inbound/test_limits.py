@@ -32,9 +32,9 @@ def sized(turn, size):
     [
         (sized, 40 * MB, "40 MB in all"),
         (lambda turn, size: with_body(turn, "text/plain", "a1\n\n".ljust(size, "x")), MB, "1 MB of text"),
-        (nested, 20, "nested 20 deep"),
-        (in_parts, 200, "200 MIME parts"),
-        (lambda turn, count: turn.reply("a1\n" + "board\n" * (count - 1)), 100, "100 orders"),
+        (nested, 20, "20 deep"),
+        (in_parts, 200, "200 parts"),
+        (lambda turn, count: turn.reply("a1\n" + "board\n" * (count - 1)), 100, "100 moves and requests"),
     ],
     ids=["size", "text", "depth", "parts", "orders"],
 )

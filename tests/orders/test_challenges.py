@@ -128,7 +128,7 @@ def test_a_decline_or_a_withdrawal_calls_it_off_for_all(host):
     assert "Ann has withdrawn" in host.write("Ann", "leave 2").to("Ben").words
     host.write("Ann", "challenge niya Cleo")
     host.pbem("game", "cancel", 3)
-    assert "the operator has cancelled" in host.tick().to("Cleo").words
+    assert "the organiser has cancelled" in host.tick().to("Cleo").words
 
 
 def test_a_mistyped_address_is_told_to_the_challenger(host, invitation):

@@ -76,6 +76,6 @@ def test_a_refused_invitation_says_why_and_until_when(host, clock):
     host.write("Cleo", "stop")
     assert "once they start it again" in host.write("Ben", "challenge niya Cleo").to("Ben").words
     by_address = host.write("Ben", "challenge niya cleo@example.com").to("Ben").words
-    assert ("until they turn it on again" in by_address, "Cleo" in by_address) == (True, False)
+    assert ("Only they can turn it on again" in by_address, "Cleo" in by_address) == (True, False)
     clock.tick(30 * 86400)
     assert host.tick(host.tick(letter(f"challenge niya {ZOE}")).to("Ann").reply("yes")).all_to(ZOE)

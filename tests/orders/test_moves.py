@@ -203,7 +203,7 @@ def test_the_operator_can_move_for_a_player_who_is_told(host, turn):
     host.pbem("game", "move", 1, "Ann", "Pine bird")
     mails = host.tick()
     assert mails.kinds == [("ann", "receipt"), ("ben", "turn")]
-    assert "The operator has played d4 for you" in mails.to("Ann").words
+    assert "The organiser has played d4 for you" in mails.to("Ann").words
     assert host.record()["log"] == [{"kind": "operator_move", "seat": 0, "after": 0}]
 
 

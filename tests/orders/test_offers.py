@@ -34,7 +34,7 @@ def test_an_offer_outlives_its_makers_move_and_ends_with_anothers(host, turn):
 def test_accept_answers_only_the_offer_in_its_mail(host, turn):
     old = host.tick(turn.reply("a1\noffer draw")).to("Ben")
     assert "Ben has declined" in host.tick(old.reply("no")).to("Ann").words
-    assert "had a no" in host.tick(turn.reply("offer draw")).to("Ann").words
+    assert "was no already" in host.tick(turn.reply("offer draw")).to("Ann").words
     undo = host.tick(turn.reply("undo")).to("Ben")
     for raw in (
         old.reply("accept"),

@@ -79,7 +79,7 @@ def test_the_last_reminder_comes_at_once_and_a_timeout_follows_it(host, morning,
     host.niya("Ann", "Ben", pace="18h")
     host.tick()
     (digest,) = morning()
-    assert "The pace of #1 is too short for a digest" in digest.words
+    assert "Turns in #1 are too short for one mail a day" in digest.words
     assert wait(hours=10).all_to("Ann") == []
     assert "This is the last reminder" in wait(hours=5).to("Ann").words
     assert wait(hours=4).kinds == [("ben", "result")]
@@ -92,7 +92,7 @@ def test_setting_it_by_mail_explains_a_short_pace_and_turning_it_off_sends_what_
     host.tick()
     answer = host.write("Ann", "set digest 8pm").to("Ann")
     assert "one mail a day, at 20:00" in answer.words
-    assert "The pace of #1 is too short" in answer.words
+    assert "Turns in #1 are too short" in answer.words
     assert host.player("Ann")["digest"] == "20:00"
     host.pbem("game", "move", 1, "Ben", "a1")
     assert not host.tick().all_to("Ann")

@@ -54,7 +54,7 @@ def change_setting(request: Request, order: Order) -> Plan:
     "account",
     ("address add me@example.net", "address remove old@example.net"),
     N_("%(order)s lets you write from another address too."),
-    N_("We ask the new address whether it is yours. To have our mail go there, then remove the old one."),
+    N_("We ask the new address whether it is yours. To get our mail there, remove the old one afterwards."),
     Syntax(stands_alone=False),
 )
 def change_address(request: Request, order: Order) -> Plan:

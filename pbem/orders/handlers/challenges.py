@@ -47,9 +47,10 @@ _LINK = re.compile(
     ("challenge GAME Ben", "challenge GAME zoe@example.com pace=3d", "challenge GAME bot"),
     N_("%(order)s invites a player, a bot or any address to a game."),
     N_(
-        "Name the game, then the other players, then any options. It begins when all accept, with seats "
-        "drawn by lot. An invitation lasts 14 days. Somebody new needs no account: their one reply signs "
-        "them up. They see your address, and a short note if you add a line that begins with the word say."
+        "Name the game, then the other players, then any options. It begins when all accept, and the turn "
+        "order is drawn by lot. An invitation lasts 14 days. Somebody new needs no account: their one reply "
+        'signs them up. They see your address, and a short note if you add a line that begins with "%(say)s" '
+        "below the challenge."
     ),
     Syntax(is_literal=True),
     for_guests=True,
@@ -72,7 +73,7 @@ def challenge(request: Request, order: Order) -> Plan:
     Verb.REMATCH,
     "game",
     summary=N_("%(order)s invites the same players to another game."),
-    details=N_("The options stay, and everybody moves up one seat."),
+    details=N_("The options stay, and everybody moves up one place in the turn order."),
     syntax=Syntax(phrases=(Phrase(r"rematch[ ?]+"),), takes_number=True),
     needs=Needs.GAME,
 )
@@ -94,8 +95,8 @@ def rematch(request: Request, order: Order) -> Plan:
     Verb.OPEN,
     "club",
     ("open GAME 2", "open GAME 2 pace=2d public=yes"),
-    N_("%(order)s puts a game for so many players into the lobby."),
-    N_("It begins when it is full, with seats drawn by lot, and waits 30 days at most."),
+    N_("%(order)s offers a game for so many players, which anybody can join."),
+    N_("It waits 30 days at most, and begins when it is full. The turn order is drawn by lot."),
     Syntax(stands_alone=False),
 )
 def open_game(request: Request, order: Order) -> Plan:

@@ -31,8 +31,8 @@ _DRAW = (Phrase(r"(?:offer|propose) (?:you )?(?:a )?(draw)\??"), Phrase(r"(?:a )
     "game",
     summary=N_("%(order)s asks the others to let you take your last turn back."),
     details=N_(
-        "All must accept, and what they played since is taken back too. They are told of any draw or roll "
-        "that has been seen. A bot always lets you."
+        "All must accept, and what they played since is taken back too. They are told if anything was "
+        "drawn or rolled. A bot always lets you."
     ),
     syntax=Syntax(("takeback",), ("my move", "my last move", "my turn", "my last turn", "last move", "move")),
     needs=Needs.GAME,

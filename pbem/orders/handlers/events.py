@@ -125,7 +125,7 @@ def climb(request: Request, order: Order) -> Plan:
     "club",
     ("stats", "stats Ben"),
     N_("%(order)s sums up your games, or those of the player you name."),
-    N_("A turn is on time if it was played by its deadline, without the reserve."),
+    N_("A turn is on time if it was played by its deadline, without extra time."),
     Syntax(
         phrases=(Phrase(r"stats (?:of |for |on )?([^ ?]+) ?\??", names="player"), Phrase("my stats")),
         only_asks=True,

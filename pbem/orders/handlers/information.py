@@ -44,10 +44,7 @@ _ViewSpec = partial(OrderSpec, syntax=Syntax(only_asks=True, takes_number=True),
     Verb.RECORD,
     "game",
     summary=N_("%(order)s sends the game as a file."),
-    details=N_(
-        "Once the game is over it holds the secret seed, and the command pbem verify replays it on any "
-        "machine."
-    ),
+    details=N_("Once the game is over it holds all secrets, and the command pbem verify can check it."),
 )
 def show_game(request: Request, order: Order) -> Plan:
     if order.game is None or not get_game(request.context, order.game).started_at:

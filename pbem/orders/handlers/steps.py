@@ -54,7 +54,7 @@ class _Move:
     Verb.RESIGN,
     "game",
     summary=N_("%(order)s gives the game up, at once."),
-    details=N_("While two others remain, a bot plays your seat for them."),
+    details=N_("While two others remain, a bot takes your place."),
     syntax=Syntax(endings=("the game", "this game", "this one")),
 )
 def play(request: Request, order: Order) -> Plan:
@@ -98,7 +98,7 @@ def play(request: Request, order: Order) -> Plan:
     "turn",
     ("preview a1",),
     N_("%(order)s shows what the steps of the same mail would do, and plays nothing."),
-    N_("It stops before a draw or a roll."),
+    N_("It stops before anything is drawn or rolled."),
     merges=True,
 )
 def require_steps(request: Request, order: Order) -> Plan:

@@ -36,8 +36,8 @@ _NOTE = re.compile(
     ("say Good luck!",),
     N_("%(order)s passes those words on to the other players."),
     N_(
-        "It runs to the end of its paragraph, and takes %(most_talk)s characters a mail. Nothing else that "
-        "you write is passed on unless you choose so, and those who watch hear nothing."
+        "It runs to the end of its paragraph, up to %(most_talk)s characters in one mail. Nothing else that "
+        "you write is passed on unless you ask, and those who watch hear nothing."
     ),
     Syntax(stands_alone=False),
     Needs.GAME,

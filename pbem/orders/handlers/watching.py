@@ -17,7 +17,7 @@ from pbem.store.tables import Game
     "club",
     ("watch 12",),
     N_("%(order)s sends you each turn of a public game."),
-    N_("You see what a spectator at the table would, and no hand."),
+    N_("You see what a spectator would, and nobody's hand."),
     Syntax(takes_number=True),
     Needs.NUMBER,
 )

@@ -222,16 +222,16 @@ def test_after_three_missed_turns_the_bot_keeps_the_seat_until_the_player_replie
         assert host.log() == [("caretaker", 0)] * missed
         answers = ben_moves()
     kept = mails.all_to("Ann")[-1]
-    assert "a bot keeps your seat until you reply" in kept.subject
+    assert "a bot plays for you until you reply" in kept.subject
     assert (answers.kinds, "without waiting" in answers.to("Ben").words) == ([("ben", "turn")], True)
-    assert "the seat is yours again" in host.tick(kept.reply("Sorry, I was ill!")).to("Ann").words
+    assert "the bot has stopped playing" in host.tick(kept.reply("Sorry, I was ill!")).to("Ann").words
     assert ben_moves().kinds == [("ann", "turn"), ("ben", "receipt")]
 
 
 def test_the_reserve_spends_itself_and_lasts_for_the_whole_game(clock, host, wait):
     host.niya("Ann", "Ben", pace="6d", reserve="3d")
     turn = host.tick().to("Ann")
-    assert "After that you have 3 days in reserve, and then you lose on time." in turn.words
+    assert "After that you have 3 days of extra time, and then you lose on time." in turn.words
     assert not any("last reminder" in mail.words for mail in wait(days=7, hours=12))
     clock.tick(timedelta(hours=12))
     host.post(turn.reply("a1"))
@@ -239,7 +239,7 @@ def test_the_reserve_spends_itself_and_lasts_for_the_whole_game(clock, host, wai
     host.tick(host.tick().to("Ben").reply("b1"))
     assert host.show()["reserves"] == [24 * 3600, 3 * 24 * 3600]
     warning = wait(days=6)[-1]
-    assert ("the last reminder" in warning.words, "your reserve is being spent" in warning.words) == (
+    assert ("the last reminder" in warning.words, "using up your extra time" in warning.words) == (
         True,
         True,
     )
@@ -349,6 +349,6 @@ def test_a_kept_seat_can_be_taken_back_after_any_time(clock, host, turn):
     with host.transaction() as context:
         seat_of(context, 1, 2).auto = Auto.KEPT
     kept = host.tick(letter("#1 board", From="ben@example.com")).to("Ben")
-    assert "Reply to this mail to take your seat back" in kept.words
+    assert "Reply to this mail to play on yourself" in kept.words
     clock.tick(timedelta(days=45))
-    assert "the seat is yours again" in host.tick(kept.reply("Sorry, I was ill")).to("Ben").words
+    assert "the bot has stopped playing" in host.tick(kept.reply("Sorry, I was ill")).to("Ben").words

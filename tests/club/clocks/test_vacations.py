@@ -76,8 +76,8 @@ def test_short_vacations_never_refill_a_clock(host, turn, wait):
         ("vacation next week", "could not read"),
         ("extend 2d", "No other player's clock runs"),
         ("set timezone IST", "means Asia/Kolkata, Europe/Dublin or Asia/Jerusalem"),
-        ("set timezone ../../etc/passwd", "takes a city"),
-        ("set quiet 7-6", "for 14 at most"),
+        ("set timezone ../../etc/passwd", "Give a city"),
+        ("set quiet 7-6", "for 14 hours at most"),
     ],
 )
 def test_what_is_not_clear_is_asked_back(host, turn, words, said):
@@ -104,7 +104,7 @@ def test_extend_gives_time_to_the_others_and_the_new_deadline_gets_its_warning(h
         {"kind": "extension", "seat": 1, "after": 1, "detail": {"seconds": 259200, "by": 0}}
     ]
     assert ["the last reminder" in mail.words for mail in wait(days=4)] == [True]
-    assert "to 30 days for one turn in all" in host.tick(receipt.reply("#1 extend 4 weeks")).to("Ann").words
+    assert "one turn is 30 days in all" in host.tick(receipt.reply("#1 extend 4 weeks")).to("Ann").words
 
 
 def test_deadlines_go_by_the_clock_on_the_players_own_mail_until_they_set_a_zone(host, turn):

@@ -49,7 +49,7 @@ def test_the_idle_sink_and_are_told(host, clock):
     new(host, "ladder", "-opace=none")
     host.tick(host.tick().to("Dev").reply("climb spring Cleo"))
     clock.tick(timedelta(days=30))
-    assert "You have sunk a rung" in host.tick().to("Ben").subject
+    assert "You have dropped a rung" in host.tick().to("Ben").subject
     assert ladder(host) == ["Ann", "Cleo", "Ben", "Dev"]
 
 

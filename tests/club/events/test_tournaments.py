@@ -45,7 +45,7 @@ def test_a_swiss_is_played_by_mail_to_its_end_with_a_bye_for_the_odd_one(host):
     new(host, "swiss", names=FOUR[:3])
     mails = play_by_mail(host, host.tick())
     assert (shown(host)["status"], shown(host)["games"]) == ("finished", [1, 2])
-    assert len({mail.address for mail in mails if "You have a bye" in mail.subject}) == 2
+    assert len({mail.address for mail in mails if "You sit out" in mail.subject}) == 2
     assert sum(each for _, each in points(host)) == 4
     assert closing(mails) == ["ann", "ben", "cleo"]
 
@@ -107,7 +107,7 @@ def test_after_a_withdrawal_finished_games_stand_and_the_others_are_lost(host, h
     mail = next(each for each in host.tick().all_to("Ann") if "has begun" in each.words)
     if how == "operator":
         host.pbem("event", "withdraw", "spring", "ann")
-        assert any("The operator has withdrawn you" in each.words for each in host.tick().all_to("Ann"))
+        assert any("The organiser has withdrawn you" in each.words for each in host.tick().all_to("Ann"))
     elif (answer := host.tick(mail.reply(how))[-1]).kind == "confirmation":
         host.tick(answer.reply("yes"))
     assert closing(play_out(host)) == ["ben", "cleo", "dev"]

@@ -11,7 +11,7 @@ def test_a_pause_freezes_the_clock_and_takes_no_move(host, turn, wait):
     wait(days=2)
     host.pbem("game", "pause", 1, "--reason", "<b>moving\nhouse</b>; resign")
     mails = host.tick()
-    assert all('paused this game, saying "<b>moving house</b>; resign"' in mail.words for mail in mails)
+    assert all('paused this game, and gave "<b>moving house</b>; resign"' in mail.words for mail in mails)
     assert (len(mails), "<b>moving" in mails[0].html) == (2, False)
     assert (host.show()["status"], host.show(1, "Ann")["legal"], wait(days=10)) == ("paused", [], [])
     assert "is paused, so" in host.tick(turn.reply("a1")).to("Ann").words
@@ -63,7 +63,7 @@ def test_a_reminder_from_the_operator_takes_the_move_and_moves_no_clock(host, tu
     host.pbem("game", "remind", 1)
     reminder = host.tick().to("Ann")
     assert (reminder.kind, host.log()) == ("reminder", [("reminder", 0)])
-    assert "The operator asks us to remind you of this game. Move by Fri 15 Jan" in reminder.words
+    assert "The organiser asks us to remind you of this game. Move by Fri 15 Jan" in reminder.words
     assert host.tick(reminder.reply("a1")).kinds == [("ann", "receipt"), ("ben", "turn")]
 
 
@@ -76,7 +76,7 @@ def test_a_replaced_player_hands_over_the_seat_and_sees_no_more_of_it(host, wait
     host.pbem("game", "replace", 1, "Ann", "Cleo")
     mails = host.tick()
     assert mails.kinds == [("ann", "info"), ("ben", "info"), ("cleo", "turn")]
-    assert "your seat in Tricks #1 to Cleo" in mails.to("Ann").words
+    assert "your place in Tricks #1 to Cleo" in mails.to("Ann").words
     assert (host.show(1, "Cleo")["view"]["hand"], host.show()["deadlines"][0]) == (
         hand,
         "2100-01-16T09:00:00Z",

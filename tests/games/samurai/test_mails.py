@@ -77,9 +77,9 @@ def test_hold_leaves_the_turn_open(host, first, words):
     [
         ("ship2 n6\nsamurai2 n7", "n7 is a village; tiles go on the land around it: n8."),
         ("h4 k20; end; hold", "no turn left to hold open"),
-        ("hold", "go with steps in the same mail"),
-        ("preview; resign", "go with steps in the same mail"),
-        ("auto figures", "no such set-up still to do"),
+        ("hold", "only with a move in the same mail"),
+        ("preview; resign", "only with a move in the same mail"),
+        ("auto figures", "not left to do in the set-up"),
     ],
 )
 def test_a_turn_is_played_whole_or_not_at_all(host, first, words, said):

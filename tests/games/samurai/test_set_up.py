@@ -166,7 +166,7 @@ def test_a_list_that_the_mail_program_has_wrapped_is_read_whole(host):
     wrapped = "figures rice j20, helmet o12, buddha n7, rice m9, helmet\nL16, rice p16,\nauto"
     receipt = host.tick(host.tick().to("Ben").reply(wrapped)).to("Ben")
     assert "rice m9, helmet l16 and rice p16 wait" in receipt.words
-    assert "a bot chooses your figures" in receipt.words
+    assert '"auto figures" and so a bot does that part' in receipt.words
 
 
 @pytest.mark.parametrize("line", ["figures rice j20, something o12, auto", "Hmm, wait, not yet"])

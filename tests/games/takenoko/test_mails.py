@@ -166,15 +166,18 @@ def test_a_card_that_can_be_claimed_holds_the_turn_open(host, turn):
 def test_autoclaim_claims_for_the_player(host, turn):
     mails = host.tick(turn.reply("set autoclaim on\nrain 2; panda 2; irrigate"))
     assert host.steps() == ["rain 2", "claim gardener-pink-fertilizer", "panda 2", "irrigate", "end"]
-    assert "we claim your cards for you" in mails.to("Ann").words
+    assert "we claim your Takenoko objectives for you" in mails.to("Ann").words
 
 
 def test_a_setting_needs_a_ticket_or_a_yes_and_a_value_that_it_can_have(host, turn):
     assert host.tick(turn.reply("set autoclaim sometimes")).to("Ann").kind == "refusal"
     question = host.tick(letter("Please set auto-claim to ON, thanks")).to("Ann")
     assert (question.kind, '"set autoclaim on"' in question.words) == ("confirmation", True)
-    assert "we claim your cards" in host.tick(question.reply("yes")).to("Ann").words
-    assert "claim your cards yourself" in host.tick(turn.reply("set autoclaim off")).to("Ann").words
+    assert "we claim your Takenoko objectives" in host.tick(question.reply("yes")).to("Ann").words
+    assert (
+        "claim your Takenoko objectives yourself"
+        in host.tick(turn.reply("set autoclaim off")).to("Ann").words
+    )
 
 
 def test_every_link_starts_a_reply_that_is_played(host, turn):
