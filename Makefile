@@ -4,7 +4,7 @@ READY := .venv/ready
 PLAYABLE := .venv/playable
 ROUNDUP := .venv/roundup
 
-.PHONY: demo play test lint check-install fuzz bench bench-bots bench-faults test-servers test-postgres
+.PHONY: demo play catalogs test lint check-install fuzz bench bench-bots bench-faults test-servers test-postgres
 
 demo: $(READY)
 	$(BIN)/pbem demo $(GAME)
@@ -27,6 +27,9 @@ lint: $(READY)
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy --strict
 	$(BIN)/lint-imports
+
+catalogs: $(READY)
+	$(BIN)/python -m translation.catalogs $(ADD)
 
 check-install: $(READY)
 	sh tests/check-install.sh

@@ -1,6 +1,6 @@
 # From the repository's root: docker build -f deploy/Dockerfile -t pbem .
 FROM python:3.11-slim AS build
-COPY pyproject.toml constraints.txt README.md LICENSE /source/
+COPY pyproject.toml hatch_build.py constraints.txt README.md LICENSE /source/
 COPY pbem /source/pbem
 COPY templates /source/templates
 COPY migrations /source/migrations

@@ -11,7 +11,7 @@ _CODE = rf"(?=[a-z]{{0,{_LENGTH - 1}}}[0-9])([{_ALPHABET}]{{{_LENGTH}}})(?![a-z0
 _FLAGS = re.IGNORECASE | re.ASCII
 _ANYWHERE = re.compile(rf"(?<![a-z0-9]){_CODE}", _FLAGS)
 _IN_MESSAGE_ID = re.compile(rf"pbem\.{_CODE}@", _FLAGS)
-_IN_FOOTER = re.compile(rf"ticket[\s>*:\xa0]{{1,20}}{_CODE}", _FLAGS)
+_IN_FOOTER = re.compile(rf"ticket[\s>*:\xa0\u202f]{{1,20}}{_CODE}", _FLAGS)
 _IN_BODY = re.compile(rf"%5B{_CODE}%5D|\[{_CODE}\]|pbem\.{_CODE}@", _FLAGS)
 _IN_SUBJECT = re.compile(rf"\[ ?{_CODE}|(?<![a-z0-9]){_CODE}\]|ticket:? {_CODE}", _FLAGS)
 _UNSUBSCRIBE = re.compile(rf"\bunsubscribe-{_CODE}", _FLAGS)

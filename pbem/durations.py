@@ -3,8 +3,11 @@
 import re
 from datetime import timedelta
 
+from babel.lists import format_list
+from babel.units import format_unit
+
 from pbem.errors import PbemError
-from pbem.i18n import N_
+from pbem.i18n import N_, current_locale
 
 _UNITS = {
     timedelta(minutes=1): ("min", "mins", "minute", "minutes"),  # A bare "m" could mean months.
@@ -40,8 +43,10 @@ def describe_duration(length: timedelta) -> str:
     days, hours = divmod(round(minutes / 60), 24)
     if not hours:
         return _counted(days, "day")
-    return f"{days} days {_counted(hours, 'hour')}" if days >= 2 else _counted(days * 24 + hours, "hour")
+    if days < 2:
+        return _counted(days * 24 + hours, "hour")
+    return format_list([_counted(days, "day"), _counted(hours, "hour")], "unit-narrow", current_locale())
 
 
 def _counted(count: int, unit: str) -> str:
-    return f"{count} {unit}{'' if count == 1 else 's'}"
+    return format_unit(count, f"duration-{unit}", locale=current_locale())

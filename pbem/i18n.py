@@ -1,23 +1,27 @@
 """Translate sentences into the language of whoever is being written to. docs/translating.md has the rules.
 
-Call `_` only while a mail or page is rendered, and never cache what it returns. A sentence that is made
-earlier, or stored, is marked with `N_` and translated when it is shown.
+Call `_` only while a mail or page is rendered, and cache what it returns only with `cached_by_language`.
+A sentence that is made earlier, or stored, is marked with `N_` and translated when it is shown.
 """
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
 from copy import copy
-from functools import cache
+from functools import cache, lru_cache, wraps
 from gettext import GNUTranslations, NullTranslations
 from io import BytesIO
 from pathlib import Path
+from typing import Any, ParamSpec, TypeVar
 
 from babel import Locale
 from babel.messages.mofile import write_mo
 from babel.messages.pofile import read_po
 
 ENGLISH = "en"
+
+P = ParamSpec("P")
+T = TypeVar("T")
 
 _FOLDERS = {"pbem": Path(__file__).parent / "locale"}
 _language = ContextVar("language", default=ENGLISH)
@@ -59,9 +63,27 @@ def pgettext(context: str, message: str) -> str:
     return translations().pgettext(context, message)
 
 
-def translations(game: str | None = None) -> NullTranslations:
-    """Return the current language's catalogs: first the game's, then pbem's, then those of other games."""
-    return _chain(_language.get(), game or _game.get())
+def translations(domain: str | None = None) -> NullTranslations:
+    """Return the current language's catalogs: the domain's, the current game's, pbem's, and then the rest."""
+    return _chain(_language.get(), (domain, _game.get()))
+
+
+def in_every_language(message: str) -> list[str]:
+    """Return one of pbem's own messages in English, and in each language that has translated it."""
+    return list(dict.fromkeys(_catalog(each, "pbem").gettext(message) for each in languages()))
+
+
+def cached_by_language(size: int) -> Callable[[Callable[P, T]], Callable[P, T]]:
+    """Return a decorator like `lru_cache`, for a function whose result may hold translated words."""
+
+    def decorate(function: Callable[P, T]) -> Callable[P, T]:
+        @lru_cache(size)
+        def cached(language: str, /, *args: Any, **named: Any) -> T:
+            return function(*args, **named)
+
+        return wraps(function)(lambda *args, **named: cached(_language.get(), *args, **named))
+
+    return decorate
 
 
 def current_locale() -> Locale:
@@ -69,15 +91,17 @@ def current_locale() -> Locale:
     return _locale(_language.get())
 
 
-def languages() -> list[str]:
+@cache
+def languages() -> tuple[str, ...]:
     """List English, and then each language that pbem has a catalog for."""
-    return [ENGLISH, *sorted({file.parts[-3] for file in _FOLDERS["pbem"].glob("*/LC_MESSAGES/pbem.[pm]o")})]
+    return ENGLISH, *sorted({file.parts[-3] for file in _FOLDERS["pbem"].glob("*/LC_MESSAGES/pbem.[pm]o")})
 
 
 def add_catalogs(domain: str, folder: Path | None) -> None:
     """Look for a game's catalogs in a folder, or else beside pbem's own."""
     _FOLDERS[domain] = folder or _FOLDERS["pbem"]
     _chain.cache_clear()
+    languages.cache_clear()
 
 
 @cache
@@ -86,20 +110,26 @@ def _locale(language: str) -> Locale:
 
 
 @cache
-def _chain(language: str, first: str) -> NullTranslations:
-    domains = sorted(_FOLDERS, key=lambda domain: domain != first)
-    head, *rest = (copy(_catalog(_FOLDERS[each] / language / "LC_MESSAGES" / each)) for each in domains)
+def _chain(language: str, first: tuple[str | None, ...]) -> NullTranslations:
+    domains = dict.fromkeys(each for each in (*first, *_FOLDERS) if each is not None and each in _FOLDERS)
+    head, *rest = (copy(_catalog(language, each)) for each in domains)
     for catalog in rest:
         head.add_fallback(catalog)
     return head
 
 
+def _catalog(language: str, domain: str) -> NullTranslations:
+    return _read(_FOLDERS[domain] / language / "LC_MESSAGES", domain)
+
+
 @cache
-def _catalog(stem: Path) -> NullTranslations:
-    """Read a catalog. A wheel holds it compiled. A checkout holds its source, which cannot be out of date."""
-    source, compiled = stem.with_suffix(".po"), stem.with_suffix(".mo")
-    if source.is_file():
-        made = BytesIO()
-        write_mo(made, read_po(BytesIO(source.read_bytes())))
-        return GNUTranslations(BytesIO(made.getvalue()))
-    return GNUTranslations(BytesIO(compiled.read_bytes())) if compiled.is_file() else NullTranslations()
+def _read(folder: Path, domain: str) -> NullTranslations:
+    """Read a compiled catalog. In a checkout its source may be newer, and is then compiled in memory."""
+    file = max(sorted(folder.glob(f"{domain}.[pm]o"))[::-1], key=lambda f: f.stat().st_mtime_ns, default=None)
+    if file is None:
+        return NullTranslations()
+    content = BytesIO(file.read_bytes())
+    if file.suffix == ".po":
+        catalog, content = read_po(content), BytesIO()
+        write_mo(content, catalog)
+    return GNUTranslations(BytesIO(content.getvalue()))

@@ -12,6 +12,8 @@ from pydantic import BaseModel, Field, HttpUrl, ValidationError, ValidationInfo,
 
 from pbem.addresses import display_name, read_address
 from pbem.errors import PbemError
+from pbem.i18n import ENGLISH, languages
+from pbem.languages import language_called
 from pbem.places import Maildir as Maildir
 from pbem.places import OAuthApp as OAuthApp
 from pbem.places import PostgresUrl as PostgresUrl
@@ -60,6 +62,7 @@ class Settings(BaseModel, frozen=True):
     )
     operator: str | None = None
     signup: str = "invite"
+    default_language: str = ENGLISH
     daily_mail_limit: int | None = Field(default=None, ge=1, description="give a number from 1, or none")
     mails_per_minute: int | None = Field(default=None, ge=1, description="give a number from 1, or none")
     keep_days: int = Field(default=90, ge=31, le=36_500, description="give a number from 31 to 36500")
@@ -105,6 +108,11 @@ class Settings(BaseModel, frozen=True):
     @classmethod
     def _read_signup(cls, text: str) -> str:
         return read_choice("signup", text, ("invite", "open", "closed"))
+
+    @field_validator("default_language")
+    @classmethod
+    def _read_language(cls, text: str) -> str:
+        return language_called(text.strip() or ENGLISH) or read_choice("default_language", text, languages())
 
     @field_validator("nameserver", mode="plain")
     @classmethod

@@ -2,7 +2,13 @@
 
 import difflib
 from collections.abc import Iterable
+from typing import Literal
 
+from babel.lists import format_list
+
+from pbem.i18n import current_locale
+
+_LIST_STYLES: dict[str, Literal["standard", "or"]] = {"and": "standard", "or": "or"}
 _ON, _OFF = ("on", "yes", "true", "1"), ("off", "no", "false", "0", "none")
 
 
@@ -26,9 +32,8 @@ def one_slip(typed: str, word: str) -> bool:
 
 
 def listed(words: Iterable[object], joint: str = "and") -> str:
-    """Join words like `a, b and c`."""
-    *first, last = [str(word) for word in words] or [""]
-    return f"{', '.join(first)} {joint} {last}" if first else last
+    """Join words like `a, b and c` in the current language. The joint is "and" or "or"."""
+    return format_list([str(word) for word in words], _LIST_STYLES[joint], current_locale())
 
 
 def suggestion(typed: str, known: Iterable[str]) -> str:

@@ -1,53 +1,14 @@
-"""Reads time zones as people name them, and the quiet hours in which they want no mail."""
+"""Handles time zones, times of day, and the quiet hours in which people want no mail."""
 
 import re
-import unicodedata
 from datetime import UTC, datetime, time, timedelta, timezone, tzinfo
-from importlib.resources import files
-from zoneinfo import ZoneInfo, ZoneInfoNotFoundError, available_timezones
+from zoneinfo import ZoneInfo, ZoneInfoNotFoundError
 
 _OFFSET = re.compile(r"(?:utc|gmt)? ?([+-]) ?([0-9]{1,2})(?::?([0-5][0-9]))?")
 _HOUR = r"([0-9]{1,2})(?:[:.h]?([0-5][0-9]))? ?(am|pm|h)?"
 _SPAN = re.compile(rf"(?:from )?{_HOUR} ?(?:-+|to|until|till) ?{_HOUR}")
 _TIME_OF_DAY = re.compile(rf"(?:on |daily )?(?:at )?{_HOUR}(?: o'?clock)?")
 LONGEST_QUIET = timedelta(hours=14)
-
-# The zone database lacks these common names, or has them without summer time.
-_ALSO_KNOWN_AS = {
-    "UTC": "gmt, z, zulu",
-    "America/New_York": "et, est, edt, eastern, nyc, new york city, boston, washington dc, miami, atlanta",
-    "America/Chicago": "ct, cdt, central, dallas, houston, austin",
-    "America/Denver": "mt, mdt, mountain",
-    "America/Los_Angeles": "pt, pst, pdt, pacific, la, san francisco, seattle",
-    "Europe/London": "uk, edinburgh, manchester",
-    "Europe/Berlin": "cet, cest, central european, germany, munich, hamburg, frankfurt, cologne",
-    "Europe/Madrid": "barcelona",
-    "Europe/Rome": "milan",
-    "Europe/Zurich": "geneva",
-    "Asia/Kolkata": "india, delhi, new delhi, mumbai, bangalore, bengaluru, chennai",
-    "Asia/Shanghai": "china, beijing",
-    "Asia/Tokyo": "jst, osaka, kyoto",
-    "Australia/Sydney": "aedt",
-    "Pacific/Auckland": "nzst, nzdt, new zealand, wellington",
-}
-_SHARED_NAMES = {
-    "ist": ["Asia/Kolkata", "Europe/Dublin", "Asia/Jerusalem"],
-    "cst": ["America/Chicago", "Asia/Shanghai"],
-    "mst": ["America/Denver", "America/Phoenix"],
-    "bst": ["Europe/London", "Asia/Dhaka"],
-    "aest": ["Australia/Sydney", "Australia/Brisbane"],
-}
-# People write these after a city in place of the name that the zone database gives its country.
-_REGIONS = {
-    "AE": "uae",
-    "AU": "nsw, new south wales, vic, victoria, qld, queensland, sa, south australia, wa, western australia",
-    "CA": "ab, alberta, bc, british columbia, mb, manitoba, ns, nova scotia, on, ontario, qc, quebec",
-    "GB": "england, scotland, wales, northern ireland, great britain, united kingdom",
-    "KR": "south korea",
-    "US": "usa, ak, alaska, az, arizona, ca, california, co, colorado, fl, florida, ga, georgia, hi, hawaii, "
-    "id, idaho, il, illinois, in, indiana, ky, kentucky, ma, massachusetts, mi, michigan, ny, new york, "
-    "tx, texas, wa, washington",
-}
 
 
 def offset_name(offset: timedelta) -> str:
@@ -56,59 +17,9 @@ def offset_name(offset: timedelta) -> str:
     return f"UTC{sign}{hours}{f':{minutes:02}' if minutes else ''}" if hours or minutes else "UTC"
 
 
-def zones_called(text: str) -> list[str]:
-    """Return the zones that `text` could mean: one if it is clear, and else none or several.
-
-    A place after a name, as in "Paris, France", must have a zone whose clocks agree with the name's.
-    """
-    words = text.lower().replace(",", " ").split()
-    if (offset := _offset(" ".join(words))) is not None:
-        return [offset_name(offset)]
-    if zones := _zones_of_name(" ".join(words)):
-        return zones
-    for at in range(1, min(len(words), 5)):
-        clocks = {_clock(zone) for zone in _zones_of_place(_key(" ".join(words[at:])))}
-        if clocks and (zones := [z for z in _zones_of_name(" ".join(words[:at])) if _clock(z) in clocks]):
-            return zones
-    return []
-
-
-def _zones_of_name(name: str) -> list[str]:
-    """Return the zones for a name such as "Paris", "US Eastern" or "Pacific Standard Time"."""
-    key = re.sub(r"^us | (?:standard|daylight|summer)$", "", _key(name))
-    if key in _SHARED_NAMES:
-        return _SHARED_NAMES[key]
-    if known := [zone for zone, names in _ALSO_KNOWN_AS.items() if key in names.split(", ")]:
-        return known
-    zones = sorted(available_timezones() - {"localtime", "Factory"})
-    found = [z for z in zones if _key(z) == key] or [z for z in zones if _key(z.rpartition("/")[2]) == key]
-    # One city may be listed twice, under its old and its new path.
-    return list({_clock(zone): zone for zone in reversed(found)}.values())
-
-
-def _zones_of_place(place: str) -> list[str]:
-    """Return the zones of each country that `place` names, abbreviates or lies in."""
-    countries = {code for code, names in _REGIONS.items() if place in names.split(", ")}
-    for code, name in _table("iso3166.tab"):  # A name may be like "Britain (UK)".
-        if place in map(_key, [code, *re.findall("[^()]+", name)]):
-            countries.add(code)
-    return [zone for code, _, zone, *_ in _table("zone.tab") if code in countries]
-
-
-def _table(name: str) -> list[list[str]]:
-    lines = files("tzdata.zoneinfo").joinpath(name).read_text("utf-8").splitlines()
-    return [line.split("\t") for line in lines if not line.startswith("#")]
-
-
-def _clock(zone: str) -> tuple[timedelta | None, ...]:
-    """Return a zone's offsets in January and July of this year."""
-    year = datetime.now(UTC).year
-    return tuple(datetime(year, month, 1, tzinfo=ZoneInfo(zone)).utcoffset() for month in (1, 7))
-
-
 def zone_named(name: str) -> tzinfo:
     """Return the zone for a name that `zones_called` gave."""
-    if (offset := _offset(name.lower())) is not None:
+    if (offset := read_offset(name.lower())) is not None:
         return timezone(offset)
     try:
         return UTC if name == "UTC" else ZoneInfo(name)
@@ -169,7 +80,7 @@ def _as_clock(since_midnight: timedelta) -> str:
     return f"{str(since_midnight)[:-3]:0>5}"
 
 
-def _offset(text: str) -> timedelta | None:
+def read_offset(text: str) -> timedelta | None:
     match = _OFFSET.fullmatch(text)
     if match is None or int(match[2]) > 14:
         return None
@@ -186,8 +97,3 @@ def _times(hours: str, minutes: str | None, half: str | None, other_half: str | 
     else:
         found = [hour % 24] if hour <= 24 else []
     return [timedelta(hours=each, minutes=int(minutes or 0)) for each in found]
-
-
-def _key(name: str) -> str:
-    letters = "".join(c for c in unicodedata.normalize("NFKD", name.lower()) if not unicodedata.combining(c))
-    return " ".join(letters.replace("_", " ").replace(".", "").split()).removesuffix(" time")

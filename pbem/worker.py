@@ -51,7 +51,7 @@ class Worker:
     @contextmanager
     def transaction(self, *, read_only: bool = False) -> Iterator[Context]:
         with self.database.transaction(read_only=read_only) as session:
-            yield Context(session, self.clock())
+            yield Context(session, self.clock(), default_language=self.settings.default_language)
 
     @contextmanager
     def reporting_bugs(self, what: str) -> Iterator[None]:

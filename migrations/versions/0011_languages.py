@@ -1,4 +1,4 @@
-"""Add the language that each player reads."""
+"""Add the language that each player reads, and those that were offered to them."""
 
 import sqlalchemy as sa
 import sqlmodel
@@ -10,3 +10,4 @@ down_revision = "0010"
 
 def upgrade() -> None:
     op.add_column("player", sa.Column("language", sqlmodel.AutoString(), nullable=True))
+    op.add_column("player", sa.Column("language_offers", sa.JSON(), nullable=True))

@@ -13,6 +13,8 @@ from pbem.club.players.accounts import all_players
 from pbem.errors import PbemError
 from pbem.games.bots import bots_of
 from pbem.games.registry import load_rules, rules_names
+from pbem.i18n import languages
+from pbem.languages import language_called
 
 
 def number(text: str) -> int:
@@ -74,3 +76,14 @@ optional_rules_argument = click.argument("rules", required=False, shell_complete
 options_option = click.option(
     "-o", "--option", "options", multiple=True, metavar="KEY=VALUE", help="Like pace=3d. May be repeated."
 )
+
+
+def language_option(words: str) -> Callable[[Callable[..., None]], Callable[..., None]]:
+    return click.option("--language", type=_LanguageChoice(languages()), help=words)
+
+
+class _LanguageChoice(click.Choice[str]):
+    """This takes a language's name as well as its code."""
+
+    def convert(self, value: str, param: click.Parameter | None, ctx: click.Context | None) -> str:
+        return super().convert(language_called(value) or value, param, ctx)

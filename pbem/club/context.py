@@ -9,8 +9,9 @@ from sqlalchemy import bindparam, inspect
 from sqlmodel import Session, select
 from sqlmodel.sql.expression import SelectOfScalar
 
+from pbem.i18n import ENGLISH, languages
 from pbem.notices import Item
-from pbem.store.tables import Mailing, News, Seat
+from pbem.store.tables import Mailing, News, Player, Seat
 from pbem.store.tables.rows import Row
 
 AnyRow = TypeVar("AnyRow", bound=Row)
@@ -20,6 +21,7 @@ AnyRow = TypeVar("AnyRow", bound=Row)
 class Context:
     session: Session
     now: datetime
+    default_language: str = ENGLISH
     message_id: int | None = None
     """The incoming message that is being processed, if any."""
     arrived_at: datetime | None = None
@@ -35,6 +37,10 @@ class Context:
     def arrival(self) -> datetime:
         """Return when the player acted, which is earlier than `now` if their message had to wait."""
         return self.arrived_at or self.now
+
+    def language_of(self, player: Player | None) -> str:
+        """Return the language that a player reads. A stranger reads the club's."""
+        return player.language if player and player.language in languages() else self.default_language
 
     def add(self, row: AnyRow) -> AnyRow:
         """Insert a row at once, so that it has its id and other rows can refer to it."""

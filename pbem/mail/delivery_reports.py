@@ -8,6 +8,7 @@ from dataclasses import dataclass
 
 from flufl.bounce import scan_message
 
+from pbem.i18n import in_every_language
 from pbem.mail.incoming import ParsedMessage
 from pbem.mail.mime import OverLimit, Part
 from pbem.mail.transports.failures import Cause
@@ -59,9 +60,7 @@ _DELAYED = re.compile(
     r"|will (?:be retried|keep trying|continue to try)",
     re.IGNORECASE | re.MULTILINE,
 )
-_ORIGINAL_MAIL = re.compile(
-    rf"^(?:received|dkim-signature|x-pbem-kind|return-path):|{MARKER}", re.IGNORECASE | re.MULTILINE
-)
+_ORIGINAL_HEADER = "^(?:received|dkim-signature|x-pbem-kind|return-path):"
 
 
 def cause_of(words: str) -> Cause:
@@ -127,7 +126,7 @@ def _texts_of(message: ParsedMessage) -> tuple[str, str]:
     status = next((_status_fields(part) for part in parts if part.content_type in _STATUS_TYPES), "")
     texts = [part for part in parts if part.content_type == "text/plain"]
     texts = texts or [part for part in parts if part.content_type == "text/html"]
-    return status, "\n".join(_ORIGINAL_MAIL.split(part.text(_MOST_READ))[0] for part in texts[:2])
+    return status, "\n".join(_original_mail().split(part.text(_MOST_READ))[0] for part in texts[:2])
 
 
 def _status_fields(part: Part) -> str:
@@ -143,3 +142,9 @@ def _failed_recipients(message: ParsedMessage) -> frozenset[str]:
     except Exception:  # Its detectors assume well-formed mail, and naming nobody is a safe answer.
         return frozenset()
     return frozenset(each.decode("latin-1").lower() for each in found if b"@" in each)
+
+
+def _original_mail() -> re.Pattern[str]:
+    """Return a pattern for the start of our own mail, where a report repeats it."""
+    starts = [_ORIGINAL_HEADER, *map(re.escape, in_every_language(MARKER))]
+    return re.compile("|".join(starts), re.IGNORECASE | re.MULTILINE)

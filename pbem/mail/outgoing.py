@@ -32,6 +32,7 @@ class OutgoingMail:
     date: datetime
     message_id: str
     kind: str
+    language: str = "en"
     game: int | None = None
     in_reply_to: str | None = None
     references: Sequence[str] = ()
@@ -58,6 +59,7 @@ def compose(mail: OutgoingMail) -> bytes:
         "X-Auto-Response-Suppress": "OOF, AutoReply, RN, NRN",  # DR and NDR are left out: we want bounces.
         "x-ms-reactions": "disallow",  # Outlook would otherwise mail us each emoji that its user taps.
         "List-Unsubscribe": f"<mailto:{quote(mail.sender[1], safe='@')}?subject={order}>",
+        "Content-Language": mail.language,
         "X-PBEM-Kind": mail.kind,
         "X-PBEM-Game": None if mail.game is None else str(mail.game),
     }

@@ -7,6 +7,7 @@ that follows it; it is known by our marker line, or by the shape of what introdu
 import re
 from collections.abc import Sequence
 
+from pbem.i18n import in_every_language
 from pbem.mail.plain_text import is_full, is_wrapped
 from pbem.mail.unmarked_quotes import UnmarkedQuotes
 
@@ -92,8 +93,9 @@ def _is_stray_end_of_quote(lines: Sequence[str], at: int) -> bool:
 
 
 def _above_marker(text: str, marker: str) -> list[str]:
-    """Return the lines above our unquoted marker, even if a client has wrapped it or joined it to a line."""
-    pattern = re.compile(r"\s+".join(map(re.escape, marker.strip("= ").split())), re.IGNORECASE)
+    """Return the lines above our unquoted marker, in any language, even if it is wrapped or joined."""
+    forms = (r"\s+".join(map(re.escape, each.strip("= ").split())) for each in in_every_language(marker))
+    pattern = re.compile("|".join(forms), re.IGNORECASE)
     at = 0
     while match := pattern.search(text, at):
         if not _QUOTED.match(text[text.rfind("\n", 0, match.start()) + 1 : match.start()]):

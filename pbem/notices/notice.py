@@ -4,11 +4,13 @@ from collections.abc import Sequence
 from typing import get_args
 
 from pbem.games import Frozen
+from pbem.i18n import ENGLISH, N_
 from pbem.notices.boards import Board
 from pbem.notices.items import Item, Kind, Refused, Urgency, traits_of
 from pbem.notices.listings import Account, Listed, Overview, Standings, Waiting
 
-MARKER = "=== Write your reply above this line ==="
+# Translators: This opens every mail, and a reply is cut where it stands. Keep it under 60 characters.
+MARKER = N_("=== Write your reply above this line ===")
 
 _URGENCIES = {"turn": Urgency.TURN, "receipt": Urgency.COURTESY, "info": Urgency.COURTESY}
 _ASK_FOR_ALL = {"board", "history", "rules", "help"}
@@ -24,6 +26,9 @@ class Notice(Frozen):
     """This is None for a stranger or the operator, who get no ticket, and blank for a guest, who does."""
     items: tuple[Item, ...]
     zone: str = "UTC"
+    language: str = ENGLISH
+    offered_language: str | None = None
+    """The reader has written in this language, and the mail offers to switch to it."""
     board: Board | None = None
     waiting: Waiting | None = None
     record: str | None = None

@@ -65,6 +65,8 @@ def count_invitation(request: Request, opponent: Opponent) -> Opponent:
     if bot:
         return opponent
     player = accounts.get_player(context, player_id) if player_id else accounts.add_guest(context, address)
+    if player.is_guest and not player.heard_at:
+        player.language = request.player.language
     if player.is_guest:
         request.spend(rate_limits.new_addresses(request.player.id), "daily_cap", "addresses")
         request.spend(rate_limits.unsolicited_mail(address), "invited_enough", address)

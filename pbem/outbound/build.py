@@ -11,8 +11,22 @@ from pbem.club import outbox, waiting_talk
 from pbem.club.context import Context
 from pbem.club.play.due_moves import seats_to_move
 from pbem.club.play.queries import is_invited, seat_of
+from pbem.club.players import language_offers
 from pbem.club.players.accounts import get_player
-from pbem.notices import Begun, Happened, Hinted, Item, Moved, Notice, Previewed, Reminder, Said, traits_of
+from pbem.i18n import ENGLISH
+from pbem.notices import (
+    Begun,
+    Failure,
+    Happened,
+    Hinted,
+    Item,
+    Moved,
+    Notice,
+    Previewed,
+    Reminder,
+    Said,
+    traits_of,
+)
 from pbem.outbound.combining import combine
 from pbem.outbound.contents import complete_for_player
 from pbem.outbound.drafts import Draft, take_unsent, unsent_digests
@@ -146,6 +160,7 @@ def _complete(context: Context, player: Player | None, draft: Draft) -> Notice:
         name=None,
         items=tuple(draft.items),
         in_reply_to=draft.in_reply_to,
+        language=ENGLISH if isinstance(draft.items[0], Failure) else context.language_of(player),
     )
     if player is None:
         return notice
@@ -154,6 +169,8 @@ def _complete(context: Context, player: Player | None, draft: Draft) -> Notice:
 
 
 def _add_to_outbox(context: Context, player: Player | None, notice: Notice, drafts: Sequence[Draft]) -> None:
+    if player and notice.kind != "confirmation":  # A question must have one answer.
+        notice = notice.changed(offered_language=language_offers.take(context, player))
     entry = OutboxEntry(
         code=notice.code,
         player_id=player.id if player else None,

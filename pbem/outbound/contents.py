@@ -41,6 +41,7 @@ def addressed_to(context: Context, notice: Notice, player: Player) -> Notice:
         address=addresses_of(context, player)[0].address,
         name=player.name,
         zone=player.zone,
+        language=context.language_of(player),
         is_guest=player.is_guest,
         text_only=player.text_only,
         unsubscribe_code=player.unsubscribe_code,

@@ -4,6 +4,7 @@ from typing import NamedTuple
 
 from pbem import codes
 from pbem.invisible import without_steering
+from pbem.languages import language_tag
 from pbem.mail.outgoing import OutgoingMail, compose
 from pbem.mail.threads import references
 from pbem.mail.unmarked_quotes import wording
@@ -39,6 +40,7 @@ def render(due: DueNotice, settings: Settings) -> ComposedMail:
         date=due.now,
         message_id=codes.message_id(notice.code, settings.address),
         kind=notice.kind,
+        language=language_tag(notice.language),
         attachments=rendered.attachments,
         game=notice.game,
         in_reply_to=ancestors[-1] if ancestors else None,

@@ -66,6 +66,7 @@ RESPONSES = frozenset((Verb.ACCEPT, Verb.DECLINE))
 CLEAR = "clear"
 SETTINGS = (
     "name",
+    "language",
     "timezone",
     "quiet",
     "digest",

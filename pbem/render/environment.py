@@ -3,7 +3,7 @@
 import os
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager, suppress
-from datetime import datetime, timedelta
+from datetime import datetime
 from functools import cache, lru_cache, partial
 from importlib.metadata import version
 from itertools import product
@@ -18,14 +18,14 @@ from pbem import codes
 from pbem.durations import describe_duration
 from pbem.games.missing import playable_names, rules_or_stand_in
 from pbem.games.registry import load_rules
-from pbem.i18n import _, current_language, languages, translations
+from pbem.i18n import current_language, languages, speaking, translations
+from pbem.languages import language_name, language_tag
 from pbem.orders.registry import vocabulary
 from pbem.parsing.grammar import is_order
 from pbem.parsing.vocabulary import Vocabulary
-from pbem.render import text
+from pbem.render import formats, text
 from pbem.resources import resource_folder
 from pbem.spelling import listed
-from pbem.timezones import zone_named
 from pbem.wording import Value, spelled
 
 Format = Literal["text", "html"]
@@ -83,7 +83,11 @@ def _environment(form: Format, language: str) -> jinja2.Environment:
         game_number="#{}".format,
         duration=describe_duration,
         when=_when,
+        zone_name=formats.zone_name,
+        number=formats.number,
+        language_name=language_name,
     )
+    made.globals.update(language_tag=language_tag(language), languages=languages, in_language=_in_language)
     return made
 
 
@@ -115,11 +119,17 @@ def _translating(function: str) -> Callable[..., str]:
     @jinja2.pass_context
     def translate(context: Context, *message: str | int) -> str:
         folder, *rest = (context.name or "").split("/")
-        catalogs = translations(rest[0] if folder == "games" else None)
+        catalogs = translations(rest[0] if folder == "games" else "pbem")
         translated: str = getattr(catalogs, function)(*message) if message[0] else ""
         return translated
 
     return translate
+
+
+def _in_language(language: str, caller: Callable[[], str]) -> str:
+    """Render the body of a `call` block in another language than the rest of its mail."""
+    with speaking(language):
+        return caller()
 
 
 def _packaged_template(name: str) -> str | None:
@@ -143,10 +153,10 @@ def _is_order(line: str) -> bool:
 
 def _listed(words: Iterable[object], joint: str = "and") -> str:
     """Write "a, b and c". Like Jinja's `join`, keep any markup and escape the rest."""
-    words, joints = list(words), {"and": _("and"), "or": _("or")}
+    words = list(words)
     if any(isinstance(each, Markup) for each in words):
-        return Markup(listed(map(escape, words), joints.get(joint, joint)))
-    return listed(words, joints.get(joint, joint))
+        return Markup(listed(map(escape, words), joint))
+    return listed(words, joint)
 
 
 @jinja2.pass_context
@@ -195,7 +205,4 @@ def _html_order(words: str) -> str:
 
 @jinja2.pass_context
 def _when(context: Context, moment: datetime) -> str:
-    """Write a time in the reader's zone, with its year if that could be in doubt."""
-    local, now = moment.astimezone(zone_named(context["zone"])), context.get("now", moment)
-    year = f" {local.year}" if abs(moment - now) > timedelta(days=300) else ""
-    return f"{local:%a} {local.day} {local:%b}{year}, {local:%H:%M} ({context['zone']})"
+    return formats.moment_in(context["zone"], moment, context.get("now", moment))

@@ -12,7 +12,7 @@ from pbem import codes
 from pbem.games import Picture
 from pbem.games.bots import gentle_bot
 from pbem.games.missing import MissingRules, playable_names, rules_or_stand_in
-from pbem.i18n import _
+from pbem.i18n import _, speaking
 from pbem.notices import MARKER, Board, Item, Moved, Notice, Refused, Timing
 from pbem.notices.items import BODY_ORDER, SUBJECT_ORDER
 from pbem.orders.handlers.information import TOPICS
@@ -48,7 +48,13 @@ class Rendered:
     attachments: dict[str, str]
 
 
-def render_mail(
+def render_mail(notice: Notice, server_address: str, timing: Timing, now: datetime, **more: Any) -> Rendered:
+    """Render a notice in its reader's language."""
+    with speaking(notice.language, notice.board.rules if notice.board else None):
+        return _render_mail(notice, server_address, timing, now, **more)
+
+
+def _render_mail(
     notice: Notice,
     server_address: str,
     timing: Timing,

@@ -9,13 +9,14 @@ import resvg_py
 from PIL import Image, ImageDraw, ImageFont
 
 from pbem.games.pictures import Label, Mark, Picture, Sprite
+from pbem.i18n import cached_by_language
 from pbem.render.environment import environment
 
 FONT = str(files("font_source_sans_pro") / "files" / "SourceSansPro-Bold.ttf")
 _DIGIT_HEIGHT = 0.64  # This is a share of the font's size.
 
 
-@lru_cache(maxsize=256)  # The mails of one turn show the same board.
+@cached_by_language(256)  # The mails of one turn show the same board.
 def paint(picture: Picture, shrink_to: int | None = None) -> bytes:
     """Return the picture as a PNG of at most 64 colours, and no wider than `shrink_to` pixels."""
     canvas = _backdrop(picture._replace(marks=())).copy()
@@ -34,7 +35,7 @@ def svg_of(rules: str, sprite: Sprite) -> str:
     return str(getattr(macros, sprite.name)(*sprite.args)).strip()
 
 
-@lru_cache(maxsize=12)
+@cached_by_language(12)
 def _backdrop(picture: Picture) -> Image.Image:
     canvas = Image.new("RGB", (picture.width, picture.height), picture.background)
     _paste_marks(canvas, picture.rules, picture.backdrop)
@@ -47,7 +48,7 @@ def _paste_marks(canvas: Image.Image, rules: str, marks: Iterable[Mark]) -> None
         canvas.paste(image, (mark.x - image.width // 2, mark.y - image.height // 2), mask=image)
 
 
-@lru_cache(maxsize=1024)
+@cached_by_language(1024)
 def _image_of(rules: str, mark: Mark) -> Image.Image:
     """Draw one sprite or label on a transparent ground."""
     if isinstance(mark, Label):

@@ -22,6 +22,7 @@ GLUE = "\ue001"
 
 _TABLE_WIDTH = 76
 _LONGEST_WHOLE_WORD = 26
+_NO_BREAK_SPACE = re.compile("[\u00a0\u202f]")  # French has these before some marks, and inside its quotes.
 _SPACE_AFTER_MARK = re.compile(f"{KEEP_WITH_NEXT}([^ {KEEP_WITH_NEXT}]*) ")
 
 OrderTest = Callable[[str], bool]
@@ -34,7 +35,8 @@ def columns(text: str) -> int:
 
 def wrap(text: str, first: str = "", later: str = "", *, is_order: OrderTest) -> str:
     """Wrap one paragraph so that no line is an order. `first` and `later` begin its first and other lines."""
-    text = _SPACE_AFTER_MARK.sub(rf"\1{GLUE}", " ".join(text.split())).replace(KEEP_WITH_NEXT, "")
+    text = " ".join(_NO_BREAK_SPACE.sub(GLUE, text).split())
+    text = _SPACE_AFTER_MARK.sub(rf"\1{GLUE}", text).replace(KEEP_WITH_NEXT, "")
     lines = _break_lines(text, WIDTH, first, later)
     for at in reversed(range(1, len(lines))):
         line = lines[at].removeprefix(later)

@@ -1,6 +1,6 @@
 """Make the Flask application, with the headers, limits and error pages that hold for every address."""
 
-from flask import Flask, Response, request
+from flask import Flask, Response, current_app, g, request
 from flask.typing import ResponseReturnValue
 from limits import RateLimitItemPerMinute
 from limits.storage import MemoryStorage
@@ -8,6 +8,8 @@ from limits.strategies import FixedWindowRateLimiter
 from werkzeug.exceptions import HTTPException
 
 from pbem.errors import PbemError
+from pbem.i18n import languages, speaking
+from pbem.languages import language_tag
 from pbem.resources import resource_folder
 from pbem.web.rendering import render_template
 from pbem.web.seats import seats
@@ -47,6 +49,8 @@ def create_app(site: Site) -> Flask:
 def _add_headers(response: Response) -> Response:
     for name, value in _HEADERS.items():
         response.headers.setdefault(name, value)
+    if response.mimetype == "text/html":
+        response.headers["Content-Language"] = language_tag(_language())
     return response
 
 
@@ -57,8 +61,12 @@ def _error_page(error: Exception) -> ResponseReturnValue:
     else:
         status = 503 if isinstance(error, PbemError) else 500
         log.error("A %s failed: %s", request.method, error if status == 503 else trace_of(error))
-    return (
-        render_template("error.html", status=status),
-        status,
-        {"Retry-After": "60"} if status == 429 else {},
-    )
+    with speaking(_language()):
+        page = render_template("error.html", status=status)
+    return page, status, {"Retry-After": "60"} if status == 429 else {}
+
+
+def _language() -> str:
+    """Return the seat's language. Where no seat is known, return the browser's, or else the club's."""
+    default = current_app.config["SITE"].worker.settings.default_language
+    return str(g.get("language") or request.accept_languages.best_match([default, *languages()], default))

@@ -3,13 +3,15 @@
 from concurrent.futures import wait
 from typing import Any
 
-from flask import Blueprint, abort, current_app, redirect, request
+from flask import Blueprint, abort, current_app, g, redirect, request
 from flask.typing import ResponseReturnValue
 
 from pbem.club import page_links
 from pbem.club.clocks.timeouts import take_seat_back
 from pbem.club.context import Context
 from pbem.club.play.queries import get_game
+from pbem.club.players.accounts import get_player
+from pbem.i18n import speaking
 from pbem.parsing.chat import as_text
 from pbem.parsing.verbs import MOST_TALK, Order, Verb
 from pbem.store.tables import PageLink, Seat
@@ -42,7 +44,8 @@ def show(token: str, note: str = "", unsaid: str = "") -> str:
         "unsaid": unsaid,
         "demo_mails": current_app.config["DEMO_MAILS"],
     }
-    return render_page(sight, draft, **extras)
+    with speaking(g.language, sight.board.rules):
+        return render_page(sight, draft, **extras)
 
 
 @seats.get("/version")
@@ -117,8 +120,10 @@ def _next_token(context: Context, link: PageLink, seat: Seat) -> str:
 
 
 def _follow(context: Context, token: str, *, counts: bool = True) -> tuple[PageLink, Seat]:
-    """Return the link and its seat. All wrong tokens share one rate limit, which no good one feels."""
+    """Return the link and its seat, and note its language. All wrong tokens share one rate limit."""
     found, config = page_links.follow(context, token), current_app.config
+    if found:
+        g.language = context.language_of(get_player(context, found[1].player_id or 0))
     player = str(found[1].player_id) if found else "nobody"
     if (counts or not found) and not config["LIMITER"].hit(config["RATE_LIMIT"], player):
         abort(429)

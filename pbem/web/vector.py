@@ -7,6 +7,7 @@ from lxml import etree
 from markupsafe import Markup, escape
 
 from pbem.games.pictures import Label, Mark, Picture, Sprite
+from pbem.i18n import cached_by_language
 from pbem.render.painter import svg_of
 
 _FONT_SCALE = 0.92  # A browser's own bold face is wider than the one that the painter has.
@@ -43,7 +44,7 @@ def _text(label: Label) -> str:
     return f"<text {place} {look}>{escape(label.text)}</text>"
 
 
-@lru_cache(maxsize=1024)
+@cached_by_language(1024)
 def _definition(rules: str, name: str, args: tuple[str | int | float, ...]) -> tuple[str, str]:
     """Return an id for the sprite, and its SVG under that id, centred on the origin."""
     svg = etree.fromstring(svg_of(rules, Sprite(name, 0, 0, args)))

@@ -11,6 +11,7 @@ from urllib.parse import parse_qs, urlsplit
 
 from pbem.games.missing import playable_names
 from pbem.games.registry import load_rules, rules_names
+from pbem.i18n import _, speaking
 from pbem.mail.unmarked_quotes import wording
 from pbem.notices import MARKER
 from pbem.orders.registry import vocabulary
@@ -36,6 +37,7 @@ class Mail:
         self.raw = raw
         self.message = message_from_bytes(raw, policy=policy.default)
         self.kind = self.message["X-PBEM-Kind"]
+        self.language = self.message["Content-Language"]
         self.game = int(self.message.get("X-PBEM-Game", 0))
         self.date = self.message["Date"].datetime
         self.subject = str(self.message["Subject"])
@@ -189,7 +191,9 @@ def check_manners(mail):
     assert set(re.findall(r'<img [^>]*src="cid:([^"]+)"[^>]* alt="[^"]', mail.html)) == set(mail.pictures)
     seen = visible_lines(mail.html)
     assert wording("", mail.html) == wording("", html.escape(" ".join(seen)))
-    assert {mail.text.splitlines()[0], *seen[:1]} == {MARKER}
+    with speaking(mail.language):
+        assert {mail.text.splitlines()[0], *seen[:1]} == {" ".join(_(MARKER).split())}
+    assert not mail.html or f'<html lang="{mail.language}">' in mail.html
     if mail.subject != "pbem needs attention":  # a traceback is not wrapped
         assert max(map(columns, mail.text.splitlines())) <= 78
         ours = re.sub(r'"[^"]*"|(?:says|said|note): .*', "Words", mail.text)  # not a player's

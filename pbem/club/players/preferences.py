@@ -2,9 +2,11 @@
 
 from pbem.club.context import Context
 from pbem.club.players.accounts import rename, review_held_news
+from pbem.languages import language_called
 from pbem.spelling import switched_on
 from pbem.store.tables import Player
-from pbem.timezones import read_quiet, read_time_of_day, zones_called
+from pbem.timezones import read_quiet, read_time_of_day
+from pbem.zone_names import zones_called
 
 _SWITCHES = ("receipts", "reminders", "brief", "autoclaim")
 _USUAL_DIGEST = "08:00"
@@ -19,6 +21,9 @@ def possible_values(key: str, written: str) -> list[str]:
     is_on = switched_on(written)
     if key in _SWITCHES:
         return [] if is_on is None else ["on" if is_on else "off"]
+    if key == "language":
+        code = "off" if written in ("off", "auto", "default") else language_called(written)
+        return [code] if code else []
     if key == "talk":
         return ["ask"] if written == "ask" else [] if is_on is None else ["on" if is_on else "off"]
     if key == "format":
@@ -59,6 +64,7 @@ def values_of(player: Player) -> dict[str, str]:
     """Return the player's settings as they would write them."""
     return {
         "name": player.name,
+        "language": player.language or "auto",
         "timezone": player.timezone or "auto",
         "quiet": player.quiet or "off",
         "digest": player.digest or "off",

@@ -19,7 +19,7 @@ from pbem.parsing.prose.signatures import Role
 from pbem.parsing.verbs import Order, Verb
 from pbem.spelling import one_slip
 from pbem.store.tables import Confirmation, Game, Ticket
-from pbem.timezones import zones_called
+from pbem.zone_names import zones_called
 
 _LIKELY, _LIKELY_ANSWER, _VERY_LIKELY = 0.35, 0.25, 0.85
 _USUAL_VACATION, _USUAL_EXTENSION = 7, 2

@@ -17,10 +17,11 @@ from pbem.errors import PbemError
 from pbem.games.bots import bot_steps, gentle_bot
 from pbem.games.position import Position
 from pbem.games.rules import AnyRules
+from pbem.i18n import ENGLISH
 from pbem.mail.transports import maildir
 from pbem.operate.demo.clients import CLIENTS
 from pbem.operate.upgrade_and_restore import upgrade
-from pbem.settings import make_settings
+from pbem.settings import Settings, make_settings
 from pbem.store.schema import open_database
 from pbem.tick.jobs import tick
 from pbem.worker import Worker, utc_now
@@ -41,15 +42,21 @@ class DemoMail:
         return message_from_bytes(self.raw, policy=policy.default)
 
 
-def play_demo(rules: AnyRules) -> Iterator[DemoMail]:
+def play_demo(rules: AnyRules, language: str = ENGLISH) -> Iterator[DemoMail]:
     """Yield every mail of a game. The operator's settings are not read, so nothing leaves the machine."""
     with tempfile.TemporaryDirectory(prefix="pbem-demo-") as scratch:
-        settings = make_settings(Path(scratch), {"address": "Tea House Games <games@example.org>"})
-        for folder in ("inbox", "outbox"):
-            maildir.create(settings.home / folder)
-        upgrade(settings, new_club=True)
+        settings = scratch_club(Path(scratch), language)
         with open_database(settings.database) as database:
             yield from _DemoGame(Worker(settings, database), rules).play()
+
+
+def scratch_club(home: Path, language: str) -> Settings:
+    given = {"address": "Tea House Games <games@example.org>", "default_language": language}
+    settings = make_settings(home, given)
+    for folder in ("inbox", "outbox"):
+        maildir.create(home / folder)
+    upgrade(settings, new_club=True)
+    return settings
 
 
 def steps_of_one_mail(position: Position, seat: int) -> list[str]:

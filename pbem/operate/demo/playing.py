@@ -17,11 +17,11 @@ from pbem.club.play.queries import seat_held_by
 from pbem.club.players.accounts import add_player
 from pbem.games.bots import gentle_bot
 from pbem.games.rules import AnyRules
+from pbem.i18n import ENGLISH
 from pbem.mail.transports import maildir
+from pbem.operate.demo import scratch_club
 from pbem.operate.demo.clients import body_of
-from pbem.operate.upgrade_and_restore import upgrade
 from pbem.outbound.pipeline import send_waiting
-from pbem.settings import make_settings
 from pbem.store.tables import PageLink
 from pbem.web.app import create_app
 from pbem.web.server import serve
@@ -32,22 +32,19 @@ from pbem.worker import Worker
 _MAIL_POLICY = "default-src 'none'; style-src 'unsafe-inline'; img-src data:; frame-ancestors 'self'; sandbox"
 
 
-def play_a_bot(rules: AnyRules, open_page: Callable[[str], None]) -> None:
-    with scratch_game(rules) as (app, start):
+def play_a_bot(rules: AnyRules, open_page: Callable[[str], None], language: str = ENGLISH) -> None:
+    with scratch_game(rules, language) as (app, start):
         serve(app, "127.0.0.1", 0, lambda url: open_page(start(url)))
 
 
 @contextmanager
-def scratch_game(rules: AnyRules) -> Iterator[tuple[Flask, Callable[[str], str]]]:
+def scratch_game(rules: AnyRules, language: str = ENGLISH) -> Iterator[tuple[Flask, Callable[[str], str]]]:
     """Yield the application, and a function that is given its address and returns that of a new game's page.
 
     The operator's settings are not read, so nothing leaves the machine.
     """
     with tempfile.TemporaryDirectory(prefix="pbem-demo-") as scratch:
-        settings = make_settings(Path(scratch), {"address": "Tea House Games <games@example.org>"})
-        for folder in ("inbox", "outbox"):
-            maildir.create(settings.home / folder)
-        upgrade(settings, new_club=True)
+        settings = scratch_club(Path(scratch), language)
         with open_site(settings) as site:
             inbox, app = _Inbox(), create_app(site)
             site.mail_delay, site.after_bots = timedelta(0), inbox.receive

@@ -8,6 +8,7 @@ from typing import Any
 
 from pbem.club.play.queries import get_game
 from pbem.club.play.views import record_of
+from pbem.i18n import current_language, speaking
 from pbem.operate.publish import stamps
 from pbem.operate.publish.contents import Contents, Result, contents_of
 from pbem.operate.publish.folder import Folder, open_folder
@@ -29,7 +30,7 @@ class Published:
 
 def publish_pages(worker: Worker, path: Path) -> Published:
     """Bring the pages in a folder up to date. A replay that fails keeps no other page from being written."""
-    with open_folder(path) as folder:
+    with open_folder(path) as folder, speaking(worker.settings.default_language):
         folder.check_free("index.html")
         with worker.transaction(read_only=True) as context:
             contents = contents_of(context)
@@ -69,5 +70,7 @@ def _publish_replay(worker: Worker, folder: Folder, result: Result) -> None:
         return
     with worker.transaction(read_only=True) as context:
         record = record_of(context, get_game(context, result.game))
-    files = replay_files(result.game, record.model_copy(update={"players": result.players}), result.ratings)
+    record = record.model_copy(update={"players": result.players})
+    with speaking(current_language(), result.rules):
+        files = replay_files(result.game, record, result.ratings)
     folder.write(files | stamps.stamp(result, list(files)))

@@ -10,6 +10,7 @@ from markupsafe import Markup
 from PIL import Image, ImageFont
 
 from pbem.games.pictures import Label, Mark, Picture, Sprite
+from pbem.i18n import cached_by_language
 from pbem.operate.publish.folder import picture_name
 from pbem.render.painter import FONT, paint, svg_of
 
@@ -73,7 +74,7 @@ def _runs(marks: Iterable[Mark]) -> Iterator[tuple[Mark, ...]]:
         yield tuple(run)
 
 
-@cache
+@cached_by_language(1024)
 def _sprite(rules: str, sprite: Sprite) -> tuple[bytes, int, int]:
     """Return a sprite's SVG, and the width and height at which a mail shows it."""
     svg = svg_of(rules, sprite)

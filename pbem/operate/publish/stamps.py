@@ -9,15 +9,18 @@ from pydantic import BaseModel, ValidationError
 
 import pbem
 from pbem.games.registry import load_rules
+from pbem.i18n import current_language
 from pbem.operate.publish.contents import Result
 from pbem.operate.publish.folder import Folder, signature
 from pbem.resources import resource_folder
+
+_SOURCES = (".j2", ".html", ".css", ".js", ".po", ".mo")
 
 
 class _Stamp(BaseModel):
     generator: str
     made_from: str
-    """This is a hash of the game's result, and of the code and templates that drew it."""
+    """This is a hash of the game's result and the language, and of the files that drew it."""
     files: list[str]
 
 
@@ -42,7 +45,8 @@ def _path(result: Result) -> str:
 
 
 def _made_from(result: Result) -> str:
-    return hashlib.sha256(f"{result!r} {_hash_of_sources(result.rules)}".encode()).hexdigest()
+    inputs = f"{result!r} {current_language()} {_hash_of_sources(result.rules)}"
+    return hashlib.sha256(inputs.encode()).hexdigest()
 
 
 @cache
@@ -50,6 +54,7 @@ def _hash_of_sources(name: str) -> str:
     """Hash pbem and a game's plug-in. Their version numbers would miss an update from git."""
     rules = load_rules(name)
     files = [*Path(pbem.__file__).parent.rglob("*.py"), Path(inspect.getfile(type(rules)))]
-    for templates in filter(None, (resource_folder("templates"), rules.templates)):
-        files += (file for file in templates.rglob("*") if file.suffix in (".j2", ".html", ".css", ".js"))
+    folders = (resource_folder("templates"), resource_folder("locale"), rules.templates, rules.catalogs)
+    for folder in filter(None, folders):
+        files += (file for file in folder.rglob("*") if file.suffix in _SOURCES)
     return hashlib.sha256(b"".join(file.read_bytes() for file in sorted(files))).hexdigest()

@@ -30,9 +30,12 @@ _SwitchSpec = partial(OrderSpec, phase=Phase.MAIL, for_guests=True, merges=True)
     N_("%(order)s lists your settings, and how to change each."),
     syntax=Syntax(("settings",), is_literal=True),
     phase=Phase.SETTINGS,
+    for_guests=True,
 )
 def change_setting(request: Request, order: Order) -> Plan:
     key, _, written = order.text.partition(" ")
+    if request.player.is_guest and key != "language":
+        raise OrderRefused("guest")
     if not key:
         return [Reply(Asked(item="account"))]
     if not (values := preferences.possible_values(key, written)):

@@ -10,7 +10,7 @@ from pbem.club.play.queries import seats_of
 from pbem.club.refusal import OrderRefused
 from pbem.durations import describe_duration, read_duration
 from pbem.errors import PbemError
-from pbem.i18n import N_
+from pbem.i18n import N_, speaking
 from pbem.notices import Announced
 from pbem.orders.registry import Change, Needs, OrderSpec, Plan
 from pbem.orders.request import Request
@@ -64,7 +64,8 @@ def take_vacation(request: Request, order: Order) -> Plan:
     if not ends or ends[0] <= context.now:
         return [refusal("vacation", request.game_id, order.written)]
     if not left or ends[0] - context.now >= left + timedelta(hours=1):  # A balance is shown to the hour.
-        lengths = (describe_duration(ends[0] - context.now), describe_duration(left) if left else "")
+        with speaking(context.language_of(player)):
+            lengths = (describe_duration(ends[0] - context.now), describe_duration(left) if left else "")
         return [refusal("vacation_too_long", request.game_id, order.written, choices=lengths)]
     return Change(partial(apply, min(ends[0], context.now + left)))
 
@@ -86,7 +87,8 @@ def extend(request: Request, order: Order) -> Plan:
         raise OrderRefused("no_clock")
     given = timedelta(seconds=max(each.allowed_seconds or 0 for each in others))
     if more is None or given + more > game.pace + _MOST_EXTRA:
-        raise OrderRefused("extend", describe_duration(_MOST_EXTRA))
+        with speaking(request.context.language_of(request.player)):
+            raise OrderRefused("extend", describe_duration(_MOST_EXTRA))
     return Change(partial(admin.extend, request.context, game, others, more, giver=seat))
 
 

@@ -38,6 +38,8 @@ class Player(RowWithId, table=True):
     """What they have played with, by kind of game. It decides what their mails explain."""
     language: str | None = None
     """The code of the language that they read, such as `de`. None stands for the club's default."""
+    language_offers: dict[str, bool] | None = Field(default=None, sa_type=JSON)
+    """The other languages that they have written in, and whether we have offered to switch to each."""
     timezone: str | None = None
     mail_zone: str | None = None
     """The UTC offset in the date of their last message."""

@@ -7,7 +7,8 @@ import pytest
 from pbem.durations import read_duration
 from pbem.errors import PbemError
 from pbem.parsing.dates import days_meant
-from pbem.timezones import read_quiet, zones_called
+from pbem.timezones import read_quiet
+from pbem.zone_names import zones_called
 from tests.support.mails import letter
 
 pytestmark = pytest.mark.usefixtures("clock")

@@ -3,7 +3,7 @@
 import click
 
 from pbem.cli.home import open_context, open_worker
-from pbem.cli.parameters import player_argument
+from pbem.cli.parameters import language_option, player_argument
 from pbem.club.players import preferences
 from pbem.club.players.accounts import (
     add_player,
@@ -21,10 +21,12 @@ from pbem.spelling import listed
 @click.argument("name")
 @click.argument("email")
 @click.option("--welcome", is_flag=True, help="Mail them how to play, with the next tick.")
-def add(name: str, email: str, welcome: bool) -> None:
+@language_option("The language that they read, if not the club's.")
+def add(name: str, email: str, welcome: bool, language: str | None) -> None:
     """Add a player. NAME is one word."""
     with open_worker() as worker, worker.transaction() as context:
         added = add_player(context, name, email, worker.settings.address)
+        added.language = language or added.language
         address = addresses_of(context, added)[0].address
         if welcome:
             context.tell(added.id, Happened(item="welcome"))

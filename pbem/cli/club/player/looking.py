@@ -47,6 +47,7 @@ def _fields(context: Context, who: Player) -> dict[str, object]:
         "stopped": who.stopped_at is not None,
         **{key: getattr(who, key) for key in ("receipts", "reminders", "brief", "autoclaim", "talk")},
         "format": "text" if who.text_only else "html",
+        "language": context.language_of(who),
         "timezone": who.zone,
         "quiet": who.quiet,
         "digest": who.digest,
