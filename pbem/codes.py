@@ -10,6 +10,10 @@ _CODE = rf"(?=[a-z]{{0,{_LENGTH - 1}}}[0-9])([{_ALPHABET}]{{{_LENGTH}}})(?![a-z0
 
 _FLAGS = re.IGNORECASE | re.ASCII
 _ANYWHERE = re.compile(rf"(?<![a-z0-9]){_CODE}", _FLAGS)
+# A scanner that wraps a link escapes the mark before a code, as %2F, %252F, -2D or *5B.
+_EVEN_IN_LINKS = re.compile(
+    rf"(?:(?<![a-z0-9])|(?<=[%*-][0-9a-f]{{2}})|(?<=%25[0-9a-f]{{2}})){_CODE}", _FLAGS
+)
 _IN_MESSAGE_ID = re.compile(rf"pbem\.{_CODE}@", _FLAGS)
 _IN_FOOTER = re.compile(rf"ticket[\s>*:\xa0\u202f]{{1,20}}{_CODE}", _FLAGS)
 _IN_BODY = re.compile(rf"%5B{_CODE}%5D|\[{_CODE}\]|pbem\.{_CODE}@", _FLAGS)
@@ -66,4 +70,4 @@ def unsubscribe_code(subject: str) -> str | None:
 
 def masked(text: str) -> str:
     """Hide anything that could be a code, for logs and for text that other people will read."""
-    return _ANYWHERE.sub("...", text)
+    return _EVEN_IN_LINKS.sub("...", text)

@@ -12,6 +12,7 @@ from pbem.club.waiting_talk import is_waiting_talk
 from pbem.notices import Announced, Happened, Invited
 from pbem.notices.competitions import CompetitionNews
 from pbem.store.tables import (
+    Confirmation,
     Game,
     GameStatus,
     Message,
@@ -35,6 +36,7 @@ def restart_games(context: Context) -> int:
     server.moved_to = None
     server.restored_at = context.now.replace(microsecond=0)  # IMAP counts seconds.
     session.exec(update(Ticket).values(retired=True))
+    session.exec(update(Confirmation).values(answered=True))  # The no to a held move may have been lost.
     session.exec(update(Message).where(col(Message.status) == MessageStatus.WAITING).values(started_at=None))
     rate_limits.reset_all_but_monthly(context)
     account_pauses.end(context, account_pauses.INBOX, account_pauses.OUTBOX)

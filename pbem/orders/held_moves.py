@@ -11,10 +11,14 @@ from pbem.orders import confirmations
 from pbem.orders.dispatch import dispatch
 from pbem.orders.request import Proof, Request
 from pbem.orders.result import Reply
+from pbem.orders.select_game import select_games
+from pbem.orders.unsaid import with_chat_settled
 from pbem.parsing.prose.asides import LIKELY_DOUBT, Aside, is_doubtful
 from pbem.parsing.verbs import CHANGES_POSITION, Verb
 from pbem.settings import Settings
 from pbem.store.tables import Confirmation, Seat
+
+_TAKE_A_MOVE_BACK = (*CHANGES_POSITION, Verb.NO, Verb.UNDO)
 
 
 def play_held_move(settings: Settings, context: Context, seat: Seat) -> bool:
@@ -24,8 +28,9 @@ def play_held_move(settings: Settings, context: Context, seat: Seat) -> bool:
     question.answered, prompt, orders = True, seat.prompt, confirmations.orders_of(question)
     proof = Proof(is_player=True, prompts={seat.game_id: prompt}, confirmed=orders)
     player, chat = get_player(context, question.player_id), question.chat or ()
-    result = dispatch(Request(context, settings, player, proof, seat.game_id, orders=orders, chat=chat))
-    if seat.prompt == prompt:
+    request = Request(context, settings, player, proof, seat.game_id, orders=orders, chat=chat)
+    result = with_chat_settled(request, dispatch(request), only_offers=True)
+    if not result.changed:
         return False
     context.tell_seat(seat, Happened(item="held_move_played"))
     for reply in (each for each in result.replies if isinstance(each, Reply)):
@@ -39,11 +44,13 @@ def play_held_move(settings: Settings, context: Context, seat: Seat) -> bool:
 
 def withdraw_if_in_doubt(request: Request, asides: Sequence[Aside]) -> None:
     """Let a held move no longer stand once its writer has sent another move, a no, or second thoughts."""
-    seat = request.seat_in(request.game_id)
-    has_moved = any(order.verb in (*CHANGES_POSITION, Verb.NO, Verb.UNDO) for order in request.orders)
-    for question in _standing(request.context, seat) if seat and seat.to_move else ():
-        if has_moved or any(is_doubtful(each, LIKELY_DOUBT) for each in asides):
-            confirmations.withdraw(question)
+    orders = [*select_games(request)[0], *request.orders_with(Verb.NO)]
+    moved = {each.game or request.game_id for each in orders if each.verb in _TAKE_A_MOVE_BACK}
+    for game_id in {request.game_id, *request.games_mentioned, *moved}:
+        seat = request.seat_in(game_id)
+        for question in _standing(request.context, seat) if seat and seat.to_move else ():
+            if game_id in moved or any(is_doubtful(each, LIKELY_DOUBT) for each in asides):
+                confirmations.withdraw(question)
 
 
 def _standing(context: Context, seat: Seat) -> list[Confirmation]:

@@ -23,7 +23,7 @@ _ABOUT_NEW_GAMES = (Verb.CHALLENGE, Verb.OPEN, Verb.JOIN)
 _PRIVATE = (Verb.PREVIEW, Verb.NOTE, Verb.IF)
 
 
-def with_chat_settled(request: Request, result: Result) -> Result:
+def with_chat_settled(request: Request, result: Result, *, only_offers: bool = False) -> Result:
     """Return the result of a request's orders, with its chat passed on or named in the answer."""
     text = as_text(" ".join(request.chat))[:MOST_TALK]
     if not (text and request.proof.is_player and request.player.is_member) or request.player.talk == "off":
@@ -40,7 +40,8 @@ def with_chat_settled(request: Request, result: Result) -> Result:
         return result
     others = [each for each in result.replies if not _found_no_order(each)]
     say = Order(Verb.SAY, text, seat.game_id)
-    if request.player.talk == "on" and _may_go_unasked(request, replace(result, replies=others), seat, say):
+    wants_it_said = request.player.talk == "on" and not only_offers
+    if wants_it_said and _may_go_unasked(request, replace(result, replies=others), seat, say):
         return replace(result, replies=others) + dispatch(replace(request, orders=[say]))
     replies = result.replies if seat.to_move else others  # A player who is to move may have meant a move.
     return replace(result, replies=[*replies, Reply(Unsaid(text=text), seat.game_id)])

@@ -100,7 +100,8 @@ def _build_mail(context: Context, bundle: Bundle, server_address: str) -> set[in
 
 
 def _build_combined(context: Context, player: Player, group: Group, server_address: str) -> None:
-    drafts = [draft for bundle in group.bundles if (draft := _draft(context, player, bundle))]
+    bundles = (waiting_talk.postpone(context, bundle) for bundle in group.bundles)
+    drafts = [draft for bundle in bundles if bundle and (draft := _draft(context, player, bundle))]
     if drafts and group.occasion == "digest":
         drafts += _rest_of_digest(context, player, drafts)
     parts = [_complete(context, player, draft) for draft in drafts]

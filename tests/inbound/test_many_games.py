@@ -151,3 +151,11 @@ def test_a_bare_auto_is_asked_back_if_one_of_the_games_is_under_way(host):
     host.niya("Ann", "Dev")
     assert host.tick(host.tick().to("Ann").reply("auto")).kinds == [("ann", "refusal")]
     assert [host.show(game, "Ann")["view"]["hand"] for game in games] + [host.steps(3)] == [[], [], []]
+
+
+def test_talk_waits_for_a_player_who_moves_in_several_games_with_their_mail_stopped(host, opening):
+    host.tick(opening.reply("stop"))
+    host.tick(host.opened.to("Dev").reply("say Are you there?"))
+    host.tick(opening.reply("#1 a1\n#2 b1\n#3 c1"))
+    assert played(host) == ["a1", "b1", "c1"]
+    assert any("Are you there?" in mail.words for mail in host.tick(opening.reply("start")).all_to("Ann"))

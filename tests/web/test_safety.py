@@ -2,6 +2,7 @@
 
 import logging
 from datetime import timedelta
+from urllib.parse import quote
 
 import pytest
 from limits import RateLimitItemPerMinute
@@ -128,3 +129,26 @@ def test_no_token_reaches_the_log(page, monkeypatch, caplog):
     assert ("ValueError" in caplog.text, token in caplog.text + page.response.text) == (True, False)
     record = logging.makeLogRecord({"msg": "Exception while serving %s", "args": (page.path,)})
     assert MaskingFormatter().format(record) == "Exception while serving /s/...-..."
+
+
+def test_the_links_that_went_to_a_removed_address_are_dead(host, app, mails, page):
+    turn, new = mails.to("Ann"), "ann@example.net"
+    host.tick(host.tick(turn.reply(f"address add {new}")).to(new).reply("yes"))
+    question = host.tick(turn.reply("address remove ann@example.com")).to("Ann")
+    fresh = host.tick(question.reply("yes")).of("turn")
+    assert (page.open(page.path).status, Page(app, link_in(fresh)).status) == (404, 200)
+
+
+def test_talk_passes_on_no_code_of_a_link_that_a_scanner_has_wrapped(host, mails, page):
+    turn = mails.to("Ann")
+    wrapped = f"https://scan.example.net/?u={quote(link_in(turn) + f' [{turn.ticket}]', safe='')}"
+    heard = host.tick(turn.reply(f"say Look at {wrapped}")).to("Ben").raw.decode().replace("=\n", "")
+    assert "Look at" in heard
+    assert [each for each in (turn.ticket, *link_in(turn)[3:].split("-")) if each in heard] == []
+
+
+def test_deleting_a_player_erases_their_address_from_the_words_of_others(host, mails, page):
+    page.press("say", words="Are you still at ben@example.com?")
+    host.tick(mails.to("Ann").reply("a1\nno wait, d4\n\nI wrote to ben@example.com about our trip to Rome."))
+    host.tick(host.write("Ben", "delete me").of("confirmation").reply("yes"))
+    assert b"ben@example.com" not in host.stored()

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from sqlmodel import select
+from sqlmodel import col, delete, select
 
 from pbem import codes
 from pbem.club import outbox
@@ -14,7 +14,16 @@ from pbem.club.players.accounts import addresses_of, get_player, player_at
 from pbem.club.players.deletion import forget
 from pbem.club.tickets import retire
 from pbem.notices import Happened, Invited
-from pbem.store.tables import Address, Block, OutboxEntry, OutboxStatus, Player
+from pbem.store.tables import (
+    Address,
+    Block,
+    Confirmation,
+    OutboxEntry,
+    OutboxStatus,
+    PageLink,
+    Player,
+    Ticket,
+)
 
 
 def add_proven(context: Context, player: Player, address: str) -> None:
@@ -47,6 +56,9 @@ def remove(context: Context, player: Player, row: Address) -> None:
     if heir is None:
         return
     heir.registered, player.unsubscribe_code = True, codes.new_code()
+    # A ticket is good only from the player's own addresses, but a link to a page is good from anywhere.
+    theirs = select(Ticket.code).where(Ticket.player_id == player.id)
+    context.session.exec(delete(PageLink).where(col(PageLink.ticket_code).in_(theirs)))
     for entry in _outbox_entries_of(context, player):
         if (
             entry.status == OutboxStatus.WAITING
@@ -70,6 +82,8 @@ def replace_registered(context: Context, player: Player, address: str) -> None:
     for entry in _outbox_entries_of(context, player):
         retire(context, [entry.code, *(each.ticket for each in outbox.notice_in(entry).games if each.ticket)])
         outbox.drop(entry, "the address was changed")
+    for question in context.find(Confirmation, player_id=player.id):
+        question.answered = True  # A move that waits for a yes may be the stranger's.
     for game, seat in running_games(context, player):
         if seat.awaits_player:
             clock.reset(context, game, seat)

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from typing import Any
 
 from sqlmodel import col, delete, or_, select
 
@@ -45,6 +46,7 @@ def delete_player(context: Context, player: Player) -> None:
     forget(context, player)
     _erase_incoming(context, player, addresses, others)
     _erase_outgoing(context, player, addresses, others)
+    _erase_from_words_of(context, others, addresses)
     for address in addresses:
         rate_limits.forget(context, address)
     if wants_mail:
@@ -122,7 +124,7 @@ def empty_message(context: Context, message: Message) -> None:
 
 
 def _erase_outgoing(context: Context, player: Player, addresses: Sequence[str], others: set[int]) -> None:
-    """Erase the player's chat and addresses from other people's news, notices and confirmations."""
+    """Erase the player's chat and addresses from other people's news and notices."""
     pattern = _pattern_for(addresses)
     to_address = col(OutboxEntry.player_id).is_(None)
     context.session.exec(delete(News).where(col(News.player_id).is_(None), col(News.address).in_(addresses)))
@@ -132,9 +134,11 @@ def _erase_outgoing(context: Context, player: Player, addresses: Sequence[str], 
             context.delete(news)
         elif pattern.search(news.item.get("about", "")):
             news.item = news.item | {"about": ""}
+        else:
+            news.item = _erased_from(news.item, pattern)
     for news in context.find(News, player_id=None):
         if news.item["item"] == "failure":
-            news.item = {key: pattern.sub(_ERASED, text) for key, text in news.item.items()}
+            news.item = _erased_from(news.item, pattern)
     if pause := account_pauses.find(context, account_pauses.OUTBOX):
         pause.reason = pattern.sub(_ERASED, pause.reason)
     for entry in context.session.exec(
@@ -146,11 +150,28 @@ def _erase_outgoing(context: Context, player: Player, addresses: Sequence[str], 
             context.delete(entry)
         elif erased != notice or pattern.search(entry.notice):
             entry.notice, entry.wording = pattern.sub(_ERASED, erased.model_dump_json()), ""
+
+
+def _erase_from_words_of(context: Context, others: set[int], addresses: Sequence[str]) -> None:
+    """Erase the addresses from what other players have said, and from their orders that wait for a yes."""
+    pattern = _pattern_for(addresses)
+    for saying in context.session.exec(select(Saying).where(col(Saying.player_id).in_(others))).all():
+        saying.text = pattern.sub(_ERASED, saying.text)
     for question in context.session.exec(
         select(Confirmation).where(col(Confirmation.player_id).in_(others))
     ).all():
         if question.sender in addresses or any(pattern.search(order["text"]) for order in question.orders):
             question.orders, question.sender, question.answered = [], None, True
+        question.chat, question.doubt = _erased_from([question.chat, question.doubt], pattern)
+
+
+def _erased_from(stored: Any, pattern: re.Pattern[str]) -> Any:
+    """Return a JSON value without the addresses in any of its strings."""
+    if isinstance(stored, dict):
+        return {key: _erased_from(value, pattern) for key, value in stored.items()}
+    if isinstance(stored, list):
+        return [_erased_from(value, pattern) for value in stored]
+    return pattern.sub(_ERASED, stored) if isinstance(stored, str) else stored
 
 
 def _without_talk_of(notice: Notice, player: Player) -> Notice:

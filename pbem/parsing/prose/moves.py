@@ -62,15 +62,15 @@ class MoveReader:
         if written and not doubtful:
             return None
         talk = [each for each in naming if each.role is Role.TALK or " " not in each.text]
-        if written is None:
-            # Wishes for a set-up fail the trial too, and must not escape a doubt that way.
-            untried = (
-                Proposal([Move(tuple(texts), tuple(texts), is_tried=False)], doubtful) if doubtful else None
-            )
-            return (None if self._are_wishes(texts) else self._instead_of_refusal(texts, talk)) or untried
-        others = self._others(written, talk, first_order)
         lines = [plain(text) for each in doubtful for text in each.sentences]
         is_changed = any(hedges.retracts(line) or hedges.corrects(line) for line in lines)
+        if written is None:
+            # Wishes for a set-up fail the trial too, and must not escape a doubt that way.
+            are_wishes, move = self._are_wishes(texts), Move(tuple(texts), tuple(texts), is_tried=False)
+            untried = Proposal([move], doubtful, is_as_written=are_wishes and not is_changed)
+            instead = None if are_wishes else self._instead_of_refusal(texts, talk)
+            return instead or (untried if doubtful else None)
+        others = self._others(written, talk, first_order)
         is_meant = any(is_doubtful(each, DOUBT_CUT) or _is_terse(each) for each in talk)
         is_musing = any(_muses(line) for line in lines)
         if others and (is_changed or (is_meant and not is_musing)):
