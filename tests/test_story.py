@@ -57,7 +57,7 @@ def test_a_stranger_is_invited_plays_all_three_games_and_leaves(host, clock, mon
     host.pbem("verify", "-", stdin=result.files["niya-1.json"])
 
     context.reply(ZOE, 1, "open samurai 2 figures=random hands=random")
-    assert "Samurai #2 with Zoé waits for 1 more player" in context.reply(ANN, 1, "lobby").to(ANN).words
+    assert "It waits for 1 more player" in context.reply(ANN, 1, "lobby").to(ANN).words
     context.reply(ANN, 0, "join 2")
     for _ in range(2):
         mail = context.to_move(2)

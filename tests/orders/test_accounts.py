@@ -45,7 +45,7 @@ def test_set_alone_lists_the_account_and_the_operator_has_the_same(host):
     host.pbem("player", "set", "Ann", "receipts", "off")
     host.pbem("player", "add-address", "Ann", NEW)
     words = host.write("Ann", "set").to("Ann").words
-    assert all(each in words for each in (NEW, "Timezone: America/New_York", "Receipts: off"))
+    assert all(each in words for each in (NEW, "Time zone: America/New_York", "Receipts: off"))
     assert "could mean" in host.fails("player", "set", "Ann", "timezone", "IST")
     assert "already" in host.fails("player", "set", "Ann", "name", "ben")
     host.pbem("player", "remove-address", "Ann", "ann@example.com")

@@ -18,7 +18,7 @@ pytestmark = pytest.mark.usefixtures("clock")
 def test_an_open_game_begins_when_it_is_full(host):
     host.write("Ann", "open takenoko 3 pace=2d")
     lobby = host.write("Ben", "lobby").to("Ben")
-    assert "Takenoko #1 with Ann waits for 2 more players: 2 days a turn, rated." in lobby.words
+    assert "Takenoko #1 with Ann: 2 days a turn, rated. It waits for 2 more players." in lobby.words
     assert "join 1" in lobby.links
     assert "Ben has joined" in host.tick(lobby.reply("join #1")).to("Ann").words
     host.write("Cleo", "join takenoko 1")

@@ -18,7 +18,7 @@ def test_talk_without_say_is_named_and_one_tap_passes_it_on(host, turn, words):
 
 def test_talk_out_of_turn_is_no_fault(host, turn):
     answer = host.tick(host.tick(turn.reply("a1")).to("Ann").reply(CHAT)).to("Ann")
-    assert (answer.kind, CHAT in answer.words, "no order" in answer.words) == ("info", True, False)
+    assert (answer.kind, CHAT in answer.words, "no move or request" in answer.words) == ("info", True, False)
 
 
 def test_talk_off_neither_asks_nor_passes_on(host, turn):

@@ -349,6 +349,6 @@ def test_a_kept_seat_can_be_taken_back_after_any_time(clock, host, turn):
     with host.transaction() as context:
         seat_of(context, 1, 2).auto = Auto.KEPT
     kept = host.tick(letter("#1 board", From="ben@example.com")).to("Ben")
-    assert "Reply to this mail to play on yourself" in kept.words
+    assert "Reply to this mail to take over again" in kept.words
     clock.tick(timedelta(days=45))
     assert "the bot has stopped playing" in host.tick(kept.reply("Sorry, I was ill")).to("Ben").words
