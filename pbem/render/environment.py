@@ -84,6 +84,7 @@ def _environment(form: Format, language: str) -> jinja2.Environment:
         duration=describe_duration,
         when=_when,
         zone_name=formats.zone_name,
+        weekday_and_time=formats.weekday_and_time,
         number=formats.number,
         language_name=language_name,
     )

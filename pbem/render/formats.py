@@ -19,6 +19,10 @@ def moment_in(zone: str, moment: datetime, now: datetime) -> str:
     return f"{', '.join(shown)} ({zone_name(zone)})"
 
 
+def weekday_and_time(moment: datetime) -> str:
+    return format_skeleton("EHm", moment, locale=current_locale())
+
+
 def zone_name(zone: str) -> str:
     """Return a zone's own name, which is English, or in another language that of its city."""
     if current_language() == ENGLISH or "/" not in zone or zone.startswith("Etc/"):

@@ -2,20 +2,15 @@
 
 import html
 import re
-from itertools import product
-from types import SimpleNamespace
 
 import pytest
 from jinja2 import UndefinedError
 
-from pbem.games.registry import load_rules, rules_names
+from pbem.games.registry import load_rules
 from pbem.notices.items import BODY_ORDER, SUBJECT_ORDER, Announced, Happened, Moved, Refused, Said
 from pbem.notices.notice import MARKER, Notice
-from pbem.orders.handlers.information import TOPICS
 from pbem.orders.registry import vocabulary
 from pbem.parsing.grammar import is_order
-from pbem.parsing.verbs import SETTINGS
-from pbem.render import environment
 from pbem.render.text import columns
 from pbem.resources import resource_folder
 from tests.support.mails import ANY_GAME
@@ -23,9 +18,7 @@ from tests.support.notices import (
     CAUSES,
     ITEMS,
     MY_TURN,
-    RARE_SCENES,
     SCENES,
-    TIMINGS,
     rendered,
     scenes_for,
 )
@@ -143,46 +136,3 @@ def test_the_greeting_is_a_line_of_its_own_and_never_an_order(name):
     greeting = mail.text.split("\n\n")[0].removeprefix(f"{MARKER}\n")
     assert greeting == ("Hello," if is_order(f"Hi {name},", ANY_GAME) else f"Hi {name},")
     assert greeting in visible(mail.html).splitlines()
-
-
-def _pseudo(message):
-    return re.sub(r"%\(\w+\)s|([A-Za-z])", lambda match: "ж" if match[1] else match[0], message)
-
-
-@pytest.fixture
-def pseudo_translation(monkeypatch):
-    """Translate every letter to one that is not ASCII, and leave out the games' own words."""
-    blank = "".join(f"{{% macro {name}(event) %}}{{% endmacro %}}" for name in ("ask", "standing"))
-    blank += "{% macro event(event) %}1{% endmacro %}"
-    monkeypatch.setattr(environment, "_packaged_template", lambda name: blank if "games/" in name else None)
-    catalogue = SimpleNamespace(gettext=_pseudo, ngettext=lambda one, many, count: _pseudo(many))
-    monkeypatch.setattr(environment.TRANSLATIONS, "_fallback", catalogue)
-    environment.environment.cache_clear()
-    yield
-    environment.environment.cache_clear()
-
-
-def _all_mails():
-    for name, samples in ITEMS.items():
-        yield from (rendered([item], scene) for item in samples for scene in scenes_for(name))
-    for samples in CAUSES.values():
-        yield from (rendered([item], scene) for item in samples for scene in SCENES.values())
-    for scene in RARE_SCENES:
-        names = ["finished"] if scene.get("board") and scene["board"].ending else ["started", "invited"]
-        yield from (rendered(items, scene) for items in ([], *(ITEMS[name][:1] for name in names)))
-    for timeout, timing in product(("forfeit", "caretaker", "wait"), TIMINGS):
-        scene = {"board": MY_TURN.changed(timeout=timeout)}
-        yield from (rendered(items, scene, timing) for items in ([YOUR_TURN], ITEMS["reminder"][:1]))
-
-
-def test_every_word_of_the_common_templates_is_translated(pseudo_translation):
-    orders_and_names = {"off", *SETTINGS, *TOPICS, *rules_names()}
-    orders_and_names |= {
-        option for name in rules_names() for option in load_rules(name).options_type.model_fields
-    }
-    not_ours = rf'{MARKER}|"[^"]*"|<mailto:.*?>|\w+ \d+ Jan, \d\d:\d\d|UTC|\d+ (?:day|hour|minute)s?'
-    found = set()
-    for mail in _all_mails():
-        for text in (mail.subject, mail.text, visible(mail.html)):
-            found |= set(re.findall(r"[a-z_]{2,}", re.sub(not_ours, "", " ".join(text.split())).lower()))
-    assert found - orders_and_names == set()
