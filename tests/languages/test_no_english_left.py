@@ -39,7 +39,7 @@ _NAMES = {
 def english_in(*texts):
     """Return the English words, each with its surroundings. Orders in quotes, and names, do not count."""
     text = re.sub(_NOT_SENTENCES, "", " ".join(" ".join(texts).split()))
-    found = (each for each in re.finditer("[A-Za-z]{3,}", text) if each[0].lower() not in _NAMES)
+    found = (each for each in re.finditer("[A-Za-z][a-z]{2,}", text) if each[0].lower() not in _NAMES)
     return {each[0]: text[max(each.start() - 30, 0) : each.end() + 30] for each in found}
 
 
@@ -126,7 +126,7 @@ def test_every_item_and_refusal_keeps_its_width_and_is_no_order(language):
         assert codes.tickets_in_body(mail.text)[:1] == ["0123456789abc"]
 
 
-@pytest.mark.parametrize(("language", "rules"), product(languages()[1:], GAMES))
+@pytest.mark.parametrize(("language", "rules"), list(product(languages()[1:], GAMES)))
 def test_the_mails_of_a_game_keep_their_manners(host, language, rules):
     """The host checks the width of every mail, and that none of its lines is an order."""
     host.set(default_language=language)

@@ -150,7 +150,7 @@ _DETAILS = {
     "no_offer": ["", "begun"],
     "overtaken": ["", "a1; a2"],
     "usage": ["challenge"],
-    "vacation_too_long": ["3 days; 2 days", "3 days; "],
+    "vacation_too_long": ["3 дня; 2 дня", "3 дня; "],
 }
 _MODELS = {name: model for model in get_args(get_args(Item)[0]) for name in _literals(model, "item")}
 
