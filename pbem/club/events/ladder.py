@@ -8,8 +8,8 @@ from pbem.club.events.fixtures import is_available, start_fixture
 from pbem.club.events.progress import Progress
 from pbem.errors import PbemError
 from pbem.i18n import N_
-from pbem.spelling import listed
 from pbem.store.tables import Fixture
+from pbem.wording import one_of
 
 IDLE_PERIOD = timedelta(days=30)
 
@@ -23,7 +23,7 @@ def check_challenge(progress: Progress, climber: int, defender: int) -> None:
             event=progress.competition.name,
         )
     if defender not in within_reach:
-        names = listed((progress.players[each].name for each in within_reach), "or")
+        names = one_of(progress.players[each].name for each in within_reach)
         raise PbemError(N_("From your rung you can challenge only %(names)s."), names=names)
     mine, theirs = ({game.id for game, _ in progress.running_games(each)} for each in (climber, defender))
     if mine & theirs:

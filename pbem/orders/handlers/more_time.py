@@ -4,13 +4,15 @@ import re
 from datetime import UTC, datetime, time, timedelta
 from functools import partial
 
+from babel.dates import format_skeleton
+
 from pbem.club.clocks import clock, vacations
 from pbem.club.play import admin
 from pbem.club.play.queries import seats_of
 from pbem.club.refusal import OrderRefused
 from pbem.durations import describe_duration, read_duration
 from pbem.errors import PbemError
-from pbem.i18n import N_, speaking
+from pbem.i18n import N_, current_locale, speaking
 from pbem.notices import Announced
 from pbem.orders.registry import Change, Needs, OrderSpec, Plan
 from pbem.orders.request import Request
@@ -57,10 +59,10 @@ def take_vacation(request: Request, order: Order) -> Plan:
         return Change(partial(apply, None)) if order.text and player.away_until else report()
     ends, left = _ends_meant(request, order.text), vacations.available(context, player, allowance)
     if len(ends) > 1:
-        days = [end.astimezone(zone_named(player.zone)) for end in ends]
-        return [
-            refusal("two_meanings", request.game_id, order.written, choices=[f"{d.day} {d:%b}" for d in days])
-        ]
+        with speaking(context.language_of(player)):
+            local = [end.astimezone(zone_named(player.zone)) for end in ends]
+            days = [format_skeleton("MMMd", day, locale=current_locale()) for day in local]
+        return [refusal("two_meanings", request.game_id, order.written, choices=days)]
     if not ends or ends[0] <= context.now:
         return [refusal("vacation", request.game_id, order.written)]
     if not left or ends[0] - context.now >= left + timedelta(hours=1):  # A balance is shown to the hour.
