@@ -53,7 +53,8 @@ def reason_to_drop(context: Context, ticket: Ticket | None, notice: Notice) -> s
     if is_mere_reminder and not any(seat.to_move for seat in current_seats(context, ticket)):
         return "the move is no longer due"
     goes_anyway = any(
-        item.item == "mail_stopped" or (isinstance(item, Confirm) and _EVEN_IF_STOPPED & set(item.orders))
+        item.item in ("mail_stopped", "retired")
+        or (isinstance(item, Confirm) and _EVEN_IF_STOPPED & set(item.orders))
         for part in notice.told
         for item in part.items
     )

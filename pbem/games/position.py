@@ -8,6 +8,9 @@ from pbem.errors import PbemError
 from pbem.games.chance import Chance
 from pbem.games.rules import AnyRules, Frozen, Illegal, Outcome, Played
 
+VOID = "void"
+"""This is the `cancelled_by` of a game that the operator has voided. It may have had a result before."""
+
 
 @dataclass(frozen=True)
 class Position:
@@ -51,6 +54,8 @@ class Position:
     @property
     def outcome(self) -> Outcome | None:
         """Return the outcome by the rules, with the seats that resigned moved to the last places."""
+        if self.cancelled_by:
+            return None
         played_out = self.rules.outcome(self.state)
         if not (self.draw_agreed or (self.resigned and (played_out or self.abandoned))):
             return played_out
@@ -91,6 +96,21 @@ class Position:
     def cancel(self, by: str) -> Self:
         self._check_running()
         return replace(self, cancelled_by=by)
+
+    def void(self) -> Self:
+        if self.cancelled_by:
+            raise Illegal("A cancelled game has no result to void.")
+        return replace(self, cancelled_by=VOID)
+
+    def reopen(self, seat: int | None) -> Self:
+        """Take back a seat's resignation or timeout, and any cancellation for lateness."""
+        if self.cancelled_by not in (None, "timeout") or not (seat in self.resigned or self.cancelled_by):
+            raise Illegal("Only a timeout or a resignation can be taken back.")
+        resigned = tuple(each for each in self.resigned if each != seat)
+        timed_out = tuple(each for each in self.timed_out if each != seat)
+        reopened = replace(self, resigned=resigned, timed_out=timed_out, cancelled_by=None)
+        reopened._check_running()
+        return reopened
 
     def agree_draw(self) -> Self:
         self._check_running()

@@ -31,6 +31,8 @@ LogKind = Literal[
     "replacement",
     "undo",
     "hint",
+    "reopening",
+    "void",
 ]
 
 
@@ -94,11 +96,13 @@ class Record(BaseModel):
 
 
 def ended_by(position: Position) -> str | None:
+    if position.cancelled_by:
+        return position.cancelled_by
     if position.draw_agreed:
         return "agreement"
     if position.abandoned:
         return "timeout" if position.resigned[-1] in position.timed_out else "resignation"
-    return "rules" if position.outcome else position.cancelled_by
+    return "rules" if position.outcome else None
 
 
 def read_record(line: str) -> Record:
@@ -155,6 +159,10 @@ def replay(record: Record) -> Iterator[tuple[Position, tuple[Event, ...] | Logge
 def _apply_log_entry(position: Position, entry: Logged) -> Position:
     if entry.kind in ("resignation", "timeout"):
         return position.resign(-1 if entry.seat is None else entry.seat, on_time=entry.kind == "timeout")
+    if entry.kind == "reopening":
+        return position.reopen(entry.seat)
+    if entry.kind == "void":
+        return position.void()
     if entry.kind == "agreement":
         return position.agree_draw()
     return position.cancel(str(entry.detail.get("by"))) if entry.kind == "cancellation" else position

@@ -4,7 +4,9 @@ from typing import Literal
 
 from pbem.games import Frozen
 
-Milestone = Literal["entered", "begun", "bye", "sunk", "withdrawn", "finished", "cancelled"]
+Milestone = Literal[
+    "entered", "begun", "bye", "sunk", "withdrawn", "reinstated", "finished", "corrected", "cancelled"
+]
 Leaving = Literal["own", "operator", "vanished", "stopped"]
 
 

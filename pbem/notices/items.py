@@ -9,6 +9,7 @@ from pydantic import Field
 from pbem.games import Event, Frozen
 from pbem.notices.boards import OfferKind
 from pbem.notices.competitions import CompetitionList, CompetitionNews, CompetitionTable, Stats
+from pbem.notices.disputes import Ruling, SeatNews
 from pbem.wording import Value, Wording
 
 
@@ -22,6 +23,7 @@ class Happened(Frozen):
         "declined", "nothing_to_do", "held_move_played", "ticket_retired", "not_your_ticket", "last_answer",
         "quarantined", "unreached", "timeout_late", "none_waiting",
         "invitation_passed_on",
+        "abandoned",
         "noted", "lines_kept", "lines_dropped", "held_back", "step_in_talk", "talk_waits",
     ]  # fmt: skip
     about: str = ""
@@ -99,6 +101,7 @@ class Announced(Frozen):
         "clock_restarted",
         "restored", "paused", "resumed", "cancelled", "replaced", "unseated", "undone",
         "agreed_undo", "hint_asked", "rules_missing",
+        "excused", "retired",
     ]  # fmt: skip
     about: str = ""
     other: str = ""
@@ -275,6 +278,8 @@ Item = Annotated[
     | Said
     | Unsaid
     | OfferNews
+    | Ruling
+    | SeatNews
     | LobbyNews
     | Invited
     | Refused
@@ -321,7 +326,10 @@ class Traits(NamedTuple):
 _TRAITS = {
     "confirm": Traits("confirmation", goes_alone=True),
     "invited": Traits("invitation"),
+    "seat_offered": Traits("invitation"),
     "finished": Traits("result"),
+    "voided": Traits("result"),
+    "reopened": Traits(urgency=Urgency.ANSWER),
     "refused": Traits("refusal"),
     "reminder": Traits("reminder"),
     "your_turn": Traits(prompts=True, urgency=Urgency.TURN),
@@ -340,7 +348,8 @@ _TRAITS = {
 
 # In both orders, "*" stands for all other items. The names are those of the files in templates/items.
 SUBJECT_ORDER = """
-    confirm finished deleted failure quarantined invited refused begun not_your_ticket reminder idle timed_out
+    confirm voided retired reopened seat_offered
+    finished deleted failure quarantined invited refused begun not_your_ticket reminder idle timed_out
     kept open_offer hinted your_turn resigned previewed wished auto moved mail_stopped bouncing unreached
     timeout_late started watched watching said offer lines_kept noted mail_started setting vacation unseated
     welcome signed_up stranger record games lobby standings account help rules history board * unsaid
@@ -349,8 +358,9 @@ SUBJECT_ORDER = """
 """The first of these that has a subject for a mail gives it. Among equals, the latest news does."""
 
 BODY_ORDER = """
-    confirm finished cancelled refused reminder * account offer open_offer said talk_waits unsaid
-    lobby_news invited waiting_game games lobby standings help rules started record history watched
+    confirm voided finished cancelled reopened refused reminder * account offer open_offer said
+    talk_waits unsaid lobby_news invited waiting_game games lobby standings help rules
+    started record history watched
 """.split()
 """A mail tells its items in this order, and equals in the order in which they happened."""
 

@@ -53,6 +53,8 @@ class Overview(Frozen):
 
     waiting: tuple[Waiting, ...]
     running: tuple[Listed, ...]
+    vacant: tuple[Listed, ...] = ()
+    """The reader may take over a seat in these."""
 
 
 class Ranked(Frozen):

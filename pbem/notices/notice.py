@@ -14,7 +14,7 @@ MARKER = N_("=== Write your reply above this line ===")
 
 _URGENCIES = {"turn": Urgency.TURN, "receipt": Urgency.COURTESY, "info": Urgency.COURTESY}
 _ASK_FOR_ALL = {"board", "history", "rules", "help"}
-_NEED_BOARD = {"board", "history", "rules", "started", "undone", "agreed_undo", "restored"}
+_NEED_BOARD = {"board", "history", "rules", "started", "undone", "agreed_undo", "restored", "reopened"}
 
 
 class Notice(Frozen):

@@ -13,6 +13,7 @@ from pbem.orders.handlers import (  # noqa: F401
     more_time,
     signing_up,
     steps,
+    substitutes,
     talk,
     watching,
 )

@@ -10,7 +10,7 @@ from pbem import codes
 from pbem.club import outbox, waiting_talk
 from pbem.club.context import Context
 from pbem.club.play.due_moves import seats_to_move
-from pbem.club.play.queries import is_invited, seat_of
+from pbem.club.play.queries import find_game, is_invited, seat_of
 from pbem.club.players import language_offers
 from pbem.club.players.accounts import get_player
 from pbem.i18n import ENGLISH
@@ -40,7 +40,7 @@ from pbem.outbound.grouping import (
     without_held_news,
 )
 from pbem.store.database import StoreError
-from pbem.store.tables import Mailing, Membership, News, OutboxEntry, Player, Seat
+from pbem.store.tables import Game, Mailing, Membership, News, OutboxEntry, Player, Seat
 from pbem.timezones import end_of_quiet
 from pbem.worker import Worker, summary_of
 
@@ -48,6 +48,7 @@ _AWAKE_AFTER_WRITING = timedelta(minutes=30)
 _WAIT_AFTER_BUG = timedelta(hours=1)
 _MOST_CHAT = 4400  # In characters. With more, Gmail would clip the mail.
 _CHAT_OVERHEAD = 100  # What each chat message counts for besides its text.
+_ENDINGS = ("finished", "abandoned")
 _ITEM: TypeAdapter[Item] = TypeAdapter(Item)
 
 
@@ -119,7 +120,9 @@ def _rest_of_digest(context: Context, player: Player, fresh: Sequence[Draft]) ->
     for game_id in dict.fromkeys(each for each in (*waiting, *unsent) if each not in told):
         draft = Draft(game_id, [Happened(item="your_turn")] if game_id in waiting else [], context.now)
         take_unsent(context, player, draft)
-        if items := _still_current(draft.items, seat_of(context, game_id, player.id)):
+        if items := _still_current(
+            draft.items, find_game(context, game_id), seat_of(context, game_id, player.id)
+        ):
             drafts.append(replace(draft, items=items))
     return drafts
 
@@ -127,6 +130,7 @@ def _rest_of_digest(context: Context, player: Player, fresh: Sequence[Draft]) ->
 def _draft(context: Context, player: Player | None, bundle: Bundle) -> Draft | None:
     """Replace the news by a draft of its notice. Return None if it is no longer worth a mail."""
     first = bundle[0]
+    game = find_game(context, first.game_id)
     seat = seat_of(context, first.game_id, player.id) if player else None
     bundle = _postpone_excess_chat(context, bundle)
     items = [_ITEM.validate_python(news.item) for news in bundle]
@@ -134,7 +138,7 @@ def _draft(context: Context, player: Player | None, bundle: Bundle) -> Draft | N
         context.session.delete(news)
     if player and first.game_id and not is_invited(context, first.game_id, player.id):
         items = _without_invitation(items)
-    if not _still_current(items, seat) or (player and not _wants_mail(player, items, seat)):
+    if not _still_current(items, game, seat) or (player and not _wants_mail(player, items, seat)):
         return None
     draft = Draft(first.game_id, items, context.now, first.address or "")
     draft.in_reply_to = next((news.in_reply_to for news in reversed(bundle) if news.in_reply_to), None)
@@ -143,7 +147,7 @@ def _draft(context: Context, player: Player | None, bundle: Bundle) -> Draft | N
         take_unsent(context, player, draft)
     if any(news.is_last_answer for news in bundle):
         draft.items.append(Happened(item="last_answer"))
-    return replace(draft, items=_still_current(draft.items, seat))
+    return replace(draft, items=_still_current(draft.items, game, seat))
 
 
 def _without_invitation(items: list[Item]) -> list[Item]:
@@ -192,10 +196,13 @@ def _end_of_quiet_hours(context: Context, player: Player) -> datetime | None:
     return end_of_quiet(player.quiet, player.zone, context.now) if player.quiet and not is_awake else None
 
 
-def _still_current(items: list[Item], seat: Seat | None) -> list[Item]:
+def _still_current(items: list[Item], game: Game | None, seat: Seat | None) -> list[Item]:
     """Return the items without repeats and stale previews, and with one reminder if its move is still due."""
     if items and isinstance(items[0], Previewed) and not (seat and seat.prompt == items[0].prompt):
         return []  # A later message has played on, and has its own answer.
+    if game and game.ended_at is None:  # It may have been reopened since.
+        overruled = _ENDINGS if seat and seat.bot else (*_ENDINGS, "timed_out", "resigned")
+        items = [item for item in items if item.item not in overruled]
     # Links that were made for an earlier position must not go out with the ticket of this one.
     items = [i for i in items if not isinstance(i, Begun | Hinted) or (seat and seat.prompt == i.prompt)]
     due = seat.turn_prompt if seat and seat.awaits_player else None

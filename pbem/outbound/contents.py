@@ -9,6 +9,7 @@ from pbem.club.play import due_moves, offers, overviews, watchers
 from pbem.club.play.queries import get_game, is_invited, may_know, running_games, seat_of
 from pbem.club.play.views import board_for, record_of
 from pbem.club.players.accounts import addresses_of
+from pbem.club.substitutes.vacancies import offered_to
 from pbem.notices import Asked, Confirm, Listed, Moved, Notice, Previewed, Setting, mail_kind
 from pbem.store.tables import Game, Player, Seat, Ticket
 
@@ -57,6 +58,7 @@ def _with_game(context: Context, notice: Notice, ticket: Ticket, game: Game, sea
     if game.started_at is None:
         ticket.is_invitation = not is_question and is_invited(context, game.id, ticket.player_id)
         return notice.changed(waiting=overviews.describe_waiting(context, game, ticket.player_id))
+    ticket.is_invitation = not (seat or is_question) and bool(offered_to(context, game, ticket.player_id))
     topics = {item.item for item in notice.items}
     watcher = None if seat else watchers.watcher_of(context, game.id, ticket.player_id)
     # Conditional moves make sense only between the steps that they answer, so all steps are shown.

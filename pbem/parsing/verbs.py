@@ -24,6 +24,7 @@ class Verb(StrEnum):
     ACCEPT = auto()
     DECLINE = auto()
     EXTEND = auto()
+    SUBSTITUTE = auto()
     RESIGN = auto()
     REMATCH = auto()
     GAMES = auto()

@@ -23,6 +23,7 @@ from pbem.notices.competitions import (
     Stats,
     Table,
 )
+from pbem.notices.disputes import Ruling, SeatEvent, SeatNews
 from pbem.notices.items import (
     Announced,
     Asked,
@@ -140,6 +141,18 @@ _FIELDS = {
         confirmation=[1], orders=[(), ("a1",)], held=[True], sender=[None, WORDS], new_address=[None, WORDS]
     ),
     Combined: _each(occasion=_literals(Combined, "occasion"), pages=[1, 2]),
+    Ruling: _each(seat=[None, 0, 1], on_time=BOTH)
+    + _each(reason=[WORDS], was_rated=[True], is_revealed=[True], replay=[True]),
+    SeatNews: _each(
+        event=get_args(SeatEvent),
+        game=["Niya #1"],
+        seat=[0, 1],
+        holder=[OTHER],
+        substitute=[READER],
+        until=[NOW + DAY],
+        is_rated=[True],
+        is_in_event=[True],
+    ),
     Failure: [{"summary": WORDS, "trace": WORDS}],
 }
 _DETAILS = {
@@ -279,7 +292,7 @@ _LISTED = tuple(
     Listed(game=3, title="Niya", opponents=(OTHER,), waiting_for=(OTHER,), **fields)
     for fields in _each(my_turn=BOTH, deadline=[None, NOW + DAY], is_paused=BOTH, ticket=["23"])
 )
-_OVERVIEW = Overview(waiting=(_INVITED, _OPEN), running=_LISTED[:1])
+_OVERVIEW = Overview(waiting=(_INVITED, _OPEN), running=_LISTED[:1], vacant=_LISTED[:1])
 _RANKED = Ranked(place=1, name=READER, rating=1500, games=1, wins=1, is_provisional=True)
 _LISTS = {
     "games": _LISTED,
@@ -297,6 +310,8 @@ def scenes_for(name):
     """Return the scenes in which this item can be told."""
     if name == "finished":
         return [SCENES["over"]]
+    if name == "seat_offered":
+        return [{}, {"board": _THEIR_TURN.changed(seat=None)}]
     if name == "rules_missing":
         return [{"board": _THEIR_TURN.changed(is_paused=True)}]
     needs_board = name in ("replaced", "undone", "agreed_undo", "begun", "hinted", "hint_asked")

@@ -14,7 +14,7 @@ from pbem.club.play.game_log import log
 from pbem.club.play.queries import position_of, seats_of
 from pbem.club.players.accounts import addresses_of, get_player
 from pbem.notices import Announced
-from pbem.store.tables import Auto, Game, Message, MessageStatus, Seat
+from pbem.store.tables import Auto, Game, Message, MessageStatus, Seat, Vacancy
 
 MOST_MISSED = 3
 
@@ -48,6 +48,8 @@ def take_seat_back(context: Context, game: Game, seat: Seat) -> bool:
     if seat.auto != Auto.KEPT or not position_of(game).to_move:
         return False
     seat.auto, seat.to_move = None, False  # A turn that is due then gets a clock.
+    if (offer := context.session.get(Vacancy, (game.id, seat.number))) and offer.player_id is None:
+        context.delete(offer)
     log(context, game, "return", seat)
     moves.advance(context, game, position_of(game))
     return True

@@ -25,8 +25,11 @@ def balance(context: Context, player: Player, allowance: timedelta) -> timedelta
     return max(allowance - timedelta(seconds=used), timedelta(0))
 
 
-def begin(context: Context, player: Player, until: datetime) -> None:
-    player.vacation_seconds = round((_used(context, player) + until - context.now).total_seconds())
+def begin(context: Context, player: Player, until: datetime, *, is_granted: bool = False) -> None:
+    """Begin a vacation in place of any that is running. One that the operator grants is not charged."""
+    charged = timedelta(0) if is_granted else until - context.now
+    player.vacation_seconds = round((_used(context, player) + charged).total_seconds())
+    player.vacation_granted = is_granted
     player.vacation_year, player.away_until, player.was_away_until = context.now.year, until, None
     for game, theirs in running_games(context, player):
         clock.freeze(game, theirs, context.arrival)
@@ -71,5 +74,7 @@ def _used(context: Context, player: Player) -> timedelta:
     """Return how much vacation the player has had this year, up to now."""
     if player.vacation_year != context.now.year:
         return timedelta(0)
+    if player.vacation_granted:
+        return timedelta(seconds=player.vacation_seconds)
     to_come = max((player.away_until or context.now) - context.now, timedelta(0))
     return max(timedelta(seconds=player.vacation_seconds) - to_come, timedelta(0))

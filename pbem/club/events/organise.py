@@ -42,6 +42,8 @@ def create(context: Context, draft: Competition, names: Sequence[str]) -> Compet
             raise PbemError(f"{name} is a bot, and an event is for players.")
         if competitor_of(context, competition, (player := player_named(context, name)).id):
             raise PbemError(f"{name} is named twice; a player has one place in an event.")
+        if player.retired_at:
+            raise PbemError(f"{player.name} is retired; see pbem player retire --undo.")
         enter(context, competition, player)
     if names:
         begin(context, competition)
@@ -127,11 +129,12 @@ def withdraw(context: Context, competitor: Competitor, why: Leaving) -> None:
         context.delete(competitor)
         return
     competitor.withdrawn_at = competition.due_at = context.now
+    competitor.has_vanished = why == "vanished"
     for game, seat in Progress.load(context, competition).running_games(competitor.id):
         moves.resign(context, game, seat)
 
 
-def withdraw_from_all(context: Context, player: Player) -> None:
+def withdraw_from_all(context: Context, player: Player, why: Leaving) -> None:
     for competitor in context.find(Competitor, player_id=player.id, withdrawn_at=None):
         if get_competition(context, competitor.competition_id).status in UNDER_WAY:
-            withdraw(context, competitor, "own")
+            withdraw(context, competitor, why)

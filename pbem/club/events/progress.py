@@ -11,7 +11,7 @@ from sqlmodel import col, select
 from pbem.club.context import Context
 from pbem.club.events import scoring
 from pbem.club.events.scoring import Result, Standing
-from pbem.club.play.queries import position_of
+from pbem.club.play.queries import places_in
 from pbem.store.tables import (
     Auto,
     Competition,
@@ -124,7 +124,7 @@ class Progress:
         if game is None or game.status != GameStatus.FINISHED:
             return None
         places, forfeited = {}, []
-        for each, place in zip(fixture.competitors, _places_in(game), strict=True):
+        for each, place in zip(fixture.competitors, places_in(game), strict=True):
             if (seat := self._seat(fixture, each)) is None or seat.auto == Auto.KEPT:
                 forfeited.append(each)
             places[each] = game.seats + 1 if each in forfeited else place
@@ -138,10 +138,3 @@ class Progress:
             if points[winner] > points[loser] and (ended_at := self.games[fixture_id].ended_at):
                 wins.append((ended_at.timestamp(), winner, loser))
         return [(winner, loser) for _, winner, loser in sorted(wins, key=lambda each: each[0])]
-
-
-def _places_in(game: Game) -> tuple[int, ...]:
-    """Return each seat's place. A game of two says it without the cost of reading its state."""
-    if game.seats > 2 and (outcome := position_of(game).outcome):
-        return outcome.ranks
-    return tuple(1 if seat in game.winners else 2 for seat in range(game.seats))

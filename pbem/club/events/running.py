@@ -10,12 +10,13 @@ from sqlmodel import col, select
 from pbem.club import outbox
 from pbem.club.context import Context
 from pbem.club.events import ladder, organise, pairing, reports
+from pbem.club.events.corrections import was_lost_on_time
 from pbem.club.events.fixtures import is_available, start_fixture
 from pbem.club.events.progress import Progress
 from pbem.games.missing import is_missing
 from pbem.games.registry import load_rules
 from pbem.notices.competitions import Leaving
-from pbem.store.tables import Auto, Competition, CompetitionStatus, Fixture, Format
+from pbem.store.tables import Competition, CompetitionStatus, Fixture, Format
 
 LOSSES_ON_TIME = 2
 LONGEST_STOP = timedelta(days=14)
@@ -68,11 +69,13 @@ def _reason_to_withdraw(context: Context, progress: Progress, competitor: int) -
         if context.now - since >= LONGEST_STOP:
             return "stopped"
     # A game that the opponent gave up says nothing of this player, so it does not break the run.
+    forgiven_until = progress.competitors[competitor].reinstated_at
     telling = sorted(
-        (game.ended_at, seat.number in game.timed_out or seat.auto == Auto.KEPT)
+        (game.ended_at, was_lost_on_time(game, seat))
         for game, seat in progress.games_of(competitor)
         if game.ended_at
         and not game.cancelled_by
+        and not (forgiven_until and game.ended_at <= forgiven_until)
         and (seat.number in game.resigned or not game.resigned or seat.auto)
     )
     return "vanished" if sum(late for _, late in telling[-LOSSES_ON_TIME:]) == LOSSES_ON_TIME else None
@@ -140,5 +143,6 @@ def _start_games(context: Context, progress: Progress, daily_limit: int | None) 
 def _announce_champions(context: Context, progress: Progress) -> None:
     """Send the closing mail, and send it again if a corrected result has changed the champions."""
     if progress.is_played_out and progress.competition.announced != progress.champions:
+        is_first = progress.competition.announced is None
         progress.competition.announced = progress.champions
-        reports.tell_all(context, progress, "finished")
+        reports.tell_all(context, progress, "finished" if is_first else "corrected")

@@ -2,20 +2,28 @@
 
 from datetime import timedelta
 
-from sqlmodel import col, delete
-
-from pbem.club import outbox, rate_limits, tickets
+from pbem.club import rate_limits
 from pbem.club.clocks import clock
 from pbem.club.context import Context
 from pbem.club.notify import tell_players
-from pbem.club.play import lobby, moves, offers, watchers
+from pbem.club.play import lobby, moves
 from pbem.club.play.create import holder_named
 from pbem.club.play.game_log import log
-from pbem.club.play.queries import names_in, position_of, require_rules, rules_of, seat_of, seats_of, touch
+from pbem.club.play.queries import (
+    name_of,
+    names_in,
+    position_of,
+    require_rules,
+    rules_of,
+    seat_of,
+    seats_of,
+    touch,
+)
 from pbem.club.players.accounts import get_player
+from pbem.club.substitutes.handover import hand_over
 from pbem.errors import PbemError
 from pbem.notices import Announced, Happened, Reminder
-from pbem.store.tables import Game, GameStatus, News, OutboxEntry, Seat, Ticket
+from pbem.store.tables import Game, GameStatus, Seat
 
 
 def check_status(game: Game, *wanted: GameStatus) -> None:
@@ -94,40 +102,14 @@ def remind(context: Context, game: Game) -> list[Seat]:
 def replace(context: Context, game: Game, seat: Seat, name: str) -> None:
     """Give the seat, with its hand and a fresh clock, to the player or bot called `name`."""
     check_status(game)
-    before, leaving = names_in(context, game)[seat.number], seat.player_id
+    before, leaving = name_of(context, seat), seat.player_id
     if seat.number in game.resigned:
         raise PbemError(f"{before} is out of game {game.id}, and a seat that was given up stays so.")
-    player_id, bot = holder_named(context, rules_of(game), name)
-    if player_id is not None and seat_of(context, game.id, player_id):
+    holder = holder_named(context, rules_of(game), name)
+    if holder.player_id is not None and seat_of(context, game.id, holder.player_id):
         raise PbemError(f"{name} plays in game {game.id} already.")
-    offers.overtake(context, game)
-    seat.player_id, seat.bot, seat.auto, seat.turns_missed, seat.news_from = player_id, bot, None, 0, None
-    seat.to_move = False  # A turn that is due then gets a clock.
-    seat.late_turns = 0
-    seat.notes, seat.conditionals, seat.wishes, game.is_rated = [], [], [], False
-    if player_id is not None:
-        watchers.remove(context, game.id, player_id)
-    seat.prompt += 1
-    after = names_in(context, game)[seat.number]
+    hand_over(context, game, seat, holder)
     if leaving is not None:
-        _forget_mail(context, game, leaving)
-        context.tell(
-            leaving, Announced(item="unseated", about=f"{rules_of(game).title} #{game.id}", other=after)
-        )
-    log(context, game, "replacement", seat, before=before, now=after)
-    touch(context, game)
+        title = f"{rules_of(game).title} #{game.id}"
+        context.tell(leaving, Announced(item="unseated", about=title, other=name_of(context, seat)))
     tell_players(context, game, Announced(item="replaced", about=before, seat=seat.number))
-    moves.advance(context, game, position_of(game))
-
-
-def _forget_mail(context: Context, game: Game, player_id: int) -> None:
-    """Drop the player's unsent mail of this game, and retire their tickets for it."""
-    context.session.exec(delete(News).where(col(News.player_id) == player_id, col(News.game_id) == game.id))
-    for entry in context.find(OutboxEntry, player_id=player_id, game_id=game.id):
-        outbox.drop(entry, "the player was replaced")
-    tickets.retire(
-        context, [each.code for each in context.find(Ticket, player_id=player_id, game_id=game.id)]
-    )
-    for entry in outbox.unsent_combined(context, player_id):
-        parts = [part for part in outbox.notice_in(entry).parts if part.game == game.id]
-        outbox.take_out(context, entry, parts, "the player was replaced")

@@ -13,6 +13,7 @@ from pbem.club.play.queries import get_game, lacks_rules, position_of, seats_of,
 from pbem.club.players import experience, ratings
 from pbem.club.players.accounts import get_player
 from pbem.club.refusal import OrderRefused
+from pbem.club.substitutes import vacancies
 from pbem.games import conditionals
 from pbem.games.bots import STRONGEST, wished_step
 from pbem.games.position import Position
@@ -242,6 +243,7 @@ def advance(context: Context, game: Game, position: Position) -> None:
         game.ended_at, game.idle_at = context.now, None
         game.winners = list(outcome.winners if outcome else ())
         offers.overtake(context, game)
+        vacancies.close(context, game)
         ratings.rate(context, game, position)
         if game.competition_id:
             context.session.get_one(Competition, game.competition_id).due_at = context.now

@@ -10,6 +10,7 @@ from pbem.club.play.create import reserve_seconds
 from pbem.club.play.queries import entrants_of, name_of, rules_of, running_games, seats_of, waiting_games
 from pbem.club.players import preferences, ratings
 from pbem.club.players.accounts import addresses_of, get_player
+from pbem.club.substitutes.vacancies import games_in_lobby
 from pbem.games.options import COMMON
 from pbem.notices import Account, Listed, Overview, Standings, Waiting
 from pbem.store.tables import Game, GameStatus, Player, Seat
@@ -70,11 +71,12 @@ def other_games(context: Context, player: Player) -> Overview:
 
 
 def lobby_for(context: Context, player: Player) -> Overview:
-    """Return the newest open games, and the newest public games that are running."""
+    """Return the newest open games, public games that are running, and games that seek a substitute."""
     games = select(Game).order_by(col(Game.id).desc()).limit(MOST_LISTED)
     waiting = context.session.exec(games.where(Game.status == GameStatus.WAITING, col(Game.is_open))).all()
     running = context.session.exec(games.where(Game.status == GameStatus.ACTIVE, col(Game.is_public))).all()
-    return _overview(context, player, waiting, running)
+    vacant = (_listed(context, game, None) for game in games_in_lobby(context, player)[:MOST_LISTED])
+    return _overview(context, player, waiting, running).changed(vacant=tuple(vacant))
 
 
 def standings_for(context: Context, player: Player, rules: str) -> Standings:

@@ -11,6 +11,7 @@ from sqlmodel import col, select
 
 from pbem.club.context import Context
 from pbem.club.players.accounts import get_player
+from pbem.club.substitutes.vacancies import offered_to
 from pbem.errors import PbemError
 from pbem.games.missing import MissingRules, StoredState, is_missing, rules_or_stand_in
 from pbem.games.options import read_options
@@ -74,6 +75,13 @@ def position_of(game: Game) -> Position:
         game.cancelled_by,
         game.draw_agreed,
     )
+
+
+def places_in(game: Game) -> tuple[int, ...]:
+    """Return each seat's place in a finished game. One of two says it without the cost of its state."""
+    if game.seats > 2 and (outcome := position_of(game).outcome):
+        return outcome.ranks
+    return tuple(1 if seat in game.winners else 2 for seat in range(game.seats))
 
 
 def position_after(game: Game, steps: Sequence[Step]) -> Position:
@@ -144,13 +152,15 @@ def is_invited(context: Context, game_id: int, player_id: int) -> bool:
 
 
 def may_know(context: Context, game_id: int | None, player_id: int) -> bool:
-    """Return whether the player has a part in the game, or may watch or join it."""
+    """Return whether the player has a part in the game, or may watch, join or take over in it."""
     game = find_game(context, game_id)
     if game is None:
         return False
     if game.started_at is None:
         return game.is_open or entrant_of(context, game, player_id) is not None
-    return game.is_public or seat_of(context, game.id, player_id) is not None
+    return bool(
+        game.is_public or seat_of(context, game.id, player_id) or offered_to(context, game, player_id)
+    )
 
 
 def name_of(context: Context, holder: Seat | Entrant) -> str:

@@ -167,6 +167,8 @@ def record_of(context: Context, game: Game) -> Record:
 
 def _logged(entry: LogEntry, *, hides_secrets: bool) -> Logged:
     logged = Logged.model_validate(entry, from_attributes=True)
+    if logged.kind == "replacement":
+        logged.detail = {key: entry.detail[key] for key in ("before", "now")}
     if logged.kind == "undo":
         shown = [each for each in entry.detail["steps"] if not (hides_secrets and each["secret"])]
         logged.detail = {"steps": [{"seat": each["seat"], "step": each["step"]} for each in shown]}

@@ -28,6 +28,7 @@ from pbem.store.tables import (
     Saying,
     Seat,
     Ticket,
+    Vacancy,
     Watcher,
 )
 
@@ -41,7 +42,7 @@ def delete_player(context: Context, player: Player) -> None:
     wants_mail = player.stopped_at is None
     for game, seat in running_games(context, player):
         moves.resign(context, game, seat)
-    withdraw_from_all(context, player)
+    withdraw_from_all(context, player, "own")
     others = _fellow_players(context, player)
     forget(context, player)
     _erase_incoming(context, player, addresses, others)
@@ -56,7 +57,7 @@ def delete_player(context: Context, player: Player) -> None:
 def forget(context: Context, player: Player) -> None:
     """Delete the player's own rows, and take them out of the games that have not begun."""
     lobby.leave_all(context, player)
-    for table in (News, OutboxEntry, Ticket, Confirmation, Watcher, Saying, Address):
+    for table in (News, OutboxEntry, Ticket, Confirmation, Watcher, Vacancy, Saying, Address):
         context.session.exec(delete(table).where(col(table.player_id) == player.id))
     for seat in context.find(Seat, player_id=player.id):
         seat.notes, seat.conditionals = [], []

@@ -1,17 +1,22 @@
 """Rate the players of each kind of game by openskill's Bradley-Terry model."""
 
+from collections.abc import Sequence
+
 from openskill.models import BradleyTerryFull
+from sqlalchemy.orm import selectinload
 from sqlmodel import col, func, select
 
 from pbem.club.context import Context
-from pbem.club.play.queries import seats_of
+from pbem.club.play.queries import places_in, seats_of
 from pbem.games.position import Position
-from pbem.notices import Ranked
-from pbem.store.tables import Game, Membership, Player, Rating
+from pbem.notices import Happened, Ranked
+from pbem.store.tables import Auto, Game, GameStatus, Membership, Player, Rating, Seat
 
 _FIRST_MU, _FIRST_POINTS, _POINTS_A_MU = 25.0, 1500, 40
 _PROVISIONAL_GAMES = 5
-_IS_LISTED = col(Player.membership) != Membership.DELETED
+_IS_LISTED = (col(Player.membership) != Membership.DELETED) & col(Player.retired_at).is_(None)
+# openskill's default model, Plackett-Luce, gives third place as much as a shared first.
+_MODEL = BradleyTerryFull(mu=_FIRST_MU)
 
 
 def points(mu: float) -> int:
@@ -23,6 +28,11 @@ def rate(context: Context, game: Game, position: Position) -> None:
     """Update the ratings after a game. A player who never moved is left out, unless all others resigned."""
     if not game.is_rated or (outcome := position.outcome) is None:
         return
+    if _is_left_to_bots(game, position):
+        game.is_rated = False
+        for seat in game.seat_rows:
+            context.tell_seat(seat, Happened(item="abandoned"))
+        return
     seats = [
         seat
         for seat in seats_of(context, game)
@@ -30,21 +40,59 @@ def rate(context: Context, game: Game, position: Position) -> None:
     ]
     if len(seats) < 2:
         return
-    # openskill's default model, Plackett-Luce, gives third place as much as a shared first.
-    model = BradleyTerryFull(mu=_FIRST_MU)
-    ratings = [
-        context.session.get(Rating, (game.rules, seat.player_id))
-        or Rating(rules=game.rules, player_id=seat.player_id or 0, mu=model.mu, sigma=model.sigma)
-        for seat in seats
-    ]
-    teams = [[model.rating(rating.mu, rating.sigma)] for rating in ratings]
-    rated = model.rate(teams, ranks=[float(outcome.ranks[seat.number]) for seat in seats])
+    found = (context.session.get(Rating, (game.rules, seat.player_id)) for seat in seats)
+    ratings = [rating or _first_rating(game, seat) for seat, rating in zip(seats, found, strict=True)]
+    _update(game, seats, ratings, outcome.ranks)
+    context.session.add_all(ratings)
+    context.session.flush()
+
+
+def take_back(context: Context, game: Game) -> bool:
+    """Rate all other games of this kind again, in the order of their ends. Return False if it was unrated."""
+    if not _rated_seats(game):
+        return False
+    for seat in game.seat_rows:
+        seat.rating_before = seat.rating_after = None
+    for rating in context.find(Rating, rules=game.rules):
+        context.delete(rating)
+    rated = (
+        select(Game)
+        .where(Game.status == GameStatus.FINISHED, Game.rules == game.rules, col(Game.is_rated))
+        .options(selectinload(Game.seat_rows))  # type: ignore[arg-type]
+        .order_by(col(Game.ended_at), col(Game.id))
+    )
+    ratings: dict[int | None, Rating] = {}
+    for each in context.session.exec(rated).all():
+        if seats := _rated_seats(each):
+            theirs = [ratings.setdefault(seat.player_id, _first_rating(each, seat)) for seat in seats]
+            _update(each, seats, theirs, places_in(each))
+    context.session.add_all(ratings.values())
+    return True
+
+
+def _is_left_to_bots(game: Game, position: Position) -> bool:
+    """Return whether nobody was left at the table. A turn or two count only if the bots ended the game."""
+    playing = (seat for seat in game.seat_rows if seat.number not in position.resigned)
+    is_played_out = not (position.abandoned or position.draw_agreed)
+    return all(seat.auto == Auto.KEPT or (is_played_out and seat.turns_missed) for seat in playing)
+
+
+def _rated_seats(game: Game) -> list[Seat]:
+    return [seat for seat in game.seat_rows if seat.rating_after is not None]
+
+
+def _first_rating(game: Game, seat: Seat) -> Rating:
+    return Rating(rules=game.rules, player_id=seat.player_id or 0, mu=_MODEL.mu, sigma=_MODEL.sigma)
+
+
+def _update(game: Game, seats: Sequence[Seat], ratings: Sequence[Rating], places: Sequence[int]) -> None:
+    teams = [[_MODEL.rating(rating.mu, rating.sigma)] for rating in ratings]
+    rated = _MODEL.rate(teams, ranks=[float(places[seat.number]) for seat in seats])
     for seat, rating, (new,) in zip(seats, ratings, rated, strict=True):
         seat.rating_before, seat.rating_after = points(rating.mu), points(new.mu)
         rating.mu, rating.sigma = new.mu, new.sigma
         rating.games += 1
-        rating.wins += seat.number in outcome.winners
-        context.add(rating)
+        rating.wins += seat.number in game.winners
 
 
 def ranking(context: Context, rules: str, most: int | None = None) -> list[Ranked]:

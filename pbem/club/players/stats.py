@@ -1,6 +1,7 @@
 """Sum up a player's games."""
 
-from collections import Counter
+from collections import Counter, defaultdict
+from collections.abc import Sequence
 
 from sqlmodel import col, select
 
@@ -8,8 +9,11 @@ from pbem.club.context import Context
 from pbem.club.play.queries import position_of
 from pbem.club.players import ratings
 from pbem.games.missing import rules_or_stand_in
+from pbem.games.position import VOID
 from pbem.notices.competitions import Career, Stats
 from pbem.store.tables import Game, GameStatus, LogEntry, Player, Rating, Seat, Step
+
+_OUT_AND_IN = ("resignation", "timeout", "reopening")
 
 
 def stats_of(context: Context, player: Player, reader: Player) -> Stats:
@@ -41,21 +45,36 @@ def stats_of(context: Context, player: Player, reader: Player) -> Stats:
 
 def _turns_played_and_missed(context: Context, player: Player) -> tuple[int, int]:
     """Count the player's turns, without those played in their seats before they came or after they left."""
-    logged = select(LogEntry).join(Seat, col(Seat.game_id) == LogEntry.game_id)
-    entries = context.session.exec(
-        logged.where(Seat.player_id == player.id, Seat.number == LogEntry.seat)
-    ).all()
-    entries = sorted(entries, key=lambda each: each.id)
-    came = {each.game_id: each for each in entries if each.kind == "replacement"}
-    own = [each for each in entries if each.game_id not in came or each.id > came[each.game_id].id]
-    left = {each.game_id: each.after for each in own if each.kind in ("resignation", "timeout")}
+    logged = select(LogEntry, Game.cancelled_by).join(Game).join(Seat)
+    rows = context.session.exec(logged.where(Seat.player_id == player.id, Seat.number == LogEntry.seat)).all()
+    entries: dict[int, list[LogEntry]] = defaultdict(list)
+    for entry, _ in sorted(rows, key=lambda row: row[0].id):
+        entries[entry.game_id].append(entry)
     ends = select(Step.game_id, Step.number).join(Seat, col(Seat.game_id) == Step.game_id)
     ends = ends.where(Seat.player_id == player.id, Seat.number == Step.seat, col(Step.ends_turn))
     played = sum(
-        (came[game].after if game in came else 0) <= number < left.get(game, number + 1)
+        _was_present(entries[game], number)
         for game, number in context.session.exec(ends.where(~col(Step.by_bot), ~col(Step.in_advance)))
     )
-    return played, sum(each.kind in ("timeout", "caretaker") for each in own)
+    voided = {entry.game_id for entry, cancelled_by in rows if cancelled_by == VOID}
+    return played, sum(_turns_missed(entries[game]) for game in entries.keys() - voided)
+
+
+def _was_present(entries: Sequence[LogEntry], step: int) -> bool:
+    """Return whether a seat's present holder played it at this step, going by the seat's log."""
+    if any(each.kind == "replacement" and each.after > step for each in entries):
+        return False
+    changes = [each.kind for each in entries if each.after <= step and each.kind in _OUT_AND_IN]
+    return not changes or changes[-1] == "reopening"
+
+
+def _turns_missed(entries: Sequence[LogEntry]) -> int:
+    """Count the turns that a seat's present holder missed. A timeout that was taken back is none."""
+    missed, is_timed_out = 0, False
+    for entry in entries:
+        missed = 0 if entry.kind == "replacement" else missed + (entry.kind == "caretaker")
+        is_timed_out = entry.kind == "timeout" if entry.kind in _OUT_AND_IN else is_timed_out
+    return missed + is_timed_out
 
 
 def _head_to_head(context: Context, reader: Player, player: Player) -> tuple[int, int, int]:

@@ -17,7 +17,7 @@ from pbem.render.environment import environment
 from pbem.render.mails import page_context
 
 FRAMES_ON_A_PAGE = 25  # However long a game is, a phone then has only so many boards to hold.
-_TOLD_ENTRIES = ("resignation", "timeout", "agreement", "replacement")
+_TOLD_ENTRIES = ("resignation", "timeout", "agreement", "replacement", "reopening")
 
 
 @dataclass(frozen=True)

@@ -83,7 +83,7 @@ def switch_mail(request: Request, order: Order) -> Plan:
         return [Reply(Happened(item="mail_stopped"), request.game_id)]
 
     def start() -> list[Reply]:
-        player.stopped_at = None
+        player.stopped_at = player.retired_at = None
         make_due_for(context, player.id)
         waiting_talk.release(context, player)
         waiting = (game for game, seat in running_games(context, player) if seat.to_move)

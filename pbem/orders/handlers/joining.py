@@ -11,6 +11,7 @@ from pbem.i18n import N_
 from pbem.notices import Asked, Cause, Happened, Invited, LobbyNews, Setting
 from pbem.orders.handlers.draw_and_undo import answer_offer
 from pbem.orders.handlers.signing_up import enrol
+from pbem.orders.handlers.substitutes import answer_vacancy, vacancy_for
 from pbem.orders.handlers.watching import unwatch
 from pbem.orders.registry import Change, Needs, OrderSpec, Phase, Plan
 from pbem.orders.request import Request, game_number
@@ -38,6 +39,8 @@ _AnswerSpec = partial(OrderSpec, needs=Needs.OFFER, phase=Phase.JOIN, for_guests
     syntax=Syntax(("declined",), phrases=(Phrase(f"decline {_OFFER}"),), takes_number=True),
 )
 def respond(request: Request, order: Order) -> Plan:
+    if vacancy := vacancy_for(request, order):
+        return answer_vacancy(request, order, vacancy)
     if order.game is None:
         return [refusal("no_offer", None, order.written), Reply(Asked(item="games"))]
     if (asked := rematch_of(request, order.game)) and is_invited(
@@ -60,6 +63,8 @@ def respond(request: Request, order: Order) -> Plan:
     for_guests=True,
 )
 def join(request: Request, order: Order) -> Plan:
+    if vacancy := vacancy_for(request, order):
+        return answer_vacancy(request, order, vacancy)
     name = order.text.removeprefix("as ") if order.text.startswith("as ") else ""
     if (decliner := _decliner(request, order)) and decliner.player_id == request.player.id:
         return Change(partial(_join_after_all, request, decliner, name))

@@ -14,6 +14,7 @@ from pbem.store.tables.games import (
     Offer,
     Seat,
     Step,
+    Vacancy,
     Watcher,
 )
 from pbem.store.tables.mail import (
@@ -69,5 +70,6 @@ __all__ = [
     "Seat",
     "Step",
     "Ticket",
+    "Vacancy",
     "Watcher",
 ]

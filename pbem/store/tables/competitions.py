@@ -4,7 +4,7 @@ from datetime import datetime
 from enum import StrEnum
 from typing import Any
 
-from sqlalchemy import JSON
+from sqlalchemy import JSON, false
 from sqlmodel import Field
 
 from pbem.store.tables.rows import RowWithId, sparse_index
@@ -57,6 +57,10 @@ class Competitor(RowWithId, table=True):
     player_id: int = Field(foreign_key="player.id", index=True)
     entered_at: datetime
     withdrawn_at: datetime | None = None
+    has_vanished: bool = Field(default=False, sa_column_kwargs={"server_default": false()})
+    """They were withdrawn for their losses on time."""
+    reinstated_at: datetime | None = None
+    """When such a withdrawal was taken back. Earlier losses on time cause no other."""
 
 
 class Fixture(RowWithId, table=True):

@@ -216,6 +216,16 @@ class Offer(RowWithId, table=True):
     """`agreed`, `declined` or `overtaken`; None while it is open."""
 
 
+class Vacancy(Row, table=True):
+    """A seat of a running game that is offered to a substitute."""
+
+    game_id: int = Field(foreign_key="game.id", primary_key=True)
+    seat: int = Field(primary_key=True)
+    player_id: int | None = Field(default=None, foreign_key="player.id", index=True)
+    """The player who is asked. Without one it is in the lobby, for as long as a bot keeps it."""
+    expires_at: datetime | None = None
+
+
 class HintRequest(Row, table=True):
     """A hint that a player has asked for, and that the bot has yet to think about."""
 

@@ -27,6 +27,8 @@ class Player(RowWithId, table=True):
     created_at: datetime
     membership: str = Membership.MEMBER
     stopped_at: datetime | None = None
+    retired_at: datetime | None = None
+    """When the operator retired them. Their mail is stopped then, and starting it brings them back."""
     autoclaim: bool = False
     text_only: bool = False
     receipts: bool = True
@@ -53,6 +55,8 @@ class Player(RowWithId, table=True):
     vacation_year: int | None = None
     vacation_seconds: int = 0
     """The vacation taken in that year, including the rest of a running one."""
+    vacation_granted: bool = Field(default=False, sa_column_kwargs={"server_default": false()})
+    """The latest vacation is the operator's gift, and no part of `vacation_seconds`."""
     signature: list[str] | None = Field(default=None, sa_type=JSON)
     """Hashes of the lines that we once asked about, and that turned out to be the player's signature."""
 

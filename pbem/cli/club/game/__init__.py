@@ -2,7 +2,7 @@
 
 import click
 
-from pbem.cli.club.game import looking, playing, steering
+from pbem.cli.club.game import disputes, looking, playing, steering
 
 
 @click.group(
@@ -19,6 +19,9 @@ from pbem.cli.club.game import looking, playing, steering
         steering.remind,
         steering.replace,
         steering.undo_turn,
+        disputes.reopen,
+        disputes.void,
+        disputes.offer_seat,
     ]
 )
 def game() -> None:

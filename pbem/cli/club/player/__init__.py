@@ -2,13 +2,15 @@
 
 import click
 
-from pbem.cli.club.player import accounts, addresses, looking
+from pbem.cli.club.player import absence, accounts, addresses, looking
 
 
 @click.group(
     commands=[
         accounts.add,
         accounts.set_value,
+        absence.vacation,
+        absence.retire,
         accounts.delete,
         looking.list_players,
         looking.show,
