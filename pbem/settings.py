@@ -13,6 +13,7 @@ from pydantic import BaseModel, Field, HttpUrl, ValidationError, ValidationInfo,
 from pbem.addresses import display_name, read_address
 from pbem.errors import PbemError
 from pbem.i18n import ENGLISH, languages
+from pbem.invisible import without_steering
 from pbem.languages import language_called
 from pbem.places import Maildir as Maildir
 from pbem.places import OAuthApp as OAuthApp
@@ -72,6 +73,8 @@ class Settings(BaseModel, frozen=True):
     )
     nameserver: tuple[str, int] | None = Field(default=None, description="write it like 192.0.2.1:53")
     web_url: str | None = Field(default=None, description="write it like https://games.example.org")
+    club: str = Field(default="", max_length=60, description="give a name of at most 60 characters")
+    welcome: str = ""
 
     @property
     def domain(self) -> str:
@@ -103,6 +106,11 @@ class Settings(BaseModel, frozen=True):
         if path and scheme.lower() == "maildir":
             return read_maildir(key, path, info.data["home"])
         return read_server(key, text.strip(), info.data)
+
+    @field_validator("club")
+    @classmethod
+    def _read_club(cls, text: str) -> str:
+        return " ".join(without_steering(text).split())
 
     @field_validator("signup")
     @classmethod

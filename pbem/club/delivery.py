@@ -20,7 +20,7 @@ from pbem.parsing.verbs import Verb
 from pbem.store.tables import Address, News, OutboxEntry, OutboxStatus, Seat, Ticket
 
 _AFTER_BOUNCE = timedelta(hours=1)
-_EVEN_IF_STOPPED = {Verb.START, f"{Verb.DELETE} me"}
+_EVEN_IF_STOPPED = {Verb.START, Verb.MY_DATA, f"{Verb.DELETE} me"}
 """The orders whose confirmation goes even to a player who has stopped their mail."""
 _GIVE_UP_IF_WIDESPREAD = timedelta(days=30)
 _WIDESPREAD = 3  # It takes so many players whose mail comes back to make forgery unlikely.
@@ -53,7 +53,7 @@ def reason_to_drop(context: Context, ticket: Ticket | None, notice: Notice) -> s
     if is_mere_reminder and not any(seat.to_move for seat in current_seats(context, ticket)):
         return "the move is no longer due"
     goes_anyway = any(
-        item.item in ("mail_stopped", "retired")
+        item.item in ("mail_stopped", "retired", "my_data")
         or (isinstance(item, Confirm) and _EVEN_IF_STOPPED & set(item.orders))
         for part in notice.told
         for item in part.items
@@ -83,7 +83,10 @@ def record(
     entry.status = OutboxStatus.DROPPED if dropped_for else OutboxStatus.SENT
     entry.reason, entry.sent_at, entry.started_clock = dropped_for, context.now, started_clock
     entry.attempts += 1
-    if notice.items[0].item == "deleted":  # The entry is the last place that has the address.
+    if notice.items[0].item in (
+        "deleted",
+        "address_left",
+    ):  # The entry is the last place that has the address.
         context.delete(entry)
 
 

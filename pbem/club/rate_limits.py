@@ -19,6 +19,8 @@ STRANGERS = 50
 OPERATOR = 10
 SAYINGS = 50
 HINTS = 100
+LETTERS = 5
+DATA_COPIES = 3
 NEW_GAMES = 20
 NEW_ADDRESSES = 10
 _USAGES = select(RateLimitUsage).where(col(RateLimitUsage.cap).in_(bindparam("names")))
@@ -63,6 +65,15 @@ def announcements(player_id: int, about: str) -> list[RateLimit]:
 
 def chat_messages(player_id: int) -> list[RateLimit]:
     return [RateLimit(f"day talk {player_id}", SAYINGS)]
+
+
+def letters(player_id: int) -> list[RateLimit]:
+    """Return the limits on a player's letters and reports to the organiser."""
+    return [RateLimit(f"day letters {player_id}", LETTERS)]
+
+
+def data_copies(player_id: int) -> list[RateLimit]:
+    return [RateLimit(f"day data {player_id}", DATA_COPIES)]
 
 
 def hints(player_id: int) -> list[RateLimit]:

@@ -10,7 +10,6 @@ from pbem.club.play.lobby import INVITATION_LIFE
 from pbem.club.play.queries import entrants_of, seats_of, touch
 from pbem.club.waiting_talk import is_waiting_talk
 from pbem.notices import Announced, Happened, Invited
-from pbem.notices.competitions import CompetitionNews
 from pbem.store.tables import (
     Confirmation,
     Game,
@@ -24,6 +23,7 @@ from pbem.store.tables import (
 )
 
 _UNDER_WAY = (GameStatus.WAITING, GameStatus.ACTIVE, GameStatus.PAUSED)
+_NEVER_REPEATED = ("competition_news", "announcement", "passed_on")
 
 
 def restart_games(context: Context) -> int:
@@ -58,8 +58,9 @@ def restart_games(context: Context) -> int:
 
 
 def _drop_unsent_mail(context: Context) -> None:
-    """Drop all unsent mail but what nothing repeats: results, news of events, and talk that waits."""
+    """Drop all unsent mail but what nothing repeats: results, news of events, and people's words."""
     unsent = context.find(OutboxEntry, status=OutboxStatus.WAITING)
+    unsent = [entry for entry in unsent if outbox.notice_in(entry).items[0].item != "passed_on"]
     told = [(entry.player_id, part) for entry in unsent for part in outbox.notice_in(entry).told]
     results = {(player_id, part.game) for player_id, part in told if part.kind == "result"}
     results |= {
@@ -67,14 +68,14 @@ def _drop_unsent_mail(context: Context) -> None:
         for n in context.session.exec(select(News)).all()
         if n.item["item"] == "finished"
     }
-    of_events = [(to, item) for to, part in told for item in part.items if isinstance(item, CompetitionNews)]
+    kept = [(to, item) for to, part in told for item in part.items if item.item in _NEVER_REPEATED]
     for entry in unsent:
         outbox.drop(entry, "the club was restored from a backup")
     for news in context.session.exec(select(News)).all():
         is_talk = is_waiting_talk(context, news) or (news.held_at and news.item["item"] == "said")
-        if not (is_talk or news.item["item"] == "competition_news"):
+        if not (is_talk or news.item["item"] in _NEVER_REPEATED):
             context.session.delete(news)
-    for player_id, item in of_events:
+    for player_id, item in kept:
         context.tell(player_id or 0, item)
     for player_id, game_id in results:
         context.tell(player_id or 0, Happened(item="finished"), game_id)

@@ -11,6 +11,7 @@ from pbem.club.play.queries import waiting_games
 from pbem.club.players import deletion
 from pbem.store.tables import (
     Confirmation,
+    Letter,
     Membership,
     Message,
     MessageStatus,
@@ -37,6 +38,8 @@ def prune(context: Context, keep: timedelta) -> None:
     ]
     context.session.exec(delete(RateLimitUsage).where(col(RateLimitUsage.counted_at) < before))
     context.session.exec(delete(Saying).where(col(Saying.said_at) < before))
+    is_mailed = col(Letter.waiting_since).is_(None)
+    context.session.exec(delete(Letter).where(col(Letter.written_at) < before, is_mailed))
     if max(counts) < _AT_ONCE:
         server.pruned_at = context.now
 

@@ -18,7 +18,8 @@ from pbem.parsing.verbs import ANSWERS, Order, Verb
 from pbem.settings import Settings
 from pbem.store.tables import Confirmation, Player, Ticket
 
-_NO_SIGN = (*ANSWERS, Verb.NOTE)  # These show no person. Auto-replies have lines that begin with "Note:".
+# These show no person. Auto-replies have lines that begin with "Note:" or "Organiser:".
+_NO_SIGN = (*ANSWERS, Verb.NOTE, Verb.ORGANISER)
 
 
 class Credential(Enum):

@@ -12,6 +12,7 @@ from pbem.club import tickets
 from pbem.club.play.queries import get_game, lacks_rules, may_know, position_of, rules_of
 from pbem.inbound.authenticate import Credential, Sender, proof_of
 from pbem.inbound.decide import decide
+from pbem.inbound.meaning.letters import with_organiser_offered
 from pbem.inbound.meaning.understand import understand
 from pbem.inbound.meaning.weigh_moves import reader_for
 from pbem.inbound.parse import own_lines, read_lines, vocabulary_for
@@ -199,4 +200,5 @@ def _run(
     chat = [line for line in understood.chat if line not in not_own]
     request, decision = decide(replace(understood, chat=chat), sender, reading)
     result = with_chat_settled(request, decision + dispatch(request))
+    result = with_organiser_offered(request, reading, result)
     return result, [line for line in understood.chat if line in general]

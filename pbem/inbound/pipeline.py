@@ -11,6 +11,7 @@ from pbem.inbound.authenticate import Credential, Sender, authenticate, request_
 from pbem.inbound.classify import handle_if_automated
 from pbem.inbound.decide import decide
 from pbem.inbound.many_games import is_for_many_games, run_by_game
+from pbem.inbound.meaning.letters import with_organiser_offered
 from pbem.inbound.meaning.understand import understand
 from pbem.inbound.parse import parse
 from pbem.inbound.unknown_senders import answer_unknown_sender
@@ -49,6 +50,7 @@ def handle_message(context: Context, settings: Settings, message: ParsedMessage)
             sender = person
             request, decision = decide(understand(request, sender, reading), sender, reading)
             result = with_chat_settled(request, decision + dispatch(request))
+            result = with_organiser_offered(request, reading, result)
         verdict = _queue_replies(request, sender, presence + result)
     if others:  # They have now seen the tickets in it.
         tickets.retire(context, message.tickets)

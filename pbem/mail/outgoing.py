@@ -39,8 +39,9 @@ class OutgoingMail:
     unsubscribe_code: str | None = None
     pictures: Mapping[str, bytes] = field(default_factory=dict)
     """Each PNG is keyed by the Content-ID that the HTML refers to."""
-    attachments: Mapping[str, str] = field(default_factory=dict)
-    """Each JSON text is keyed by its file name."""
+    attachments: Mapping[str, str | bytes] = field(default_factory=dict)
+    """Each is keyed by its file name, which ends in its type: .json or .zip."""
+    reply_to: tuple[str, str] | None = None
 
 
 def compose(mail: OutgoingMail) -> bytes:
@@ -51,6 +52,7 @@ def compose(mail: OutgoingMail) -> bytes:
     headers = {
         "From": _mailbox(*mail.sender),
         "To": _mailbox(*mail.recipient),
+        "Reply-To": mail.reply_to and _mailbox(*mail.reply_to),
         "Date": format_datetime(mail.date),
         "Message-ID": mail.message_id,
         "In-Reply-To": mail.in_reply_to,
@@ -116,7 +118,7 @@ def _picture(content_id: str, png: bytes) -> Message:
     return part
 
 
-def _attachment(name: str, content: str) -> Message:
-    part = MIMEApplication(content.encode(), "json")
+def _attachment(name: str, content: str | bytes) -> Message:
+    part = MIMEApplication(content.encode() if isinstance(content, str) else content, name.rpartition(".")[2])
     part.add_header("Content-Disposition", "attachment", filename=name)
     return part

@@ -10,6 +10,7 @@ from pbem.games import Event, Frozen
 from pbem.notices.boards import OfferKind
 from pbem.notices.competitions import CompetitionList, CompetitionNews, CompetitionTable, Stats
 from pbem.notices.disputes import Ruling, SeatNews
+from pbem.notices.messages import AddressLeft, Announcement, LetterOffer, LetterTaken, Muted, PassedOn
 from pbem.wording import Value, Wording
 
 
@@ -24,6 +25,7 @@ class Happened(Frozen):
         "quarantined", "unreached", "timeout_late", "none_waiting",
         "invitation_passed_on",
         "abandoned",
+        "address_change_asked", "address_changed", "my_data",
         "noted", "lines_kept", "lines_dropped", "held_back", "step_in_talk", "talk_waits",
     ]  # fmt: skip
     about: str = ""
@@ -170,6 +172,8 @@ Cause = Literal[
     "has_left", "daily_cap",
     "asked_already", "not_waiting", "not_open", "in_already", "not_in", "has_begun", "not_public",
     "watch_cap", "not_over",
+    # templates/refusals/messages.j2
+    "letter_cap", "data_cap", "nobody_to_mute", "mute_self", "unavailable",
     # templates/refusals/account.j2
     "guest", "signed_up_already", "address_taken", "address_yours", "address_not_yours", "address_needed",
     "address_cap", "setting", "vacation", "vacation_too_long",
@@ -285,6 +289,12 @@ Item = Annotated[
     | Refused
     | Asked
     | Confirm
+    | Announcement
+    | PassedOn
+    | LetterTaken
+    | LetterOffer
+    | Muted
+    | AddressLeft
     | Combined
     | CompetitionNews
     | CompetitionTable
@@ -340,6 +350,9 @@ _TRAITS = {
     "hinted": Traits(urgency=Urgency.ANSWER, skips_digest=True),
     "resigned": Traits("receipt"),
     "competition_news": Traits(urgency=Urgency.ANSWER),
+    "passed_on": Traits(goes_alone=True),
+    "my_data": Traits(goes_alone=True),
+    "address_changed": Traits(urgency=Urgency.ANSWER, skips_digest=True),
     "previewed": Traits(goes_alone=True),
     "idle": Traits(skips_digest=True),
     "welcome": Traits(skips_digest=True),
@@ -353,13 +366,13 @@ SUBJECT_ORDER = """
     kept open_offer hinted your_turn resigned previewed wished auto moved mail_stopped bouncing unreached
     timeout_late started watched watching said offer lines_kept noted mail_started setting vacation unseated
     welcome signed_up stranger record games lobby standings account help rules history board * unsaid
-    nothing_to_do ticket_retired last_answer
+    letter_offer nothing_to_do ticket_retired last_answer
 """.split()
 """The first of these that has a subject for a mail gives it. Among equals, the latest news does."""
 
 BODY_ORDER = """
     confirm voided finished cancelled reopened refused reminder * account offer open_offer said
-    talk_waits unsaid lobby_news invited waiting_game games lobby standings help rules
+    talk_waits unsaid letter_offer lobby_news invited waiting_game games lobby standings help rules
     started record history watched
 """.split()
 """A mail tells its items in this order, and equals in the order in which they happened."""

@@ -48,11 +48,18 @@ class Notice(Frozen):
     """A receipt names these other games that wait for the reader, the nearest deadline first."""
     too_quick: tuple[int, ...] = ()
     """The reader has a digest, and a turn of these games runs out before the next one."""
+    club: str = ""
+    welcome: str = ""
+    """These two come from the settings when the mail is rendered, and are never stored."""
 
     @property
     def game(self) -> int | None:
         about = self.board or self.waiting
         return about.game if about else None
+
+    @property
+    def is_for_operator(self) -> bool:
+        return self.items[0].item in ("failure", "passed_on")
 
     @property
     def is_short(self) -> bool:

@@ -8,6 +8,7 @@ from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
+from pbem.club.messages.announcements import welcome_text
 from pbem.club.play.missing_rules import games_without_rules
 from pbem.errors import PbemError
 from pbem.games.options import read_options
@@ -60,6 +61,7 @@ def _examine_domain(settings: Settings) -> Iterator[Finding]:
 
 
 def _settings(settings: Settings) -> str:
+    welcome_text(settings)
     if unknown := unknown_overrides():
         raise Advice(f"No setting goes by {listed(unknown, 'or')} in the environment; check the spelling.")
     if settings.operator is None:

@@ -11,6 +11,7 @@ from pbem.orders.handlers import (  # noqa: F401
     information,
     joining,
     more_time,
+    peace,
     signing_up,
     steps,
     substitutes,

@@ -149,7 +149,7 @@ def remember_signature(player: Player, digests: Collection[str]) -> None:
 
 
 def settle_new_address(request: Request, confirmation: Confirmation, answer: Verb) -> Result:
-    """Act on the `yes`, `no` or `stop` that came from an address which a player wants to add."""
+    """Act on the `yes`, `no` or `stop` that came from an address which a player wants to add or move to."""
     context, address = request.context, confirmation.new_address or ""
     owner, confirmation.answered = proven_owner(context, address), True
     if answer is Verb.STOP and not (owner and owner.is_member):
@@ -158,7 +158,13 @@ def settle_new_address(request: Request, confirmation: Confirmation, answer: Ver
         rate_limits.use_up(context, rate_limits.unsolicited_mail(address))
         reply = Reply(Happened(item="address_declined", about=address))
     elif is_blocked(context, address) or (owner and owner.is_member and owner is not request.player):
-        reply = refusal("address_taken", None, f"address add {address}")
+        reply = refusal(
+            "address_taken", None, f"address {'change' if confirmation.orders else 'add'} {address}"
+        )
+    elif confirmation.orders:  # The order was `address change`.
+        address_book.move(context, request.player, address, request.settings.operator)
+        rate_limits.reset(context, rate_limits.unsolicited_mail(address))
+        return Result(changed=True)
     else:
         address_book.add_proven(context, request.player, address)
         rate_limits.reset(context, rate_limits.unsolicited_mail(address))

@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from pbem.addresses import read_address
 from pbem.club import rate_limits
+from pbem.club.messages.table_talk import muted_by
 from pbem.club.play.create import Holder, holder_named
 from pbem.club.players import accounts
 from pbem.club.refusal import OrderRefused
@@ -48,11 +49,14 @@ def check_invitable(request: Request, opponent: Opponent) -> None:
         accounts.is_blocked(context, each) for each in (address, *(row.address for row in rows[:1]))
     )
     has_stopped = bool(player and player.stopped_at)
-    # An address gets one reason for a stop and a block, which does not show whether it is a player's.
+    has_muted = bool(player and request.player.id in muted_by(context, player.id))
+    if player and has_muted and not address:
+        raise OrderRefused("unavailable", player.name)
+    # An address gets one reason for a stop, a block and a mute, so nobody learns whose it is.
     reasons = {
         "own": address == request.settings.address,
         "stopped": has_stopped and not address,
-        "turned off": has_stopped or is_barred,
+        "turned off": has_stopped or is_barred or has_muted,
         "bouncing": bool(player and player.is_guest and rows[0].bouncing_since),
     }
     if reason := next((reason for reason, holds in reasons.items() if holds), None):

@@ -11,8 +11,9 @@ from pbem.parsing.verbs import CHANGES_POSITION, Order, Verb
 
 
 def select_games(request: Request) -> tuple[list[Order], Result]:
-    """Return the orders with their games, and any refusal. If one game is not clear, return no orders."""
+    """Return the orders with their games, and any refusal. If one game is not clear, keep only a letter."""
     orders, result = _without_early_talk(request)
+    letters = [replace(order, game=None) for order in request.orders_with(Verb.ORGANISER)]
     selected = []
     for order in orders:
         if order.verb is Verb.SAY and order.game is None and _takes_note(request):
@@ -26,11 +27,11 @@ def select_games(request: Request) -> tuple[list[Order], Result]:
             named is None or needs is Needs.NUMBER or may_know(request.context, named, request.player.id)
         )
         if not is_known:
-            return [], result + _refuse(request, "no_such_game", f"#{named}")
+            return letters, result + _refuse(request, "no_such_game", f"#{named}")
         is_open = order.game is None and needs is Needs.GAME
         candidates = _candidates(request, order) if is_open else [order.game or request.game_id]
         if len(candidates) != 1:
-            return [], result + _refuse(request, "which_game", order.written)
+            return letters, result + _refuse(request, "which_game", order.written)
         selected.append(replace(order, game=candidates[0]))
     return selected, result
 

@@ -5,6 +5,7 @@ from dataclasses import replace
 from pbem.club import outbox
 from pbem.club.play.queries import get_game, position_of
 from pbem.notices import Refused, Said, Unsaid
+from pbem.notices.messages import LetterOffer
 from pbem.orders.confirmations import orders_of
 from pbem.orders.dispatch import dispatch
 from pbem.orders.handlers.talk import gives_secret_away, is_too_late_to_talk, listeners_of
@@ -20,13 +21,15 @@ from pbem.parsing.verbs import CHANGES_POSITION, MOST_TALK, Order, Verb
 from pbem.store.tables import Seat
 
 _ABOUT_NEW_GAMES = (Verb.CHALLENGE, Verb.OPEN, Verb.JOIN)
-_PRIVATE = (Verb.PREVIEW, Verb.NOTE, Verb.IF)
+_PRIVATE = (Verb.PREVIEW, Verb.NOTE, Verb.IF, Verb.ORGANISER, Verb.MUTE)
 
 
 def with_chat_settled(request: Request, result: Result, *, only_offers: bool = False) -> Result:
     """Return the result of a request's orders, with its chat passed on or named in the answer."""
     text = as_text(" ".join(request.chat))[:MOST_TALK]
     if not (text and request.proof.is_player and request.player.is_member) or request.player.talk == "off":
+        return result
+    if request.orders_with(Verb.REPORT):  # The chat has gone with it, and must never reach the table.
         return result
     questions = [each for each in result.replies if isinstance(each, Question)]
     asked = {order.verb for each in questions for order in orders_of(each.confirmation)}
@@ -97,6 +100,7 @@ def _answers_own_talk(request: Request) -> bool:
     entry = outbox.find_entry(request.context, request.ticket.code) if request.ticket else None
     items = [item for item in outbox.notice_in(entry).items if item.item != "talk_waits"] if entry else []
     return bool(items) and all(
-        isinstance(item, Unsaid | Refused) or (isinstance(item, Said) and item.player == request.player.id)
+        isinstance(item, Unsaid | Refused | LetterOffer)
+        or (isinstance(item, Said) and item.player == request.player.id)
         for item in items
     )

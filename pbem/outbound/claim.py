@@ -8,6 +8,8 @@ from datetime import datetime
 from pbem.club import delivery, outbox, page_links, retries
 from pbem.club.context import Context
 from pbem.club.notify import tell_operator
+from pbem.club.players.accounts import get_player
+from pbem.club.players.export import archive_of
 from pbem.club.tickets import find_ticket
 from pbem.notices import Notice, Timing, Urgency
 from pbem.outbound import pacing
@@ -26,6 +28,8 @@ class DueNotice:
     now: datetime
     page_urls: dict[int, str]
     """The links to the reader's board pages, by game."""
+    archive: bytes | None = None
+    """The copy of their data that the reader has asked for. It is made only now, so it is never stored."""
 
 
 def claim_next_notice(worker: Worker, claims: Claims, skip: Collection[int]) -> DueNotice | None:
@@ -89,7 +93,9 @@ def _read_or_drop(context: Context, entry: OutboxEntry, web_url: str | None) -> 
         delivery.record(context, entry, notice, timings, dropped_for=reason)
         return None
     page_urls = page_links.urls_for(context, notice, web_url) if web_url else {}
-    return DueNotice(entry.id, notice, timings, context.now, page_urls)
+    wants_data = notice.items[0].item == "my_data"
+    archive = archive_of(context, get_player(context, entry.player_id or 0)) if wants_data else None
+    return DueNotice(entry.id, notice, timings, context.now, page_urls, archive)
 
 
 def give_up(worker: Worker, context: Context, entry: OutboxEntry, due: DueNotice) -> None:

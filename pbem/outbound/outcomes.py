@@ -120,13 +120,12 @@ class Outcomes:
         """Drop, hold or defer a mail that the server did not accept, and tell those whom that concerns."""
         worker, notice = self.worker, due.notice
         refused = f"A mail to {notice.address} was not accepted ({error})"
-        is_for_operator = notice.items[0].item == "failure"
-        if notice.name is None and not is_for_operator:
+        if notice.name is None and not notice.is_for_operator:
             # A stranger's address may be forged, so it gets only one attempt.
             delivery.record(context, entry, notice, due.timings, dropped_for=str(error))
         elif error.cause is Cause.NO_SUCH_ADDRESS:
             delivery.record(context, entry, notice, due.timings, dropped_for=str(error))
-            if is_for_operator:
+            if notice.is_for_operator:
                 worker.fail(f"{refused}; check the setting operator.")
             elif delivery.mark_bouncing(context, notice.address):
                 worker.report(context, f"{refused}; see pbem player set-address.")

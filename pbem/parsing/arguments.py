@@ -33,7 +33,10 @@ _NAMED = re.compile(
     r"(?:i )?(signup|sign (?:me )?up(?! (?:today|now|here|free|for|to|online)\b)|accept(?=,? as )"
     r"|set (?:my )?name(?: to| ?=)?)[,:]? (?:as )?([^ ,!]+)(.*)"
 )
-_ADDRESS = re.compile(r"(?:address (add|remove|delete)|(add|remove) (?:the |my )?address):? (.+)")
+_ADDRESS = re.compile(
+    r"(?:address (add|remove|delete|change)|(add|remove|change) (?:the |my )?(?:e-?mail )?address)"
+    r"(?: to)?:? (.+)"
+)
 _KEYS = {"quiethours": "quiet", "receipt": "receipts", "reminder": "reminders"}
 _HAS_ARGUMENTS = re.compile("set|vacation|holiday|extend|challenge|invite|open|sign|accept|address")
 _MOST_WORDS = 8
@@ -82,7 +85,8 @@ def _read_club_order(text: str, vocabulary: Vocabulary) -> Order | None:
             verb, key = Verb.ACCEPT, "as "
         return Order(verb, key + name) if len(name.split()) <= 3 else None
     if (match := _ADDRESS.fullmatch(text)) and (address := _bare(match[3], ())):
-        return Order(Verb.ADDRESS, f"{'add' if 'add' in match.group(1, 2) else 'remove'} {address}")
+        way = (match[1] or match[2]).replace("delete", "remove")
+        return Order(Verb.ADDRESS, f"{way} {address}")
     return None
 
 

@@ -1,4 +1,4 @@
-"""Reading `say` and `note`. Their words stay as written, and go on where a client has wrapped the line."""
+"""Reading `say`, `note` and `organiser`. Their words stay as written, even if a client wraps them."""
 
 import re
 import unicodedata
@@ -11,21 +11,32 @@ from pbem.parsing.normalize import plain, unpunctuated
 from pbem.parsing.verbs import CLEAR, MOST_TALK, SPEECH, Order, Verb
 from pbem.parsing.vocabulary import Fault, Found, Vocabulary
 
-_OPENS = re.compile(r"(?:^|; ?|[,.!] )(?:# ?([0-9]{1,9}):? )?(say|note)(?:: ?| )(?=\S)", re.IGNORECASE)
+# A signature's "Organiser of the spring fair" is no letter.
+_OPENS = re.compile(
+    r"(?:^|; ?|[,.!] )(?:# ?([0-9]{1,9}):? )?"
+    r"(say|note|organi[sz]er(?! (?:of|at|and|[|&@/]) ))(?:: ?| )(?=\S)",
+    re.IGNORECASE,
+)
+_VERBS = {verb.value: verb for verb in SPEECH}
 _NOT_A_NOTE = re.compile(
     r"confidential|privileged|recipient|\b(?:this|the) (?:e-?mail|message|communication)\b", re.I
 )
 _QUOTATION = re.compile(r'["\u201c]([^"\u201c\u201d]+)["\u201d]')
 
 
+def may_be_speech(line: str) -> bool:
+    """Return whether a normalized line is worth giving to `read_speech`."""
+    return "say" in line or "note" in line or "organi" in line
+
+
 def read_speech(written: str, vocabulary: Vocabulary) -> list[Found] | None:
-    """Return the orders of a line that ends in `say` or `note`, or None for any other line."""
+    """Return the orders of a line that ends in such words, or None for any other line."""
     line = _unquoted(" ".join(written[: 2 * MOST_TALK].split()))
     match = _OPENS.search(line, 0, LONGEST_ORDER)
     if match is None:
         return None
     before = read_line(plain(line[: match.start()]), vocabulary) if match.start() else []
-    verb, text = Verb(match[2].lower()), as_text(_unquoted(line[match.end() :]))
+    verb, text = _VERBS.get(match[2].casefold(), Verb.ORGANISER), as_text(_unquoted(line[match.end() :]))
     if before is None or (match.start() and not before) or not text:  # "Thanks. Say hello to Cleo"
         return None
     if verb is Verb.NOTE and _NOT_A_NOTE.search(text):

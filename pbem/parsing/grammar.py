@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from pbem.parsing import hedges
 from pbem.parsing.arguments import with_name_as_written
-from pbem.parsing.chat import read_speech, with_speech_whole
+from pbem.parsing.chat import may_be_speech, read_speech, with_speech_whole
 from pbem.parsing.lines import LONGEST_ORDER, bare_words, ends_in_step, is_signed, near_verb, read_line
 from pbem.parsing.new_game import names_a_game, read_new_game
 from pbem.parsing.normalize import plain
@@ -48,6 +48,8 @@ class Reading:
     games_mentioned: set[int] = field(default_factory=set)
     """The games whose numbers stand alone on a line."""
     is_over_limit: bool = False
+    lines: list[str] = field(default_factory=list)
+    """All the lines that were read, as they were written."""
     asks_for_preview: bool = False
     """No order could be read, but a line asks for a preview."""
 
@@ -63,7 +65,7 @@ class _Line(NamedTuple):
 def read_orders(lines: Iterable[str], vocabulary: Vocabulary, *, mends_typos: bool = False) -> Reading:
     """Read the lines. A mistyped order is a fault, unless it may be mended and noted as a typo."""
     lines = list(lines)
-    reading = _read_orders(lines, vocabulary, mends_typos)
+    reading = replace(_read_orders(lines, vocabulary, mends_typos), lines=lines)
     if not reading.orders:
         starts = (plain(line[:LONGEST_ORDER]) for line in lines[:_MOST_REMARKS])
         reading.asks_for_preview = any(hedges.manner_asked(each) is Verb.PREVIEW for each in starts)
@@ -104,7 +106,7 @@ def _without(reading: Reading, is_dropped: list[bool]) -> Reading:
 def is_order(line: str, vocabulary: Vocabulary) -> bool:
     """Return whether a message of this one line would hold an order. It is asked of every line we write."""
     text = plain(line)
-    could_be = "say" in text or "note" in text or read_line(text, vocabulary)
+    could_be = may_be_speech(text) or read_line(text, vocabulary)
     return bool(could_be and read_orders([line], vocabulary).orders)
 
 
@@ -203,7 +205,7 @@ def _read_lines(lines: Iterable[str], vocabulary: Vocabulary) -> Iterator[_Line]
     @lru_cache(maxsize=20_000)  # A hostile megabyte of very short lines must repeat itself.
     def read(written: str, below_a_step: bool) -> tuple[str, list[Found] | None, bool]:
         line = plain(written)
-        found = read_speech(written, vocabulary) if "say" in line or "note" in line else None
+        found = read_speech(written, vocabulary) if may_be_speech(line) else None
         found = found or read_line(line, vocabulary, below_a_step=below_a_step)
         if found:
             found = [

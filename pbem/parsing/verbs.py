@@ -27,6 +27,7 @@ class Verb(StrEnum):
     SUBSTITUTE = auto()
     RESIGN = auto()
     REMATCH = auto()
+    REPORT = auto()
     GAMES = auto()
     NEXT = auto()
     CHALLENGE = auto()
@@ -48,6 +49,10 @@ class Verb(StrEnum):
     VACATION = auto()
     SET = auto()
     ADDRESS = auto()
+    MY_DATA = "my data"
+    ORGANISER = auto()
+    MUTE = auto()
+    UNMUTE = auto()
     YES = auto()
     NO = auto()
     STOP = auto()

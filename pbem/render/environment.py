@@ -78,6 +78,7 @@ def _environment(form: Format, language: str) -> jinja2.Environment:
         wrap=lru_cache(_CACHED_LINES)(partial(text.wrap, is_order=_is_order)),
         tabulated=partial(text.tabulated, is_order=_is_order),
         spoken=partial(text.spoken, is_order=_is_order) if form == "text" else _html_spoken,
+        verbatim=partial(text.verbatim, is_order=_is_order),
         is_order=_is_order,
         inert=_inert,
         game_number="#{}".format,

@@ -23,6 +23,8 @@ GLUE = "\ue001"
 _TABLE_WIDTH = 76
 _LONGEST_WHOLE_WORD = 26
 _NO_BREAK_SPACE = re.compile("[\u00a0\u202f]")  # French has these before some marks, and inside its quotes.
+_DEEPEST_INDENT = 16
+_LINK = re.compile(r"https?://[!-~]{1,500}")
 _SPACE_AFTER_MARK = re.compile(f"{KEEP_WITH_NEXT}([^ {KEEP_WITH_NEXT}]*) ")
 
 OrderTest = Callable[[str], bool]
@@ -37,7 +39,8 @@ def wrap(text: str, first: str = "", later: str = "", *, is_order: OrderTest) ->
     """Wrap one paragraph so that no line is an order. `first` and `later` begin its first and other lines."""
     text = " ".join(_NO_BREAK_SPACE.sub(GLUE, text).split())
     text = _SPACE_AFTER_MARK.sub(rf"\1{GLUE}", text).replace(KEEP_WITH_NEXT, "")
-    lines = _break_lines(text, WIDTH, first, later)
+    # A line that began with this word would be a letter to the organiser.
+    lines = _break_lines(text.replace(" organiser", f"{GLUE}organiser"), WIDTH, first, later)
     for at in reversed(range(1, len(lines))):
         line = lines[at].removeprefix(later)
         lines[at - 1], lines[at] = _move_words_down(lines[at - 1], line, later, is_order)
@@ -47,6 +50,15 @@ def wrap(text: str, first: str = "", later: str = "", *, is_order: OrderTest) ->
 def spoken(text: str, speaker: str, *, is_order: OrderTest) -> str:
     """Wrap a player's words. Each line begins with the speaker, so none passes for an order or for ours."""
     return _indent(_break_lines(text, WIDTH - 2, f"{speaker} ", f"{speaker} "), is_order)
+
+
+def verbatim(text: str, *, is_order: OrderTest) -> str:
+    """Indent somebody's own text, and wrap only those of its lines that are too long."""
+    lines = []
+    for line in text.split("\n"):
+        indent = " " * min(len(line) - len(line.lstrip()), _DEEPEST_INDENT)
+        lines += _break_lines(line.strip(), WIDTH + 2, indent, indent, keeps_links=True)
+    return _indent(lines, is_order)
 
 
 def tabulated(rows: Sequence[Sequence[str | Sequence[str]]], *, is_order: OrderTest) -> str:
@@ -78,11 +90,15 @@ def tidy(text: str) -> str:
     return re.sub(r"\n{3,}", "\n\n", "\n".join(line.rstrip() for line in lines)).strip("\n") + "\n"
 
 
-def _break_lines(text: str, width: int, first: str = "", later: str = "") -> list[str]:
+def _break_lines(
+    text: str, width: int, first: str = "", later: str = "", *, keeps_links: bool = False
+) -> list[str]:
     if columns(first + text) <= width:
         return [first + text]
     room = width - columns(later)
-    words = [piece for word in text.split(" ") for piece in _split_long_word(word, room)]
+    words: list[str] = []
+    for word in text.split(" "):
+        words += [word] if keeps_links and _LINK.fullmatch(word) else _split_long_word(word, room)
     lines = [first + words[0]]
     for word in words[1:]:
         if columns(longer := f"{lines[-1]} {word}") <= width:

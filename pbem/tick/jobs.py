@@ -11,6 +11,7 @@ from pbem.store.schema import check_not_moved
 from pbem.tick import bot_turns, deadlines, hints
 from pbem.tick.clear_mailbox import clear_mailbox
 from pbem.tick.events import run_events
+from pbem.tick.letters import pass_letters_on
 from pbem.tick.plugins import check_plugins
 from pbem.worker import Worker
 
@@ -22,6 +23,7 @@ JOBS: list[Callable[[Worker], None]] = [
     record_late_answers,
     collect,
     process_waiting,
+    pass_letters_on,
     deadlines.end_vacations,
     deadlines.remind_players,
     deadlines.remind_invitees,

@@ -7,6 +7,7 @@ from sqlmodel import col, func, select
 
 from pbem.club.clocks import clock
 from pbem.club.context import Context
+from pbem.club.messages.table_talk import muted_by
 from pbem.club.play import due_moves, offers
 from pbem.club.play.queries import get_game, lacks_rules, position_of
 from pbem.club.play.views import board_for, earlier_board
@@ -89,4 +90,7 @@ def _first_recent_step(context: Context, game: Game, seat: Seat) -> int:
 def _sayings(context: Context, seat: Seat) -> list[Saying]:
     latest = select(Saying).where(Saying.game_id == seat.game_id).order_by(col(Saying.id).desc())
     sayings = context.session.exec(latest.limit(_MOST_SAYINGS)).all()
-    return [each for each in reversed(sayings) if seat.player_id in each.heard_by]
+    muted = muted_by(context, seat.player_id or 0) if sayings else set()
+    return [
+        each for each in reversed(sayings) if seat.player_id in each.heard_by and each.player_id not in muted
+    ]

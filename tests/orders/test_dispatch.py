@@ -11,7 +11,7 @@ from tests.support.mails import letter
 
 pytestmark = pytest.mark.usefixtures("clock")
 TABLES = ("game", "seat", "step", "logentry", "entrant", "offer", "watcher", "player", "address", "rating")
-TABLES += ("competitor", "fixture")
+TABLES += ("competitor", "fixture", "letter", "mute")
 EXAMPLES = [
     "a1",
     *(each.replace("GAME", "niya").replace("12", "1") for v in WORDS for each in ORDERS[v].examples),

@@ -7,7 +7,9 @@ from email import message_from_bytes, policy
 from email.message import EmailMessage
 from functools import cache
 from html.parser import HTMLParser
+from io import BytesIO
 from urllib.parse import parse_qs, urlsplit
+from zipfile import ZipFile
 
 from pbem.games.missing import playable_names
 from pbem.games.registry import load_rules, rules_names
@@ -49,6 +51,11 @@ class Mail:
             for part in self.message.walk()
             if part.get_content_type() == "application/json"
         }
+        self.archives = [
+            ZipFile(BytesIO(part.get_content()))
+            for part in self.message.walk()
+            if part.get_content_type() == "application/zip"
+        ]
         self.pictures = {
             part["Content-ID"].strip("<>"): part.get_content()
             for part in self.message.walk()

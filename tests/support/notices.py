@@ -47,6 +47,7 @@ from pbem.notices.items import (
     Why,
 )
 from pbem.notices.listings import Account, Listed, Overview, Ranked, Standings, Waiting
+from pbem.notices.messages import AddressLeft, Announcement, LetterOffer, LetterTaken, Muted, PassedOn, Spoken
 from pbem.notices.notice import Notice, mail_kind
 from pbem.parsing.verbs import SETTINGS
 from pbem.render.mails import render_mail
@@ -153,6 +154,18 @@ _FIELDS = {
         is_rated=[True],
         is_in_event=[True],
     ),
+    Announcement: _each(subject=["", WORDS], text=[WORDS], event=["", WORDS]),
+    PassedOn: [
+        {"player": 2, "name": OTHER, "address": WORDS, "text": WORDS} | fields
+        for fields in (
+            *_each(game=[None, 1], announcement=[None, WORDS], is_cut=[True]),
+            *_each(game=[1], talk=[(), (Spoken(player=2, name=OTHER, text=WORDS),)]),
+        )
+    ],
+    LetterTaken: _each(is_report=BOTH, is_mailed=BOTH, cut_at=[3000]),
+    LetterOffer: _each(text=[WORDS], takes_yes=BOTH),
+    Muted: _each(name=[OTHER], is_muted=BOTH, others=[(WORDS,)]),
+    AddressLeft: _each(name=[READER], operator=[None, WORDS], by_operator=BOTH),
     Failure: [{"summary": WORDS, "trace": WORDS}],
 }
 _DETAILS = {

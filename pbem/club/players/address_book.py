@@ -14,6 +14,7 @@ from pbem.club.players.accounts import addresses_of, get_player, player_at
 from pbem.club.players.deletion import forget
 from pbem.club.tickets import retire
 from pbem.notices import Happened, Invited
+from pbem.notices.messages import AddressLeft
 from pbem.store.tables import (
     Address,
     Block,
@@ -46,12 +47,12 @@ def successor(context: Context, player: Player) -> Address | None:
     return next((row for row in addresses_of(context, player)[1:] if row.is_proven), None)
 
 
-def remove(context: Context, player: Player, row: Address) -> None:
-    """Remove an address. The caller makes sure that a registered one has a successor.
+def remove(context: Context, player: Player, row: Address, heir: Address | None = None) -> None:
+    """Remove an address. The caller makes sure that a registered one has an `heir` or a successor.
 
     No clock is reset, or a player could stall by changing addresses.
     """
-    heir = successor(context, player) if row.registered else None
+    heir = (heir or successor(context, player)) if row.registered else None
     context.delete(row)
     if heir is None:
         return
@@ -70,8 +71,18 @@ def remove(context: Context, player: Player, row: Address) -> None:
             context.tell_seat(seat, Happened(item="your_turn"))
 
 
-def replace_registered(context: Context, player: Player, address: str) -> None:
-    """Register `address`, and retire all tickets, since a stranger may read the old address."""
+def move(context: Context, player: Player, address: str, operator: str | None) -> None:
+    """Put a proven address in the place of the registered one, at the player's own wish, and tell both."""
+    old = addresses_of(context, player)[0]
+    add_proven(context, player, address)
+    if old.address != address:
+        remove(context, player, old, context.session.get_one(Address, address))
+        _tell_of_move(context, player, old.address, AddressLeft(name=player.name, operator=operator))
+
+
+def replace_registered(context: Context, player: Player, address: str, operator: str | None = None) -> None:
+    """Register `address`, and tell both. All tickets are retired, since a stranger may read the old one."""
+    old = addresses_of(context, player)[0].address
     add_proven(context, player, address)
     for row in addresses_of(context, player):
         if row.address == address:
@@ -88,6 +99,18 @@ def replace_registered(context: Context, player: Player, address: str) -> None:
         if seat.awaits_player:
             clock.reset(context, game, seat)
             context.tell_seat(seat, Happened(item="your_turn"))
+    if old != address:
+        farewell = AddressLeft(name=player.name, operator=operator, by_operator=True)
+        _tell_of_move(context, player, old, farewell)
+
+
+def _tell_of_move(context: Context, player: Player, old: str, farewell: AddressLeft) -> None:
+    """Tell the old address and the new one. The new one reads it in a turn mail, if one is on its way."""
+    due = (game.id for game, seat in running_games(context, player) if seat.awaits_player)
+    news = Happened(item="address_changed", about=addresses_of(context, player)[0].address)
+    context.tell(player.id, news, next(due, None))
+    if player.stopped_at is None:
+        context.tell_address(old, farewell)
 
 
 def block(context: Context, address: str) -> None:

@@ -12,15 +12,18 @@ from pbem.club.events.organise import withdraw_from_all
 from pbem.club.play import lobby, moves
 from pbem.club.play.queries import running_games
 from pbem.club.players.accounts import addresses_of, nameless_key
-from pbem.notices import Happened, Notice, Said
+from pbem.notices import Happened, Item, Notice, Said
+from pbem.notices.messages import PassedOn
 from pbem.store.tables import (
     Address,
     Confirmation,
     Entrant,
     HintRequest,
+    Letter,
     Membership,
     Message,
     MessageStatus,
+    Mute,
     News,
     OutboxEntry,
     Player,
@@ -57,8 +60,9 @@ def delete_player(context: Context, player: Player) -> None:
 def forget(context: Context, player: Player) -> None:
     """Delete the player's own rows, and take them out of the games that have not begun."""
     lobby.leave_all(context, player)
-    for table in (News, OutboxEntry, Ticket, Confirmation, Watcher, Vacancy, Saying, Address):
+    for table in (News, OutboxEntry, Ticket, Confirmation, Watcher, Vacancy, Saying, Letter, Mute, Address):
         context.session.exec(delete(table).where(col(table.player_id) == player.id))
+    context.session.exec(delete(Mute).where(col(Mute.muted_id) == player.id))
     for seat in context.find(Seat, player_id=player.id):
         seat.notes, seat.conditionals = [], []
         for asked in context.find(HintRequest, game_id=seat.game_id, seat=seat.number):
@@ -137,9 +141,7 @@ def _erase_outgoing(context: Context, player: Player, addresses: Sequence[str], 
             news.item = news.item | {"about": ""}
         else:
             news.item = _erased_from(news.item, pattern)
-    for news in context.find(News, player_id=None):
-        if news.item["item"] == "failure":
-            news.item = _erased_from(news.item, pattern)
+    _erase_from_operators_news(context, player, pattern)
     if pause := account_pauses.find(context, account_pauses.OUTBOX):
         pause.reason = pattern.sub(_ERASED, pause.reason)
     for entry in context.session.exec(
@@ -147,7 +149,10 @@ def _erase_outgoing(context: Context, player: Player, addresses: Sequence[str], 
     ).all():
         notice = outbox.notice_in(entry)
         erased = _without_talk_of(notice, player)
-        if notice.address in addresses:
+        is_their_letter = any(
+            isinstance(item, PassedOn) and item.player == player.id for item in notice.items
+        )
+        if notice.address in addresses or is_their_letter:
             context.delete(entry)
         elif erased != notice or pattern.search(entry.notice):
             entry.notice, entry.wording = pattern.sub(_ERASED, erased.model_dump_json()), ""
@@ -175,10 +180,25 @@ def _erased_from(stored: Any, pattern: re.Pattern[str]) -> Any:
     return pattern.sub(_ERASED, stored) if isinstance(stored, str) else stored
 
 
+def _erase_from_operators_news(context: Context, player: Player, pattern: re.Pattern[str]) -> None:
+    for news in context.find(News, player_id=None):
+        if news.item["item"] == "failure":
+            news.item = _erased_from(news.item, pattern)
+        elif news.item["item"] == "passed_on" and news.item["player"] == player.id:
+            context.delete(news)
+        elif news.item["item"] == "passed_on":
+            report = _item_without_talk_of(PassedOn.model_validate(news.item), player)
+            news.item = report.model_dump(mode="json")
+
+
 def _without_talk_of(notice: Notice, player: Player) -> Notice:
-    items = (
-        item.changed(text=_ERASED) if isinstance(item, Said) and item.player == player.id else item
-        for item in notice.items
-    )
+    items = (_item_without_talk_of(item, player) for item in notice.items)
     parts = tuple(_without_talk_of(part, player) for part in notice.parts)
     return notice.changed(items=tuple(items), parts=parts)
+
+
+def _item_without_talk_of(item: Item, player: Player) -> Item:
+    if isinstance(item, PassedOn) and item.talk:
+        talk = (each.changed(text=_ERASED) if each.player == player.id else each for each in item.talk)
+        return item.changed(talk=tuple(talk))
+    return item.changed(text=_ERASED) if isinstance(item, Said) and item.player == player.id else item

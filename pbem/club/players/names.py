@@ -14,7 +14,7 @@ from pbem.parsing.verbs import WORDS
 
 _LONGEST_NAME = 24
 _RESERVED = {*WORDS, *"unsubscribe yep yeah confirm nope accepted declined takeback ratings settings".split()}
-_RESERVED |= set("then me you and with against vs for".split())
+_RESERVED |= set("organizer then me you and with against vs for".split())
 _LINK = re.compile(r"^www\.|\.(?:com|net|org|info|biz|io|ru|xyz|top|example)$")
 _JOINERS = "-_.'\u2019\u200c\u200d"  # Persian and Indic names are spelt with the last two.
 _SPELLING_JOINER = re.compile(

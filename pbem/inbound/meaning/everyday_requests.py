@@ -3,13 +3,15 @@
 import re
 from collections.abc import Callable, Sequence
 from dataclasses import replace
+from functools import partial
 
 from pbem.club.play.queries import get_game, seats_of
-from pbem.club.players.accounts import find_player
+from pbem.club.players.accounts import addresses_of, find_player
 from pbem.games.bots import is_bot_name
 from pbem.games.registry import rules_names
 from pbem.orders.request import Request
 from pbem.orders.result import doubt_about
+from pbem.parsing.chat import as_text
 from pbem.parsing.dates import days_meant
 from pbem.parsing.language import unaccented
 from pbem.parsing.new_game import read_new_game
@@ -26,7 +28,10 @@ _USUAL_VACATION, _USUAL_EXTENSION = 7, 2
 _ADDRESS = re.compile(r"[\w.+-]{1,64}@[\w-]{1,63}(?:\.[\w-]{1,63}){1,5}")
 _MOST_WORDS = 60
 _ANYWHERE = "games help rules lobby standings challenge vacation stop delete rename timezone textonly".split()
+_ALWAYS_ASKED = ("organiser", "data", "address", "mute", "unmute", "report")
+"""These reach a person or move a player's data, so even a fixed phrase for them needs a yes."""
 _FIXED = {
+    "data": Order(Verb.MY_DATA),
     "yes": Order(Verb.ACCEPT),
     "no": Order(Verb.DECLINE),
     "draw": Order(Verb.OFFER, "draw"),
@@ -87,10 +92,14 @@ def _meanings(request: Request, question: Confirmation | None, answered: Ticket 
     """Return the labels that make sense in reply to this mail, each with what it would mean there."""
     player, game, seat = request.player, _game_of(request), request.seat_in(request.game_id)
     labels = ["help", "rules", "stop", "delete"] if player.is_guest else list(_ANYWHERE)
+    if player.is_member:
+        labels += [label for label in _ALWAYS_ASKED if seat or label != "report"]
     if game and seat and not game.ended_at:
         labels += ["resign", "draw", "undo", "board", "history"]
         labels += ["auto", "hint"] if seat.to_move else ["extend"]
     meanings = {label: label for label in labels}
+    if player.is_member and not seat:
+        meanings["report"] = "organiser"
     if "extend" in meanings:  # Second thoughts after a move is played can only ask for it back.
         meanings["doubt"] = "undo"
     if game and seat and game.ended_at:
@@ -99,6 +108,7 @@ def _meanings(request: Request, question: Confirmation | None, answered: Ticket 
         meanings |= {"back": "back", "start": "back"}
     if player.stopped_at:
         meanings = {"start": "start", "back": "start", "signup": "start", "stop": "stop", "delete": "delete"}
+        meanings |= {"data": "data"} if player.is_member else {}
     if answered and answered.is_invitation:
         meanings |= dict.fromkeys(("yes", "challenge", "rematch", "signup"), "yes") | {"no": "no"}
     elif answered and answered.offer_id:
@@ -113,7 +123,7 @@ def _with_order(request: Request, intent: intents.Intent, text: str) -> Request:
         order = _WITH_ARGUMENTS[intent.label](request, text)
     else:
         order = _FIXED.get(intent.label) or Order(Verb(intent.label))
-    order = replace(order, is_sure=intent.likelihood == 1)
+    order = replace(order, is_sure=intent.likelihood == 1 and intent.label not in _ALWAYS_ASKED)
     doubt = doubt_about([intent.text]).changed(is_guess=True)
     return replace(request, orders=[*request.orders, order], doubts={**request.doubts, None: doubt})
 
@@ -161,6 +171,28 @@ def _time_zone(request: Request, text: str) -> Order:
     return Order(Verb.SET, f"timezone {place}" if place else "")
 
 
+def _new_address(request: Request, text: str) -> Order:
+    """Take the last address in the words that we do not write to yet, or else the one that they came from."""
+    current = addresses_of(request.context, request.player)[0].address
+    named = [each for each in (request.address, *_ADDRESS.findall(text.lower())) if each and each != current]
+    return Order(Verb.ADDRESS, f"change {named[-1]}") if named else Order(Verb.HELP, Verb.ADDRESS)
+
+
+def _muting(verb: Verb, request: Request, text: str) -> Order:
+    """Take the player whom the words name, or else the only opponent. Failing that, a person must help."""
+    game, words = _game_of(request), re.findall(r"[^\W\d_][\w-]*", text)[:_MOST_WORDS]
+    named = [find_player(request.context, word) for word in words]
+    seated = [seat.player for seat in seats_of(request.context, game)] if game else []
+    for players in (named, seated):
+        if len(names := {each.name for each in players if each and each is not request.player}) == 1:
+            return Order(verb, names.pop())
+    return _carrying_words(Verb.ORGANISER, request, text)
+
+
+def _carrying_words(verb: Verb, request: Request, text: str) -> Order:
+    return Order(verb, as_text(text))
+
+
 def _rules(request: Request, text: str) -> Order:
     return Order(Verb.RULES, _rules_in(text) or "")
 
@@ -183,4 +215,9 @@ _WITH_ARGUMENTS: dict[str, Callable[[Request, str], Order]] = {
     "rename": _rename,
     "timezone": _time_zone,
     "rules": _rules,
+    "address": _new_address,
+    "mute": partial(_muting, Verb.MUTE),
+    "unmute": partial(_muting, Verb.UNMUTE),
+    "organiser": partial(_carrying_words, Verb.ORGANISER),
+    "report": partial(_carrying_words, Verb.REPORT),
 }

@@ -9,6 +9,7 @@ from dataclasses import replace
 from pbem.club.outbox import find_entry
 from pbem.inbound.authenticate import Credential, Sender
 from pbem.inbound.meaning.everyday_requests import orders_intended, requests_beside, with_wordy_challenge_read
+from pbem.inbound.meaning.letters import lines_of_letter, with_letter
 from pbem.inbound.meaning.weigh_moves import guess_move, reader_for, weigh_moves
 from pbem.mail.unmarked_quotes import wording
 from pbem.orders import confirmations, held_moves
@@ -41,7 +42,10 @@ def understand(request: Request, sender: Sender, reading: Reading) -> Request:
         _learn_repeated_signature(request, sender, question, reading)
     asides = account_for(reading.remarks, len(reading.orders), request.player.signature or ())
     ours = _our_words(request, asides)
+    letter = lines_of_letter(reading.orders, asides)
     asides = _without_scraps(request, asides, ours)
+    if all(order.verb is Verb.ORGANISER for order in reading.orders):  # Its lines can take nothing back.
+        asides = [each for each in asides if each not in letter]
     mentioned = {number for each in asides for number in each.games_named} | reading.games_mentioned
     request = replace(request, games_mentioned=mentioned)
     if sender.is_proven:
@@ -51,11 +55,12 @@ def understand(request: Request, sender: Sender, reading: Reading) -> Request:
     reader = reader_for(request, request.game_id) if any(o.verb is Verb.SAY for o in reading.orders) else None
     private = [each for each in asides if each in used or (reader and reader.names_anything(each))]
     spoken, said = with_speech_continued(reading.orders, asides, private)
-    return replace(
+    request = replace(
         request,
         orders=[spoken.get(order, order) for order in request.orders],
         chat=[each.text for each in asides if each.role is Role.TALK and each not in (*used, *said, *ours)],
     )
+    return with_letter(request, sender, reading, letter)
 
 
 def _weigh(

@@ -43,7 +43,9 @@ def publish_pages(worker: Worker, path: Path) -> Published:
                 except Exception as error:  # A plug-in's rules and templates can raise anything.
                     failures.append(f"Game {result.game} has no replay: {error}")
         for name, (template, facts) in _club_pages(contents).items():
-            folder.write({name: render_page(name, template, replays=links, **facts)})
+            folder.write(
+                {name: render_page(name, template, replays=links, club=worker.settings.club, **facts)}
+            )
         folder.remove_the_rest()
     return Published(len(links), folder.written, folder.removed, failures)
 

@@ -1,5 +1,6 @@
-"""The orders about a player's own account: `set`, `address`, `stop`, `start` and `delete me`."""
+"""The orders about a player's own account: `set`, `address`, `my data`, `stop`, `start`, `delete me`."""
 
+from dataclasses import replace
 from functools import partial
 
 from pbem.addresses import read_address
@@ -12,6 +13,7 @@ from pbem.club.players.accounts import addresses_of, available_name, is_blocked,
 from pbem.club.refusal import OrderRefused
 from pbem.i18n import N_
 from pbem.notices import Asked, Happened, Setting
+from pbem.orders.confirmations import stored
 from pbem.orders.registry import Authority, Change, OrderSpec, Phase, Plan
 from pbem.orders.request import Request
 from pbem.orders.result import Question, Reply, refusal
@@ -55,14 +57,31 @@ def change_setting(request: Request, order: Order) -> Plan:
 @OrderSpec(
     Verb.ADDRESS,
     "account",
-    ("address add me@example.net", "address remove old@example.net"),
-    N_("%(order)s lets you write from another address too."),
-    N_("We ask the new address whether it is yours. To get our mail there, remove the old one afterwards."),
+    ("address change me@example.net", "address add me@example.net", "address remove old@example.net"),
+    N_("%(order)s moves your mail to another address."),
+    N_("We first ask the new address whether it is yours. You can also add one, just to write from it."),
     Syntax(stands_alone=False),
 )
 def change_address(request: Request, order: Order) -> Plan:
     way, _, written = order.text.partition(" ")
-    return (_add_address if way == "add" else _remove_address)(request, read_address(written))
+    address = read_address(written)
+    if way == "change":
+        return _move_to_address(request, order, address)
+    return (_add_address if way == "add" else _remove_address)(request, address)
+
+
+@OrderSpec(
+    Verb.MY_DATA,
+    "account",
+    summary=N_("%(order)s sends you a copy of all that we keep about you."),
+    syntax=Syntax(stands_alone=False, phrases=(Phrase(r"(?:export (?:my )?)?data"),)),
+)
+def send_data(request: Request, order: Order) -> Plan:
+    def apply() -> list[Reply]:
+        request.spend(rate_limits.data_copies(request.player.id), "data_cap", str(rate_limits.DATA_COPIES))
+        return [Reply(Happened(item="my_data"))]
+
+    return Change(apply)
 
 
 @_SwitchSpec(
@@ -109,8 +128,18 @@ def delete_me(request: Request, order: Order) -> Plan:
     return Change(partial(deletion.delete_player, request.context, request.player))
 
 
-def _add_address(request: Request, address: str) -> Change:
-    """Ask the new address for a `yes`. The request's own ticket proves only the old mailbox."""
+def _move_to_address(request: Request, order: Order, address: str) -> Change:
+    context, player = request.context, request.player
+    if proven_owner(context, address) is player and addresses_of(context, player)[0].address != address:
+        return Change(partial(address_book.move, context, player, address, request.settings.operator))
+    return _add_address(request, address, then=order)
+
+
+def _add_address(request: Request, address: str, then: Order | None = None) -> Change:
+    """Ask the new address for a `yes`. The request's own ticket proves only the old mailbox.
+
+    `then` is the `address change` that waits for that answer.
+    """
     context, player = request.context, request.player
     rows, owner = addresses_of(context, player), proven_owner(context, address)
     if owner is player:
@@ -118,14 +147,18 @@ def _add_address(request: Request, address: str) -> Change:
     is_taken = owner and (owner.is_member or owner.stopped_at)
     if is_taken or address == request.settings.address or is_blocked(context, address):
         raise OrderRefused("address_taken")
-    if len(rows) >= _MOST_ADDRESSES:
+    if len(rows) >= _MOST_ADDRESSES and not then:
         raise OrderRefused("address_cap", str(_MOST_ADDRESSES))
 
     def apply() -> list[Reply | Question]:
         request.spend(rate_limits.new_addresses(player.id), "daily_cap", "addresses")
         request.spend(rate_limits.unsolicited_mail(address), "address_taken")
-        question = Question(Confirmation(player_id=player.id, orders=[], new_address=address))
-        return [question, Reply(Happened(item="address_asked", about=address))]
+        waiting = stored([replace(then, game=None)] if then else [])
+        question = Question(Confirmation(player_id=player.id, orders=waiting, new_address=address))
+        return [
+            question,
+            Reply(Happened(item="address_change_asked" if then else "address_asked", about=address)),
+        ]
 
     return Change(apply)
 

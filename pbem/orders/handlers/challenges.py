@@ -8,6 +8,7 @@ from dataclasses import replace
 from pydantic import JsonValue
 
 from pbem.club import rate_limits
+from pbem.club.messages import table_talk
 from pbem.club.play import lobby
 from pbem.club.play.create import create_game, holders_of
 from pbem.club.play.queries import entrants_of, is_invited, waiting_games
@@ -19,7 +20,7 @@ from pbem.games.position import Position
 from pbem.games.registry import load_rules, rules_names
 from pbem.games.rules import AnyRules
 from pbem.i18n import N_
-from pbem.notices import LobbyNews, Said
+from pbem.notices import LobbyNews
 from pbem.orders.handlers.joining import join, rematch_of
 from pbem.orders.handlers.signing_up import enrol
 from pbem.orders.handlers.talk import holds_note
@@ -161,9 +162,7 @@ def _invite(
 def _pass_note_on(request: Request, game: Game, note: str) -> None:
     context, player = request.context, request.player
     request.spend(rate_limits.chat_messages(player.id), "talk_cap", str(rate_limits.SAYINGS))
-    for entrant in entrants_of(context, game):
-        if entrant.player_id:
-            context.tell(entrant.player_id, Said(player=player.id, name=player.name, text=note), game.id)
+    table_talk.pass_on(context, game, player, note, [each.player_id for each in entrants_of(context, game)])
 
 
 def _create(request: Request, rules: AnyRules, seats: int, options: Options) -> Game:

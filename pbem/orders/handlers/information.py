@@ -27,6 +27,8 @@ _OTHER_NAMES = {
     Verb.STANDINGS: "rating rated",
     Verb.EVENTS: "event tournament tournaments season league swiss",
     Verb.CLIMB: "ladder",
+    Verb.MY_DATA: "my data export privacy",
+    Verb.MUTE: "block",
     Verb.SET: " ".join(SETTINGS),
     "moves": "move steps turn",
     "time": "clock clocks pace deadline timeout reserve",

@@ -3,6 +3,7 @@
 from functools import partial
 
 from pbem.club import rate_limits
+from pbem.club.messages.table_talk import muted_by
 from pbem.club.play import lobby, watchers
 from pbem.club.play.queries import entrant_of, entrants_of, get_game, is_invited, may_know
 from pbem.club.players.accounts import addresses_of, player_at, rename
@@ -167,6 +168,8 @@ def _pass_invitation_on(request: Request, game: Game, entrant: Entrant) -> bool:
     """
     writer = player_at(request.context, request.address)
     if writer is None or not writer.is_member or entrant_of(request.context, game, writer.id):
+        return False
+    if entrants_of(request.context, game)[0].player_id in muted_by(request.context, writer.id):
         return False
     entrant.player_id = writer.id
     for item in (Happened(item="invitation_passed_on", about=entrant.by_address or ""), Invited()):

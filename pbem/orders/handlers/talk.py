@@ -6,20 +6,21 @@ from datetime import timedelta
 from itertools import product
 
 from pbem.club import rate_limits
+from pbem.club.messages import table_talk
 from pbem.club.play.queries import get_game, position_of, rules_of, seats_of, touch
 from pbem.club.players.accounts import get_player
 from pbem.club.refusal import OrderRefused
 from pbem.games.position import Position
 from pbem.games.rules import AnyRules, Refusal
 from pbem.i18n import N_
-from pbem.notices import Happened, Said
+from pbem.notices import Happened
 from pbem.orders.registry import Change, Needs, OrderSpec, Plan
 from pbem.orders.request import Request
 from pbem.orders.result import Reply
 from pbem.parsing.normalize import plain, unpunctuated
 from pbem.parsing.verbs import CLEAR, MOST_TALK, Order, Verb
 from pbem.parsing.vocabulary import Phrase, Syntax
-from pbem.store.tables import Player, Saying, Seat
+from pbem.store.tables import Player, Seat
 
 _MOST_WORDS_IN_STEP = 24
 _MOST_NOTES = 20
@@ -52,12 +53,7 @@ def say(request: Request, order: Order) -> Plan:
 
     def apply() -> list[Reply]:
         request.spend(rate_limits.chat_messages(player.id), "talk_cap", str(rate_limits.SAYINGS))
-        for seat in seats_of(context, game):
-            context.tell_seat(seat, Said(player=player.id, name=player.name, text=order.text))
-        table = [seat.player_id for seat in seats_of(context, game) if seat.player_id]
-        context.session.add(
-            Saying(game_id=game.id, player_id=player.id, text=order.text, heard_by=table, said_at=context.now)
-        )
+        table_talk.pass_on(context, game, player, order.text, [s.player_id for s in seats_of(context, game)])
         touch(context, game)
         before, _, last = plain(order.text).rpartition(";")
         ends_in_step = before and mine.to_move and rules_of(game).is_step(unpunctuated(last))

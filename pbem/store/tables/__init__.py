@@ -32,6 +32,7 @@ from pbem.store.tables.mail import (
     RawMessage,
     Ticket,
 )
+from pbem.store.tables.messages import Letter, Mute
 from pbem.store.tables.pages import PageLink, Saying
 from pbem.store.tables.players import Address, Block, Membership, Player, Rating
 
@@ -52,11 +53,13 @@ __all__ = [
     "GameStatus",
     "HintRequest",
     "Installation",
+    "Letter",
     "LogEntry",
     "Mailing",
     "Membership",
     "Message",
     "MessageStatus",
+    "Mute",
     "News",
     "Offer",
     "OutboxEntry",

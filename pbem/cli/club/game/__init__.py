@@ -2,6 +2,7 @@
 
 import click
 
+from pbem.cli.club import messages
 from pbem.cli.club.game import disputes, looking, playing, steering
 
 
@@ -12,6 +13,7 @@ from pbem.cli.club.game import disputes, looking, playing, steering
         looking.show,
         looking.list_games,
         looking.export,
+        messages.talk,
         steering.pause,
         steering.resume,
         steering.extend,

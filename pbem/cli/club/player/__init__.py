@@ -3,6 +3,7 @@
 import click
 
 from pbem.cli.club.player import absence, accounts, addresses, looking
+from pbem.cli.club.player.export import export
 
 
 @click.group(
@@ -14,6 +15,7 @@ from pbem.cli.club.player import absence, accounts, addresses, looking
         accounts.delete,
         looking.list_players,
         looking.show,
+        export,
         addresses.set_address,
         addresses.add_address,
         addresses.remove_address,

@@ -4,6 +4,7 @@ import click
 
 from pbem.cli.home import open_context, open_worker
 from pbem.cli.parameters import language_option, player_argument
+from pbem.club.messages.announcements import welcome_text
 from pbem.club.players import preferences
 from pbem.club.players.accounts import (
     add_player,
@@ -29,6 +30,7 @@ def add(name: str, email: str, welcome: bool, language: str | None) -> None:
         added.language = language or added.language
         address = addresses_of(context, added)[0].address
         if welcome:
+            welcome_text(worker.settings)  # A fault in that file is better found now than at the next tick.
             context.tell(added.id, Happened(item="welcome"))
     click.echo(f"Added {added.name} <{address}>.")
 

@@ -22,12 +22,13 @@ from pbem.errors import PbemError
 def set_address(name: str, email: str) -> None:
     """Replace the address that a player's mail goes to.
 
-    Their tickets stop working, and each move that is due is asked for again, with a fresh clock.
+    Both addresses are told. Their tickets stop working, and each move that is due is asked for again, with a
+    fresh clock.
     """
     with open_worker() as worker, worker.transaction() as context:
         found = player_named(context, name)
         address = available_address(context, email, worker.settings.address, found)
-        address_book.replace_registered(context, found, address)
+        address_book.replace_registered(context, found, address, worker.settings.operator)
     click.echo(f"Mail to {found.name} now goes to {address}.")
 
 

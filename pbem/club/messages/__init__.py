@@ -1,0 +1,1 @@
+"""What people write to each other: announcements, letters to the organiser, and table talk."""
