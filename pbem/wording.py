@@ -2,8 +2,10 @@
 
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
-from gettext import gettext as _
 from typing import Literal
+
+from pbem.i18n import _
+from pbem.spelling import listed
 
 
 @dataclass(frozen=True)
@@ -65,10 +67,9 @@ def spelled(value: Value, text: Callable[[str], str] = str, step: Callable[[str]
         case Step():
             return step(value.step)
         case Listing():
-            *first, last = [spelled(item, text, step) for item in value.items] or [""]
-            return f"{', '.join(first)} {_(value.joint)} {last}" if first else last
+            return listed((spelled(item, text, step) for item in value.items), value.joint)
         case Wording():
-            message = text(value.message and _(value.message))
+            message = text(_(value.message))
             values = {name: spelled(each, text, step) for name, each in value.values}
             return message % values if values else message
         case _:

@@ -8,7 +8,8 @@ from pbem.games.chance import Chance
 from pbem.games.position import Position
 from pbem.games.rules import AnyRules, Bot
 from pbem.games.turns import Attempt, Taken, attempt
-from pbem.spelling import listed
+from pbem.i18n import N_
+from pbem.wording import one_of
 
 STRONGEST = "bot"
 
@@ -30,7 +31,12 @@ def bots_of(rules: AnyRules) -> dict[str, Bot[Any]]:
 def find_bot(rules: AnyRules, name: str) -> Bot[Any]:
     bots = bots_of(rules)
     if name.lower() not in bots:
-        raise PbemError(f"{rules.title} has no bot called {name!r}; choose {listed(sorted(bots), 'or')}.")
+        raise PbemError(
+            N_("%(game)s has no bot called %(name)s; choose %(bots)s."),
+            game=rules.title,
+            name=repr(name),
+            bots=one_of(sorted(bots)),
+        )
     return bots[name.lower()]
 
 

@@ -13,13 +13,15 @@ class Sprite(NamedTuple):
 
 
 class Label(NamedTuple):
-    """A label is a few ASCII characters, centred on a pixel. It must never hold a player's words."""
+    """A label is a few Latin letters or digits, centred on a pixel. It must never hold a player's words."""
 
     text: str
     x: int
     y: int
     size: int
     colour: str
+    room: int | None = None
+    """A text that would be wider than this many pixels is painted smaller."""
 
 
 Mark = Sprite | Label

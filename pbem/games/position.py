@@ -7,6 +7,7 @@ from typing import Any, Self
 from pbem.errors import PbemError
 from pbem.games.chance import Chance
 from pbem.games.rules import AnyRules, Frozen, Illegal, Outcome, Played
+from pbem.i18n import N_
 
 VOID = "void"
 """This is the `cancelled_by` of a game that the operator has voided. It may have had a result before."""
@@ -30,8 +31,12 @@ class Position:
     def start(cls, rules: AnyRules, options: Frozen, seats: int, seed: str) -> Self:
         if seats not in rules.seats:
             fewest, most = rules.seats[0], rules.seats[-1]
-            wanted = fewest if fewest == most else f"{fewest} to {most}"
-            raise PbemError(f"{rules.title} is for {wanted} players, not {seats}.")
+            message = (
+                N_("%(game)s is for %(most)s players, not %(count)s.")
+                if fewest == most
+                else N_("%(game)s is for %(fewest)s to %(most)s players, not %(count)s.")
+            )
+            raise PbemError(message, game=rules.title, fewest=fewest, most=most, count=seats)
         return cls(rules, seed, seats, rules.start(options, seats, Chance(seed, "start")))
 
     @property
@@ -119,14 +124,14 @@ class Position:
     def resign(self, seat: int, *, on_time: bool = False) -> Self:
         self._check_running()
         if seat in self.resigned or seat not in range(self.seats):
-            raise Illegal("Only a seat that is still playing can resign.")
+            raise Illegal(N_("Only a player who is still playing can resign."))
         return replace(self, resigned=(*self.resigned, seat), timed_out=self.timed_out + (seat,) * on_time)
 
     def _check_running(self) -> None:
         if not self.to_move:
-            raise Illegal("The game is over.")
+            raise Illegal(N_("The game is over."))
 
     def _check_turn(self, seat: int) -> None:
         self._check_running()
         if seat not in self.to_move:
-            raise Illegal("It is not your turn.")
+            raise Illegal(N_("It is not your turn."))

@@ -6,7 +6,8 @@ from importlib.metadata import EntryPoint, entry_points
 from pbem.errors import PbemError
 from pbem.games.rules import AnyRules
 from pbem.i18n import N_, add_catalogs
-from pbem.spelling import suggestion
+from pbem.spelling import nearest
+from pbem.wording import one_of
 
 
 class RulesUnavailable(PbemError):
@@ -35,7 +36,13 @@ def load_rules(name: str, version: int | None = None) -> AnyRules:
     """Return the rules of a game, in their latest version unless `version` names another."""
     point = _entry_points().get(name.lower())
     if point is None:
-        raise PbemError(f"There is no game called {name!r}; {suggestion(name, rules_names())}")
+        near = nearest(name, rules_names())[:1]
+        message = (
+            N_("There is no game called %(name)s; did you mean %(games)s?")
+            if near
+            else N_("There is no game called %(name)s; choose %(games)s.")
+        )
+        raise PbemError(message, name=repr(name), games=one_of(near or rules_names()))
     try:
         rules: AnyRules = point.load()(version)
     except Exception as error:  # A game's package can raise anything.

@@ -7,6 +7,7 @@ from typing import Any
 
 from pbem.games.position import Position
 from pbem.games.rules import Ambiguous, Event, Illegal, Played, Refusal, TooEarly
+from pbem.i18n import N_
 
 PICK = "pick"
 """An event of this kind keeps the words that chose between equal pieces, so that an undo can choose alike."""
@@ -14,7 +15,7 @@ PICK = "pick"
 
 class TooManySteps(Ambiguous):
     def __init__(self) -> None:
-        super().__init__("That is more than one turn has room for, and we never choose for you.")
+        super().__init__(N_("That is more than one turn has room for, and we never choose for you."))
 
 
 @dataclass(frozen=True)
@@ -86,7 +87,9 @@ class _Turn:
                 return Attempt(self._taken, unplayed=[self._current, *self._waiting])
             return self._refuse(refusal, [self._current], list(self._waiting))
         if written and not self._taken:
-            return Attempt([], Illegal("There is nothing for that to do at this point of the game."), written)
+            return Attempt(
+                [], Illegal(N_("There is nothing for that to do at this point of the game.")), written
+            )
         return Attempt(self._taken)
 
     def _next_step(self) -> str | None:
@@ -142,7 +145,7 @@ class _Turn:
         played, self._picks = replace(played, events=(*played.events, *self._picks)), ()
         is_last = played.ends_turn or self._seat not in position.to_move
         if is_last and self._manner.holds:
-            raise Illegal("That ends your turn, so there is no turn left to hold open.")
+            raise Illegal(N_("That ends your turn, so there is no turn left to hold open."))
         if is_last and (extra := self._extra_texts(step)):
             return self._refuse(TooManySteps(), [step, *extra], [])
         if self._manner.is_trial and (played.reveal or not position.to_move):

@@ -1,7 +1,6 @@
 """An undo goes back past a draw or a roll if all agree, once they know what has been seen."""
 
-from pbem.games.takenoko.components import CARDS
-from pbem.games.takenoko.descriptions import card_words
+from pbem.games.takenoko.names import card_words
 
 
 def test_the_others_learn_of_a_draw_but_not_of_the_card_and_the_record_shows_it(host):
@@ -18,7 +17,7 @@ def test_the_others_learn_of_a_draw_but_not_of_the_card_and_the_record_shows_it(
         "Everybody has seen a roll of the weather die.",
     ):
         assert said in asked.words
-    assert card_words(CARDS[card]) not in asked.words
+    assert str(card_words(card)) not in asked.words
     turn = host.tick(asked.reply("accept")).to("Ann")
     assert (host.position().state, "back where it lay" in turn.words) == (start, True)
     host.tick(turn.reply("objective gardener\nirrigate"))

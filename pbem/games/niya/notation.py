@@ -6,7 +6,9 @@ from dataclasses import dataclass, field
 from pbem.games import Ambiguous, Illegal, Unreadable
 from pbem.games.niya.garden import CELLS, PLANTS, SYMBOLS, tile_name
 from pbem.games.niya.state import State
-from pbem.spelling import listed, one_slip
+from pbem.i18n import N_
+from pbem.spelling import one_slip
+from pbem.wording import Wording, all_of
 
 _NAMES = {name: letter for letter, name in (PLANTS | SYMBOLS).items()}
 _LETTERS = _NAMES | {f"{name}s": letter for name, letter in _NAMES.items()} | {"poem": "f", "tanzaku": "f"}
@@ -15,7 +17,7 @@ _TOKEN = re.compile(r"\b[a-z][ -]?[0-9]{1,2}\b|\b[1-4][ -]?[a-d]\b|[^\s-]+")
 _CELL_LIKE = re.compile(r"[a-z][0-9]|[a-d][0-9]{2}")
 _COULD_BE_WHOLE = re.compile(r"[0-9 -]")
 _FRAGMENT = re.compile(r"^(and|with)\b|\b(and|with|the|on|at)$")
-_HOW = "A move is a cell, from a1 to d4, or a tile's plant and symbol."
+_HOW = N_("A move is a cell, from a1 to d4, or a tile's plant and symbol.")
 
 
 @dataclass
@@ -63,23 +65,35 @@ def read(state: State, text: str) -> str:
         raise Unreadable(_HOW)
     for cell in words.cells:
         if cell not in CELLS:
-            raise Unreadable(f"There is no cell {cell}: the columns are a to d and the rows are 1 to 4.")
+            raise Unreadable(
+                N_("There is no cell %(cell)s: the columns are a to d and the rows are 1 to 4."), cell=cell
+            )
     named = [cell for cell, tile in zip(CELLS, state.tiles, strict=True) if set(words.letters) <= set(tile)]
     if words.mistyped:
         if len(named) != 1:
             raise Unreadable(_HOW)
-        raise Unreadable(f"Did you mean {_tile_on(state, named[0])} on {named[0]}? If so, send that.")
+        raise Unreadable(
+            N_("Did you mean %(tile)s on %(cell)s? If so, send that."),
+            tile=_tile_on(state, named[0]),
+            cell=named[0],
+        )
     if len(words.cells) > 1:
-        raise Ambiguous(f"A turn takes one tile, but you named {listed(words.cells)} in one line.")
+        raise Ambiguous(
+            N_("A turn takes one tile, but you named %(cells)s in one line."), cells=all_of(words.cells)
+        )
     if not named:
-        raise Ambiguous("A turn takes one tile, and a tile has one plant and one symbol.")
+        raise Ambiguous(N_("A turn takes one tile, and a tile has one plant and one symbol."))
     if words.cells:
         (cell,) = words.cells
         if cell not in named:
-            raise Ambiguous(f"The tile on {cell} is {_tile_on(state, cell)}, which is not the one you named.")
+            raise Ambiguous(
+                N_("The tile on %(cell)s is %(tile)s, which is not the one you named."),
+                cell=cell,
+                tile=_tile_on(state, cell),
+            )
         return cell
     if len(named) > 1:
-        raise Ambiguous("Four tiles show that. Name both the plant and the symbol, or give the cell.")
+        raise Ambiguous(N_("Four tiles show that. Name both the plant and the symbol, or give the cell."))
     return named[0]
 
 
@@ -89,5 +103,5 @@ def place_of(step: str) -> int:
     return CELLS.index(step)
 
 
-def _tile_on(state: State, cell: str) -> str:
+def _tile_on(state: State, cell: str) -> Wording:
     return tile_name(state.tiles[CELLS.index(cell)])

@@ -8,6 +8,7 @@ from pbem.games import Bot, Chance, Event, Illegal, Outcome, Played, Rules
 from pbem.games.niya import bots, notation, review
 from pbem.games.niya.garden import BORDER, CELLS, PLANTS, SHAPES, SYMBOLS, TILES, matches, tile_name
 from pbem.games.niya.state import MOST_GAMES, Cell, Options, State, View
+from pbem.i18n import N_
 
 
 class Niya(Rules[Options, State, View]):
@@ -100,13 +101,22 @@ def _check(state: State, place: int) -> None:
         return
     cell, tile = CELLS[place], tile_name(state.tiles[place])
     if place in state.taken:
-        raise Illegal(f"A tile can be taken only once, and {cell} holds a token already.")
+        raise Illegal(N_("A tile can be taken only once, and %(cell)s holds a token already."), cell=cell)
     if not state.taken:
-        raise Illegal(f"The first tile must be on the border of the garden, and {cell} is in the middle.")
+        raise Illegal(
+            N_("The first tile must be on the border of the garden, and %(cell)s is in the middle."),
+            cell=cell,
+        )
     last = tile_name(state.tiles[state.taken[-1]])
     raise Illegal(
-        f"Your tile must share its plant or its symbol with the last one taken, and {tile} on {cell} "
-        f"shares neither with {last}."
+        # Translators: The tile and the last one are each like "the pine and bird".
+        N_(
+            "Your tile must share its plant or its symbol with the last one taken, and %(tile)s on %(cell)s "
+            "shares neither with %(last)s."
+        ),
+        tile=tile,
+        cell=cell,
+        last=last,
     )
 
 

@@ -6,6 +6,8 @@ from pydantic import Field, field_validator, model_validator
 
 from pbem.games import Frozen
 from pbem.games.niya.garden import TILES
+from pbem.i18n import N_
+from pbem.wording import one_of, worded
 
 MOST_GAMES = 50  # Without a limit, perfect players could draw for ever.
 
@@ -21,14 +23,16 @@ class Options(Frozen):
     def _read_points(cls, value: object) -> int | None:
         text = str(value).lower()
         if text not in ("none", "10", "15", "20"):
-            raise ValueError("a match goes to 10, 15 or 20 points")
+            raise ValueError(N_("A match goes to 10, 15 or 20 points."))
         return None if text == "none" else int(text)
 
     @field_validator("full")
     @classmethod
     def _read_full(cls, value: str) -> str:
         if value.lower() not in ("draw", "block"):
-            raise ValueError("a full garden counts as a draw or a block")
+            raise ValueError(
+                worded(N_("A full garden counts as %(values)s."), values=one_of(["draw", "block"]))
+            )
         return value.lower()
 
     @field_validator("garden")
@@ -38,13 +42,17 @@ class Options(Frozen):
             return None
         tiles = [tile.capitalize() for tile in value.replace(",", " ").replace("-", " ").split()]
         if sorted(tiles) != sorted(TILES):
-            raise ValueError(f"give each of the 16 tiles once, row by row, like {'-'.join(TILES)}")
+            raise ValueError(
+                worded(
+                    N_("Give each of the 16 tiles once, row by row, like %(tiles)s."), tiles="-".join(TILES)
+                )
+            )
         return "-".join(tiles)
 
     @model_validator(mode="after")
     def _one_kind_of_match(self) -> Self:
         if self.points and self.wins > 1:
-            raise ValueError("a match goes to points or to wins, not both")
+            raise ValueError(N_("A match goes to points or to wins, not both."))
         return self
 
     @property

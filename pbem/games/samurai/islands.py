@@ -50,10 +50,6 @@ class Hex(NamedTuple):
         """Return the name as maps show it. Row l has a capital, or it would read as a 1 or an I."""
         return self.name.replace("l", "L")
 
-    @property
-    def title(self) -> str:
-        return f"{TOWNS.get(self.name, self.terrain)} {self.label}"
-
 
 def _hexes() -> Iterator[Hex]:
     for row, (letter, (first, signs, fewest)) in enumerate(_ROWS.items()):

@@ -4,21 +4,28 @@ import re
 from collections.abc import Sequence
 
 from pbem.games import Ambiguous, Illegal, Incomplete, Unreadable
-from pbem.games.samurai import legality
+from pbem.games.samurai import checks, legality
 from pbem.games.samurai.islands import HEXES, ORDER
+from pbem.games.samurai.names import figure_name, tile_name
 from pbem.games.samurai.state import State
 from pbem.games.samurai.syntax import INITIALS, Word, figure_list, is_step, row_l_meant, shape_of, words_of
-from pbem.games.samurai.tiles import EXCHANGE, HAND_SIZE, KINDS, SWAP, TILES, spoken
+from pbem.games.samurai.tiles import EXCHANGE, HAND_SIZE, KINDS, SWAP, TILES
 from pbem.i18n import N_
-from pbem.spelling import listed
+from pbem.wording import Step, all_of, one_of, sentences, worded
 
 HOW = {
-    "hands": 'Name the tiles to keep, as "keep h4 b4 r4 s3 ronin" does.',
-    "figures": 'Name a figure and a settlement, as "figure rice n7" does.',
-    "tiles": 'Name a tile and then a hex, as "helmet4 m8" does.',
+    "hands": worded(N_('Name the tiles to keep, as "%(step)s" does.'), step=checks.SAMPLE_HAND),
+    "figures": worded(N_('Name a figure and a settlement, as "%(step)s" does.'), step=Step("figure rice n7")),
+    "tiles": worded(N_('Name a tile and then a hex, as "%(step)s" does.'), step=Step("helmet4 m8")),
 }
-_SWAP_HOW = 'The swap tile moves one of your tiles: name where from and where to, as "swap m8 o17" does.'
-_EXCHANGE_HOW = 'Name two settlements, each with its figure, as "exchange j20 rice p16 buddha" does.'
+_SWAP_HOW = worded(
+    N_('The swap tile moves one of your tiles: name where from and where to, as "%(step)s" does.'),
+    step=Step("swap m8 o17"),
+)
+_EXCHANGE_HOW = worded(
+    N_('Name two settlements, each with its figure, as "%(step)s" does.'),
+    step=Step("exchange j20 rice p16 buddha"),
+)
 _KEPT = re.compile(r"k?[TSNwe]+")
 _PLAYS = re.compile(r"[TSN][XS]|w[XS][XS]|e[XS]N?[XS]N(?![XS])|e[XS]N?[XS]|z")
 
@@ -39,7 +46,11 @@ def expand(state: State, seat: int, text: str) -> Sequence[str] | None:
 
 def check_room(tiles: int, room: int) -> None:
     if tiles > room:
-        raise Ambiguous(f"That is {tiles} tiles, and your hand has room for {room}.")
+        raise Ambiguous(
+            N_("That is %(count)s tiles, and your hand has room for %(room)s."),
+            room=room,
+            count=tiles,
+        )
 
 
 def hints(state: State, seat: int, text: str) -> list[str]:
@@ -64,21 +75,21 @@ def read(state: State, seat: int, text: str) -> str:
         odd = words[shape.index("?")] if shape and is_step(text) else None
         if odd and odd.meant in HEXES:
             raise _row_l(odd.written)
-        hint = f"By {odd.written}, did you mean {odd.meant}{odd.strength}? " if odd and odd.meant else ""
+        hint = typo.wording if odd and (typo := mistyped([odd])) else None
         if "~" in text:
-            hint = "A sea hex is named by its row too: ~13 in row M is m13. "
-        raise Unreadable(hint + HOW[state.stage])
+            hint = worded(N_("A sea hex is named by its row too: ~13 in row M is m13."))
+        raise Unreadable(sentences(hint, HOW[state.stage]))
     if shape == "z":
         return "end"
     if shape[0] == "k" or (state.stage == "hands" and len(shape) == 1 and shape in "TSNwe"):
-        legality.check_stage(state, "hands")
+        checks.check_stage(state, "hands")
         if not re.fullmatch("k?[TSNwe]", shape):
             raise Unreadable(HOW["hands"])
         return f"keep {tile_named(state.piles[seat], words[-1], None)}"
     if "f" in shape or (state.stage == "figures" and re.fullmatch("N?[XS]N?", shape)):
-        legality.check_stage(state, "figures")
+        checks.check_stage(state, "figures")
         return _figure(state, words)
-    legality.check_stage(state, "tiles")
+    checks.check_stage(state, "tiles")
     if shape[0] == "w":
         return _swap(state, seat, words[1:])
     return _exchange(state, seat, words[1:]) if shape[0] == "e" else _placing(state, seat, words)
@@ -92,7 +103,7 @@ def mistyped(words: Sequence[Word]) -> Unreadable | None:
     if odd.meant in HEXES:
         return _row_l(odd.written)
     return Unreadable(
-        N_("By %(word)s, did you mean %(meant)s?"), word=odd.written, meant=odd.meant + odd.strength
+        N_("By %(word)s, did you mean %(meant)s?"), word=odd.written, meant=Step(odd.meant + odd.strength)
     )
 
 
@@ -108,7 +119,7 @@ def hex_named(word: Word) -> str:
     if row_l_meant(word.written):
         raise _row_l(word.written)
     if word.written not in HEXES:
-        raise Unreadable(f"There is no hex {word.written} on the map.")
+        raise Unreadable(N_("There is no hex %(word)s on the map."), word=word.written)
     return word.written
 
 
@@ -123,12 +134,22 @@ def tile_named(choice: Sequence[str], word: Word, place: str | None) -> str:
     if word.strength:
         if fitting := [name for name in known if str(TILES[name].strength) == word.strength]:
             return fitting[0]
-        raise Illegal(f"There is no {family}{word.strength}: the tiles of that kind are {listed(known)}.")
+        raise Illegal(
+            N_("There is no %(tile)s: the tiles of that kind are %(tiles)s."),
+            tile=Step(family + word.strength),
+            tiles=all_of(map(tile_name, known)),
+        )
     held = [name for name in known if name in choice] if len(known) > 1 else known
     if not held:
-        raise Illegal(f"You have no {spoken(family)} tile to play. You hold {listed(choice) or 'none'}.")
+        raise Illegal(
+            sentences(
+                worded(N_("You have no %(kind)s tile to play."), kind=Step(family)), checks.holding(choice)
+            )
+        )
     if len(held) > 1:
-        raise Ambiguous(f"You have {listed(held)}, so please give the strength.")
+        raise Ambiguous(
+            N_("You have %(tiles)s, so please give the strength."), tiles=all_of(map(tile_name, held))
+        )
     return held[0]
 
 
@@ -141,7 +162,7 @@ def _placing(state: State, seat: int, words: tuple[Word, ...]) -> str:
         held = [name for name in state.hands[seat] if name[0] + name[-1] == words[0].written]
         if shape == "T" or (shape == "S" and len(set(held)) == 1):
             tile = held[0] if shape == "S" else tile_named(state.hands[seat], words[0], None)
-            legality.check_hand(state, seat, tile)
+            checks.check_hand(state, seat, tile)
             raise Incomplete(HOW["tiles"], tile)
         raise (Ambiguous if re.fullmatch("[TSX]", shape) else Unreadable)(HOW["tiles"])
     place = hex_named(words[1])
@@ -154,12 +175,16 @@ def _figure(state: State, words: tuple[Word, ...]) -> str:
     if shape_of(words) == "fN" and any(kinds[0] in state.kinds_for(name) for name in state.to_fill()):
         raise Incomplete(HOW["figures"], f"figure {kinds[0]}")
     if len(places) != 1 or len(kinds) > 1 or not set(kinds) <= set(KINDS) or "T" in shape_of(words):
-        raise Unreadable(f"A turn places one figure. {HOW['figures']}")
+        raise Unreadable(sentences(worded(N_("A turn places one figure.")), HOW["figures"]))
     place = hex_named(places[0])
     fitting = kinds or state.kinds_for(place)
     if len(fitting) > 1:
-        legality.check_figure(state, fitting[0], place)
-        raise Ambiguous(f"Please say which figure goes to {place}: {listed(map(spoken, fitting), 'or')}.")
+        checks.check_figure(state, fitting[0], place)
+        raise Ambiguous(
+            N_("Please say which figure goes to %(hex)s: %(figures)s."),
+            hex=place,
+            figures=one_of(map(figure_name, fitting)),
+        )
     return f"figure {(fitting or KINDS)[0]} {place}"
 
 
@@ -176,12 +201,13 @@ def _swap(state: State, seat: int, words: tuple[Word, ...]) -> str:
         raise (Unreadable if len(words) > 1 else Ambiguous)(_SWAP_HOW)
     own = {name: state.laid[name].tile for name in movable}
     if len(words) == 3:
-        legality.check_lift(state, seat, hex_named(words[1]))
+        checks.check_lift(state, seat, hex_named(words[1]))
         own = {words[1].written: own[words[1].written]}
     family = INITIALS[words[0].text] if words[0].sort == "S" else words[0].text
     sources = [name for name, tile in own.items() if tile.startswith(family + words[0].strength)]
     if len(sources) != 1:
-        raise Ambiguous(f"We cannot tell which of your tiles on the board that means. {_SWAP_HOW}")
+        doubt = worded(N_("We cannot tell which of your tiles on the board that means."))
+        raise Ambiguous(sentences(doubt, _SWAP_HOW))
     return f"swap {sources[0]} {hex_named(words[-1])}"
 
 
@@ -204,11 +230,11 @@ def _exchange(state: State, seat: int, words: tuple[Word, ...]) -> str:
         pairs = [pair for pair in pairs if legality.can_trade(state, *pair[0], *pair[1])] or pairs[:1]
     # In "j20 rice p16" the kind may belong to either settlement. A trade of two alike is never assumed.
     if len(pairs) > 1 or (pairs[0][0][1] == pairs[0][1][1] and max(map(len, sides)) > 1):
-        raise Ambiguous(f"Please say which two figures you mean. {_EXCHANGE_HOW}")
+        raise Ambiguous(sentences(worded(N_("Please say which two figures you mean.")), _EXCHANGE_HOW))
     return "exchange " + " ".join(" ".join(figure) for figure in sorted(pairs[0], key=lambda f: ORDER[f[0]]))
 
 
 def _figures_named(state: State, words: tuple[Word, ...]) -> list[tuple[str, str]]:
     place = hex_named(next(word for word in words if word.sort != "N"))
-    present = legality.figures_in(state, place)
+    present = checks.figures_in(state, place)
     return [(place, kind) for kind in [word.text for word in words if word.sort == "N"] or present]

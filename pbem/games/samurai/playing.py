@@ -3,26 +3,27 @@
 from pydantic import JsonValue
 
 from pbem.games import Event, Illegal, Played
-from pbem.games.samurai import legality
+from pbem.games.samurai import checks, legality
 from pbem.games.samurai.influence import influence, sole_highest
 from pbem.games.samurai.scoring import reason_to_end
 from pbem.games.samurai.state import Counts, Laid, State
 from pbem.games.samurai.tiles import EXCHANGE, HAND_SIZE, KINDS, SWAP, in_order
 from pbem.games.tuples import put, without
+from pbem.i18n import N_
 
 
 def place_tile(state: State, seat: int, tile: str, name: str) -> Played[State]:
     state = _from_hand(state, seat, tile, name)
-    legality.check_target(state, tile, name)
+    checks.check_target(state, tile, name)
     state = state.changed(laid=state.laid | {name: Laid(seat, tile)})
     return _resolve_captures(state, name, Event(kind="tile", seat=seat, facts={"tile": tile, "hex": name}))
 
 
 def swap(state: State, seat: int, source: str, target: str) -> Played[State]:
     state = _from_hand(state, seat, SWAP, source, target)
-    legality.check_lift(state, seat, source)
+    checks.check_lift(state, seat, source)
     lifted = state.laid[source]
-    legality.check_target(state, lifted.tile, target)
+    checks.check_target(state, lifted.tile, target)
     state = state.changed(laid=state.laid | {source: Laid(seat, SWAP), target: lifted})
     facts = {"tile": lifted.tile, "from": source, "hex": target}
     return _resolve_captures(state, target, Event(kind="swap", seat=seat, facts=facts))
@@ -30,7 +31,7 @@ def swap(state: State, seat: int, source: str, target: str) -> Played[State]:
 
 def exchange(state: State, seat: int, one: str, kind: str, other: str, its_kind: str) -> Played[State]:
     state = _from_hand(state, seat, EXCHANGE, one, other)
-    legality.check_trade(state, one, kind, other, its_kind)
+    checks.check_trade(state, one, kind, other, its_kind)
     traded = {
         name: tuple(sorted((*without(state.figures[name], given), taken), key=KINDS.index))
         for name, given, taken in ((one, kind, its_kind), (other, its_kind, kind))
@@ -41,7 +42,7 @@ def exchange(state: State, seat: int, one: str, kind: str, other: str, its_kind:
 
 def end_turn(state: State, seat: int) -> Played[State]:
     if not state.played:
-        raise Illegal("There is no passing: a turn needs at least one tile, and a fast one is enough.")
+        raise Illegal(N_("There is no passing: a turn needs at least one tile, and a fast one is enough."))
     wanted = HAND_SIZE - len(state.hands[seat])
     drawn, pile = state.piles[seat][:wanted], state.piles[seat][wanted:]
     state = state.changed(
@@ -61,7 +62,7 @@ def end_turn(state: State, seat: int) -> Played[State]:
 
 
 def _from_hand(state: State, seat: int, tile: str, *touched: str) -> State:
-    legality.check_hand(state, seat, tile)
+    checks.check_hand(state, seat, tile)
     return state.changed(
         hands=put(state.hands, seat, without(state.hands[seat], tile)),
         played=(*state.played, tile),

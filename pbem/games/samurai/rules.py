@@ -4,7 +4,7 @@ from collections.abc import Collection, Iterable, Mapping, Sequence
 from typing import ClassVar
 
 from pbem.games import Bot, Chance, Outcome, Picture, Played, Rules, Tap, Wishes
-from pbem.games.samurai import bots, drawing, legality, notation, playing, setting_up, syntax, wishing
+from pbem.games.samurai import bots, checks, drawing, legality, notation, playing, setting_up, syntax, wishing
 from pbem.games.samurai.drawing.pictures import whole_map
 from pbem.games.samurai.drawing.taps import ways_to_tap
 from pbem.games.samurai.scoring import merits
@@ -52,13 +52,13 @@ class Samurai(Rules[Options, State, View]):
         return notation.read(state, seat, text)
 
     def play(self, state: State, seat: int, step: str, chance: Chance) -> Played[State]:
-        legality.check_words(step.split())
+        checks.check_words(step.split())
         verb, *words = step.split()
         if verb == "keep":
             return setting_up.keep(state, seat, words[0], chance)
         if verb == "figure":
             return setting_up.place_figure(state, seat, words[0], words[1], chance)
-        legality.check_stage(state, "tiles")
+        checks.check_stage(state, "tiles")
         if verb == "end":
             return playing.end_turn(state, seat)
         if verb == SWAP:

@@ -1,7 +1,7 @@
 """Set a game up: the opening hands and the figures are chosen by the players or at random."""
 
 from pbem.games import Chance, Event, Played
-from pbem.games.samurai import legality
+from pbem.games.samurai import checks
 from pbem.games.samurai.islands import EDO
 from pbem.games.samurai.state import Options, Stage, State
 from pbem.games.samurai.tiles import HAND_SIZE, KINDS, SET, in_order
@@ -30,8 +30,8 @@ def parts_left(state: State) -> list[str]:
 
 
 def keep(state: State, seat: int, tile: str, chance: Chance) -> Played[State]:
-    legality.check_stage(state, "hands")
-    legality.check_keep(state, seat, tile)
+    checks.check_stage(state, "hands")
+    checks.check_keep(state, seat, tile)
     hand, pile = in_order((*state.hands[seat], tile)), without(state.piles[seat], tile)
     is_full = len(hand) == HAND_SIZE
     if is_full:
@@ -44,8 +44,8 @@ def keep(state: State, seat: int, tile: str, chance: Chance) -> Played[State]:
 
 
 def place_figure(state: State, seat: int, kind: str, name: str, chance: Chance) -> Played[State]:
-    legality.check_stage(state, "figures")
-    legality.check_figure(state, kind, name)
+    checks.check_stage(state, "figures")
+    checks.check_figure(state, kind, name)
     state = _with_figure(state, kind, name).changed(mover=(seat + 1) % state.seats)
     placed = Event(kind="figure", seat=seat, facts={"figure": kind, "hex": name})
     return _finish_turn(state, (placed,), chance)

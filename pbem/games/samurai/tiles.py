@@ -38,7 +38,3 @@ SET = tuple(name for name, tile in TILES.items() for _ in range(tile.copies))
 
 def in_order(tiles: Iterable[str]) -> tuple[str, ...]:
     return tuple(sorted(tiles, key=SET.index))
-
-
-def spoken(kind: str) -> str:
-    return "Buddha" if kind == "buddha" else kind

@@ -4,12 +4,13 @@ import re
 from collections.abc import Sequence
 
 from pbem.games import Illegal, Unreadable, Wishes
-from pbem.games.samurai import legality, notation
+from pbem.games.samurai import checks, notation
 from pbem.games.samurai.state import State
 from pbem.games.samurai.syntax import Word, figure_list, shape_of, words_of
 from pbem.games.samurai.tiles import HAND_SIZE, KINDS
 from pbem.games.tuples import put, without
 from pbem.i18n import N_
+from pbem.wording import Step
 
 
 def read_wishes(state: State, seat: int, texts: Sequence[str]) -> Wishes | None:
@@ -62,11 +63,11 @@ def _figure_steps(state: State, words: Sequence[Word]) -> list[str]:
     """Pair each figure with its settlement. A wish that is taken is no mistake, since it is only skipped."""
     kinds, shape = [word.text for word in words if word.sort == "N"], shape_of(tuple(words))
     if not re.fullmatch("(?:N[XS]|[XS]N)*", shape) or not set(kinds) <= set(KINDS):
-        how = N_('Name each figure with its settlement, as "figures rice j20, helmet o12, auto" does.')
-        raise notation.mistyped(words) or Unreadable(how)
+        how = N_('Name each figure with its settlement, as "%(step)s" does.')
+        raise notation.mistyped(words) or Unreadable(how, step=Step("figures rice j20, helmet o12, auto"))
     places = [notation.hex_named(word) for word in words if word.sort != "N"]
     for place in places:
-        legality.check_wished_place(state, place)
+        checks.check_wished_place(state, place)
     return list(dict.fromkeys(f"figure {kind} {place}" for kind, place in zip(kinds, places, strict=True)))
 
 
@@ -82,7 +83,7 @@ def _keep_steps(state: State, seat: int, words: Sequence[Word]) -> list[str]:
     steps = []
     for word in named:
         tile = notation.tile_named(state.piles[seat], word, None)
-        legality.check_keep(state, seat, tile)
+        checks.check_keep(state, seat, tile)
         state = state.changed(piles=put(state.piles, seat, without(state.piles[seat], tile)))
         steps.append(f"keep {tile}")
     return steps

@@ -1,61 +1,72 @@
-"""Describe cards and plots in words, for refusals and for mails."""
+"""Say what a card still lacks, for refusals and for mails."""
 
 from collections.abc import Sequence
 
 from pbem.games.takenoko.components import Card
 from pbem.games.takenoko.garden import Garden, Plot
+from pbem.games.takenoko.names import name_of
 from pbem.games.takenoko.objectives import best_site, has_mirror_image, stalks, uneaten
-from pbem.spelling import listed
+from pbem.i18n import N_
+from pbem.wording import Wording, all_of, sentences, worded
 
 
-def plot_words(name: str) -> str:
-    plot = Plot.named(name)
-    return f"a {plot.colour} with {plot.improvement}" if plot.improvement else f"a plain {plot.colour}"
+def counted(things: Sequence[str]) -> list[Wording]:
+    """Count equal things together, as in "2 green" and "1 pink"."""
+    # Translators: The thing is a colour, deck or improvement, in the singular. "2 x green" will do.
+    message = N_("%(count)s %(thing)s")
+    return [worded(message, count=things.count(each), thing=name_of(each)) for each in dict.fromkeys(things)]
 
 
-def card_words(card: Card) -> str:
-    colours, count = listed(dict.fromkeys(card.colours)), len(card.colours)
-    if card.deck == "plot":
-        return f"a {colours} {card.name.split('-')[1]} of watered plots"
+def lack_words(card: Card, garden: Garden, eaten: Sequence[str]) -> Wording:
     if card.deck == "panda":
-        return "one eaten section of each colour" if count == 3 else f"two eaten {colours} sections"
-    if count > 1:
-        return f"{count} {colours} stalks exactly {card.height} high"
-    return f"a {colours} stalk {card.height} high with {card.improvement or 'no improvement'}"
+        # Translators: The sections are a list like "1 green and 2 pink".
+        return worded(N_("You lack %(sections)s."), sections=all_of(counted(uneaten(card, eaten))))
+    if card.deck == "gardener":
+        return _lacking_stalks(card, garden)
+    mirrored = worded(N_("The garden has its mirror image, which does not count."))
+    return sentences(_lacking_plots(card, garden), mirrored if has_mirror_image(card, garden) else None)
 
 
-def lack_words(card: Card, garden: Garden, eaten: Sequence[str]) -> str:
-    """Return a sentence that says what an unmet card still lacks."""
-    if card.deck == "panda":
-        lacking = uneaten(card, eaten)
-        return f"You lack {listed(f'{lacking.count(each)} {each}' for each in dict.fromkeys(lacking))}."
-    return _lacking_plots(card, garden) if card.deck == "plot" else _lacking_stalks(card, garden)
-
-
-def _lacking_plots(card: Card, garden: Garden) -> str:
+def _lacking_plots(card: Card, garden: Garden) -> Wording:
     site = best_site(card, garden)
-    note = " The garden has its mirror image, which does not count." * has_mirror_image(card, garden)
     if site is None:
-        return f"No plot in the garden would fit into it yet.{note}"
+        return worded(N_("No plot in the garden fits it yet."))
     free = garden.free_places()
+    # Translators: These three are items of the list in "... and still needs ...". A cell is a number.
+    now, later = N_("%(colour)s on %(cell)s"), N_("%(colour)s on %(cell)s (not a free place yet)")
     needs = [
-        f"{colour} on {cell}{' (not a free place yet)' * (cell not in free)}" for cell, colour in site.missing
+        worded(now if cell in free else later, colour=name_of(colour), cell=cell)
+        for cell, colour in site.missing
     ]
-    needs += [f"water for {listed(site.dry)}"] if site.dry else []
-    start = listed(sorted(site.ready + site.dry))
-    return f"The best start is on {start}, and still needs {listed(needs)}.{note}"
+    if site.dry:
+        needs.append(worded(N_("water for %(cells)s"), cells=all_of(site.dry)))
+    return worded(
+        # Translators: The cells are numbers, and the needs are like "green on 8 and water for 7".
+        N_("The best start is on %(cells)s, and still needs %(needs)s."),
+        cells=all_of(sorted(site.ready + site.dry)),
+        needs=all_of(needs),
+    )
 
 
-def _lacking_stalks(card: Card, garden: Garden) -> str:
-    nearest = {cell: garden.plots[cell] for cell in stalks(card, garden)[: len(card.colours)]}
-    heights = [
-        f"{cell} is {(f'{plot.height} high' if plot.height else 'bare') if plot.is_watered else 'dry'}"
-        for cell, plot in nearest.items()
-    ]
-    short = len(card.colours) - len(nearest)
+def _lacking_stalks(card: Card, garden: Garden) -> Wording:
+    nearest = stalks(card, garden)[: len(card.colours)]
     if not nearest:
-        bare = [
-            cell for cell, plot in garden.plots.items() if plot.takes_chip and plot.colour in card.colours
-        ]
-        return f"There is no such plot yet{f'; a chip would fit on {listed(sorted(bare))}' if bare else ''}."
-    return f"So far plot {listed(heights)}{f', and {short} more must be placed' if short else ''}."
+        plots = garden.plots.items()
+        bare = sorted(cell for cell, plot in plots if plot.takes_chip and plot.colour in card.colours)
+        if not bare:
+            return worded(N_("There is no such plot yet."))
+        return worded(N_("There is no such plot yet; a chip would fit on %(cells)s."), cells=all_of(bare))
+    heights = all_of(_height(cell, garden.plots[cell]) for cell in nearest)
+    if short := len(card.colours) - len(nearest):
+        # Translators: The plots are a list like "plot 1 (2 high) and plot 8 (dry)".
+        message = N_("So far the garden has %(plots)s. Plots still to place: %(count)s.")
+        return worded(message, plots=heights, count=short)
+    return worded(N_("So far the garden has %(plots)s."), plots=heights)
+
+
+def _height(cell: int, plot: Plot) -> Wording:
+    if not plot.is_watered:
+        return worded(N_("plot %(cell)s (dry)"), cell=cell)
+    if not plot.height:
+        return worded(N_("plot %(cell)s (no bamboo)"), cell=cell)
+    return worded(N_("plot %(cell)s (%(height)s high)"), cell=cell, height=plot.height)

@@ -1,13 +1,14 @@
 """Deal a new game, pass the turn on, and decide when a mail can be taken to end a turn."""
 
 from pbem.games import Chance, Event, Illegal, Played
-from pbem.games.takenoko import legality
+from pbem.games.takenoko import checks, legality
 from pbem.games.takenoko.components import CHANNELS, CHIPS, DECKS, FACES, IDLE_ROUNDS, PLOTS, deck_of
 from pbem.games.takenoko.garden import Garden
 from pbem.games.takenoko.objectives import claimable
 from pbem.games.takenoko.playing import play_step
 from pbem.games.takenoko.state import Options, State, Store, effect_of
 from pbem.games.takenoko.watering import pieces_to_lay
+from pbem.i18n import N_
 
 
 def deal(options: Options, seats: int, chance: Chance) -> State:
@@ -41,11 +42,13 @@ def last_claims(state: State) -> list[str]:
 
 
 def end_turn(state: State, chance: Chance) -> Played[State]:
-    legality.check_not_choosing(state)
-    legality.check_weather_settled(state)
+    checks.check_not_choosing(state)
+    checks.check_weather_settled(state)
     if len(state.actions) < 2:
         raise Illegal(
-            f"A turn needs two actions, and you have taken {'only one' if state.actions else 'none'}."
+            N_("A turn needs two actions, and you have taken only one.")
+            if state.actions
+            else N_("A turn needs two actions, and you have taken none.")
         )
     events: tuple[Event, ...] = ()
     for step in last_claims(state):  # Only an "end" that bypassed `expand` finds any claims here.

@@ -7,13 +7,14 @@ from itertools import count
 from pydantic import JsonValue
 
 from pbem.games import Event, Illegal, Played
-from pbem.games.takenoko import legality
+from pbem.games.takenoko import checks, legality
 from pbem.games.takenoko.cells import edge
 from pbem.games.takenoko.components import CARDS, COLOURS, DECKS, IMPROVEMENTS
 from pbem.games.takenoko.garden import Garden, Plot
 from pbem.games.takenoko.objectives import after_paying
 from pbem.games.takenoko.state import State, effect_of
 from pbem.games.tuples import put, without
+from pbem.i18n import N_
 
 _CELL, _CHIP = "(0|[1-9][0-9]{0,2})", f"({'|'.join(IMPROVEMENTS)})"
 
@@ -21,11 +22,11 @@ _CELL, _CHIP = "(0|[1-9][0-9]{0,2})", f"({'|'.join(IMPROVEMENTS)})"
 def play_step(state: State, step: str) -> Played[State]:
     """Play any step other than `end`."""
     if not step.startswith("place "):
-        legality.check_not_choosing(state)
+        checks.check_not_choosing(state)
     for pattern, effect in _EFFECTS.items():
         if match := re.fullmatch(pattern, step):
             return effect(state, *(int(word) if word.isdigit() else word for word in match.groups("")))
-    raise Illegal("That is not a step of this game.")
+    raise Illegal(N_("That is not a step of this game."))
 
 
 def _played(state: State, kind: str, **facts: JsonValue) -> Played[State]:
@@ -37,12 +38,12 @@ def _with_store(state: State, **changes: object) -> State:
 
 
 def _take_action(state: State, action: str) -> State:
-    legality.check_action(state, action)
+    checks.check_action(state, action)
     return state.changed(actions=(*state.actions, action))
 
 
 def _settle_weather(state: State, due: str, choice: object = "") -> State:
-    legality.check_weather(state, due, str(choice))
+    checks.check_weather(state, due, str(choice))
     return state.changed(due=None)
 
 
@@ -94,8 +95,8 @@ def _draw_plots(state: State) -> Played[State]:
 
 
 def _place(state: State, name: str, cell: int, chip: str) -> Played[State]:
-    legality.check_drawn(state, name, chip)
-    legality.check_place(state.garden, cell)
+    checks.check_drawn(state, name, chip)
+    checks.check_place(state.garden, cell)
     plot = Plot.named(f"{name}-{chip}" if chip else name)
     if chip:
         state = _with_store(state, chips=without(state.store.chips, chip))
@@ -111,7 +112,7 @@ def _irrigate(state: State) -> Played[State]:
 
 def _walk(state: State, figure: str, cell: int) -> Played[State]:
     state = _take_action(state, figure)
-    legality.check_walk(state.garden, figure, cell)
+    checks.check_walk(state.garden, figure, cell)
     if figure == "panda":
         return _move_panda(state, "panda", cell)
     return _change_garden(state, state.garden.with_gardener(cell), "gardener", cell=cell)
@@ -120,9 +121,9 @@ def _walk(state: State, figure: str, cell: int) -> Played[State]:
 def _draw_card(state: State, deck: str) -> Played[State]:
     state, seat = _take_action(state, "objective"), state.mover
     if not (fresh := legality.drawable(state, deck)):
-        raise Illegal(
-            f"The {deck} deck has no card left{' that is not met already' * bool(state.decks[deck])}."
-        )
+        if state.decks[deck]:
+            raise Illegal(N_("That deck has no card left that is not met already."))
+        raise Illegal(N_("That deck has no card left."))
     cards = state.decks[deck]
     passed = cards.index(fresh[0])
     number = next(free for free in count(1) if free not in state.hand | state.just_claimed)
@@ -136,20 +137,20 @@ def _draw_card(state: State, deck: str) -> Played[State]:
 
 
 def _channel(state: State, one: int, other: int) -> Played[State]:
-    legality.check_channel(state, one, other)
+    checks.check_channel(state, one, other)
     state = _with_store(state, channels=state.store.channels - 1)
     garden = state.garden.with_channel(one, other)
     return _change_garden(state, garden, "channel", cells=list(edge(one, other)))
 
 
 def _chip(state: State, chip: str, cell: int) -> Played[State]:
-    legality.check_chip(state, chip, cell)
+    checks.check_chip(state, chip, cell)
     state = _with_store(state, chips=without(state.store.chips, chip))
     return _change_garden(state, state.garden.with_chip(cell, chip), "chip", chip=chip, cell=cell)
 
 
 def _claim(state: State, name: str) -> Played[State]:
-    legality.check_claim(state, name)
+    checks.check_claim(state, name)
     number = next(number for number, held in state.hand.items() if held == name)
     eaten = after_paying(CARDS[name], state.store.eaten)
     state = _with_store(state, eaten=eaten, claimed=(*state.store.claimed, name)).changed(

@@ -5,11 +5,12 @@ from dataclasses import replace
 from typing import ClassVar
 
 from pbem.games import Bot, Chance, Event, Outcome, Picture, Played, Rules, Tap
-from pbem.games.takenoko import bots, drawing, flow, legality, notation, shorthands, syntax
+from pbem.games.takenoko import bots, drawing, flow, legality
 from pbem.games.takenoko.components import CARDS, DECKS
 from pbem.games.takenoko.drawing.pictures import whole_garden
 from pbem.games.takenoko.drawing.taps import ways_to_tap
 from pbem.games.takenoko.playing import play_step
+from pbem.games.takenoko.reading import notation, shorthands, syntax
 from pbem.games.takenoko.state import Options, State, Table, View
 
 

@@ -186,7 +186,7 @@ def test_what_is_not_clear_is_never_guessed(text, refusal, says):
         ({"points": "12"}, "10, 15 or 20"),
         ({"points": "10", "wins": "2"}, "not both"),
         ({"wins": "0"}, "wins cannot be '0'"),
-        ({"full": "win"}, "a draw or a block"),
+        ({"full": "win"}, "as draw or block"),
         ({"garden": "Is-Is"}, "each of the 16 tiles once"),
         ({"pionts": "10"}, "did you mean points"),
         ({"pace": "3"}, "like 36h"),

@@ -116,7 +116,7 @@ def test_the_result_says_who_leads_each_kind_and_how_a_tie_was_broken(host):
     result = host.tick(host.tick().to("Ann").reply("h4 k20")).to("Ann").words
     assert "You lead in helmets (you 5, Ben 1). Ben leads in Buddhas (Ben 4, you 1)." in result
     assert "Nobody leads in rice (Ben 2, Cleo 2, you 1)." in result
-    assert "With one kind each, Ben and you go by figures of the other two kinds (Ben 3, you 2)." in result
+    assert "who lead one kind each, the other two kinds decide (Ben 3, you 2)." in result
 
 
 @pytest.mark.parametrize("words", ["preview h4 n7", "preview h4 k20\nship2 n7"])

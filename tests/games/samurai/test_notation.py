@@ -104,7 +104,7 @@ def test_a_turn_is_read_however_people_write_it(text, steps):
         ("helmet5 m8", "There is no helmet5"),
         ("helmet3 m8", "There is no helmet3 in your hand."),
         ("rice m8", "You have rice2 and rice3, so please give the strength."),
-        ("buddha m8", "You have no Buddha tile"),
+        ("buddha m8", "You have no buddha tile"),
         ("m8", "Name a tile and then a hex"),
         ("ronin", "Name a tile and then a hex"),
         ("ship1 n6; ship1 o7", "There is no other ship1 in your hand."),

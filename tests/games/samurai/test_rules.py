@@ -164,7 +164,7 @@ def test_the_game_is_scored_when_nobody_can_play():
 def test_an_exchange_trades_two_figures_unless_a_settlement_would_get_two_alike():
     figures = "j20 helmet rice, n7 rice, p16 buddha, n16 helmet buddha rice"
     start = position(figures, hand="exchange", green="rice2 i21, rice3 i22")
-    assert "Akita would get a second rice" in refusal(start, "exchange j20 helmet n7 rice")
+    assert "a second rice figure in Akita" in refusal(start, "exchange j20 helmet n7 rice")
     assert "Edo would get a second Buddha" in refusal(start, "exchange n16 helmet p16 buddha")
     assert "different settlements" in refusal(start, "exchange j20 helmet j20 rice")
     assert "h22 has been emptied" in refusal(start, "exchange n7 rice h22")
@@ -197,8 +197,8 @@ def test_the_tile_exchange_fills_its_hex_with_strength_0():
 @pytest.mark.parametrize(
     ("step", "reason"),
     [
-        ("swap m8 m10", "your ronin on m8 is fast. You can lift the one on k20."),
-        ("swap n6 l9", "your ship1 on n6 is fast"),
+        ("swap m8 m10", "your tile on m8 is fast. You can move the tile on k20."),
+        ("swap n6 l9", "your tile on n6 is fast"),
         ("swap o16 m10", "the tile on o16 is not yours"),
         ("swap k20 l9", "l9 is sea"),
         ("swap k20 o16", "o16 holds a tile already"),

@@ -56,7 +56,7 @@ def test_weather_that_is_settled_is_not_asked_for_again(host, turn):
     receipt = host.tick(turn.reply("rain 1")).to("Ann")
     assert "It is still your move. Take two different actions." in receipt.words
     refusal = host.tick(receipt.reply("rain 1")).to("Ann")
-    assert "this turn's is rain, and needs no more." in refusal.words
+    assert "weather is rain, and needs no more" in refusal.words
     assert "It is still your move. Take two different actions." in refusal.words
 
 
@@ -69,7 +69,7 @@ def test_a_step_written_twice_is_named_once(host, turn):
 def test_plots_of_one_sort_are_counted(host, turn):
     host.arrange(pile=("pink", "yellow", "pink"))
     assert (
-        "You drew a plain pink (twice) and a plain yellow."
+        "You drew a plain pink plot (twice) and a plain yellow plot."
         in host.tick(turn.reply("skip\nplot")).to("Ann").words
     )
 
@@ -78,11 +78,12 @@ def test_a_turn_mail_says_what_each_choice_would_do(turn):
     assert "round 2, rain" in turn.subject
     for said in (
         '"rain 1" grows one plot: 1, 2 or 3',
-        "at 1 it grows plot 1 at 2 it grows plot 2 at 3 it grows plot 3",
-        "at 1 it eats green at 3 it eats yellow at 2 it eats pink",
+        "at 1 he grows plot 1 at 2 he grows plot 2 at 3 he grows plot 3",
+        "at 1 it eats a green section at 3 it eats a yellow section at 2 it eats a pink section",
         "also lays it, on 1-2 or 2-3",
         "on a free place: 4, 5, 6, 7, 9 or 10",
-        "Card 1 gives 5 points for a pink stalk 4 high with fertilizer. So far plot 2 is 2 high.",
+        "Card 1 gives 5 points for a pink stalk 4 high with fertilizer. "
+        "So far the garden has plot 2 (2 high).",
         "The best start is on 1 and 8, and still needs green on 6 and water for 8.",
         "Card 3 gives 4 points for two eaten yellow sections. You lack 2 yellow.",
         "You 0 0 of 9 hand: 1 plot, 1 gardener, 1 panda",
@@ -93,7 +94,7 @@ def test_a_turn_mail_says_what_each_choice_would_do(turn):
 def test_steps_after_a_draw_of_plots_wait_and_are_added_to_the_links(host, turn):
     choice = host.tick(turn.reply("skip\nplot\npanda 3\nhold")).to("Ann")
     assert (choice.kind, host.steps()) == ("turn", ["skip", "plot"])
-    assert "You drew a green with watershed, a plain yellow and a plain pink." in choice.words
+    assert "You drew a green plot with watershed, a plain yellow plot and a plain pink plot." in choice.words
     assert 'not yet played "panda 3" and "hold"' in choice.words
     draft = "place pink 4\r\npanda 3\r\nhold\r\n"
     assert host.tick(letter(draft, Subject=choice.links[draft][1])).kinds == [("ann", "turn")]
@@ -140,7 +141,7 @@ def test_what_may_be_a_step_among_talk_is_asked_about_before_any_draw(host, turn
             "irrigate, plot 2 yellow green",
             "We have put nothing on 2 yet, since more than one sort would fit.",
         ),
-        ("plot", "a green with enclosure. Put one"),
+        ("plot", "a green plot with enclosure. Put one"),
     ],
 )
 def test_a_draw_that_places_nothing_says_why(host, words, why):

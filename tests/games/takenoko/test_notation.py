@@ -87,8 +87,8 @@ def test_steps_are_read_however_people_write_them(text, steps):
         (
             "storm",
             "storm to the pond",
-            "A storm moves the panda to any other tile of the garden; "
-            "you can choose 1, 2, 3, 8 or to skip it.",
+            "A storm moves the panda to any other tile of the garden. "
+            'You can choose 1, 2, 3 or 8, or send "skip" to do without.',
         ),
         ("rain", "no rain", "skip"),
         ("wind", "wind\npanda 2\npanda 1", "panda 2; panda 1; end"),
@@ -133,8 +133,12 @@ def test_a_plot_can_be_drawn_and_placed_in_one_mail(pile, text, steps):
         ("green green-fertilizer pink", "place the green with fertilizer on 4", "place green-fertilizer 4"),
         ("green green-fertilizer pink", "place green 4 with fertilizer", "place green 4 with fertilizer"),
         ("green pink pink", "place green with a fertilizer chip on 4", "place green 4 with fertilizer"),
-        ("green-enclosure green-watershed pink", "place green 4", "Please say which plot goes on 4"),
-        ("green pink pink", "place 4", "Please say which plot goes on 4: a plain green or a plain pink."),
+        ("green-enclosure green-watershed pink", "place green 4", "Please say what you put on 4"),
+        (
+            "green pink pink",
+            "place 4",
+            "Please say what you put on 4: a plain green plot or a plain pink",
+        ),
         ("green pink pink", "panda 2", "A plot that you drew must be placed before anything else"),
     ],
 )
@@ -149,7 +153,7 @@ def test_a_drawn_plot_can_be_named_by_any_words_that_fit_only_one(pile, text, sa
         ("pnada 2", "By pnada, did you mean panda?"),
         ("irigate", "By irigate, did you mean irrigate?"),
         ("objectve panda", "By objectve, did you mean objective?"),
-        ("panda", 'the number of one tile: "panda 7"'),
+        ("panda", 'the number of one tile. "panda 7"'),
         ("objective", "needs one deck"),
         ("draw a plot", 'or "objective plot" to draw a plot card'),
         ("place green 4", "Plots are drawn before one is placed"),

@@ -74,7 +74,7 @@ def test_a_new_plot_sprouts_once_if_it_has_water(plots, plot, step, outcome):
         ),
         ("", "green", "place green 1; chip fertilizer 1", "no bamboo and no improvement"),
         ("", "green-enclosure", "place green-enclosure 1 with fertilizer", "one improvement at most"),
-        ("", "green", "place pink 1", "only what you drew: a plain green."),
+        ("", "green", "place pink 1", "only what you drew: a plain green plot."),
         ("", "green", "panda 1", "must be placed before anything else"),
     ],
 )
@@ -123,7 +123,11 @@ def test_each_step_waters_grows_or_eats_as_the_rulebook_says(start, steps, outco
     [
         (position("1:G1"), "channel 0-1", "the pond is not a plot"),
         (position("1:G1"), "channel 1-2", "a plot on both its sides"),
-        (position("1:G1 2:Y1 8:P-"), "channel 1-8", "or another channel, and 1-8 does not; one fits on 1-2."),
+        (
+            position("1:G1 2:Y1 8:P-"),
+            "channel 1-8",
+            "or another channel, and 1-8 does not. A channel fits on 1-2.",
+        ),
         (position("1:G1 2:Y1 8:P- 1-2"), "channel 2-1", "a channel on 1-2 already"),
         (position("1:G1 2:Y1 8:P1w 7:G-"), "channel 7-8", "must start at the pond's corner"),
         (position("1:G1 2:Y1 8:P-e"), "chip enclosure 1", "which 1 is not"),
@@ -133,14 +137,14 @@ def test_each_step_waters_grows_or_eats_as_the_rulebook_says(start, steps, outco
         (
             position("1:G1 4:Y2 3:P1 2:G1", panda=1),
             "panda 3",
-            "3 is not in a straight line from the panda on 1; it can reach 0, 2 or 4.",
+            "3 is not in a straight line from the panda on 1. It can reach 0, 2 or 4.",
         ),
         (position("1:G1 4:Y2 3:P1 2:G1", panda=1), "panda 1", "must move at least one tile"),
         (position("2:G1 3:G1 10:Y- 9:Y- 8:P1w 6:P1", panda=6), "panda 8", "cannot cross the gap"),
         (position("1:G1f 2:G0 8:G-", rolled="rain"), "rain 8", "Rain grows only a watered plot"),
         (position("1:G2", panda=1, rolled="storm"), "storm 1", "to any other tile"),
         (position("1:G2", rolled="rain"), "panda 1", "The weather comes before the first action"),
-        (position("1:G2", rolled="sun"), "rain 1", "no weather to settle"),
+        (position("1:G2", rolled="sun"), "rain 1", "needs no more from you"),
         (position("1:G2"), "panda 1; end", "A turn needs two actions"),
     ],
 )
@@ -197,10 +201,10 @@ def test_a_panda_card_is_paid_for():
 @pytest.mark.parametrize(
     ("rolled", "steps", "said"),
     [
-        ("rain", "skip; panda 1; panda 0", "only the wind lets an action be repeated"),
+        ("rain", "skip; panda 1; panda 0", "only the wind lets you repeat one"),
         ("rain", "skip; panda 1; gardener 1; end", None),
         ("rain", "skip; panda 1; gardener 1; irrigate", "only the sun gives a third"),
-        ("sun", "plot; place green 2; panda 1; plot", "taken the plot action already"),
+        ("sun", "plot; place green 2; panda 1; plot", "taken that action already"),
         ("sun", "plot; place green 2; panda 1; end", None),
         ("sun", "panda 1; gardener 1; irrigate; end", None),
         ("wind", "panda 1; panda 0; plot", "taken this turn's two actions"),

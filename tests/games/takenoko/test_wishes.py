@@ -54,4 +54,4 @@ def test_with_means_a_chip_only_if_the_player_has_one(chips, wishes, said):
     "words", ["green any", "4 green 5 pink", "4 watershed green", "4 green plain pink plain", "4 green line"]
 )
 def test_a_list_in_doubt_is_refused_before_the_draw(words):
-    assert "one free place and a ranked list" in played(turn(), f"plot {words}")
+    assert "one free place and the plots you want" in played(turn(), f"plot {words}")

@@ -61,7 +61,7 @@ def test_no_piece_is_offered_and_no_chip_blamed_while_a_plot_waits(host):
 
 def test_the_turn_mail_shows_a_ranked_list_that_can_be_tapped(host):
     turn = arranged(host, "1:Y1 2:Y1", "plot-triangle-yellow", Store(), pile=("pink", "yellow", "green"))
-    assert '"plot 8 yellow-watershed yellow any" places the first of those' in turn.words
+    assert '"plot 8 yellow-watershed yellow any" places the first sort' in turn.words
     tap(host, turn, "plot 8 yellow-watershed yellow any\r\n")
     assert host.steps() == ["plot", "place yellow 8"]
 

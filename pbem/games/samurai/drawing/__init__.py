@@ -22,6 +22,7 @@ from pbem.games.samurai.drawing.summaries import (
     sample_turn,
 )
 from pbem.games.samurai.islands import HEXES
+from pbem.games.samurai.names import place_name, tile_name
 from pbem.games.samurai.scoring import leaders, merits, reason_to_end, tie_breaks
 from pbem.games.samurai.tiles import KINDS, TILES
 
@@ -41,6 +42,7 @@ __all__ = [
     "map_lines",
     "map_parts",
     "merits",
+    "place_name",
     "places_for",
     "places_of",
     "playable",
@@ -51,6 +53,7 @@ __all__ = [
     "sample_turn",
     "spent",
     "tie_breaks",
+    "tile_name",
     "tiles_picture",
     "tradable",
     "wished",

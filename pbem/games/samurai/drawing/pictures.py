@@ -8,13 +8,17 @@ from pbem.games import Label, Picture, Sprite
 from pbem.games.pictures import Mark
 from pbem.games.samurai.drawing.example import EXAMPLE, SHOWN
 from pbem.games.samurai.islands import HEXES, Hex, islands
+from pbem.games.samurai.names import tile_name
 from pbem.games.samurai.state import Table, View
 from pbem.games.samurai.tiles import TILES
+from pbem.i18n import N_, _, cached_by_language
 
 _HALF_HEX, _ROW, _MARGIN = 30, 52, 8
 _OCEAN, _PAPER, _INK, _WHITE, _SEA_INK = "#1f4e6b", "#f4efe6", "#2a2520", "#ffffff", "#123f5c"
 _FIGURES_AT = {1: ((0, -7),), 2: ((-14, -5), (14, -5)), 3: ((0, -17), (-15, 2), (15, 2))}
 _FIGURE_SCALE = {1: 0.95, 2: 0.74, 3: 0.62}
+# Translators: These name the parts of the map, on a banner with room for about 6 capitals.
+_BANNERS = {"north": N_("NORTH"), "east": N_("EAST"), "west": N_("WEST")}
 
 
 class Window(NamedTuple):
@@ -88,7 +92,7 @@ def map_parts(view: View) -> list[MapPart]:
     return [MapPart(each.window.name, each.picture(view, view.fresh), own) for each, own in backgrounds]
 
 
-@cache
+@cached_by_language(24)
 def _backgrounds(seats: int) -> list[tuple[Background, list[str]]]:
     hexes, backgrounds = islands(seats).hexes, []
     seen: set[str] = set()
@@ -141,7 +145,7 @@ def _tile_grid(seat: int, tiles: Sequence[str], in_a_row: int) -> Picture:
     marks: list[Mark] = []
     for number, name in enumerate(tiles):
         x, y = 62 + 116 * (number % in_a_row), 46 + 116 * (number // in_a_row)
-        marks += [*_tile(seat, name, x, y, 1.3), Label(name, x, y + 54, 25, _INK)]
+        marks += [*_tile(seat, name, x, y, 1.3), Label(str(tile_name(name)), x, y + 54, 25, _INK, 112)]
     rows = (len(tiles) - 1) // in_a_row + 1
     return Picture("samurai", 116 * in_a_row + 8, 116 * rows + 6, _PAPER, tuple(marks))
 
@@ -179,5 +183,5 @@ def _backdrop(window: Window, places: Sequence[Hex]) -> tuple[Mark, ...]:
         marks.append(Label(place.label, *window.centre(place), 25, ink))
     if window.name:
         x, y = (width - 70, height - 32) if window.name == "west" else (70, 32)
-        marks += [Sprite("banner", x, y), Label(window.name.upper(), x, y, 24, _INK)]
+        marks += [Sprite("banner", x, y), Label(_(_BANNERS[window.name]), x, y, 24, _INK, 96)]
     return tuple(marks)

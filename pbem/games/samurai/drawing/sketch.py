@@ -1,11 +1,12 @@
 """Draw the map in ASCII, with four columns for each hex."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from functools import cache
 from itertools import groupby
 
 from pbem.games.samurai.drawing.example import EXAMPLE, SHOWN
 from pbem.games.samurai.islands import HEXES, Hex, islands
+from pbem.games.samurai.names import letters
 from pbem.games.samurai.state import Table
 from pbem.games.samurai.tiles import TILES
 
@@ -51,20 +52,21 @@ def _rows(hexes: Sequence[Hex]) -> list[Row]:
 
 def _lines(table: Table, rows: Sequence[Row]) -> list[str]:
     lines = []
+    initials = letters()
     for row in rows:
         start, first = row[0]
         line = first.name[0].upper().rjust(start - 1)
         for start, each in row:
-            cell = _cell(table, each)
+            cell = _cell(table, each, initials)
             # No two settlements touch, so a wide one can borrow the gaps beside it.
             line = line.ljust(start - (len(cell) - 3) // 2 if each.room else start) + cell
         lines.append(line)
     return lines
 
 
-def _cell(table: Table, place: Hex) -> str:
+def _cell(table: Table, place: Hex, initials: Mapping[str, str]) -> str:
     if place.room:
-        held = "".join(kind[0].upper() for kind in table.figures.get(place.name, ()))
+        held = "".join(initials[kind] for kind in table.figures.get(place.name, ()))
         if table.stage == "figures" and len(held) < place.room:
             return f"({f'{place.label} {held}'.strip()})"
         return f"({held or ' '})"
@@ -73,5 +75,5 @@ def _cell(table: Table, place: Hex) -> str:
     if place.name in table.laid:
         seat, name = table.laid[place.name]
         tile = TILES[name]
-        return f"{'ABCD'[seat]}{_SIGNS.get(tile.family, tile.family[0])}{tile.strength}"
+        return f"{'ABCD'[seat]}{_SIGNS.get(tile.family) or initials[tile.family].lower()}{tile.strength}"
     return f"~{place.column}" if place.terrain == "sea" else place.label

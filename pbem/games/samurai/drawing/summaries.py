@@ -7,6 +7,7 @@ from operator import itemgetter
 from typing import NamedTuple
 
 from pbem.games.samurai.influence import influence
+from pbem.games.samurai.names import family_name
 from pbem.games.samurai.state import Table
 from pbem.games.samurai.tiles import EXCHANGE, SET, SWAP, TILES
 
@@ -90,7 +91,7 @@ def played(unplayed: Iterable[str]) -> list[str]:
 def by_family(tiles: Iterable[str]) -> list[str]:
     """Group sorted tiles by family, giving strings like `samurai 1 1 3`."""
     return [
-        " ".join([family, *(name[-1] for name in names if name[-1].isdigit())])
+        " ".join([family_name(family), *(name[-1] for name in names if name[-1].isdigit())])
         for family, names in groupby(tiles, lambda name: TILES[name].family)
     ]
 

@@ -1,7 +1,7 @@
 """Takenoko's templates get this package as `draw`."""
 
 from pbem.games.takenoko.components import CARDS, IDLE_ROUNDS
-from pbem.games.takenoko.descriptions import card_words, plot_words
+from pbem.games.takenoko.descriptions import counted
 from pbem.games.takenoko.drawing.example import EXAMPLE, EXAMPLE_HAND
 from pbem.games.takenoko.drawing.pictures import cards_picture, garden_pictures, key_picture, plots_picture
 from pbem.games.takenoko.drawing.sketch import card_lines, garden_sketch
@@ -17,7 +17,8 @@ from pbem.games.takenoko.drawing.summaries import (
     within_reach,
 )
 from pbem.games.takenoko.legality import chip_places
-from pbem.games.takenoko.shorthands import unplaced
+from pbem.games.takenoko.names import card_words, letters, name_of, plot_words
+from pbem.games.takenoko.reading.shorthands import unplaced
 
 __all__ = [
     "CARDS",
@@ -31,11 +32,14 @@ __all__ = [
     "cards",
     "cards_picture",
     "chip_places",
+    "counted",
     "garden_pictures",
     "garden_sketch",
     "growths",
     "key_picture",
+    "letters",
     "met_cards",
+    "name_of",
     "plot_words",
     "plots_picture",
     "sample_ranking",

@@ -1,7 +1,6 @@
 """Lay out the garden, plots and cards as pictures. The artwork is in templates/games/takenoko/sprites.j2."""
 
 from collections.abc import Iterator, Sequence
-from functools import cache, lru_cache
 from typing import NamedTuple
 
 from pbem.games import Label, Picture, Sprite
@@ -10,6 +9,8 @@ from pbem.games.takenoko.cells import POND, Edge, across, neighbours, row
 from pbem.games.takenoko.components import IMPROVEMENTS, Card
 from pbem.games.takenoko.drawing.summaries import HeldCard
 from pbem.games.takenoko.garden import Garden, Plot
+from pbem.games.takenoko.names import letters, name_of
+from pbem.i18n import _, cached_by_language, ngettext, pgettext
 
 _LAWN, _PAPER, _INK, _FAINT, _WHITE = "#2f5d46", "#f4efe6", "#2a2520", "#cfe3d2", "#ffffff"
 _FULL_SIZE = 120
@@ -25,7 +26,7 @@ class Layout(NamedTuple):
     centres: dict[int, tuple[int, int]]
 
 
-@lru_cache(maxsize=128)
+@cached_by_language(128)
 def garden_pictures(
     garden: Garden, *, with_places: bool = True, with_ditches: bool = True
 ) -> tuple[Picture, ...]:
@@ -96,7 +97,7 @@ def _garden(garden: Garden, places: Sequence[int], ditches: Sequence[Edge], west
 
 
 def _plot(plot: Plot, x: int, y: int, scale: float) -> list[Mark]:
-    words = f"{plot.colour[0].upper()}{plot.height if plot.is_watered else '-'}"
+    words = f"{letters()[plot.colour]}{plot.height if plot.is_watered else '-'}"
     return [
         Sprite("plot", x, y, (plot.colour, plot.is_watered, scale)),
         Sprite(
@@ -119,24 +120,33 @@ def plots_picture(names: Sequence[str]) -> Picture:
     marks: list[Mark] = []
     for number, name in enumerate(names):
         plot, x = Plot.named(name), 120 + 232 * number
-        marks += [Sprite("plot", x, 80, (plot.colour, True, 1)), Label(plot.colour, x, 168, 28, _INK)]
-        marks.append(Label(plot.improvement or "plain", x, 198, 28, _INK))
+        marks += [
+            Sprite("plot", x, 80, (plot.colour, True, 1)),
+            Label(str(name_of(plot.colour)), x, 168, 28, _INK, 224),
+        ]
+        # Translators: This label under a plot says that it has no improvement.
+        improvement = str(name_of(plot.improvement)) or pgettext("picture", "plain")
+        marks.append(Label(improvement, x, 198, 28, _INK, 224))
         if plot.improvement:
             marks.append(Sprite("badge", x, 80, (plot.improvement, 1.6)))
     return Picture("takenoko", 232 * len(names) + 8, 222, _PAPER, tuple(marks))
 
 
-@cache
+@cached_by_language(8)
 def key_picture() -> Picture:
     entries = [
-        *(("badge", (kind, 1.2), kind) for kind in IMPROVEMENTS),
-        ("dry", ("green", 0, 1.2), "dry"),
-        ("channel", (0, 0.7), "channel"),
-        ("ditch", (0, 0.7), "can have one"),
+        *(("badge", (kind, 1.2), str(name_of(kind))) for kind in IMPROVEMENTS),
+        # Translators: These three label signs: a dry plot, a channel, and an edge on which one can be laid.
+        # Each has room for about 10 letters, and shrinks beyond that.
+        ("dry", ("green", 0, 1.2), pgettext("picture", "dry")),
+        ("channel", (0, 0.7), pgettext("picture", "channel")),
+        ("ditch", (0, 0.7), pgettext("picture", "room for one")),
     ]
     marks: list[Mark] = []
-    for x, (sprite, args, words) in zip((62, 178, 298, 398, 492, 628), entries, strict=True):
-        marks += [Sprite(sprite, x, 36, args), Label(words, x, 82, 23, _INK)]
+    left = 2
+    for width, (sprite, args, words) in zip((120, 116, 130, 92, 108, 142), entries, strict=True):
+        x, left = left + width // 2, left + width
+        marks += [Sprite(sprite, x, 36, args), Label(words, x, 82, 23, _INK, width - 8)]
     return Picture("takenoko", 712, 102, _PAPER, tuple(marks))
 
 
@@ -144,26 +154,30 @@ def cards_picture(hand: Sequence[HeldCard], room: int = 0) -> Picture:
     """Lay the cards side by side. With room for more cards, a phone shows each of them smaller."""
     room = max(room, len(hand))
     marks: list[Mark] = []
-    for at, (number, card, _, is_met) in enumerate(hand):
+    for at, (number, card, _lack, is_met) in enumerate(hand):
         x = 75 + 142 * at + 71 * (room - len(hand))
-        marks += [Sprite("card", x, 108, (card.deck, is_met)), Label(f"Card {number}", x, 27, 25, _WHITE)]
+        title = _("Card %(number)s") % {"number": number}
+        marks += [Sprite("card", x, 108, (card.deck, is_met)), Label(title, x, 27, 25, _WHITE, 120)]
         marks += _card_marks(card, x, 108)
-        marks.append(Label(f"{card.points} {'- met!' if is_met else 'points'}", x, 188, 25, _INK))
+        points = ngettext("%(num)s point", "%(num)s points", card.points)
+        # Translators: The points of a card whose goal is reached. There is room for about 11 letters.
+        worth = _("%(num)s - met!") if is_met else points
+        marks.append(Label(worth % {"num": card.points}, x, 188, 25, _INK, 120))
     return Picture("takenoko", 142 * room + 8, 216, _PAPER, tuple(marks))
 
 
 def _card_marks(card: Card, x: int, y: int) -> Iterator[Mark]:
-    letters = [colour[0].upper() for colour in card.colours]
+    signs = [letters()[colour] for colour in card.colours]
     if card.deck == "plot":
         spots = [((2 * q + r) * 20, r * 35) for q, r in card.shape]
         middle = [(min(axis) + max(axis)) // 2 for axis in zip(*spots, strict=True)]
-        for (dx, dy), colour, letter in zip(spots, card.colours, letters, strict=True):
+        for (dx, dy), colour, letter in zip(spots, card.colours, signs, strict=True):
             spot = x + dx - middle[0], y + dy - middle[1]
             yield from (Sprite("plot", *spot, (colour, True, 1 / 3)), Label(letter, *spot, 24, _INK))
         return
-    columns = len(letters) + bool(card.improvement)
+    columns = len(signs) + bool(card.improvement)
     lefts = [x + (2 * at - columns + 1) * (15 if columns > 3 else 20) for at in range(columns)]
-    for left, colour, letter in zip(lefts, card.colours, letters, strict=False):
+    for left, colour, letter in zip(lefts, card.colours, signs, strict=False):
         if card.deck == "gardener":
             yield Sprite("stalk", left, y - 16, (colour, card.height, 1.1))
         else:

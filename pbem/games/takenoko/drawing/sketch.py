@@ -1,13 +1,14 @@
 """Draw the garden and the cards in ASCII."""
 
 from collections.abc import Sequence
-from functools import lru_cache
 from itertools import product
 from typing import NamedTuple
 
 from pbem.games.takenoko.cells import POND, across, edge, neighbours, row
 from pbem.games.takenoko.drawing.summaries import HeldCard
 from pbem.games.takenoko.garden import Garden, Plot
+from pbem.games.takenoko.names import letters
+from pbem.i18n import _, cached_by_language, pgettext
 
 _WIDEST = 78
 _CARD_WIDTH = 15
@@ -33,7 +34,7 @@ class _Canvas:
         self.write(x - len(text) // 2, y, text)
 
     def lines(self) -> list[str]:
-        xs, ys, _ = zip(*self._texts, strict=True)
+        xs, ys, _texts = zip(*self._texts, strict=True)
         left, width = min(xs), max(xs) - min(xs)
         rows = {y: [" "] * width for y in range(min(ys), max(ys) + 1)}
         for x, y, text in self._texts:
@@ -42,10 +43,11 @@ class _Canvas:
 
 
 def code(plot: Plot) -> str:
-    return f"{plot.colour[0].upper()}{plot.height if plot.is_watered else '-'}{plot.improvement[:1]}"
+    signs = letters()
+    return f"{signs[plot.colour]}{plot.height if plot.is_watered else '-'}{signs[plot.improvement]}"
 
 
-@lru_cache(maxsize=128)
+@cached_by_language(128)
 def garden_sketch(garden: Garden, *, with_places: bool = True) -> Sketch:
     """Draw the garden with the widest cells that fit. The widest gardens have no room for edges."""
     places = garden.free_places() if with_places else []
@@ -58,10 +60,12 @@ def garden_sketch(garden: Garden, *, with_places: bool = True) -> Sketch:
 
 def _lines(garden: Garden, places: Sequence[int], width: int) -> list[str]:
     canvas = _Canvas()
+    # Translators: This stands in a cell of the text board, and is cut after 5 letters.
+    pond = pgettext("text board", "pond")[:_BARE]
     for cell in (*places, POND, *garden.plots):
         x, y = across(cell) * width // 2, row(cell) * 3
         figures = "@" * (garden.panda == cell) + "&" * (garden.gardener == cell)
-        what = "( )" if cell in places else "pond" if cell == POND else code(garden.plots[cell])
+        what = "( )" if cell in places else pond if cell == POND else code(garden.plots[cell])
         if width == _BARE:
             words = [str(cell), what, figures]
         elif cell in places:
@@ -90,20 +94,24 @@ def _outline(canvas: _Canvas, garden: Garden, cell: int, x: int, y: int, width: 
 
 def card_lines(hand: Sequence[HeldCard]) -> list[str]:
     """Draw the cards side by side. Shapes use the garden's lattice, so a diamond is not shown mirrored."""
-    canvas = _Canvas()
-    for at, (number, card, _, is_met) in enumerate(hand):
-        x, letters = at * _CARD_WIDTH, [colour[0].upper() for colour in card.colours]
+    canvas, signs, room = _Canvas(), letters(), _CARD_WIDTH - 1
+    for at, (number, card, _lack, is_met) in enumerate(hand):
+        x, colours = at * _CARD_WIDTH, [signs[colour] for colour in card.colours]
         for line, side in product(range(4), (-7, 8)):
             canvas.write(x + side, line, "|")
-        canvas.centre(x, 0, f"Card {number}: {'MET' if is_met else f'{card.points} pts'}")
+        # Translators: These head a card in the text, and are cut after 14 characters. The number can have
+        # two digits, and the points are 2 to 8. A card is met when its goal is reached.
+        title = _("Card %(number)s: MET") if is_met else _("Card %(number)s: %(points)s pts")
+        canvas.centre(x, 0, (title % {"number": number, "points": card.points})[:room])
         if card.deck == "plot":
-            for (q, r), letter in zip(card.shape, letters, strict=True):
+            for (q, r), letter in zip(card.shape, colours, strict=True):
                 canvas.write(x + 2 * q + r, r + 1, letter)
         elif card.deck == "gardener":
-            stalks = [f"{letter}{card.height}{(card.improvement or '')[:1]}" for letter in letters]
-            canvas.centre(x, 1, "grown")
+            stalks = [f"{letter}{card.height}{signs[card.improvement or '']}" for letter in colours]
+            # Translators: This and "eaten" say what bamboo a card asks for, in 13 letters at most.
+            canvas.centre(x, 1, pgettext("on a card", "grown")[:room])
             canvas.centre(x, 2, " ".join(stalks))
         else:
-            canvas.centre(x, 1, "eaten")
-            canvas.centre(x, 2, " ".join(letters))
+            canvas.centre(x, 1, pgettext("on a card", "eaten")[:room])
+            canvas.centre(x, 2, " ".join(colours))
     return [f"  {line}" for line in canvas.lines()]

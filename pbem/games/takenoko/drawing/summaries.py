@@ -9,12 +9,13 @@ from pbem.games.takenoko.garden import Garden
 from pbem.games.takenoko.objectives import best_site, claimable, is_met
 from pbem.games.takenoko.state import View
 from pbem.games.takenoko.watering import pieces_to_lay
+from pbem.wording import Wording
 
 
 class HeldCard(NamedTuple):
     number: int
     card: Card
-    lack: str
+    lack: Wording | str
     is_met: bool = False
 
 

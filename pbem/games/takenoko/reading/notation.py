@@ -3,19 +3,23 @@
 from collections.abc import Callable
 
 from pbem.games import Ambiguous, Illegal, Unreadable
-from pbem.games.takenoko import legality
+from pbem.games.takenoko import checks
 from pbem.games.takenoko.cells import POND, edge, neighbours
 from pbem.games.takenoko.components import CARDS, COLOURS, DECKS, IMPROVEMENTS, WEATHERS
-from pbem.games.takenoko.descriptions import plot_words
 from pbem.games.takenoko.garden import Plot
+from pbem.games.takenoko.names import plot_words
 from pbem.games.takenoko.objectives import is_met
+from pbem.games.takenoko.reading.syntax import Phrase, is_step, known_words, read_line
 from pbem.games.takenoko.state import State
-from pbem.games.takenoko.syntax import Phrase, is_step, known_words, read_line
 from pbem.games.tuples import put
 from pbem.i18n import N_
-from pbem.spelling import listed
+from pbem.wording import Step, all_of, one_of, sentences, worded
 
-_HOW = 'Write one step a line, with "panda 7" and "objective plot" as your models.'
+_HOW = worded(
+    N_('Write one step a line: "%(one)s" and "%(other)s" are examples.'),
+    one=Step("panda 7"),
+    other=Step("objective plot"),
+)
 _THINGS = (
     "gardener",
     "panda",
@@ -30,29 +34,29 @@ _THINGS = (
     *IMPROVEMENTS,
 )
 _NEEDS = {
-    "weather": ("one face of the die", "weather sun"),
-    "clouds": ("one kind of chip", "clouds watershed"),
-    "place": ("a colour and one free place", "place green 8"),
+    "weather": (N_("That step needs one face of the die."), "weather sun"),
+    "clouds": (N_("That step needs one kind of chip."), "clouds watershed"),
+    "place": (N_("That step needs a colour and one free place."), "place green 8"),
     "plot": (
-        "either no more words, or one free place and a ranked list",
+        N_("That step needs no more words, or else one free place and the plots you want, best first."),
         "plot 8 green-watershed pink any",
     ),
-    "objective": ("one deck (plot, gardener or panda)", "objective panda"),
-    "channel": ("the two plots that it lies between", "channel 1-2"),
-    "irrigate": ("the two plots that the channel lies between", "irrigate 1-2"),
-    "chip": ("one kind of chip and one plot", "chip enclosure 7"),
-    "claim": ("a card's number", "claim 2"),
+    "objective": (N_("That step needs one deck (plot, gardener or panda)."), "objective panda"),
+    "channel": (N_("That step needs the two plots that the channel lies between."), "channel 1-2"),
+    "irrigate": (N_("That step needs the two plots that the channel lies between."), "irrigate 1-2"),
+    "chip": (N_("That step needs one kind of chip and one plot."), "chip enclosure 7"),
+    "claim": (N_("That step needs a card's number."), "claim 2"),
 }
 
 
 def read(state: State, text: str) -> str:
     line = read_line(text.lower())
     if line.odd or len(line.phrases) != 1:
-        hint = f"By {line.odd}, did you mean {line.meant}? " if line.meant and is_step(text) else ""
-        raise Unreadable(hint + _HOW)
+        hint = worded(N_("By %(word)s, did you mean %(meant)s?"), word=line.odd, meant=Step(line.meant))
+        raise Unreadable(sentences(hint if line.meant and is_step(text) else None, _HOW))
     phrase = normalized(state, line.phrases[0])
     if phrase.verb != "place":
-        legality.check_not_choosing(state)
+        checks.check_not_choosing(state)
     return _READERS.get(phrase.verb, _verb_only)(state, phrase)
 
 
@@ -109,13 +113,19 @@ def normalized(state: State, phrase: Phrase) -> Phrase:
     if verb == "chip" and state.due in ("clouds", "weather") and not phrase.numbers:
         return Phrase("clouds", words)
     if verb == "draw" and words in ([], ["plot"]):
-        raise Ambiguous('Send "plot" to draw plots for the garden, or "objective plot" to draw a plot card.')
+        raise Ambiguous(
+            N_('Send "%(plots)s" to draw plots for the garden, or "%(card)s" to draw a plot card.'),
+            plots=Step("plot"),
+            card=Step("objective plot"),
+        )
     return Phrase("objective", words) if verb == "draw" else phrase
 
 
 def incomplete(phrase: Phrase) -> Ambiguous:
-    needs, example = _NEEDS.get(phrase.verb, ("the number of one tile", f"{phrase.verb} 7"))
-    return Ambiguous(f'That step needs {needs}: "{example}" is an example.')
+    needs, example = _NEEDS.get(
+        phrase.verb, (N_("That step needs the number of one tile."), f"{phrase.verb} 7")
+    )
+    return Ambiguous(sentences(worded(needs), worded(N_('"%(step)s" is an example.'), step=Step(example))))
 
 
 def _single(phrase: Phrase, found: list[str] | list[int]) -> str:
@@ -180,7 +190,11 @@ def _place(state: State, phrase: Phrase) -> str:
     elif named or "none" in phrase.words or (colours and plain):
         fitting = plain
     if len(fitting) > 1:
-        raise Ambiguous(f"Please say which plot goes on {cell}: {listed(map(plot_words, fitting), 'or')}.")
+        raise Ambiguous(
+            N_("Please say what you put on %(cell)s: %(plots)s."),
+            cell=cell,
+            plots=one_of(map(plot_words, fitting)),
+        )
     if not (fitting or colours):
         raise incomplete(phrase)
     name = fitting[0] if fitting else "-".join([*colours, *named[: len(named) - bool(chip)]])
@@ -194,7 +208,12 @@ def _claim(state: State, phrase: Phrase) -> str:
         if number in state.just_claimed:
             raise Illegal(N_("You have claimed card %(number)s already."), number=str(number))
         if not (name := state.hand.get(number)):
-            raise Illegal(f"You have no card {number}; yours are numbered {listed(state.hand) or 'nothing'}.")
+            message = (
+                N_("You have no card %(number)s, only %(numbers)s.")
+                if state.hand
+                else N_("You hold no cards.")
+            )
+            raise Illegal(message, number=number, numbers=all_of(state.hand))
         return f"claim {name}"
     if "-".join(words) in CARDS:
         return f"claim {'-'.join(words)}"
@@ -203,10 +222,11 @@ def _claim(state: State, phrase: Phrase) -> str:
     fitting = [name for name in fitting if set(words) == set(name.split("-")[1:])] or fitting
     met = [name for name in fitting if is_met(CARDS[name], state.garden, state.store.eaten)]
     if not fitting:
-        raise Illegal("You hold no such card; name one by its number in your hand.")
+        raise Illegal(checks.NO_SUCH_CARD)
     if len(met or fitting) > 1:
         raise Ambiguous(
-            'More than one of your cards fits that; name one by its number, or send "claim all" instead.'
+            N_('More than one of your cards fits that; name one by its number, or send "%(step)s" instead.'),
+            step=Step("claim all"),
         )
     return f"claim {(met or fitting)[0]}"
 

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from pbem.games.takenoko.components import COLOURS, IMPROVEMENTS
 from pbem.games.takenoko.garden import Plot
-from pbem.games.takenoko.syntax import Phrase
+from pbem.games.takenoko.reading.syntax import Phrase
 
 _COLOUR, _IMPROVEMENT = "|".join((*COLOURS, "any")), "|".join(IMPROVEMENTS)
 _WISH = re.compile(rf"(none )?({_COLOUR}) (?(1)|(?:(?:with )?({_IMPROVEMENT}|none(?! (?:{_COLOUR}))) )?)")

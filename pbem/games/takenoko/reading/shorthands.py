@@ -4,12 +4,12 @@ from collections.abc import Sequence
 from contextlib import suppress
 
 from pbem.games import Refusal
-from pbem.games.takenoko import flow, legality
+from pbem.games.takenoko import checks, flow, legality
 from pbem.games.takenoko.components import HAND_LIMIT, IMPROVEMENTS
-from pbem.games.takenoko.notation import incomplete, normalized, read
+from pbem.games.takenoko.reading.notation import incomplete, normalized, read
+from pbem.games.takenoko.reading.syntax import Phrase, read_line
+from pbem.games.takenoko.reading.wishes import Ranking, read_ranking
 from pbem.games.takenoko.state import State, View
-from pbem.games.takenoko.syntax import Phrase, read_line
-from pbem.games.takenoko.wishes import Ranking, read_ranking
 
 _AFTER_THE_DRAW = "?"
 """This prefix marks the placing half of `plot 8 green`. No step that a player writes starts with it."""
@@ -26,7 +26,7 @@ def expand(state: State, text: str) -> list[str] | None:
     phrase = normalized(state, line.phrases[0])
     if phrase.verb == "place":
         return None
-    legality.check_not_choosing(state)
+    checks.check_not_choosing(state)
     if phrase.verb in ("weather", "rain", "storm", "clouds"):
         return _for_weather(state, phrase)
     return _for_turn(state, phrase)
@@ -84,10 +84,10 @@ def _check_before_drawing(state: State, phrase: Phrase) -> None:
     """Check the whole shorthand before the draw, while a mistake can still be rolled back."""
     if not (ranking := read_ranking(phrase, state.store.chips)):
         raise incomplete(phrase)
-    legality.check_action(state, "plot")
-    legality.check_place(state.garden, ranking.cell)
+    checks.check_action(state, "plot")
+    checks.check_place(state.garden, ranking.cell)
     if ranking.chip:
-        legality.check_stored(state, ranking.chip)
+        checks.check_stored(state, ranking.chip)
 
 
 def _preferred(state: State, phrase: Phrase) -> list[str]:

@@ -1,0 +1,1 @@
+"""Read the steps of Takenoko as people write them."""
