@@ -50,7 +50,7 @@ GAMES = {
     "samurai": ({}, 9, "helmet buddha rice samurai ronin ship swap exchange"),
     "takenoko": ({}, 9, ""),
 }
-NAMES_AND_JOINTS = {"Ann", "Ben", "Akita", "Edo", "Kyoto", "kaj", "aŭ"}  # Babel joins lists, here in Esperanto.
+NAMES_AND_JOINTS = {"Ann", "Ben", "Akita", "Edo", "Kyoto", "kaj", "aŭ"}  # Babel's joints are Esperanto.
 
 
 def pseudo(message):
