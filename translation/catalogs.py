@@ -15,7 +15,11 @@ DOMAINS = ("pbem", "niya", "samurai", "takenoko")
 
 _JINJA = "jinja2.ext:babel_extract"
 _METHODS = {".py": "python", ".j2": _JINJA, ".html": _JINJA, ".txt": _JINJA}
-_OPTIONS = {"extensions": "jinja2.ext.do", "trimmed": "true", "newstyle_gettext": "true", "silent": "false"}
+_OPTIONS = {  # These must agree with the environment, or a sentence would be looked up in another form.
+    **dict.fromkeys(("trimmed", "trim_blocks", "lstrip_blocks", "newstyle_gettext"), "true"),
+    "extensions": "jinja2.ext.do",
+    "silent": "false",
+}
 _FOR_OPERATORS = ("templates/items/operator/failure.j2", "templates/terminal.j2")
 
 

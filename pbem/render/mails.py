@@ -12,7 +12,7 @@ from pbem import codes
 from pbem.games import Picture
 from pbem.games.bots import gentle_bot
 from pbem.games.missing import MissingRules, playable_names, rules_or_stand_in
-from pbem.i18n import _, speaking
+from pbem.i18n import N_, _, speaking
 from pbem.notices import MARKER, Board, Item, Moved, Notice, Refused, Timing
 from pbem.notices.items import BODY_ORDER, SUBJECT_ORDER
 from pbem.orders.handlers.information import TOPICS
@@ -23,6 +23,8 @@ from pbem.render.painter import paint
 from pbem.render.text import tidy
 from pbem.resources import resource_folder
 
+# Translators: This stands for the reader among the names of players, as in "Ann and you".
+_YOU = N_("you")
 _MOST_REFUSALS = 5
 _WIDEST_PICTURE = 494
 _POINTS_PER_PIXEL = 0.7
@@ -199,7 +201,7 @@ def game_facts(board: Board | None) -> dict[str, Any]:
     # A sentence that begins with such a name might be an order.
     like_steps = {name for name in board.players if rules.is_step(name.lower())}
 
-    def who(seat: int, you: str = "you") -> str:
+    def who(seat: int, you: str = _YOU) -> str:
         name = board.players[seat]
         if name in like_steps:
             name = (_("Player %(name)s") if you.istitle() else _("player %(name)s")) % {"name": name}

@@ -57,11 +57,19 @@ def _image_of(rules: str, mark: Mark) -> Image.Image:
     return Image.open(io.BytesIO(png), formats=["PNG"]).convert("RGBA")
 
 
+def fitted(label: Label) -> Label:
+    """Return the label in a size at which it fits into its room."""
+    length = _font(label.size).getlength(label.text) if label.room else 0
+    return (
+        label._replace(size=int(label.size * label.room / length))
+        if label.room and length > label.room
+        else label
+    )
+
+
 def _draw_label(label: Label) -> Image.Image:
     """Draw the text centred on the height of a digit, so that labels in a row share a baseline."""
-    font = _font(label.size)
-    if label.room and font.getlength(label.text) > label.room:
-        font = _font(int(label.size * label.room / font.getlength(label.text)))
+    font = _font(fitted(label).size)
     mask = Image.new("L", (round(font.getlength(label.text)) + 4, label.size * 3 // 2))
     baseline = mask.height // 2 + round(label.size * _DIGIT_HEIGHT / 2)
     ImageDraw.Draw(mask).text((mask.width / 2, baseline), label.text, fill=255, font=font, anchor="ms")

@@ -8,7 +8,7 @@ from markupsafe import Markup, escape
 
 from pbem.games.pictures import Label, Mark, Picture, Sprite
 from pbem.i18n import cached_by_language
-from pbem.render.painter import svg_of
+from pbem.render.painter import fitted, svg_of
 
 _FONT_SCALE = 0.92  # A browser's own bold face is wider than the one that the painter has.
 _HALF_DIGIT = 0.32  # This is a share of the font's size.
@@ -39,6 +39,7 @@ class Sprites:
 
 @lru_cache(maxsize=4096)
 def _text(label: Label) -> str:
+    label = fitted(label)
     place = f'x="{label.x}" y="{label.y + round(label.size * _HALF_DIGIT)}"'
     look = f'font-size="{round(label.size * _FONT_SCALE)}" fill="{escape(label.colour)}"'
     return f"<text {place} {look}>{escape(label.text)}</text>"

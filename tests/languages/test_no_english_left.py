@@ -25,7 +25,7 @@ from translation.catalogs import DOMAINS
 GAMES = DOMAINS[1:]
 _NOT_SENTENCES = r'"[^"]*"|<?(?:mailto|https):\S+|\S+@\S+|\[\w+\]|Ticket \w+|\b[0-9a-f]{64}\b|\w*\d\w*'
 _NAMES = {
-    *"ann ben utc html off en".split(),
+    *"ann ben utc html off edo kyoto akita sapporo".split(),
     *(SETTINGS + COMMON + tuple(TOPICS)),
     *(
         word

@@ -12,7 +12,7 @@ from PIL import Image, ImageFont
 from pbem.games.pictures import Label, Mark, Picture, Sprite
 from pbem.i18n import cached_by_language
 from pbem.operate.publish.folder import picture_name
-from pbem.render.painter import FONT, paint, svg_of
+from pbem.render.painter import FONT, fitted, paint, svg_of
 
 _MARKS_IN_A_RUN = 8  # This is an average.
 _PICTURE = Markup(
@@ -46,7 +46,8 @@ class SharedPictures:
 
     def _mark(self, rules: str, mark: Mark) -> Markup:
         if isinstance(mark, Label):
-            return _LABEL.format(mark, _length(mark.text, mark.size))
+            label = fitted(mark)
+            return _LABEL.format(label, _length(label.text, label.size))
         svg, width, height = _sprite(rules, mark._replace(x=0, y=0))
         return _IMAGE.format(self._file(svg, ".svg"), mark.x - width / 2, mark.y - height / 2, width, height)
 
