@@ -20,7 +20,7 @@ def check_offer(context: Context, game: Game, seat: Seat, player: Player) -> Non
     """Raise `PbemError` unless the seat may be offered to this player."""
     if vacancies.knows_another_hand(context, game, seat.number, player):
         raise PbemError(
-            N_("A substitute must be new to the other sides of this game, and %(name)s is not."),
+            N_("The player %(name)s may know secrets of your opponents, and so cannot take over."),
             name=player.name,
         )
     if (other := vacancies.offered_to(context, game, player.id)) and other.seat != seat.number:
@@ -29,7 +29,7 @@ def check_offer(context: Context, game: Game, seat: Seat, player: Player) -> Non
     changes = context.find(LogEntry, game_id=game.id, kind="replacement", seat=seat.number, after=game.steps)
     if len(changes) >= _MOST_CHANGES_WITHOUT_A_MOVE:
         raise PbemError(
-            N_("Your side has just changed hands twice. Ask %(name)s again after the next move."),
+            N_("Your place has just changed hands twice. Ask %(name)s again after the next move."),
             name=player.name,
         )
 

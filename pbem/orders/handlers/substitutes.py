@@ -24,11 +24,11 @@ _LOBBY, _OFF = "lobby", "off"
     Verb.SUBSTITUTE,
     "game",
     ("substitute Cleo", "substitute off", "substitute lobby"),
-    N_("%(order)s asks that player to take over your side of the game."),
+    N_("%(order)s asks that player to take over from you in this game."),
     N_(
         "You play on until they accept. The game is then unrated, and in an event it counts as your loss. "
-        "The second form takes your request back. The third looks for somebody to replace a player who has "
-        "vanished, and for whom a bot plays."
+        'Send "%(substitute_off)s" to take your request back, or "%(substitute_lobby)s" to find somebody for '
+        "another player who has stopped answering."
     ),
     Syntax(
         phrases=(
@@ -69,7 +69,7 @@ def answer_vacancy(request: Request, order: Order, vacancy: Vacancy) -> Plan:
         return Change(partial(offering.decline, context, game, vacancy))
     if vacancies.knows_another_hand(context, game, vacancy.seat, player):
         raise PbemError(
-            N_("You may know another side of game #%(game)s, so you cannot take over there."),
+            N_("You may know secrets of another player in game #%(game)s, so you cannot take over there."),
             game=str(game.id),
         )
 
@@ -100,7 +100,7 @@ def _offer_kept_seats(request: Request, game: Game) -> Change:
         if vacancies.offered_to(request.context, game, None):
             raise PbemError(N_("Game #%(game)s is in the lobby already."), game=str(game.id))
         raise PbemError(
-            N_("Nobody has vanished from game #%(game)s. That takes three missed turns in a row."),
+            N_("Nobody in game #%(game)s has missed three turns in a row."),
             game=str(game.id),
         )
 

@@ -70,7 +70,7 @@ def test_nobody_takes_a_seat_who_has_seen_another_hand(host):
     host.pbem("player", "set", "Ben", "name", "Bob")
     mails = host.tick()
     for name in ("Bob", "Cleo", "Ann"):
-        assert "must be new" in host.tick(mails.to("Ann").reply(f"substitute {name}")).to("Ann").words
+        assert "may know secrets" in host.tick(mails.to("Ann").reply(f"substitute {name}")).to("Ann").words
     host.tick(host.tick(mails.to("Cleo").reply("substitute Bob")).to("Ben").reply("accept"))
     assert host.show()["players"] == ["Ann", "Bob"]
 
@@ -79,7 +79,7 @@ def test_a_replacement_that_was_logged_by_name_alone_counts_too(host):
     host.new("tricks", "Ann", "Ben")
     host.pbem("game", "replace", 1, "Ben", "Cleo")
     host.sql("""UPDATE logentry SET detail = '{"before": "Ben", "now": "Cleo"}'""")
-    assert "must be new" in host.tick(host.tick().to("Ann").reply("substitute Ben")).to("Ann").words
+    assert "may know secrets" in host.tick(host.tick().to("Ann").reply("substitute Ben")).to("Ann").words
 
 
 def test_two_friends_cannot_stall_by_passing_a_seat(host, turn):
@@ -90,12 +90,12 @@ def test_two_friends_cannot_stall_by_passing_a_seat(host, turn):
 
 def test_a_kept_seat_is_taken_from_the_lobby(host):
     mails = host.tick(with_ann_vanished(host).to("Ben").reply("substitute lobby"))
-    assert "To keep it, just reply" in mails.to("Ann").words
+    assert "To stay in the game, just reply" in mails.to("Ann").words
     assert "Tricks #1" not in host.tick(mails.to("Ben").reply("lobby")).to("Ben").words
-    assert "another side" in host.tick(mails.to("Ben").reply("join 1")).to("Ben").words
+    assert "may know secrets" in host.tick(mails.to("Ben").reply("join 1")).to("Ben").words
     lobby = host.write("Dev", "lobby").to("Dev")
     assert '"join 1" to take over' in lobby.words
-    assert "now played by Dev" in host.tick(lobby.reply("join 1")).to("Ann").words
+    assert "Dev plays in your place" in host.tick(lobby.reply("join 1")).to("Ann").words
     assert host.show()["players"] == ["Dev", "Ben"]
     assert host.write("Cleo", "join 1").kinds == [("cleo", "refusal")]
 
@@ -105,7 +105,7 @@ def test_a_player_who_comes_back_keeps_the_seat(host):
     assert "take over from Ann" in host.pbem("game", "offer-seat", 1)
     mails = host.tick()
     host.tick(mails.to("Ann").reply("board"))
-    assert "Nobody has vanished" in host.tick(mails.to("Ben").reply("substitute lobby")).to("Ben").words
+    assert "has missed three turns" in host.tick(mails.to("Ben").reply("substitute lobby")).to("Ben").words
     assert "no seat that a bot keeps" in host.fails("game", "offer-seat", 1)
     assert host.write("Dev", "join 1").kinds == [("dev", "refusal")]
 

@@ -89,7 +89,7 @@ def test_a_seat_that_changes_hands_or_is_given_up_is_told_of_without_a_deleted_n
         host.pbem("player", "delete", name, "--yes")
     host.pbem("publish", site)
     assert words_of(site / "games/1/index.html", "//*[contains(@class, 'words')]")[1:3] == [
-        "The seat of Zora changed hands here. Its earlier steps were another player's.",
+        "The place of Zora changed hands here. The earlier moves were another player's.",
         "Anonymous 2 gave up the game, and a bot plays on.",
     ]
     assert b"Yuki" not in b"".join(files_in(site).values())
