@@ -22,7 +22,9 @@ from pbem.places import Sendmail as Sendmail
 from pbem.places import Server as Server
 from pbem.places import read_choice, read_maildir, read_postgres_url, read_server
 from pbem.resources import spool
-from pbem.spelling import suggestion
+from pbem.spelling import suggestion, switched_on
+from pbem.timezones import read_digest
+from pbem.zone_names import zones_called
 
 FILE_NAME = "pbem.toml"
 
@@ -35,6 +37,7 @@ _POSTGRES_FORM = "write it like postgresql://user@host:5432/name"
 _INBOX_FORMS = "write it like imaps://user@host/INBOX or maildir:PATH"
 _OUTBOX_FORMS = "write it like smtp://user@host:587, smtps://user@host, sendmail: or maildir:PATH"
 _NUMBERS = ("daily_mail_limit", "mails_per_minute", "keep_days", "vacation_days", "clear_mailbox_days")
+_UNQUOTED = (*_NUMBERS, "default_receipts", "default_digest")
 
 
 class Settings(BaseModel, frozen=True):
@@ -64,6 +67,9 @@ class Settings(BaseModel, frozen=True):
     operator: str | None = None
     signup: str = "invite"
     default_language: str = ENGLISH
+    default_timezone: str | None = Field(default=None, description="write it like Europe/Paris")
+    default_receipts: bool = Field(default=True, description="give on or off")
+    default_digest: str | None = Field(default=None, description="give a time like 8 or 18:30, or off")
     daily_mail_limit: int | None = Field(default=None, ge=1, description="give a number from 1, or none")
     mails_per_minute: int | None = Field(default=None, ge=1, description="give a number from 1, or none")
     keep_days: int = Field(default=90, ge=31, le=36_500, description="give a number from 31 to 36500")
@@ -121,6 +127,26 @@ class Settings(BaseModel, frozen=True):
     @classmethod
     def _read_language(cls, text: str) -> str:
         return language_called(text.strip() or ENGLISH) or read_choice("default_language", text, languages())
+
+    @field_validator("default_timezone")
+    @classmethod
+    def _read_timezone(cls, text: str) -> str | None:
+        if text.strip().lower() in ("", "auto", "none", "off"):
+            return None
+        (zone,) = zones_called(text)  # No zone, or several, is a ValueError.
+        return zone
+
+    @field_validator("default_receipts", mode="before")
+    @classmethod
+    def _read_receipts(cls, text: str) -> bool | None:
+        return switched_on(text.strip() or "on")
+
+    @field_validator("default_digest")
+    @classmethod
+    def _read_digest(cls, text: str) -> str | None:
+        if (digest := read_digest(text.strip().lower() or "off")) is None:
+            raise ValueError("it is no time of day")
+        return None if digest == "off" else digest
 
     @field_validator("nameserver", mode="plain")
     @classmethod
@@ -186,7 +212,7 @@ def read_settings_file(home: Path) -> dict[str, str]:
     for key, value in written.items():
         if not _is_key(key):
             raise PbemError(f"{path} has the unknown setting {key!r}; {suggestion(key, KEYS)}")
-        if not (isinstance(value, str) or key in _NUMBERS or _OPTION_KEY.fullmatch(key)):
+        if not (isinstance(value, str) or key in _UNQUOTED or _OPTION_KEY.fullmatch(key)):
             raise PbemError(f"In {path}, the value of {key} must be text in quotes.")
         # TOML reads the \t of "CLUB\tom" as a tab, and the login would fail with no word of why.
         if re.search("[\b\t\n\f\r]", str(value)) and not key.endswith("_command"):

@@ -4,6 +4,9 @@ import re
 from datetime import UTC, datetime, time, timedelta, timezone, tzinfo
 from zoneinfo import ZoneInfo, ZoneInfoNotFoundError
 
+from pbem.spelling import switched_on
+
+_USUAL_DIGEST = "08:00"
 _OFFSET = re.compile(r"(?:utc|gmt)? ?([+-]) ?([0-9]{1,2})(?::?([0-5][0-9]))?")
 _HOUR = r"([0-9]{1,2})(?:[:.h]?([0-5][0-9]))? ?(am|pm|h)?"
 _SPAN = re.compile(rf"(?:from )?{_HOUR} ?(?:-+|to|until|till) ?{_HOUR}")
@@ -45,6 +48,15 @@ def read_time_of_day(text: str) -> str | None:
     match = _TIME_OF_DAY.fullmatch(_with_plain_hours(text))
     times = _times(match[1], match[2], match[3], None) if match else []
     return _as_clock(times[0]) if times else None
+
+
+def read_digest(text: str) -> str | None:
+    """Return the time of day for a digest, or "off", or None if the text is unreadable."""
+    if hour := read_time_of_day(text):
+        return hour
+    if switched_on(text) or text == "daily":
+        return _USUAL_DIGEST
+    return "off" if switched_on(text) is False or text == "never" else None
 
 
 def next_time_of_day(at: str, zone: str, quiet: str | None, after: datetime) -> datetime:

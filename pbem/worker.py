@@ -51,7 +51,14 @@ class Worker:
     @contextmanager
     def transaction(self, *, read_only: bool = False) -> Iterator[Context]:
         with self.database.transaction(read_only=read_only) as session:
-            yield Context(session, self.clock(), default_language=self.settings.default_language)
+            yield Context(
+                session,
+                self.clock(),
+                default_language=self.settings.default_language,
+                default_timezone=self.settings.default_timezone,
+                default_receipts=self.settings.default_receipts,
+                default_digest=self.settings.default_digest,
+            )
 
     @contextmanager
     def reporting_bugs(self, what: str) -> Iterator[None]:

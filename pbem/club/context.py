@@ -22,6 +22,9 @@ class Context:
     session: Session
     now: datetime
     default_language: str = ENGLISH
+    default_timezone: str | None = None
+    default_receipts: bool = True
+    default_digest: str | None = None
     message_id: int | None = None
     """The incoming message that is being processed, if any."""
     arrived_at: datetime | None = None
@@ -41,6 +44,19 @@ class Context:
     def language_of(self, player: Player | None) -> str:
         """Return the language that a player reads. A stranger reads the club's."""
         return player.language if player and player.language in languages() else self.default_language
+
+    def zone_of(self, player: Player) -> str:
+        """Return the player's time zone. The club's comes before their mail's, unless they set `auto`."""
+        by_mail = player.mail_zone if player.has_chosen("timezone") or not self.default_timezone else None
+        return player.timezone or by_mail or self.default_timezone or "UTC"
+
+    def digest_of(self, player: Player) -> str | None:
+        """Return the time of day of the player's digest, or None if they get their news as it comes."""
+        return player.digest or (None if player.has_chosen("digest") else self.default_digest)
+
+    def wants_receipts(self, player: Player) -> bool:
+        """Return whether the player gets receipts. A stored False is always their own choice."""
+        return player.receipts and (player.has_chosen("receipts") or self.default_receipts)
 
     def add(self, row: AnyRow) -> AnyRow:
         """Insert a row at once, so that it has its id and other rows can refer to it."""

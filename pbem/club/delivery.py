@@ -37,7 +37,7 @@ def timings_for(context: Context, ticket: Ticket | None, notice: Notice) -> dict
 
 def _waits_for_digest(context: Context, seat: Seat) -> bool:
     """Return whether the seat's clock is left for a digest to start, which has yet to announce its turn."""
-    if seat.seconds_left is None or not get_player(context, seat.player_id or 0).digest:
+    if seat.seconds_left is None or not context.digest_of(get_player(context, seat.player_id or 0)):
         return False
     queued = context.find(News, player_id=seat.player_id, game_id=seat.game_id)
     return any(news.item["item"] == "your_turn" for news in queued)

@@ -87,7 +87,7 @@ def _build_mail(context: Context, bundle: Bundle, server_address: str) -> set[in
     player = get_player(context, bundle[0].player_id) if bundle[0].player_id else None
     if player and hold_for_digest(context, player, bundle):
         return set()
-    bundle = without_held_news(player, bundle) if player else bundle
+    bundle = without_held_news(context, player, bundle) if player else bundle
     if player and (morning := _end_of_quiet_hours(context, player)):
         for news in bundle:
             news.due_at = morning
@@ -138,7 +138,7 @@ def _draft(context: Context, player: Player | None, bundle: Bundle) -> Draft | N
         context.session.delete(news)
     if player and first.game_id and not is_invited(context, first.game_id, player.id):
         items = _without_invitation(items)
-    if not _still_current(items, game, seat) or (player and not _wants_mail(player, items, seat)):
+    if not _still_current(items, game, seat) or (player and not _wants_mail(context, player, items, seat)):
         return None
     draft = Draft(first.game_id, items, context.now, first.address or "")
     draft.in_reply_to = next((news.in_reply_to for news in reversed(bundle) if news.in_reply_to), None)
@@ -193,7 +193,11 @@ def _add_to_outbox(context: Context, player: Player | None, notice: Notice, draf
 def _end_of_quiet_hours(context: Context, player: Player) -> datetime | None:
     """Return when the player wants mail again, or None if now. One who has just written awaits the answer."""
     is_awake = player.heard_at and timedelta(0) <= context.now - player.heard_at < _AWAKE_AFTER_WRITING
-    return end_of_quiet(player.quiet, player.zone, context.now) if player.quiet and not is_awake else None
+    return (
+        end_of_quiet(player.quiet, context.zone_of(player), context.now)
+        if player.quiet and not is_awake
+        else None
+    )
 
 
 def _still_current(items: list[Item], game: Game | None, seat: Seat | None) -> list[Item]:
@@ -216,11 +220,16 @@ def _still_current(items: list[Item], game: Game | None, seat: Seat | None) -> l
     return [*others, *reminders[-1:]]
 
 
-def _wants_mail(player: Player, items: Sequence[Item], seat: Seat | None) -> bool:
+def _wants_mail(context: Context, player: Player, items: Sequence[Item], seat: Seat | None) -> bool:
     """Return False for a deleted player, and for a mere receipt to one who has turned receipts off."""
     if player.membership == Membership.DELETED:
         return False
-    if player.receipts or seat is None or seat.to_move or not any(isinstance(item, Moved) for item in items):
+    if (
+        context.wants_receipts(player)
+        or seat is None
+        or seat.to_move
+        or not any(isinstance(item, Moved) for item in items)
+    ):
         return True
     return not all(
         (isinstance(item, Moved) and item.ends_turn and not (item.by_operator or item.by_condition))

@@ -41,7 +41,7 @@ def addressed_to(context: Context, notice: Notice, player: Player) -> Notice:
     return notice.changed(
         address=addresses_of(context, player)[0].address,
         name=player.name,
-        zone=player.zone,
+        zone=context.zone_of(player),
         language=context.language_of(player),
         is_guest=player.is_guest,
         text_only=player.text_only,
@@ -99,7 +99,7 @@ def _with_lists(context: Context, notice: Notice, player: Player) -> Notice:
         standings=tuple(overviews.standings_for(context, player, rules) for rules in tables),
         account=overviews.account_of(context, player) if "account" in topics else None,
         also_waiting=_also_waiting(context, notice, player) if notice.kind == "receipt" else (),
-        too_quick=_too_quick(context, notice, player) if player.digest else (),
+        too_quick=_too_quick(context, notice, player) if context.digest_of(player) else (),
     )
 
 

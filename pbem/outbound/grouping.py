@@ -38,10 +38,11 @@ def hold_for_digest(context: Context, player: Player, bundle: Bundle) -> bool:
 
     The hour is counted from when the news began to wait, so no change of settings can stall a game.
     """
-    if not (player.digest and _is_for_digest(player, bundle)):
+    digest = context.digest_of(player)
+    if not (digest and _is_for_digest(context, player, bundle)):
         return False
     since = min(context.now, *(news.held_at or news.due_at for news in bundle))
-    due_at = next_time_of_day(player.digest, player.zone, player.quiet, since)
+    due_at = next_time_of_day(digest, context.zone_of(player), player.quiet, since)
     if due_at <= context.now or unsent_digests(context, player):
         return False  # A digest that has yet to leave is built again, so that it is not out of date.
     for news in bundle:
@@ -49,25 +50,27 @@ def hold_for_digest(context: Context, player: Player, bundle: Bundle) -> bool:
     return True
 
 
-def without_held_news(player: Player, bundle: Bundle) -> Bundle:
+def without_held_news(context: Context, player: Player, bundle: Bundle) -> Bundle:
     """Leave the digest's news out of the answer to an unproven message, or a forger could start a clock."""
     unproven = [news for news in bundle if news.mailing == Mailing.UNPROVEN]
     rest = [news for news in bundle if news.mailing != Mailing.UNPROVEN]
-    return unproven if unproven and _is_for_digest(player, rest) else bundle
+    return unproven if unproven and _is_for_digest(context, player, rest) else bundle
 
 
 def group_for(context: Context, player: Player, bundle: Bundle) -> Group | None:
     """Return the combined mail that a due bundle belongs in, or None if it makes a mail by itself."""
-    if _is_for_digest(player, bundle):
-        return Group("digest", [each for each in _bundles(context, player) if _is_for_digest(player, each)])
+    if _is_for_digest(context, player, bundle):
+        return Group(
+            "digest", [each for each in _bundles(context, player) if _is_for_digest(context, player, each)]
+        )
     if _is_joint_answer(bundle):
         answers = [each for each in _bundles(context, player) if _is_joint_answer(each)]
         # With two questions about one game, a `yes` for that game would have two meanings.
         asked = [each[0].game_id for each in answers if _goes_alone(each[0])]
         answers = [each for each in answers if not _goes_alone(each[0]) or asked.count(each[0].game_id) == 1]
         return Group("answer", answers) if len(answers) > 1 and bundle in answers else None
-    if _opens_game(player, bundle):
-        opened = [each for each in _bundles(context, player) if _opens_game(player, each)]
+    if _opens_game(context, player, bundle):
+        opened = [each for each in _bundles(context, player) if _opens_game(context, player, each)]
         return Group("opening", opened) if len(opened) >= _SEVERAL_NEW_GAMES else None
     return None
 
@@ -91,10 +94,9 @@ def _goes_alone(news: News) -> bool:
     return traits_of(news.item["item"]).goes_alone
 
 
-def _is_for_digest(player: Player, bundle: Bundle) -> bool:
-    return bool(player.digest and player.is_member and not player.stopped_at) and not any(
-        map(_skips_digest, bundle)
-    )
+def _is_for_digest(context: Context, player: Player, bundle: Bundle) -> bool:
+    gets_digest = context.digest_of(player) and player.is_member and not player.stopped_at
+    return bool(gets_digest) and not any(map(_skips_digest, bundle))
 
 
 def _skips_digest(news: News) -> bool:
@@ -111,9 +113,9 @@ def _is_joint_answer(bundle: Bundle) -> bool:
     return any(news.mailing == Mailing.JOINT_ANSWER for news in bundle) and not _is_apart(bundle)
 
 
-def _opens_game(player: Player, bundle: Bundle) -> bool:
+def _opens_game(context: Context, player: Player, bundle: Bundle) -> bool:
     has_begun = any(news.item["item"] == "started" for news in bundle)
-    return has_begun and not (_is_apart(bundle) or _is_for_digest(player, bundle))
+    return has_begun and not (_is_apart(bundle) or _is_for_digest(context, player, bundle))
 
 
 def _is_apart(bundle: Bundle) -> bool:

@@ -59,7 +59,7 @@ def read_sight(context: Context, link: PageLink, seat: Seat, turn: int | None) -
         is_setting_up=position.setup_part is not None,
         timing=clock.timing_if_sent_now(context, seat),
         now=context.now,
-        zone=player.zone,
+        zone=context.zone_of(player),
         talk=[(get_player(context, each.player_id).name, each.text) for each in _sayings(context, seat)],
         others_waiting=len(other_waiting_games(context, seat)),
         leads_on=link.has_moved,

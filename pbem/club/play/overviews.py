@@ -90,7 +90,9 @@ def standings_for(context: Context, player: Player, rules: str) -> Standings:
 def account_of(context: Context, player: Player) -> Account:
     return Account(
         addresses=tuple(row.address for row in addresses_of(context, player)),
-        settings=tuple((preferences.values_of(player) | {"language": context.language_of(player)}).items()),
+        settings=tuple(
+            (preferences.values_of(context, player) | {"language": context.language_of(player)}).items()
+        ),
     )
 
 

@@ -96,7 +96,9 @@ def board_for(
         timed_out=position.timed_out,
         kept=tuple(each.number for each in playing if each.auto == Auto.KEPT),
         away=tuple((each, until) for each, until in vacations if until),
-        daily=tuple(each.number for each in playing if get_player(context, each.player_id or 0).digest),
+        daily=tuple(
+            each.number for each in playing if context.digest_of(get_player(context, each.player_id or 0))
+        ),
         has_played=seat is not None and seat.news_from is not None,
         auto=seat.auto if seat else None,
         news=tuple(_events(news, number)[-_MOST_EVENTS:]),

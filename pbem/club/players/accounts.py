@@ -101,6 +101,15 @@ def find_player(context: Context, name: str) -> Player | None:
 
 
 def player_named(context: Context, name: str) -> Player:
+    """Return the member whom the operator names, by name or by address.
+
+    No order may use this, since it would tell a player whose an address is.
+    """
+    if "@" in name:
+        address = read_address(name)
+        if (owner := proven_owner(context, address)) and owner.is_member:
+            return owner
+        raise PbemError(f"No player has the address {address}; see pbem player list.")
     if player := find_player(context, name):
         return player
     raise PbemError(f"There is no player called {name!r}; see pbem player list, or use pbem player add.")
@@ -162,7 +171,7 @@ def record_reply(context: Context, player: Player) -> None:
     retries.release(context, player_id=player.id, is_refused=True)  # They may have mended the cause.
     player.heard_at = context.now
     # Otherwise they could put their mail off for ever by changing their quiet hours.
-    if player.quiet or player.digest:
+    if player.quiet or context.digest_of(player):
         review_held_news(context, player)
 
 

@@ -69,7 +69,7 @@ def forget(context: Context, player: Player) -> None:
             context.delete(asked)
     for entrant in context.find(Entrant, player_id=player.id):
         entrant.by_address = entrant.by_address and ""
-    player.digest = player.language = player.language_offers = None
+    player.chosen = player.digest = player.language = player.language_offers = None
     player.membership, player.name_key, player.signature = Membership.DELETED, nameless_key(), None
     player.timezone = player.mail_zone = player.quiet = player.away_until = player.was_away_until = None
 

@@ -5,11 +5,11 @@ from pbem.club.players.accounts import rename, review_held_news
 from pbem.languages import language_called
 from pbem.spelling import switched_on
 from pbem.store.tables import Player
-from pbem.timezones import read_quiet, read_time_of_day
+from pbem.timezones import read_digest, read_quiet
 from pbem.zone_names import zones_called
 
 _SWITCHES = ("receipts", "reminders", "brief", "autoclaim")
-_USUAL_DIGEST = "08:00"
+_WITH_DEFAULTS = ("timezone", "receipts", "digest")
 _FORMATS = {"text": "text", "plain": "text", "plain text": "text", "html": "html", "both": "html"}
 
 
@@ -31,22 +31,16 @@ def possible_values(key: str, written: str) -> list[str]:
     if key in ("timezone", "quiet") and written in ("off", "no", "none", "auto"):
         return ["off"]
     if key == "digest":
-        return _digest_values(written, is_on)
+        return [digest] if (digest := read_digest(written)) else []
     if key == "timezone":
         return zones_called(written)
     return [quiet] if key == "quiet" and (quiet := read_quiet(written)) else []
 
 
-def _digest_values(written: str, is_on: bool | None) -> list[str]:
-    if hour := read_time_of_day(written):
-        return [hour]
-    if is_on or written == "daily":
-        return [_USUAL_DIGEST]
-    return ["off"] if is_on is False or written in ("none", "never") else []
-
-
 def change(context: Context, player: Player, key: str, value: str) -> None:
     """Store a value that `possible_values` gave. Raise `PbemError` for a name that is not available."""
+    if key in _WITH_DEFAULTS:
+        player.chosen = sorted({key, *(player.chosen or ())})
     if key == "name":
         rename(context, player, value)
     elif key == "format":
@@ -60,15 +54,25 @@ def change(context: Context, player: Player, key: str, value: str) -> None:
         review_held_news(context, player)
 
 
-def values_of(player: Player) -> dict[str, str]:
+def is_set(context: Context, player: Player, key: str, value: str) -> bool:
+    """Return whether `change` would alter nothing. Choosing the club's default does alter something."""
+    if key in _WITH_DEFAULTS and not player.has_chosen(key):
+        return False
+    before = values_of(context, player)[key]
+    return before == value or (before, value) == ("auto", "off")
+
+
+def values_of(context: Context, player: Player) -> dict[str, str]:
     """Return the player's settings as they would write them."""
+    club_zone = None if player.has_chosen("timezone") else context.default_timezone
     return {
         "name": player.name,
         "language": player.language or "auto",
-        "timezone": player.timezone or "auto",
+        "timezone": player.timezone or club_zone or "auto",
         "quiet": player.quiet or "off",
-        "digest": player.digest or "off",
+        "digest": context.digest_of(player) or "off",
         "format": "text" if player.text_only else "html",
         **{key: "on" if getattr(player, key) else "off" for key in _SWITCHES},
+        "receipts": "on" if context.wants_receipts(player) else "off",
         "talk": player.talk,
     }

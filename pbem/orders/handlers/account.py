@@ -50,8 +50,7 @@ def change_setting(request: Request, order: Order) -> Plan:
         preferences.change(request.context, request.player, key, value)
         return [Reply(Setting(key=key, value=value), request.game_id)]
 
-    before = preferences.values_of(request.player)[key]
-    return Change(apply, is_repeat=before == value or (before, value) == ("auto", "off"))
+    return Change(apply, is_repeat=preferences.is_set(request.context, request.player, key, value))
 
 
 @OrderSpec(

@@ -60,7 +60,7 @@ def take_vacation(request: Request, order: Order) -> Plan:
     ends, left = _ends_meant(request, order.text), vacations.available(context, player, allowance)
     if len(ends) > 1:
         with speaking(context.language_of(player)):
-            local = [end.astimezone(zone_named(player.zone)) for end in ends]
+            local = [end.astimezone(zone_named(context.zone_of(player))) for end in ends]
             days = [format_skeleton("MMMd", day, locale=current_locale()) for day in local]
         return [refusal("two_meanings", request.game_id, order.written, choices=days)]
     if not ends or ends[0] <= context.now:
@@ -96,7 +96,7 @@ def extend(request: Request, order: Order) -> Plan:
 
 def _ends_meant(request: Request, text: str) -> list[datetime]:
     """Return each end of a vacation that the text could mean. A day that it names is still free."""
-    now, zone = request.context.now, zone_named(request.player.zone)
+    now, zone = request.context.now, zone_named(request.context.zone_of(request.player))
     if match := _UNTIL.fullmatch(text):
         days = days_meant(match[1], now.astimezone(zone).date())
         return [datetime.combine(day, time(23, 59), zone).astimezone(UTC) for day in days if day.year < 9999]

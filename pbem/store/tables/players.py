@@ -48,6 +48,8 @@ class Player(RowWithId, table=True):
     quiet: str | None = None
     digest: str | None = None
     """The time of day, such as `08:00`, at which they get all their news in one mail."""
+    chosen: list[str] | None = Field(default=None, sa_type=JSON)
+    """The settings that they have set, even if to the usual value. No default of the club overrides those."""
     heard_at: datetime | None = None
     away_until: datetime | None = None
     was_away_until: datetime | None = None
@@ -68,9 +70,8 @@ class Player(RowWithId, table=True):
     def is_member(self) -> bool:
         return self.membership == Membership.MEMBER
 
-    @property
-    def zone(self) -> str:
-        return self.timezone or self.mail_zone or "UTC"
+    def has_chosen(self, key: str) -> bool:
+        return key in (self.chosen or ())
 
 
 class Address(Row, table=True):

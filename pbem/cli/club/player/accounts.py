@@ -49,7 +49,8 @@ def set_value(name: str, key: str, value: tuple[str, ...]) -> None:
     with open_context() as context:
         found = player_named(context, name)
         preferences.change(context, found, key, meanings[0])
-    click.echo(f"{found.name} now has {key} {preferences.values_of(found)[key]}.")
+        value_now = preferences.values_of(context, found)[key]
+    click.echo(f"{found.name} now has {key} {value_now}.")
 
 
 @click.command()
