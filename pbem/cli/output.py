@@ -12,6 +12,7 @@ import click
 from tabulate import tabulate
 
 from pbem.invisible import STEERING
+from pbem.spreadsheets import as_csv
 
 _HEADING = re.compile(r"\A.*#\d+: .*|^\w.*:$(?=\n  )|^Turn \d+: .*", re.MULTILINE)
 _BRACKETED = re.compile(r"\[[a-z][a-z ]*\]")
@@ -36,6 +37,25 @@ def timestamp(moment: datetime | None) -> str | None:
 
 def print_json(value: object) -> None:
     click.echo(json.dumps(value))
+
+
+def print_csv(rows: Sequence[Mapping[str, object]], keys: Sequence[str]) -> None:
+    """Print the rows' `keys` for a spreadsheet, in UTF-8 whatever the locale."""
+    click.echo(as_csv(rows, keys).encode(), nl=False)
+
+
+def check_one_format(as_json: bool, as_csv: bool) -> None:
+    if as_json and as_csv:
+        raise click.UsageError("Give --json or --csv, not both.")
+
+
+def day(stamp: str | None) -> str | None:
+    """Return the date of a `timestamp`, which is enough for a table."""
+    return stamp and stamp[:10]
+
+
+def counted(count: int, noun: str) -> str:
+    return f"{count} {noun}{'s' * (count != 1)}"
 
 
 def print_listing(

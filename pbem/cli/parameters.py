@@ -70,6 +70,22 @@ complete_game = _completer(_games)
 
 player_option = partial(click.option, metavar="NAME", shell_complete=complete_player)
 game_argument = click.argument("game_id", metavar="ID", type=number, shell_complete=complete_game)
+games_argument = click.argument(
+    "game_ids",
+    metavar="ID...",
+    nargs=-1,
+    required=True,
+    type=number,
+    callback=lambda _c, _p, ids: tuple(dict.fromkeys(ids)),
+    shell_complete=complete_game,
+)
+players_argument = click.argument(
+    "names", metavar="NAME...", nargs=-1, required=True, shell_complete=complete_player
+)
+rules_option = partial(
+    click.option, "--rules", "--game", "rules", metavar="RULES", shell_complete=complete_rules
+)
+event_option = partial(click.option, "--event", "event_name", metavar="EVENT", shell_complete=complete_event)
 player_argument = click.argument("name", shell_complete=complete_player)
 rules_argument = click.argument("rules", shell_complete=complete_rules)
 optional_rules_argument = click.argument("rules", required=False, shell_complete=complete_rules)

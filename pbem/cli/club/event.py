@@ -1,21 +1,33 @@
 """Define `pbem event` and its subcommands."""
 
-import csv
-import io
 from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import Any
 
 import click
 
+from pbem.cli.club.lookups import kind_named, players_named, warn, warnings_about
 from pbem.cli.home import open_context, open_worker
-from pbem.cli.output import fields_as_text, json_option, listing_as_text, print_json, print_listing, timestamp
+from pbem.cli.output import (
+    check_one_format,
+    counted,
+    day,
+    fields_as_text,
+    json_option,
+    listing_as_text,
+    print_csv,
+    print_json,
+    print_listing,
+    timestamp,
+)
 from pbem.cli.parameters import (
     complete_event,
     complete_player,
     options_option,
-    player_argument,
+    player_option,
+    players_argument,
     rules_argument,
+    rules_option,
 )
 from pbem.club.context import Context
 from pbem.club.events import organise, queries, reports
@@ -29,7 +41,7 @@ from pbem.errors import PbemError
 from pbem.games.options import split_pairs
 from pbem.games.registry import load_rules
 from pbem.notices.competitions import Placed
-from pbem.store.tables import Competition, Format
+from pbem.store.tables import Competition, CompetitionStatus, Format
 
 _EXAMPLE_PLAYERS = 8
 _event_argument = click.argument("event_name", metavar="EVENT", shell_complete=complete_event)
@@ -90,7 +102,8 @@ def new(
             created_at=context.now,
         )
         described = _describe(context, organise.create(context, draft, names))
-        stored = Competition(**draft.model_dump())
+        stored, warnings = Competition(**draft.model_dump()), _warnings(context, draft)
+    warn(warnings)
     _print_forecast(stored, described, worker.settings.daily_mail_limit, as_json)
 
 
@@ -103,6 +116,8 @@ def start(event_name: str, as_json: bool) -> None:
         competition = queries.competition_named(context, event_name)
         organise.begin(context, competition)
         described, stored = _describe(context, competition), Competition(**competition.model_dump())
+        warnings = _warnings(context, competition)
+    warn(warnings)
     _print_forecast(stored, described, worker.settings.daily_mail_limit, as_json)
 
 
@@ -112,17 +127,13 @@ def start(event_name: str, as_json: bool) -> None:
 @click.option("--csv", "as_csv", is_flag=True, help="Print the table for a spreadsheet.")
 def show(event_name: str, as_json: bool, as_csv: bool) -> None:
     """Show an event and its table."""
-    if as_json and as_csv:
-        raise click.UsageError("Give --json or --csv, not both.")
+    check_one_format(as_json, as_csv)
     with _open_event(event_name, read_only=True) as (context, competition):
         described = _describe(context, competition)
     if as_json:
         print_json(described)
-    elif as_csv:  # No cell can be a formula, since a player's name begins with a letter or a digit.
-        writer = csv.DictWriter(text := io.StringIO(), list(Placed.model_fields), lineterminator="\n")
-        writer.writeheader()
-        writer.writerows(described["table"])
-        click.echo(text.getvalue(), nl=False)
+    elif as_csv:
+        print_csv(described["table"], list(Placed.model_fields))
     else:
         rows = described.pop("table")
         options = [f"{key}={value}" for key, value in described["options"].items()]
@@ -132,28 +143,38 @@ def show(event_name: str, as_json: bool, as_csv: bool) -> None:
 
 
 @event.command("list")
+@click.option("--status", type=click.Choice([each.value for each in CompetitionStatus]), help="Only these.")
+@player_option("--player", "name", help="Only those that this player has entered.")
+@rules_option(help="Only those of this kind of game.")
 @json_option
-def list_events(as_json: bool) -> None:
-    """List the events."""
+def list_events(status: str | None, name: str | None, rules: str | None, as_json: bool) -> None:
+    """List the events, with their champions."""
     with open_context(read_only=True) as context:
-        rows = [_describe(context, each) for each in queries.all_competitions(context)]
-    keys = ("name", "rules", "format", "status", "players", "games_to_start", "champions")
-    print_listing(rows, keys, "No events; make one with pbem event new.", as_json=as_json)
+        kind = kind_named(context, rules) if rules else None
+        player = player_named(context, name) if name else None
+        found = queries.competitions_of(context, player.id) if player else queries.all_competitions(context)
+        found = [each for each in found if status in (None, each.status) and kind in (None, each.rules)]
+        rows = [_describe(context, each) for each in found]
+    keys = ("name", "rules", "format", "status", "players", "games_to_start", "champions", "started")
+    empty = "No event fits." if status or name or rules else "No events; make one with pbem event new."
+    rows = rows if as_json else [row | {"started": day(row["started_at"])} for row in rows]
+    print_listing(rows, keys, empty, as_json=as_json)
 
 
 @event.command()
 @_event_argument
-@player_argument
-def withdraw(event_name: str, name: str) -> None:
-    """Take a player out of an event, and resign their games in it."""
+@players_argument
+def withdraw(event_name: str, names: tuple[str, ...]) -> None:
+    """Take players out of an event, and resign their games in it."""
+    done = []
     with _open_event(event_name) as (context, competition):
-        organise.check_under_way(competition)
-        player = player_named(context, name)
-        if (competitor := queries.competitor_of(context, competition, player.id)) is None:
-            raise PbemError(f"{player.name} is not in the event {competition.name}.")
-        organise.withdraw(context, competitor, "operator")
-        done = f"{player.name} is out of {competition.name}. The next tick tells them."
-    click.echo(done)
+        for player in players_named(context, names):
+            organise.check_under_way(competition)
+            if (competitor := queries.competitor_of(context, competition, player.id)) is None:
+                raise PbemError(f"{player.name} is not in the event {competition.name}.")
+            organise.withdraw(context, competitor, "operator")
+            done.append(f"{player.name} is out of {competition.name}. The next tick tells them.")
+    click.echo("\n".join(done))
 
 
 @event.command()
@@ -174,6 +195,10 @@ def cancel(event_name: str, with_games: bool) -> None:
 def _open_event(name: str, *, read_only: bool = False) -> Iterator[tuple[Context, Competition]]:
     with open_context(read_only=read_only) as context:
         yield context, queries.competition_named(context, name)
+
+
+def _warnings(context: Context, competition: Competition) -> list[str]:
+    return warnings_about(context, (each.player_id for each in queries.remaining(context, competition)))
 
 
 def _describe(context: Context, competition: Competition) -> dict[str, Any]:
@@ -212,7 +237,7 @@ def _print_forecast(
         click.echo(
             f'The event {name} is open: players write "enter {name}" until you run pbem event start {name}.'
         )
-    games, weeks = _counted(expected.games, "game"), _counted(expected.weeks, "week")
+    games, weeks = counted(expected.games, "game"), counted(expected.weeks, "week")
     click.echo(
         f"With {players} players, expect {games}, about {expected.mails} mails and about {weeks}"
         f"{' for each to play once' if competition.format == Format.LADDER else ''}, "
@@ -222,7 +247,3 @@ def _print_forecast(
         click.echo(
             f"That is {expected.mails_a_day} mails a day, so your daily_mail_limit will make it take longer."
         )
-
-
-def _counted(count: int, noun: str) -> str:
-    return f"{count} {noun}{'s' * (count != 1)}"

@@ -11,7 +11,7 @@ from pbem.cli.output import exit_with, fields_as_text, json_option, print_json, 
 from pbem.cli.parameters import complete_game, number, player_option
 from pbem.club import account_pauses, retries
 from pbem.club.inbox import all_messages, get_message
-from pbem.club.players.accounts import player_named
+from pbem.club.players.accounts import addresses_of, player_named
 from pbem.inbound import process
 from pbem.inbound.intake import parse_stored
 from pbem.mail.incoming import ParsedMessage
@@ -27,11 +27,17 @@ def mail() -> None:
 
 @mail.command("list")
 @click.option("--status", type=click.Choice([each.value for each in MessageStatus]), help="Only these.")
+@player_option("--player", "name", help="Only this player's.")
 @json_option
-def list_mail(status: str | None, as_json: bool) -> None:
+def list_mail(status: str | None, name: str | None, as_json: bool) -> None:
     """List incoming mail, and what became of it."""
     with open_context(read_only=True) as context:
-        rows = [_fields(message) for message in all_messages(context, status)]
+        messages = all_messages(context, status)
+        if name:
+            player = player_named(context, name)
+            theirs = {row.address for row in addresses_of(context, player)}
+            messages = [each for each in messages if each.player_id == player.id or each.sender in theirs]
+        rows = [_fields(message) for message in messages]
     print_listing(rows, ("id", "arrived", "sender", "status", "reason"), "No mail.", as_json=as_json)
 
 

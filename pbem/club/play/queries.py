@@ -43,9 +43,28 @@ def get_game(context: Context, game_id: int) -> Game:
     raise PbemError(f"There is no game {game_id}; see pbem game list.")
 
 
-def all_games(context: Context, status: str | None = None) -> Sequence[Game]:
-    games = select(Game).order_by(col(Game.id))
-    return context.session.exec(games.where(Game.status == status) if status else games).all()
+def all_games(
+    context: Context,
+    status: str | None = None,
+    *,
+    rules: str | None = None,
+    competition_id: int | None = None,
+    players: Sequence[Player] = (),
+) -> Sequence[Game]:
+    """Return the games that fit all that is given. In a game that has not begun, the invited count too."""
+    wanted = {"status": status, "rules": rules, "competition_id": competition_id}
+    games = select(Game).filter_by(**{key: value for key, value in wanted.items() if value})
+    for player in players:
+        seated = select(Seat.game_id).where(Seat.player_id == player.id)
+        entered = select(Entrant.game_id).where(Entrant.player_id == player.id)
+        is_entrant = col(Game.started_at).is_(None) & col(Game.id).in_(entered)
+        games = games.where(col(Game.id).in_(seated) | is_entrant)
+    return context.session.exec(games.order_by(col(Game.id))).all()
+
+
+def ids_of_players_of(context: Context, rules: str) -> set[int | None]:
+    """Return the ids of all who have had a seat in a game of this kind."""
+    return set(context.session.exec(select(Seat.player_id).join(Game).where(Game.rules == rules).distinct()))
 
 
 def rules_of(game: Game) -> AnyRules:

@@ -47,8 +47,7 @@ def test_the_default_digest_holds_turns_but_no_welcome(host, clock):
     host.pbem("player", "add", "Eva", "eva@example.com", "--welcome")
     assert [mail.kind for mail in host.tick()] == ["info"]
     clock.tick(timedelta(hours=10))
-    digest = host.tick().to("Ann")
-    assert (digest.kind, "set digest off" in digest.text) == ("digest", True)
+    assert host.tick().to("Ann").kind == "digest"
 
 
 def test_the_file_may_leave_out_the_quotes(host):

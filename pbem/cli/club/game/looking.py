@@ -1,22 +1,30 @@
 """Define the commands that list, show and export games."""
 
 from pathlib import Path
+from typing import Any
 
 import click
 
 from pbem.cli.club.game.shared import describe, open_game, summary_of
+from pbem.cli.club.lookups import kind_named, players_named
 from pbem.cli.home import open_context
 from pbem.cli.output import (
+    day,
     json_option,
     print_json,
     print_listing,
 )
 from pbem.cli.parameters import (
+    event_option,
     game_argument,
+    games_argument,
     player_option,
+    rules_option,
 )
+from pbem.club.events.queries import competition_named
 from pbem.club.play.queries import (
     all_games,
+    get_game,
     position_of,
     require_rules,
     seat_held_by,
@@ -49,22 +57,45 @@ def show(game_id: int, name: str | None, file: Path | None, as_json: bool) -> No
 
 @click.command("list")
 @click.option("--status", type=click.Choice([each.value for each in GameStatus]), help="Only these.")
+@player_option(
+    "--player", "names", multiple=True, help="Only this player's. Repeat it for games between them."
+)
+@rules_option(help="Only this kind of game.")
+@event_option(help="Only this event's.")
 @json_option
-def list_games(status: str | None, as_json: bool) -> None:
-    """List the games."""
+def list_games(
+    status: str | None, names: tuple[str, ...], rules: str | None, event_name: str | None, as_json: bool
+) -> None:
+    """List the games, with their winners and dates."""
     with open_context(read_only=True) as context:
-        rows = [summary_of(context, each) for each in all_games(context, status)]
-    keys = ("id", "rules", "status", "players", "steps", "waiting_for")
-    print_listing(rows, keys, "No games; start one with pbem game new.", as_json=as_json)
+        games = all_games(
+            context,
+            status,
+            rules=kind_named(context, rules) if rules else None,
+            competition_id=competition_named(context, event_name).id if event_name else None,
+            players=players_named(context, names),
+        )
+        rows = [summary_of(context, each) for each in games]
+    keys = ("id", "rules", "status", "players", "steps", "waiting_for", "won_by", "event", "started", "ended")
+    is_filtered = status or names or rules or event_name
+    empty = "No game fits." if is_filtered else "No games; start one with pbem game new."
+    print_listing(rows if as_json else [_for_table(row) for row in rows], keys, empty, as_json=as_json)
+
+
+def _for_table(summary: dict[str, Any]) -> dict[str, Any]:
+    is_drawn = summary["status"] == GameStatus.FINISHED and not summary["won_by"]
+    dates = {"started": day(summary["started_at"]), "ended": day(summary["ended_at"])}
+    return summary | dates | ({"won_by": "(a draw)"} if is_drawn else {})
 
 
 @click.command()
-@game_argument
-def export(game_id: int) -> None:
-    """Print a game's record, which pbem verify can replay."""
-    with open_game(game_id, read_only=True) as (context, found):
-        record = record_of(context, found)
-    print_json(record.model_dump())
+@games_argument
+def export(game_ids: tuple[int, ...]) -> None:
+    """Print games' records, one a line, which pbem verify can replay."""
+    with open_context(read_only=True) as context:
+        records = [record_of(context, get_game(context, each)) for each in game_ids]
+    for record in records:
+        print_json(record.model_dump())
 
 
 def _paint_board(found: Game, seat: Seat | None) -> bytes:

@@ -3,6 +3,7 @@
 import click
 
 from pbem.cli.club.game.shared import describe, open_game
+from pbem.cli.club.lookups import warn, warnings_about
 from pbem.cli.home import open_worker
 from pbem.cli.output import (
     json_option,
@@ -18,6 +19,7 @@ from pbem.club.play.create import start_game
 from pbem.club.play.moves import submit_move
 from pbem.club.play.queries import (
     seat_held_by,
+    seats_of,
 )
 from pbem.club.players.accounts import player_named
 from pbem.club.refusal import OrderRefused
@@ -46,7 +48,10 @@ def new(
     with open_worker() as worker, worker.transaction() as context:
         kind = load_rules(rules)
         given = worker.settings.default_options(kind.name) | split_pairs(options)
-        shown = describe(context, start_game(context, kind, names, given, seed), None, as_json)
+        started = start_game(context, kind, names, given, seed)
+        warnings = warnings_about(context, (seat.player_id for seat in seats_of(context, started)))
+        shown = describe(context, started, None, as_json)
+    warn(warnings)
     click.echo(shown)
 
 

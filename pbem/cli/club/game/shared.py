@@ -14,6 +14,7 @@ from pbem.cli.output import (
     timestamp,
 )
 from pbem.club.context import Context
+from pbem.club.events.queries import get_competition
 from pbem.club.play.overviews import describe_waiting
 from pbem.club.play.queries import (
     get_game,
@@ -76,6 +77,9 @@ def summary_of(context: Context, found: Game) -> dict[str, Any]:
         "rated": found.is_rated,
         "public": found.is_public,
         "options": found.options,
+        "won_by": [names[number] for number in found.winners],
+        "event": get_competition(context, found.competition_id).name if found.competition_id else None,
+        **{key: timestamp(getattr(found, key)) for key in ("created_at", "started_at", "ended_at")},
     }
 
 

@@ -5,14 +5,18 @@ from datetime import timedelta
 import click
 
 from pbem.cli.club.game.shared import names_of, open_game, reason_option, seat_named
+from pbem.cli.club.lookups import warn, warnings_about
+from pbem.cli.home import open_context
 from pbem.cli.parameters import (
     complete_player,
     game_argument,
+    games_argument,
     player_option,
 )
 from pbem.club.clocks import clock
 from pbem.club.play import admin, undo
 from pbem.club.play.queries import (
+    get_game,
     seats_of,
 )
 from pbem.durations import describe_duration, read_duration
@@ -20,22 +24,26 @@ from pbem.errors import PbemError
 
 
 @click.command()
-@game_argument
+@games_argument
 @reason_option
-def pause(game_id: int, reason: str) -> None:
+def pause(game_ids: tuple[int, ...], reason: str) -> None:
     """Freeze a game's clocks, and take no moves until it is resumed."""
-    with open_game(game_id) as (context, found):
-        admin.pause(context, found, reason)
-    click.echo(f"Game {game_id} is paused.")
+    with open_context() as context:
+        for game_id in game_ids:
+            admin.pause(context, get_game(context, game_id), reason)
+    for game_id in game_ids:
+        click.echo(f"Game {game_id} is paused.")
 
 
 @click.command()
-@game_argument
-def resume(game_id: int) -> None:
+@games_argument
+def resume(game_ids: tuple[int, ...]) -> None:
     """Go on with a paused game, with the time that was left."""
-    with open_game(game_id) as (context, found):
-        admin.resume(context, found)
-    click.echo(f"Game {game_id} goes on.")
+    with open_context() as context:
+        for game_id in game_ids:
+            admin.resume(context, get_game(context, game_id))
+    for game_id in game_ids:
+        click.echo(f"Game {game_id} goes on.")
 
 
 @click.command()
@@ -58,22 +66,27 @@ def extend(game_id: int, length: tuple[str, ...], name: str | None) -> None:
 
 
 @click.command()
-@game_argument
+@games_argument
 @reason_option
-def cancel(game_id: int, reason: str) -> None:
+def cancel(game_ids: tuple[int, ...], reason: str) -> None:
     """End a game for good, without a winner."""
-    with open_game(game_id) as (context, found):
-        admin.cancel(context, found, reason)
-    click.echo(f"Game {game_id} is cancelled.")
+    with open_context() as context:
+        for game_id in game_ids:
+            admin.cancel(context, get_game(context, game_id), reason)
+    for game_id in game_ids:
+        click.echo(f"Game {game_id} is cancelled.")
 
 
 @click.command()
-@game_argument
-def remind(game_id: int) -> None:
+@games_argument
+def remind(game_ids: tuple[int, ...]) -> None:
     """Send those who are to move a reminder with the next tick."""
-    with open_game(game_id) as (context, found):
-        names = names_of(context, found, admin.remind(context, found))
-    click.echo(f"The next tick reminds {names}." if names else "It waits for nobody who takes our mail.")
+    with open_context() as context:
+        games = [get_game(context, each) for each in game_ids]
+        reminded = {found.id: names_of(context, found, admin.remind(context, found)) for found in games}
+    for game_id, names in reminded.items():
+        said = f"The next tick reminds {names}." if names else "It waits for nobody who takes our mail."
+        click.echo(f"Game {game_id}: {said}" if len(game_ids) > 1 else said)
 
 
 @click.command()
@@ -85,7 +98,8 @@ def replace(game_id: int, old: str, new: str) -> None:
     with open_game(game_id) as (context, found):
         seat = seat_named(context, found, old)
         admin.replace(context, found, seat, new)
-        name = names_of(context, found, [seat])
+        name, warnings = names_of(context, found, [seat]), warnings_about(context, [seat.player_id])
+    warn(warnings)
     click.echo(f"Seat {seat.number} of game {game_id} is now {name}'s.")
 
 

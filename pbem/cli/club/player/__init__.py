@@ -2,7 +2,7 @@
 
 import click
 
-from pbem.cli.club.player import absence, accounts, addresses, looking
+from pbem.cli.club.player import absence, accounts, addresses, importing, looking
 from pbem.cli.club.player.export import export
 
 

@@ -2,8 +2,9 @@
 
 import click
 
+from pbem.cli.club.lookups import players_named
 from pbem.cli.home import open_context, open_worker
-from pbem.cli.parameters import language_option, player_argument
+from pbem.cli.parameters import language_option, player_argument, players_argument
 from pbem.club.messages.announcements import welcome_text
 from pbem.club.players import preferences
 from pbem.club.players.accounts import (
@@ -54,11 +55,12 @@ def set_value(name: str, key: str, value: tuple[str, ...]) -> None:
 
 
 @click.command()
-@player_argument
+@players_argument
 @click.confirmation_option(prompt="Resign all their games, and erase their addresses and words for good?")
-def delete(name: str) -> None:
-    """Delete a player. Their name stays in the records of their games."""
+def delete(names: tuple[str, ...]) -> None:
+    """Delete players. Their names stay in the records of their games."""
     with open_context() as context:
-        found = player_named(context, name)
-        delete_player(context, found)
-    click.echo(f"Deleted {found.name}.")
+        players = players_named(context, names)
+        for found in players:
+            delete_player(context, found)
+    click.echo(f"Deleted {listed(found.name for found in players)}.")
