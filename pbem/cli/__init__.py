@@ -8,6 +8,7 @@ from typing import Any
 
 import click
 
+from pbem.cli.help import examples
 from pbem.cli.output import print_in_any_locale, safe
 from pbem.errors import PbemError
 
@@ -90,6 +91,13 @@ def _keep_home(ctx: click.Context, _parameter: click.Parameter, home: Path | Non
     cls=_LazyGroup,
     commands=[click.Command(name, short_help=summary) for name, (_, summary) in _COMMANDS.items()],
     context_settings={"help_option_names": ["-h", "--help"]},
+    epilog=examples(
+        "pbem demo",
+        "pbem init --address games@example.org",
+        "pbem player import members.csv --welcome",
+        "pbem game new niya Ann Ben",
+        "pbem run",
+    ),
 )
 @click.option(
     "--home",

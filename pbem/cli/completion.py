@@ -3,8 +3,10 @@
 import click
 from click.shell_completion import get_completion_class
 
+from pbem.cli.help import examples
 
-@click.command()
+
+@click.command(epilog=examples("pbem completion bash"))
 @click.argument("shell", type=click.Choice(["bash", "zsh", "fish"]))
 @click.pass_context
 def completion(ctx: click.Context, shell: str) -> None:

@@ -7,6 +7,8 @@ from pathlib import Path
 import click
 
 from pbem.cli.extras import from_web_extra
+from pbem.cli.game_help import CommandWithRules
+from pbem.cli.help import examples
 from pbem.cli.parameters import language_option, optional_rules_argument
 from pbem.games.registry import load_rules, rules_names
 from pbem.i18n import ENGLISH, speaking
@@ -14,7 +16,10 @@ from pbem.operate.demo import play_demo
 from pbem.operate.demo.inboxes import clear_folder, write_inboxes
 
 
-@click.command()
+@click.command(
+    cls=CommandWithRules,
+    epilog=examples("pbem demo", "pbem demo samurai --out mails --language de", "pbem demo takenoko --play"),
+)
 @optional_rules_argument
 @click.option(
     "--out",

@@ -4,6 +4,8 @@ import sys
 
 import click
 
+from pbem.cli.game_help import CommandWithRules
+from pbem.cli.help import examples
 from pbem.cli.output import exit_with, listing_as_text, print_json
 from pbem.cli.parameters import complete_bot, options_option, rules_argument
 from pbem.errors import PbemError
@@ -14,7 +16,7 @@ from pbem.operate import simulation
 from pbem.settings import decode_file
 
 
-@click.command()
+@click.command(cls=CommandWithRules, epilog=examples("pbem simulate niya bot bot-easy --games 100 --rotate"))
 @rules_argument
 @click.argument("bots", metavar="BOT...", nargs=-1, required=True, shell_complete=complete_bot)
 @click.option("--games", metavar="N", type=click.IntRange(1), default=1, help="How many. Default: 1.")
@@ -38,7 +40,7 @@ def simulate(
     click.echo(listing_as_text(rows, list(rows[0])), err=True)
 
 
-@click.command()
+@click.command(epilog=examples("pbem verify records.jsonl"))
 @click.argument("file", type=click.Path(dir_okay=False, allow_dash=True))
 def verify(file: str) -> None:
     """Replay records, and check every step and outcome. FILE has one a line."""

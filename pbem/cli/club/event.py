@@ -7,6 +7,8 @@ from typing import Any
 import click
 
 from pbem.cli.club.lookups import kind_named, players_named, warn, warnings_about
+from pbem.cli.game_help import CommandWithRules
+from pbem.cli.help import examples
 from pbem.cli.home import open_context, open_worker
 from pbem.cli.output import (
     check_one_format,
@@ -47,12 +49,22 @@ _EXAMPLE_PLAYERS = 8
 _event_argument = click.argument("event_name", metavar="EVENT", shell_complete=complete_event)
 
 
-@click.group()
+@click.group(
+    epilog=examples(
+        "pbem event new spring niya --format round-robin", "pbem event start spring", "pbem event show spring"
+    )
+)
 def event() -> None:
     """Run round robins, Swiss tournaments and ladders."""
 
 
-@event.command()
+@event.command(
+    cls=CommandWithRules,
+    epilog=examples(
+        "pbem event new spring niya Ann Ben Cleo --format round-robin -o pace=3d",
+        "pbem event new cup samurai --format swiss --seats 3 --rounds 4",
+    ),
+)
 @click.argument("event_name", metavar="EVENT")
 @rules_argument
 @click.argument("names", metavar="[NAME]...", nargs=-1, shell_complete=complete_player)
@@ -107,7 +119,7 @@ def new(
     _print_forecast(stored, described, worker.settings.daily_mail_limit, as_json)
 
 
-@event.command()
+@event.command(epilog=examples("pbem event start spring"))
 @_event_argument
 @json_option
 def start(event_name: str, as_json: bool) -> None:
@@ -121,7 +133,7 @@ def start(event_name: str, as_json: bool) -> None:
     _print_forecast(stored, described, worker.settings.daily_mail_limit, as_json)
 
 
-@event.command()
+@event.command(epilog=examples("pbem event show spring", "pbem event show spring --csv > table.csv"))
 @_event_argument
 @json_option
 @click.option("--csv", "as_csv", is_flag=True, help="Print the table for a spreadsheet.")
@@ -142,7 +154,7 @@ def show(event_name: str, as_json: bool, as_csv: bool) -> None:
         click.echo(f"\n{listing_as_text(rows, keys)}" if rows else "\nNobody has entered.")
 
 
-@event.command("list")
+@event.command("list", epilog=examples("pbem event list", "pbem event list --status running --player Ann"))
 @click.option("--status", type=click.Choice([each.value for each in CompetitionStatus]), help="Only these.")
 @player_option("--player", "name", help="Only those that this player has entered.")
 @rules_option(help="Only those of this kind of game.")
@@ -161,7 +173,7 @@ def list_events(status: str | None, name: str | None, rules: str | None, as_json
     print_listing(rows, keys, empty, as_json=as_json)
 
 
-@event.command()
+@event.command(epilog=examples("pbem event withdraw spring Ann ben@example.com"))
 @_event_argument
 @players_argument
 def withdraw(event_name: str, names: tuple[str, ...]) -> None:
@@ -177,7 +189,7 @@ def withdraw(event_name: str, names: tuple[str, ...]) -> None:
     click.echo("\n".join(done))
 
 
-@event.command()
+@event.command(epilog=examples("pbem event cancel spring --with-games"))
 @_event_argument
 @click.option("--with-games", is_flag=True, help="Cancel its running games too.")
 def cancel(event_name: str, with_games: bool) -> None:

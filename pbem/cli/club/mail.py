@@ -6,6 +6,7 @@ from dataclasses import asdict
 import click
 
 from pbem import codes
+from pbem.cli.help import examples
 from pbem.cli.home import open_context, open_worker
 from pbem.cli.output import exit_with, fields_as_text, json_option, print_json, print_listing, safe, timestamp
 from pbem.cli.parameters import complete_game, number, player_option
@@ -20,12 +21,12 @@ from pbem.operate import mail_log
 from pbem.store.tables import Message, MessageStatus
 
 
-@click.group()
+@click.group(epilog=examples("pbem mail list --status quarantined", "pbem mail show 7"))
 def mail() -> None:
     """Look at incoming mail, and run it again."""
 
 
-@mail.command("list")
+@mail.command("list", epilog=examples("pbem mail list --status quarantined", "pbem mail list --player Ann"))
 @click.option("--status", type=click.Choice([each.value for each in MessageStatus]), help="Only these.")
 @player_option("--player", "name", help="Only this player's.")
 @json_option
@@ -41,7 +42,7 @@ def list_mail(status: str | None, name: str | None, as_json: bool) -> None:
     print_listing(rows, ("id", "arrived", "sender", "status", "reason"), "No mail.", as_json=as_json)
 
 
-@mail.command()
+@mail.command(epilog=examples("pbem mail show 7", "pbem mail show 7 --raw > message.eml"))
 @click.argument("message_id", metavar="ID", type=number)
 @click.option("--raw", is_flag=True, help="Print the message as it came, tickets and all.")
 @json_option
@@ -62,7 +63,7 @@ def show(message_id: int, raw: bool, as_json: bool) -> None:
             click.echo("\n" + safe(text, keep="\n\t"))
 
 
-@mail.command()
+@mail.command(epilog=examples("pbem mail retry", "pbem mail retry 7 8"))
 @click.argument("message_ids", metavar="[ID]...", type=number, nargs=-1)
 def retry(message_ids: tuple[int, ...]) -> None:
     """Run quarantined or ignored mail again.
@@ -80,7 +81,7 @@ def retry(message_ids: tuple[int, ...]) -> None:
     exit_with(worker.failures)
 
 
-@mail.command()
+@mail.command(epilog=examples("pbem mail resend"))
 def resend() -> None:
     """Have the next tick try all unsent mail, and a refused login.
 
@@ -92,7 +93,7 @@ def resend() -> None:
     click.echo(f"The next tick tries again. Unsent mails: {count}.")
 
 
-@click.command()
+@click.command(epilog=examples("pbem log --player Ann -n 100", "pbem log --game 12", "pbem log 7"))
 @click.argument("message_id", metavar="[MAIL]", type=number, required=False)
 @player_option("--player", "name", help="Only this player's mail.")
 @click.option(

@@ -6,8 +6,9 @@ from typing import BinaryIO
 
 import click
 
+from pbem.cli.help import examples
 from pbem.cli.home import open_context, open_worker
-from pbem.cli.output import json_option, print_json, safe, timestamp
+from pbem.cli.output import counted, json_option, print_json, safe, timestamp
 from pbem.cli.parameters import complete_event, game_argument
 from pbem.club import outbox
 from pbem.club.context import Context
@@ -20,7 +21,7 @@ from pbem.settings import Settings
 from pbem.store.tables import Letter, Player, Saying
 
 
-@click.command(epilog='Example: pbem announce spring.txt --subject "The spring season"')
+@click.command(epilog=examples('pbem announce spring.txt --subject "The spring season"'))
 @click.argument("file", type=click.File("rb"))
 @click.option("--subject", "-s", default="", metavar="S", help="The subject. Default: News from your club.")
 @click.option("--event", metavar="EVENT", shell_complete=complete_event, help="Only this event's players.")
@@ -42,7 +43,7 @@ def announce(file: BinaryIO, subject: str, event: str | None, dry_run: bool) -> 
         notes = _notes_on(context, worker.settings, audience)
         for player in () if dry_run else audience.readers:
             context.tell(player.id, announcement)
-    count = f"{len(audience.readers)} player{'' if len(audience.readers) == 1 else 's'}"
+    count = counted(len(audience.readers), "player")
     if dry_run:
         click.echo(f"Subject: {announcement.subject}\n\n{text}\n" if announcement.subject else f"{text}\n")
         click.echo(f"Nothing was sent. It would go to {count}: {_names(audience.readers) or 'nobody'}.")
@@ -54,7 +55,7 @@ def announce(file: BinaryIO, subject: str, event: str | None, dry_run: bool) -> 
 
 def _notes_on(context: Context, settings: Settings, audience: announcements.Audience) -> list[str]:
     """Say who gets an announcement late or not at all, and whether the replies can be mailed."""
-    with_digest = [each for each in audience.readers if each.digest]
+    with_digest = [each for each in audience.readers if context.digest_of(each)]
     groups = {
         "In their next digest": with_digest,
         "Left out, since they have stopped their mail": audience.stopped,
@@ -74,7 +75,7 @@ def _names(players: Sequence[Player]) -> str:
     return ", ".join(each.name for each in players)
 
 
-@click.command(epilog="Example: pbem letters --json")
+@click.command(epilog=examples("pbem letters --json"))
 @json_option
 def letters(as_json: bool) -> None:
     """Show what players have written to the organiser.
@@ -111,7 +112,7 @@ def _letter_as_text(row: dict[str, object]) -> str:
     return safe(f"{heading}\n{textwrap.indent(str(row['text']), '  ')}".rstrip(), keep="\n")
 
 
-@click.command(epilog="Example: pbem game talk 12")
+@click.command(epilog=examples("pbem game talk 12"))
 @game_argument
 @json_option
 def talk(game_id: int, as_json: bool) -> None:

@@ -4,12 +4,13 @@ from pathlib import Path
 
 import click
 
+from pbem.cli.help import examples
 from pbem.cli.home import open_worker
 from pbem.cli.output import safe
 from pbem.operate.publish import publish_pages
 
 
-@click.command()
+@click.command(epilog=examples("pbem publish /var/www/club --quiet"))
 @click.argument("folder", type=click.Path(file_okay=False, path_type=Path), metavar="DIR")
 @click.option("--quiet", "-q", is_flag=True, help="Print nothing unless something fails. For cron.")
 def publish(folder: Path, quiet: bool) -> None:

@@ -2,6 +2,8 @@
 
 import click
 
+from pbem.cli.game_help import CommandWithRules
+from pbem.cli.help import examples
 from pbem.cli.home import open_context
 from pbem.cli.output import json_option, print_listing
 from pbem.cli.parameters import optional_rules_argument
@@ -9,7 +11,7 @@ from pbem.club.players.ratings import ranking
 from pbem.games.registry import load_rules, rules_names
 
 
-@click.command()
+@click.command(cls=CommandWithRules, epilog=examples("pbem standings", "pbem standings niya --json"))
 @optional_rules_argument
 @json_option
 def standings(rules: str | None, as_json: bool) -> None:

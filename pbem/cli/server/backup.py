@@ -6,6 +6,7 @@ from pathlib import Path
 
 import click
 
+from pbem.cli.help import examples
 from pbem.operate import upgrade_and_restore
 from pbem.settings import load_settings
 from pbem.store.backups import write_backup
@@ -14,7 +15,7 @@ from pbem.store.schema import check_schema, connect, revision_of
 _FILE = click.Path(dir_okay=False, path_type=Path)
 
 
-@click.command()
+@click.command(epilog=examples("pbem backup monday.db"))
 @click.argument("file", type=_FILE)
 @click.option("--replace", is_flag=True, help="Even if FILE is the backup of another or a fuller club.")
 @click.pass_obj
@@ -26,7 +27,7 @@ def backup(home: Path, file: Path, replace: bool) -> None:
         write_backup(database, file.absolute(), replaces_any=replace)
 
 
-@click.command()
+@click.command(epilog=examples("pbem restore monday.db"))
 @click.argument("file", type=_FILE)
 @click.option("--yes", is_flag=True, help="Do not ask, even on a terminal.")
 @click.pass_obj
@@ -43,12 +44,12 @@ def restore(home: Path, file: Path, yes: bool) -> None:
         click.echo(f"What was there before is in {saved}")
 
 
-@click.group()
+@click.group(epilog=examples("pbem db upgrade"))
 def db() -> None:
     """Look after the database."""
 
 
-@db.command()
+@db.command(epilog=examples("pbem db upgrade"))
 @click.pass_obj
 def upgrade(home: Path) -> None:
     """Bring the database up to this program's schema, after a backup."""

@@ -6,12 +6,13 @@ from pathlib import Path
 
 import click
 
+from pbem.cli.help import examples
 from pbem.cli.output import safe
 from pbem.mail.transports import maildir
 from pbem.resources import moved_mark, spool
 
 
-@click.command()
+@click.command(epilog=examples("pbem deliver < message.eml"))
 @click.pass_obj
 def deliver(home: Path) -> None:
     """Spool one message from standard input, for the next tick."""

@@ -5,6 +5,7 @@ from pathlib import Path
 
 import click
 
+from pbem.cli.help import examples
 from pbem.cli.output import exit_with, json_option, print_json, safe
 from pbem.operate.checks import examine
 from pbem.operate.findings import Finding
@@ -14,7 +15,7 @@ from pbem.settings import load_settings
 _COLOURS = {"ok": "green", "note": "yellow", "failed": "red"}
 
 
-@click.command()
+@click.command(epilog=examples("pbem doctor", "pbem doctor --roundtrip --wait 300"))
 @click.option("--roundtrip", is_flag=True, help="Also send a mail to the server itself, and wait for it.")
 @click.option(
     "--wait", metavar="SECONDS", type=click.IntRange(1), default=120, help="For how long. Default: 120."

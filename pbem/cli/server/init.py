@@ -7,13 +7,14 @@ from pathlib import Path
 
 import click
 
+from pbem.cli.help import examples
 from pbem.cli.server.init_questions import ask_for_settings
 from pbem.operate.install import install
 from pbem.settings import FILE_NAME, Maildir, Server
 from pbem.spelling import listed
 
 
-@click.command()
+@click.command(epilog=examples("pbem init", 'pbem init --address "Tea House <games@example.org>"'))
 @click.option("--address", help="The server's own address, like games@example.org.")
 @click.option("--new-club", is_flag=True, help="Start an empty club, though this home's database is lost.")
 @click.pass_obj

@@ -5,6 +5,7 @@ from pathlib import Path
 
 import click
 
+from pbem.cli.help import examples
 from pbem.cli.home import open_context
 from pbem.club import account_pauses
 from pbem.errors import PbemError
@@ -14,7 +15,7 @@ from pbem.mail.transports.smtp import open_smtp
 from pbem.settings import FILE_NAME, Server, load_settings
 
 
-@click.command()
+@click.command(epilog=examples("pbem login", "pbem login --browser"))
 @click.option("--browser", is_flag=True, help="Sign in with a browser on this machine.")
 @click.option("--paste", is_flag=True, help="At Microsoft, paste an address instead of typing a device code.")
 @click.pass_obj

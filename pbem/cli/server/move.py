@@ -4,25 +4,26 @@ from pathlib import Path
 
 import click
 
+from pbem.cli.help import examples
 from pbem.operate import moving
 from pbem.settings import load_settings
 
 _FILE = click.Path(dir_okay=False, path_type=Path)
 
 
-@click.group()
+@click.group(epilog=examples("pbem move expect", "pbem move out club.db CODE", "pbem move in club.db"))
 def move() -> None:
     """Move the club to another machine or database: expect, then out, then in."""
 
 
-@move.command()
+@move.command(epilog=examples("pbem move expect"))
 @click.pass_obj
 def expect(home: Path) -> None:
     """First, in the new home: print the code that pbem move out needs."""
     click.echo(moving.expect(load_settings(home)))
 
 
-@move.command()
+@move.command(epilog=examples("pbem move out club.db CODE"))
 @click.argument("file", type=_FILE)
 @click.argument("code")
 @click.pass_obj
@@ -34,7 +35,7 @@ def out(home: Path, file: Path, code: str) -> None:
     )
 
 
-@move.command("in")
+@move.command("in", epilog=examples("pbem move in club.db"))
 @click.argument("file", type=_FILE)
 @click.pass_obj
 def move_in(home: Path, file: Path) -> None:

@@ -7,6 +7,7 @@ from contextlib import contextmanager
 
 import click
 
+from pbem.cli.help import examples
 from pbem.cli.home import open_worker
 from pbem.cli.output import exit_with, safe
 from pbem.tick.daemon import watch
@@ -14,7 +15,7 @@ from pbem.tick.jobs import await_late_answers, tick
 from pbem.worker import Worker
 
 
-@click.command()
+@click.command(epilog=examples("pbem run", "pbem run --watch"))
 @click.option("--watch", "as_daemon", is_flag=True, help="Keep going, and answer mail as it arrives.")
 def run(as_daemon: bool) -> None:
     """One tick: read mail, play moves, send answers and reminders."""

@@ -5,10 +5,11 @@ from pathlib import Path
 import click
 
 from pbem.cli.extras import from_web_extra
+from pbem.cli.help import examples
 from pbem.settings import load_settings
 
 
-@click.command()
+@click.command(epilog=examples("pbem serve --port 8080"))
 @click.option("--host", default="127.0.0.1", show_default=True, metavar="H", help="The address to listen on.")
 @click.option(
     "--port", type=click.IntRange(0, 65535), default=8000, show_default=True, metavar="P", help="The port."

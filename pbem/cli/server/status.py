@@ -5,6 +5,7 @@ from datetime import datetime
 
 import click
 
+from pbem.cli.help import examples
 from pbem.cli.home import open_worker
 from pbem.cli.output import fields_as_text, json_option, print_json, safe, timestamp
 from pbem.operate.health import is_ticking, problems_in, status_of
@@ -12,7 +13,7 @@ from pbem.operate.health import is_ticking, problems_in, status_of
 _SAID_BELOW = ("inbox_held_up", "outbox_held_up", "outbox_needs_help")
 
 
-@click.command()
+@click.command(epilog=examples("pbem status", "pbem status --check"))
 @click.option(
     "--check", is_flag=True, help="For a monitor: one line, and exit status 1 if anything is amiss."
 )

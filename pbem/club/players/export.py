@@ -65,7 +65,7 @@ def _account(context: Context, player: Player) -> dict[str, object]:
     return {
         **_columns(player, "name created_at heard_at stopped_at away_until mail_zone"),
         **_columns(player, "vacation_year vacation_seconds experience"),
-        "settings": preferences.values_of(player),
+        "settings": preferences.values_of(context, player),
         "addresses": [
             _columns(each, "address registered is_proven bouncing_since")
             | {"is_blocked": is_blocked(context, each.address)}

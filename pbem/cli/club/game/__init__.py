@@ -4,6 +4,7 @@ import click
 
 from pbem.cli.club import messages
 from pbem.cli.club.game import disputes, looking, playing, steering
+from pbem.cli.help import examples
 
 
 @click.group(
@@ -24,7 +25,8 @@ from pbem.cli.club.game import disputes, looking, playing, steering
         disputes.reopen,
         disputes.void,
         disputes.offer_seat,
-    ]
+    ],
+    epilog=examples("pbem game new niya Ann Ben", "pbem game list --player Ann", "pbem game show 12"),
 )
 def game() -> None:
     """Start, look at and play games."""

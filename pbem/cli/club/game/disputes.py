@@ -3,6 +3,7 @@
 import click
 
 from pbem.cli.club.game.shared import names_of, open_game, reason_option, seat_named
+from pbem.cli.help import examples
 from pbem.cli.parameters import game_argument, player_option
 from pbem.club.disputes import results
 from pbem.club.play import admin
@@ -11,7 +12,7 @@ from pbem.errors import PbemError
 from pbem.notices.disputes import Ruling
 
 
-@click.command(epilog='Example: pbem game reopen 12 --reason "Our mail went to her spam folder"')
+@click.command(epilog=examples('pbem game reopen 12 --reason "Our mail went to her spam folder"'))
 @game_argument
 @player_option("--player", "name", help="Whose timeout or resignation, if not the latest.")
 @reason_option
@@ -26,7 +27,7 @@ def reopen(game_id: int, name: str | None, reason: str) -> None:
     _report(corrected)
 
 
-@click.command(epilog='Example: pbem game void 12 --replay --reason "Wrong options"')
+@click.command(epilog=examples('pbem game void 12 --replay --reason "Wrong options"'))
 @game_argument
 @click.option("--replay", is_flag=True, help="Have its tournament play it again, with a new deal.")
 @reason_option
@@ -37,7 +38,7 @@ def void(game_id: int, replay: bool, reason: str) -> None:
     _report(corrected)
 
 
-@click.command("offer-seat", epilog="Example: pbem game offer-seat 12")
+@click.command("offer-seat", epilog=examples("pbem game offer-seat 12"))
 @game_argument
 def offer_seat(game_id: int) -> None:
     """Put the seats that a bot keeps for vanished players into the lobby."""

@@ -7,6 +7,7 @@ import click
 
 from pbem.cli.club.game.shared import describe, open_game, summary_of
 from pbem.cli.club.lookups import kind_named, players_named
+from pbem.cli.help import examples
 from pbem.cli.home import open_context
 from pbem.cli.output import (
     day,
@@ -36,7 +37,7 @@ from pbem.render.painter import paint
 from pbem.store.tables import Game, GameStatus, Seat
 
 
-@click.command()
+@click.command(epilog=examples("pbem game show 12", "pbem game show 12 --as Ann --picture board.png"))
 @game_argument
 @player_option("--as", "name", help="This player's view, not a spectator's.")
 @click.option(
@@ -55,7 +56,14 @@ def show(game_id: int, name: str | None, file: Path | None, as_json: bool) -> No
     click.echo(shown)
 
 
-@click.command("list")
+@click.command(
+    "list",
+    epilog=examples(
+        "pbem game list --status active --rules niya",
+        "pbem game list --player Ann --player Ben",
+        "pbem game list --event spring --json",
+    ),
+)
 @click.option("--status", type=click.Choice([each.value for each in GameStatus]), help="Only these.")
 @player_option(
     "--player", "names", multiple=True, help="Only this player's. Repeat it for games between them."
@@ -88,7 +96,7 @@ def _for_table(summary: dict[str, Any]) -> dict[str, Any]:
     return summary | dates | ({"won_by": "(a draw)"} if is_drawn else {})
 
 
-@click.command()
+@click.command(epilog=examples("pbem game export 12 13 > records.jsonl"))
 @games_argument
 def export(game_ids: tuple[int, ...]) -> None:
     """Print games' records, one a line, which pbem verify can replay."""

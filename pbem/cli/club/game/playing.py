@@ -4,6 +4,8 @@ import click
 
 from pbem.cli.club.game.shared import describe, open_game
 from pbem.cli.club.lookups import warn, warnings_about
+from pbem.cli.game_help import CommandWithRules
+from pbem.cli.help import examples
 from pbem.cli.home import open_worker
 from pbem.cli.output import (
     json_option,
@@ -35,7 +37,13 @@ _CANNOT_MOVE = {
 }
 
 
-@click.command()
+@click.command(
+    cls=CommandWithRules,
+    epilog=examples(
+        "pbem game new niya Ann ben@example.com",
+        "pbem game new takenoko Ann Ben bot-easy -o pace=3d -o public=yes",
+    ),
+)
 @rules_argument
 @click.argument("names", metavar="NAME...", nargs=-1, required=True, shell_complete=complete_player_or_bot)
 @options_option
@@ -55,7 +63,9 @@ def new(
     click.echo(shown)
 
 
-@click.command()
+@click.command(
+    epilog=examples("pbem game move 12 Ann b3", 'pbem game move 12 Ann "irrigate; objective panda"')
+)
 @game_argument
 @player_argument
 @click.argument("steps", metavar='"STEP; STEP"')

@@ -6,6 +6,7 @@ import click
 
 from pbem.cli.club.game.shared import names_of, open_game, reason_option, seat_named
 from pbem.cli.club.lookups import warn, warnings_about
+from pbem.cli.help import examples
 from pbem.cli.home import open_context
 from pbem.cli.parameters import (
     complete_player,
@@ -23,7 +24,7 @@ from pbem.durations import describe_duration, read_duration
 from pbem.errors import PbemError
 
 
-@click.command()
+@click.command(epilog=examples('pbem game pause 12 13 --reason "Back on Monday"'))
 @games_argument
 @reason_option
 def pause(game_ids: tuple[int, ...], reason: str) -> None:
@@ -35,7 +36,7 @@ def pause(game_ids: tuple[int, ...], reason: str) -> None:
         click.echo(f"Game {game_id} is paused.")
 
 
-@click.command()
+@click.command(epilog=examples("pbem game resume 12 13"))
 @games_argument
 def resume(game_ids: tuple[int, ...]) -> None:
     """Go on with a paused game, with the time that was left."""
@@ -46,7 +47,7 @@ def resume(game_ids: tuple[int, ...]) -> None:
         click.echo(f"Game {game_id} goes on.")
 
 
-@click.command()
+@click.command(epilog=examples("pbem game extend 12 2d", "pbem game extend 12 36h --player Ann"))
 @game_argument
 @click.argument("length", metavar="DURATION", nargs=-1, required=True)
 @player_option("--player", "name", help="Only this player, where several are to move.")
@@ -65,7 +66,7 @@ def extend(game_id: int, length: tuple[str, ...], name: str | None) -> None:
     click.echo(f"Gave {names} {describe_duration(more)} more.")
 
 
-@click.command()
+@click.command(epilog=examples('pbem game cancel 12 --reason "Started by mistake"'))
 @games_argument
 @reason_option
 def cancel(game_ids: tuple[int, ...], reason: str) -> None:
@@ -77,7 +78,7 @@ def cancel(game_ids: tuple[int, ...], reason: str) -> None:
         click.echo(f"Game {game_id} is cancelled.")
 
 
-@click.command()
+@click.command(epilog=examples("pbem game remind 12 13"))
 @games_argument
 def remind(game_ids: tuple[int, ...]) -> None:
     """Send those who are to move a reminder with the next tick."""
@@ -89,7 +90,7 @@ def remind(game_ids: tuple[int, ...]) -> None:
         click.echo(f"Game {game_id}: {said}" if len(game_ids) > 1 else said)
 
 
-@click.command()
+@click.command(epilog=examples("pbem game replace 12 Ann Cleo", "pbem game replace 12 Ann bot"))
 @game_argument
 @click.argument("old", shell_complete=complete_player)
 @click.argument("new", shell_complete=complete_player)
@@ -103,7 +104,7 @@ def replace(game_id: int, old: str, new: str) -> None:
     click.echo(f"Seat {seat.number} of game {game_id} is now {name}'s.")
 
 
-@click.command("undo")
+@click.command("undo", epilog=examples("pbem game undo 12"))
 @game_argument
 @click.option("--past-reveal", is_flag=True, help="Even if it drew or rolled something that has been seen.")
 def undo_turn(game_id: int, past_reveal: bool) -> None:

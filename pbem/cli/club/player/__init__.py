@@ -4,11 +4,13 @@ import click
 
 from pbem.cli.club.player import absence, accounts, addresses, importing, looking
 from pbem.cli.club.player.export import export
+from pbem.cli.help import examples
 
 
 @click.group(
     commands=[
         accounts.add,
+        importing.import_players,
         accounts.set_value,
         absence.vacation,
         absence.retire,
@@ -22,7 +24,15 @@ from pbem.cli.club.player.export import export
         addresses.block,
         addresses.unblock,
         addresses.blocked,
-    ]
+    ],
+    epilog=examples(
+        "pbem player add Ann ann@example.com --welcome",
+        "pbem player import members.csv --dry-run",
+        "pbem player show ann@example.com",
+    ),
 )
 def player() -> None:
-    """Add, look up and change players."""
+    """Add, look up and change players.
+
+    Wherever a command takes a player, give their name or their address.
+    """

@@ -4,6 +4,7 @@ from datetime import timedelta
 
 import click
 
+from pbem.cli.help import examples
 from pbem.cli.home import open_context
 from pbem.cli.parameters import player_argument
 from pbem.club.clocks import vacations
@@ -15,7 +16,7 @@ from pbem.notices import Announced
 from pbem.spelling import listed
 
 
-@click.command(epilog="Example: pbem player vacation Ann 14d")
+@click.command(epilog=examples("pbem player vacation Ann 14d", "pbem player vacation Ann off"))
 @player_argument
 @click.argument("length", metavar="DURATION|off", nargs=-1, required=True)
 def vacation(name: str, length: tuple[str, ...]) -> None:
@@ -39,7 +40,7 @@ def vacation(name: str, length: tuple[str, ...]) -> None:
     )
 
 
-@click.command(epilog="Example: pbem player retire Ann")
+@click.command(epilog=examples("pbem player retire Ann"))
 @player_argument
 @click.option("--undo", is_flag=True, help="Take them back. Their games and events stay given up.")
 def retire(name: str, undo: bool) -> None:

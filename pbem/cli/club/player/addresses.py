@@ -3,6 +3,7 @@
 import click
 
 from pbem.addresses import read_address
+from pbem.cli.help import examples
 from pbem.cli.home import open_context, open_worker
 from pbem.cli.output import json_option, print_listing, timestamp
 from pbem.cli.parameters import complete_player, player_argument
@@ -24,7 +25,7 @@ _targets_argument = click.argument(
 )
 
 
-@click.command("set-address")
+@click.command("set-address", epilog=examples("pbem player set-address Ann ann@example.net"))
 @player_argument
 @click.argument("email")
 def set_address(name: str, email: str) -> None:
@@ -40,7 +41,7 @@ def set_address(name: str, email: str) -> None:
     click.echo(f"Mail to {found.name} now goes to {address}.")
 
 
-@click.command("add-address")
+@click.command("add-address", epilog=examples("pbem player add-address Ann ann@example.net"))
 @player_argument
 @click.argument("email")
 def add_address(name: str, email: str) -> None:
@@ -52,7 +53,7 @@ def add_address(name: str, email: str) -> None:
     click.echo(f"{found.name} may now write from {address} too.")
 
 
-@click.command("remove-address")
+@click.command("remove-address", epilog=examples("pbem player remove-address Ann ann@example.net"))
 @player_argument
 @click.argument("email")
 def remove_address(name: str, email: str) -> None:
@@ -69,7 +70,7 @@ def remove_address(name: str, email: str) -> None:
     click.echo(f"Removed {address}.")
 
 
-@click.command()
+@click.command(epilog=examples("pbem player block spam@example.net Ann"))
 @_targets_argument
 def block(targets: tuple[str, ...]) -> None:
     """Ignore all mail from an address, and send it none. A name stands for all that player's addresses."""
@@ -85,7 +86,7 @@ def block(targets: tuple[str, ...]) -> None:
     click.echo("\n".join(said))
 
 
-@click.command()
+@click.command(epilog=examples("pbem player unblock Ann"))
 @_targets_argument
 def unblock(targets: tuple[str, ...]) -> None:
     """Lift the block of an address, or of all a player's addresses."""
@@ -106,7 +107,7 @@ def _addresses_meant(context: Context, target: str) -> list[str]:
     return [read_address(target)]
 
 
-@click.command()
+@click.command(epilog=examples("pbem player blocked"))
 @json_option
 def blocked(as_json: bool) -> None:
     """List the blocked addresses."""

@@ -5,6 +5,7 @@ from zipfile import is_zipfile
 
 import click
 
+from pbem.cli.help import examples
 from pbem.cli.home import open_context
 from pbem.cli.output import safe
 from pbem.cli.parameters import player_argument
@@ -13,7 +14,7 @@ from pbem.club.players.export import archive_of
 from pbem.errors import PbemError
 
 
-@click.command(epilog="Example: pbem player export Ann ann.zip")
+@click.command(epilog=examples("pbem player export Ann ann.zip"))
 @player_argument
 @click.argument("file", type=click.Path(dir_okay=False, path_type=Path))
 def export(name: str, file: Path) -> None:

@@ -7,6 +7,7 @@ from typing import Any
 import click
 
 from pbem.cli.club.lookups import kind_named
+from pbem.cli.help import examples
 from pbem.cli.home import open_context
 from pbem.cli.output import (
     check_one_format,
@@ -36,7 +37,14 @@ _TABLE = ("name", "addresses", "games", "bouncing", "stopped", "blocked", "last_
 _SHEET = ("name", "email", "other_addresses", "timezone", "language", "joined", *_TABLE[2:])
 
 
-@click.command("list")
+@click.command(
+    "list",
+    epilog=examples(
+        "pbem player list --quiet-for 60d",
+        "pbem player list --event spring",
+        "pbem player list --csv > members.csv",
+    ),
+)
 @rules_option(help="Only those who have played this kind of game.")
 @event_option(help="Only those who are in this event.")
 @click.option("--blocked", is_flag=True, help="Only those whose address is blocked.")
@@ -92,7 +100,7 @@ def _for_people(who: Player, fields: dict[str, Any]) -> dict[str, Any]:
     }
 
 
-@click.command()
+@click.command(epilog=examples("pbem player show Ann", "pbem player show ann@example.com --json"))
 @player_argument
 @json_option
 def show(name: str, as_json: bool) -> None:
