@@ -55,7 +55,7 @@ SAVED = {
     "pasted": 'Email\nZoë Ünal <zoe@example.com>\n"""Lee, Eva"" <eva@example.com>"',
     "mailto": PLAIN.replace("zoe@", "mailto:zoe@"),
     "form": 'Timestamp,Your name,Your email (required),Notes\n1,Zoë,zoe@example.com,"a\nb"\n'
-    '2,Eva,eva@example.com,',
+    "2,Eva,eva@example.com,",
 }
 
 
