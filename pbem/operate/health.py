@@ -10,6 +10,7 @@ from sqlmodel import col, func, select
 from pbem.club import account_pauses
 from pbem.club.clocks.outages import installation
 from pbem.club.context import Context
+from pbem.club.messages.letters import waiting_letters
 from pbem.club.outbox import sent_in_a_day
 from pbem.club.play.missing_rules import games_without_rules
 from pbem.durations import describe_duration
@@ -52,6 +53,8 @@ class Status:
     late_games: Sequence[int]
     bouncing: Sequence[str]
     games_without_rules: Sequence[int]
+    waiting_letters: int
+    """How many letters to the organiser wait for an operator's address."""
     refused: int
     """How many unsent mails the server has refused for good."""
     last_bounce: datetime | None
@@ -90,6 +93,7 @@ def status_of(context: Context, settings: Settings) -> Status:
         late_games=session.exec(late).all(),
         bouncing=session.exec(members.join(Address).where(col(Address.bouncing_since).is_not(None))).all(),
         games_without_rules=sorted(game.id for game in games_without_rules(context, *UNFINISHED)),
+        waiting_letters=len(waiting_letters(context)),
         refused=session.exec(refused).one(),
         last_bounce=server.bounced_at,
         inbox_held_up=inbox.reason if inbox else None,
@@ -124,6 +128,8 @@ def problems_in(status: Status, now: datetime) -> list[str]:
         found.append(f"Games whose rules cannot be loaded: {count}; see pbem doctor.")
     if status.quarantined:
         found.append(f"Quarantined mails: {status.quarantined}; see pbem mail list --status quarantined.")
+    if count := status.waiting_letters:
+        found.append(f"Letters from players that reach nobody: {count}; see pbem letters, and set operator.")
     return found + _problems_in_sending(status, now)
 
 

@@ -37,8 +37,10 @@ _ADDRESS = re.compile(
     r"(?:address (add|remove|delete|change)|(add|remove|change) (?:the |my )?(?:e-?mail )?address)"
     r"(?: to)?:? (.+)"
 )
+# The phrase of `mute` reads all other names, but never sees a dot or an underscore.
+_MUTE = re.compile(r"((?:un)?mute) ([^\s._]+[._][^\s,!]+)(?:,? please)?")
 _KEYS = {"quiethours": "quiet", "receipt": "receipts", "reminder": "reminders"}
-_HAS_ARGUMENTS = re.compile("set|vacation|holiday|extend|challenge|invite|open|sign|accept|address")
+_HAS_ARGUMENTS = re.compile("set|vacation|holiday|extend|challenge|invite|open|sign|accept|address|mute")
 _MOST_WORDS = 8
 _MARKS = " .,!\"'()*"
 
@@ -84,6 +86,8 @@ def _read_club_order(text: str, vocabulary: Vocabulary) -> Order | None:
         if match[1] == Verb.ACCEPT:
             verb, key = Verb.ACCEPT, "as "
         return Order(verb, key + name) if len(name.split()) <= 3 else None
+    if match := _MUTE.fullmatch(text):
+        return Order(Verb(match[1]), match[2])
     if (match := _ADDRESS.fullmatch(text)) and (address := _bare(match[3], ())):
         way = (match[1] or match[2]).replace("delete", "remove")
         return Order(Verb.ADDRESS, f"{way} {address}")

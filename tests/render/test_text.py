@@ -1,6 +1,6 @@
 """The layout of a mail's plain text."""
 
-from pbem.render.text import GLUE, WIDTH, columns, spoken, tabulated, wrap
+from pbem.render.text import GLUE, WIDTH, columns, spoken, tabulated, verbatim, wrap
 
 
 def is_order(line):
@@ -47,3 +47,8 @@ def test_a_players_words_fit_the_width_whatever_they_hold():
     lines = spoken("\x1b[2J\x07 " + "山" * 100 + " x" * 100, "Ann:", is_order=is_order).split("\n")
     assert all(line.startswith("  Ann: ") for line in lines)
     assert max(len(line) + line.count("山") for line in lines[1:]) <= WIDTH
+
+
+def test_a_long_link_in_somebodys_own_text_stays_whole():
+    link = "https://example.org/" + "a" * 90
+    assert verbatim(f"See {link} now", is_order=lambda line: False) == f"  See\n  {link}\n  now"

@@ -13,10 +13,12 @@ from pbem.orders.request import Request
 from pbem.orders.result import doubt_about
 from pbem.parsing.chat import as_text
 from pbem.parsing.dates import days_meant
-from pbem.parsing.language import unaccented
+from pbem.parsing.language import meaning_of, unaccented
 from pbem.parsing.new_game import read_new_game
+from pbem.parsing.normalize import without_courtesy
 from pbem.parsing.prose import classifier, intents
 from pbem.parsing.prose.asides import Aside
+from pbem.parsing.prose.courtesy import clauses_of
 from pbem.parsing.prose.signatures import Role
 from pbem.parsing.verbs import Order, Verb
 from pbem.spelling import one_slip
@@ -68,7 +70,21 @@ def requests_beside(request: Request, asides: Sequence[Aside]) -> tuple[Request,
             intent.likelihood == 1 or classifier.intents_in(intent.text)[intent.label] >= _VERY_LIKELY
         ):
             return _with_order(request, intent._replace(likelihood=_VERY_LIKELY), aside.text), [aside]
+    for aside in (each for each in asides if each.role is Role.TALK and request.player.is_member):
+        if (label := _not_for_the_table(request, aside)) and Verb(label) not in verbs:
+            return _with_order(request, intents.Intent(label, aside.text), aside.text), [aside]
     return request, []
+
+
+def _not_for_the_table(request: Request, aside: Aside) -> str | None:
+    """Return the label of a report, a mute or a new address, which must not be passed on as talk."""
+    labels = {meaning_of(without_courtesy(clause, ()), "requests") for clause in clauses_of(aside.text)}
+    possible = {
+        "report": request.seat_in(request.game_id),
+        "mute": "mute" in aside.text.lower(),
+        "address": _ADDRESS.search(aside.text),
+    }
+    return next((label for label, fits in possible.items() if fits and label in labels), None)
 
 
 def with_wordy_challenge_read(request: Request) -> Request:

@@ -50,6 +50,7 @@ def test_without_an_operator_a_letter_waits(host, clock):
     clock.tick(timedelta(days=100))
     host.tick()
     assert "not yet mailed\n  Is anybody there?" in host.pbem("letters")
+    assert "see pbem letters" in host.pbem("status")
     host.set(operator="boss@example.com")
     assert "Is anybody there?" in host.tick().to("boss").text
     clock.tick(timedelta(hours=2))
@@ -78,6 +79,8 @@ def test_talk_at_a_table_is_offered_too_but_needs_the_word(host, turn):
         ("Could you send me all my data please?", "my data"),
         ("I have a new address: ann.b@example.net", "address change ann.b@example.net"),
         ("I don't want to hear from Ben any more", "mute Ben"),
+        ("report Ben calls me names", "report Ben calls me names"),
+        ("Organiser, the hall was locked.", "organiser Organiser, the hall was locked."),
         ("Please block him", "mute Ben"),
         ("Ben keeps insulting me", "report Ben keeps insulting me"),
     ],

@@ -50,3 +50,17 @@ def test_a_report_has_the_talk_and_the_reason_but_no_notes(host, turn):
     assert ("Secret" in report.text, "third time" in mails.to("Ann").text) == (False, False)
     assert host.pbem("game", "talk", 1) == "2100-01-08T09:00:00Z  Ann: You <fool>\n"
     assert "no game 7" in host.fails("game", "talk", 7)
+
+
+def test_a_report_in_everyday_words_never_goes_to_the_table(host, turn):
+    host.pbem("player", "set", "Ann", "talk", "on")
+    mails = host.tick(turn.reply("a1\n\nReport Ben for calling me names."))
+    assert "calling" not in "".join(mail.text for mail in mails.all_to("Ben"))
+    assert "calling" in host.tick(mails.of("confirmation").reply("yes")).to("boss").text
+    assert host.steps() == ["a1"]
+
+
+@pytest.mark.parametrize("name", ["J.Smith", "b_b", "O'Neil", "李明"])
+def test_any_name_can_be_muted(host, name):
+    host.pbem("player", "set", "Ben", "name", name)
+    assert f"challenges from {name}" in host.write("Ann", f"Mute {name}.").to("Ann").words
