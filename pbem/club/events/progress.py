@@ -76,6 +76,11 @@ class Progress:
         theirs = (each for each in self.fixtures if competitor in each.competitors and each.id in self.games)
         return [(self.games[each.id], seat) for each in theirs if (seat := self._seat(each, competitor))]
 
+    def games_left_by(self, competitor: int) -> list[Game]:
+        """Return the competitor's games in which their seat went to somebody else."""
+        theirs = (each for each in self.fixtures if competitor in each.competitors and each.id in self.games)
+        return [self.games[each.id] for each in theirs if not self._seat(each, competitor)]
+
     def running_games(self, competitor: int) -> list[tuple[Game, Seat]]:
         """Return the games that the competitor still plays in."""
         return [

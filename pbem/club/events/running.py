@@ -3,7 +3,7 @@
 import math
 from collections import Counter
 from collections.abc import Sequence
-from datetime import timedelta
+from datetime import datetime, timedelta
 
 from sqlmodel import col, select
 
@@ -16,7 +16,7 @@ from pbem.club.events.progress import Progress
 from pbem.games.missing import is_missing
 from pbem.games.registry import load_rules
 from pbem.notices.competitions import Leaving
-from pbem.store.tables import Competition, CompetitionStatus, Fixture, Format
+from pbem.store.tables import Competition, CompetitionStatus, Fixture, Format, LogEntry
 
 LOSSES_ON_TIME = 2
 LONGEST_STOP = timedelta(days=14)
@@ -69,16 +69,28 @@ def _reason_to_withdraw(context: Context, progress: Progress, competitor: int) -
         if context.now - since >= LONGEST_STOP:
             return "stopped"
     # A game that the opponent gave up says nothing of this player, so it does not break the run.
-    forgiven_until = progress.competitors[competitor].reinstated_at
-    telling = sorted(
+    telling = [
         (game.ended_at, was_lost_on_time(game, seat))
         for game, seat in progress.games_of(competitor)
         if game.ended_at
         and not game.cancelled_by
-        and not (forgiven_until and game.ended_at <= forgiven_until)
         and (seat.number in game.resigned or not game.resigned or seat.auto)
-    )
-    return "vanished" if sum(late for _, late in telling[-LOSSES_ON_TIME:]) == LOSSES_ON_TIME else None
+    ]
+    telling += ((when, True) for when in _seats_lost_by_vanishing(context, progress, competitor))
+    forgiven_until = progress.competitors[competitor].reinstated_at
+    lateness = [late for when, late in sorted(telling) if not forgiven_until or when > forgiven_until]
+    return "vanished" if sum(lateness[-LOSSES_ON_TIME:]) == LOSSES_ON_TIME else None
+
+
+def _seats_lost_by_vanishing(context: Context, progress: Progress, competitor: int) -> list[datetime]:
+    """Return when seats that a bot kept for the competitor went to others. Each counts as a loss on time."""
+    player_id = progress.players[competitor].id
+    return [
+        entry.logged_at
+        for game in progress.games_left_by(competitor)
+        for entry in context.find(LogEntry, game_id=game.id, kind="replacement")
+        if entry.detail.get("was_kept") and entry.detail["player_id"] == player_id
+    ]
 
 
 def _replay_cancelled(context: Context, progress: Progress) -> None:

@@ -9,12 +9,12 @@ from pbem.club.play.create import Holder
 from pbem.club.play.game_log import log
 from pbem.club.play.queries import name_of, position_of, touch
 from pbem.club.substitutes import vacancies
-from pbem.store.tables import Game, News, OutboxEntry, Seat, Ticket
+from pbem.store.tables import Auto, Game, News, OutboxEntry, Seat, Ticket
 
 
 def hand_over(context: Context, game: Game, seat: Seat, holder: Holder) -> None:
     """Seat the holder with a fresh clock, and make the game unrated. The caller tells everybody."""
-    before, leaving = name_of(context, seat), seat.player_id
+    before, leaving, was_kept = name_of(context, seat), seat.player_id, seat.auto == Auto.KEPT
     offers.overtake(context, game)
     vacancies.close(context, game, seat)
     seat.player_id, seat.bot = holder
@@ -28,7 +28,8 @@ def hand_over(context: Context, game: Game, seat: Seat, holder: Holder) -> None:
             context.delete(other)
     if leaving is not None:
         _forget_mail(context, game, leaving)
-    log(context, game, "replacement", seat, before=before, now=name_of(context, seat), player_id=leaving)
+    now = name_of(context, seat)
+    log(context, game, "replacement", seat, before=before, now=now, player_id=leaving, was_kept=was_kept)
     touch(context, game)
     moves.advance(context, game, position_of(game))
 

@@ -75,14 +75,16 @@ def _context(frame: _Frame, pictures: SharedPictures, here: str) -> dict[str, An
 def _frames(game: int, record: Record, ratings: RatingChanges) -> Iterator[_Frame]:
     """Yield the start, and a frame for each step or log entry of which a spectator would notice anything."""
     last, turn = None, 1
-    for position, cause in replay(record):
+    replayed = list(replay(record))
+    for position, cause in replayed:
         entry = cause if isinstance(cause, Logged) else None
-        if entry and entry.kind not in _TOLD_ENTRIES:
+        if entry and (entry.kind not in _TOLD_ENTRIES or (entry.kind, entry.seat) == ("reopening", None)):
             continue
         events = () if isinstance(cause, Logged) else tuple(each for each in cause if each.shown_to(None))
         if last and not set(position.to_move) <= set(last.to_move):
             turn += 1
-        board = _board(game, record, position, ratings).changed(turn=turn)
+        is_final = position is replayed[-1][0]  # A game that was reopened has had an earlier ending.
+        board = _board(game, record, position, ratings if is_final else ()).changed(turn=turn)
         if entry or events or last is None or (board.view, board.ending) != (last.view, last.ending):
             yield _Frame(board, events, entry)
         last = board

@@ -6,6 +6,7 @@ from pbem.club.events.progress import Progress
 from pbem.club.play.queries import find_game
 from pbem.club.players import accounts
 from pbem.club.players.stats import stats_of
+from pbem.club.refusal import OrderRefused
 from pbem.errors import PbemError
 from pbem.i18n import N_
 from pbem.notices.competitions import CompetitionTable
@@ -95,11 +96,16 @@ def show_table(request: Request, order: Order) -> Plan:
     ("climb spring Ben",),
     N_("%(order)s challenges a player above you on a ladder."),
     N_("You can reach three rungs up. The game begins at once, and its winner takes the higher rung."),
-    Syntax(phrases=(Phrase(r"climb ([\w-]+ [^ ?]+)", names="event"),), stands_alone=False),
+    Syntax(
+        phrases=(
+            Phrase(r"climb ([\w-]+(?: [^ ?]+)?)", names="event"),
+            Phrase(r"climb ([^ ?]+)", names="player"),
+        ),
+        stands_alone=False,
+    ),
 )
 def climb(request: Request, order: Order) -> Plan:
-    context, (event, _, name) = request.context, order.text.partition(" ")
-    competition = queries.competition_named(context, event)
+    context, (competition, name) = request.context, _ladder_and_name(request, order)
     if competition.format != Format.LADDER:
         raise PbemError(
             N_("The event %(event)s is no ladder, and its games begin by themselves."), event=competition.name
@@ -107,6 +113,8 @@ def climb(request: Request, order: Order) -> Plan:
     climber = _own_part(request, competition)
     if competition.status == CompetitionStatus.OPEN:
         raise PbemError(N_("The ladder %(event)s has not begun."), event=competition.name)
+    if not name:  # The table says whom they can challenge.
+        return show_table(request, order)
     other = _player_named(request, name)
     if (defender := queries.competitor_of(context, competition, other.id)) is None:
         raise PbemError(N_("This ladder has no player called %(name)s."), name=other.name)
@@ -135,6 +143,21 @@ def climb(request: Request, order: Order) -> Plan:
 def show_stats(request: Request, order: Order) -> Plan:
     player = _player_named(request, order.text) if order.text else request.player
     return [Reply(stats_of(request.context, player, request.player))]
+
+
+def _ladder_and_name(request: Request, order: Order) -> tuple[Competition, str]:
+    """Return what `climb` names. A player who is on only one ladder need not name it."""
+    context, (first, _, name) = request.context, order.text.partition(" ")
+    if name or queries.find_competition(context, first) or not accounts.find_player(context, first):
+        return queries.competition_named(context, first), name
+    ladders = [
+        each
+        for each in queries.under_way(context)
+        if each.format == Format.LADDER and queries.competitor_of(context, each, request.player.id)
+    ]
+    if len(ladders) != 1:
+        raise OrderRefused("usage", order.verb)
+    return ladders[0], first
 
 
 def _own_part(request: Request, competition: Competition) -> Competitor:

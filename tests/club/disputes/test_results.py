@@ -193,3 +193,14 @@ def test_a_game_that_all_left_to_the_bots_is_not_rated(host, gone, is_rated):
         host.let_bots_play(1)
     assert ("left it to the bots" not in host.tick().to("Ann").words) == is_rated
     assert (host.show()["rated"], bool(host.sql("SELECT * FROM rating"))) == (is_rated, is_rated)
+
+
+def test_the_replay_of_a_reopened_game_shows_only_the_final_ratings(host, tmp_path):
+    rated(host, "Ann", "Ben", public="yes")
+    host.let_bots_play(2)
+    lose(host, 1, "Ann")
+    host.pbem("game", "reopen", 1)
+    lose(host, 1, "Ben", on_time=False)
+    host.pbem("publish", tmp_path)
+    page = (tmp_path / "games/1/index.html").read_text()
+    assert (page.count("took that back"), page.count("from 1500 to")) == (1, 2)

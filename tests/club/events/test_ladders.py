@@ -60,3 +60,14 @@ def test_whoever_leaves_and_comes_back_begins_at_the_bottom(host):
     host.tick(begun.to("Ann").reply("withdraw from spring"))
     host.tick(begun.to("Ann").reply("enter spring"))
     assert ladder(host) == ["Cleo", "Ben", "Dev", "Ann"]
+
+
+def test_climb_needs_no_name_of_the_only_ladder_and_else_says_who_is_in_reach(host):
+    new(host, "ladder")
+    begun = host.tick().to("Dev")
+    assert "You can challenge Ann, Ben or Cleo" in host.tick(begun.reply("climb spring")).to("Dev").words
+    host.tick(begun.reply("climb Ben"))
+    assert running(host) == {1: ["Ben", "Dev"]}
+    host.pbem("event", "new", "autumn", "niya", "Cleo", "Dev", "--format", "ladder")
+    host.tick()
+    assert (host.tick(begun.reply("climb Cleo")).kinds, len(running(host))) == ([("dev", "refusal")], 1)

@@ -117,3 +117,14 @@ def test_in_an_event_the_leaver_loses_whatever_the_substitute_does(host):
     host.tick(mails.to("Cleo").reply("accept"))
     events.play_out(host, order=("Cleo", "Ben"))
     assert events.points(host) == [("Ben", 1), ("Ann", 0)]
+
+
+def test_a_vanished_player_whose_seats_were_taken_is_still_withdrawn(host, clock):
+    events.new(host, "round-robin", "--rounds", 2, names=("Ann", "Ben"))
+    host.tick()
+    host.sql("UPDATE seat SET auto = 'kept' WHERE player_id = 1")
+    for game in (1, 2):
+        host.pbem("game", "offer-seat", game)
+    host.write("Cleo", "join 1\njoin 2")
+    clock.tick(3600)
+    assert "withdrawn from spring" in host.tick().to("Ann").subject
