@@ -79,5 +79,19 @@ def verb_of(example):
     return next(order.verb for order in read_orders([example], ANY_GAME).orders if order.verb != "step")
 
 
+def beside_a_vanished_player(host):
+    mail = to_move(host)
+    host.sql("UPDATE seat SET auto = 'kept' WHERE number = 1")
+    return mail
+
+
+SCENES_OF_ONE_EXAMPLE = {
+    "substitute lobby": beside_a_vanished_player,
+    "substitute off": lambda host: host.tick(to_move(host).reply("substitute Cleo")).to("Ann"),
+}
+
+
 def scene_for(host, example):
+    if example in SCENES_OF_ONE_EXAMPLE:
+        return SCENES_OF_ONE_EXAMPLE[example](host)
     return in_samurai(host) if example.startswith("figures") else SCENES.get(verb_of(example), to_move)(host)

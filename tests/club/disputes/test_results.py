@@ -5,6 +5,7 @@ import pytest
 from pbem.club.play import moves
 from pbem.club.play.queries import get_game, names_in
 from tests.support import events
+from tests.support.host import on_both
 
 pytestmark = pytest.mark.usefixtures("clock")
 
@@ -28,6 +29,7 @@ def play(host, winner, loser):
     return game
 
 
+@on_both
 def test_a_game_lost_on_time_goes_on_with_a_fresh_clock(host, clock):
     rated(host, "Ann", "Ben", pace="1d", reserve="2h")
     host.let_bots_play(2)
@@ -64,7 +66,7 @@ def test_a_game_whose_hands_were_shown_goes_on_unrated(host):
     rated(host, "Ann", "Ben", rules="tricks")
     lose(host, 1, "Ann")
     host.tick()
-    assert "unrated now" in host.pbem("game", "reopen", 1)
+    assert "goes on unrated" in host.pbem("game", "reopen", 1)
     assert ["is not rated" in mail.words for mail in host.tick()] == [True, True]
     assert (host.show()["rated"], host.record()["log"][-1]["detail"]) == (False, {"revealed": True})
 

@@ -65,7 +65,7 @@ def _described(game_id: int, ruling: Ruling) -> str:
         f"Game {game_id} is void.": ruling.item == "voided",
         "The ratings are worked out again without its result.": ruling.was_rated,
         "Its tournament plays it again.": ruling.replay,
-        "Its result has shown the seed and all hands, so it is unrated now.": ruling.is_revealed,
+        "Its result has shown the seed and all hands, so it goes on unrated.": ruling.is_revealed,
         f"If that spoils it, see pbem game void {game_id}.": ruling.is_revealed,
     }
     return " ".join(sentence for sentence, applies in sentences.items() if applies)

@@ -120,6 +120,7 @@ def _fields(context: Context, who: Player, silence: timedelta = activity.GONE_QU
         "addresses": [row.address for row in addresses],
         "bouncing": any(row.bouncing_since for row in addresses),
         "stopped": who.stopped_at is not None,
+        "retired": who.retired_at is not None,
         "blocked": is_blocked(context, addresses[0].address),
         "joined_at": timestamp(who.created_at),
         "last_heard_at": timestamp(heard_at),
