@@ -96,8 +96,8 @@ def check_weather(table: Table, due: str, choice: str) -> None:
 
 def _other_weather(table: Table, due: str) -> Wording:
     if table.due:
-        # Translators: The weather is a face of the die, such as "rain".
         now = (
+            # Translators: The weather is a face of the die, such as "rain".
             N_("The weather is yours to pick.") if table.due == "weather" else N_("The weather is %(face)s.")
         )
         return sentences(worded(now, face=name_of(table.due)), _how_to_settle(table.due))
