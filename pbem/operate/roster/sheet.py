@@ -24,6 +24,7 @@ _HEADINGS = {
     "first_name": "firstname givenname forename first vorname rufname prenom",
     "last_name": "lastname surname familyname last nachname familienname zuname nomdefamille",
     "name": "name playername membername fullname displayname names player players member members "
+    "playersname membersname nameofplayer nameofmember "
     "participant person spielername vollstandigername vorundnachname namevorname spieler spielerin mitglied "
     "teilnehmer nom nomcomplet nomprenom prenomnom nometprenom prenometnom nomdujoueur joueur membre "
     "adherent",
@@ -33,6 +34,7 @@ _HEADINGS = {
 _ASIDES = re.compile(r"\(.*?\)|^(?:what is |what's )?(?:your|dein|deine|ihr|ihre|votre|ton) ")
 # These yield to any heading that speaks of email, such as "Work email".
 _LOOSE = ("address", "addresses", "adresse", "contact", "kontakt")
+_TOTAL = re.compile(r"(?:(?:grand |sub)?total|totals|sum|summe|gesamt)[\s:\d]*", re.IGNORECASE)
 _ABOUT_EMAIL = re.compile(r"e-?mail|courriel")
 
 
@@ -64,8 +66,9 @@ def read_rows(text: str) -> list[Row]:
         cells = [_tidy(cell) for cell in written]
         found = {field: cells[at] for field, (at,) in columns.items() if at < len(cells)}
         is_header_again = found.get("address") == header[columns["address"][0]]
-        # An address in the wrong column is a fault, but a note or a sum beside the table is none.
-        if not is_header_again and (any(found.values()) or any("@" in cell for cell in cells)):
+        # An address in the wrong column is a fault, but a note beside the table or a sum below it is none.
+        is_filled = any(map(str.isalpha, "".join(found.values()))) and not any(map(_TOTAL.fullmatch, cells))
+        if not is_header_again and (is_filled or any("@" in cell for cell in cells)):
             rows.append(Row(number, **found))
     return rows
 
@@ -79,6 +82,8 @@ def _find_header(text: str, delimiters: str) -> tuple[str, int, list[str]]:
                 cells = [_tidy(cell) for cell in written]
                 if "address" in (columns := _columns(cells)):
                     candidates.append((_fit(cells, columns), -number, delimiter, cells))
+                    if _fit(cells, columns) >= (True, 2):
+                        break  # A fuller header further down must not hide the members above it.
         except PbemError as error:  # Quotes may look unclosed only because the delimiter is another.
             complaints.append(error)
     if candidates:
@@ -113,4 +118,4 @@ def _columns(header: Sequence[str]) -> dict[str, list[int]]:
 def _tidy(cell: str) -> str:
     """Return a cell with single plain spaces, and without invisible marks at its ends."""
     words = without_steering(" ".join(cell.split())).split()
-    return unicodedata.normalize("NFC", " ".join(words)).strip("\ufeff\u200b\u200e\u200f\u2060 ")
+    return unicodedata.normalize("NFKC", " ".join(words)).strip("\ufeff\u200b\u200e\u200f\u2060 ")

@@ -44,6 +44,10 @@ SAVED = {
     "title with commas": "Members, spring, 2100;\n" + PLAIN.replace(",", ";"),
     "empty rows": PLAIN.replace("\n", "\n\n , \n"),
     "empty columns": "".join(f",{line},,,\n" for line in PLAIN.splitlines()),
+    "total": PLAIN + "Total,2\n",
+    "code fence": f"```csv\n{PLAIN}```\n",
+    "wide letters": PLAIN.replace("Eva", "\uff25\uff56\uff41"),
+    "a fuller header below": PLAIN.replace("Eva Lee", "Name,Email,Zone\nEva Lee"),
     "header again": PLAIN.replace("Eva Lee", "Name,Email\nEva Lee"),
     "quoted": '"E-MAIL ADDRESS";"full_name"\n"ZOE@Example.com";"Ünal, Zoë"\n"eva@example.com";"Lee, Eva"\n',
     "german": "Name;Vorname;Adresse;E-Mail-Adresse\nÜnal;Zoë;Weg 1, Bonn;zoe@example.com\n"
