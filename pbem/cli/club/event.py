@@ -6,13 +6,13 @@ from typing import Any
 
 import click
 
+from pbem.cli.club.event_forecast import print_forecast
 from pbem.cli.club.lookups import kind_named, players_named, warn, warnings_about
 from pbem.cli.game_help import CommandWithRules
 from pbem.cli.help import examples
 from pbem.cli.home import open_context, open_worker
 from pbem.cli.output import (
     check_one_format,
-    counted,
     day,
     fields_as_text,
     json_option,
@@ -33,19 +33,16 @@ from pbem.cli.parameters import (
 )
 from pbem.club.context import Context
 from pbem.club.events import organise, queries, reports
-from pbem.club.events.forecast import forecast
 from pbem.club.events.progress import Progress
 from pbem.club.play import admin
 from pbem.club.players.accounts import player_named
 from pbem.club.players.names import key_of
-from pbem.durations import describe_duration
 from pbem.errors import PbemError
 from pbem.games.options import split_pairs
 from pbem.games.registry import load_rules
 from pbem.notices.competitions import Placed
 from pbem.store.tables import Competition, CompetitionStatus, Format
 
-_EXAMPLE_PLAYERS = 8
 _event_argument = click.argument("event_name", metavar="EVENT", shell_complete=complete_event)
 
 
@@ -116,7 +113,7 @@ def new(
         described = _describe(context, organise.create(context, draft, names))
         stored, warnings = Competition(**draft.model_dump()), _warnings(context, draft)
     warn(warnings)
-    _print_forecast(stored, described, worker.settings.daily_mail_limit, as_json)
+    print_forecast(stored, described, worker.settings.daily_mail_limit, as_json)
 
 
 @event.command(epilog=examples("pbem event start spring"))
@@ -130,7 +127,7 @@ def start(event_name: str, as_json: bool) -> None:
         described, stored = _describe(context, competition), Competition(**competition.model_dump())
         warnings = _warnings(context, competition)
     warn(warnings)
-    _print_forecast(stored, described, worker.settings.daily_mail_limit, as_json)
+    print_forecast(stored, described, worker.settings.daily_mail_limit, as_json)
 
 
 @event.command(epilog=examples("pbem event show spring", "pbem event show spring --csv > table.csv"))
@@ -226,36 +223,3 @@ def _describe(context: Context, competition: Competition) -> dict[str, Any]:
         "table": [row.model_dump() for row in reports.rows_of(progress)],
         "champions": [progress.players[each].name for each in progress.champions],
     }
-
-
-def _print_forecast(
-    competition: Competition, described: dict[str, Any], limit: int | None, as_json: bool
-) -> None:
-    """Say what happens next, and what to expect. A bot plays sample games for it, so hold no transaction."""
-    name, players = competition.name, described["players"] or _EXAMPLE_PLAYERS
-    expected = forecast(competition, players)
-    if as_json:
-        counts = {
-            "players": players,
-            "games": expected.games,
-            "mails": expected.mails,
-            "weeks": expected.weeks,
-        }
-        print_json(described | {"expected": counts})
-        return
-    if competition.started_at:
-        click.echo(f"The event {name} starts at the next tick.")
-    else:
-        click.echo(
-            f'The event {name} is open: players write "enter {name}" until you run pbem event start {name}.'
-        )
-    games, weeks = counted(expected.games, "game"), counted(expected.weeks, "week")
-    click.echo(
-        f"With {players} players, expect {games}, about {expected.mails} mails and about {weeks}"
-        f"{' for each to play once' if competition.format == Format.LADDER else ''}, "
-        f"if a turn takes {describe_duration(expected.turn)}."
-    )
-    if limit and expected.mails_a_day > limit:
-        click.echo(
-            f"That is {expected.mails_a_day} mails a day, so your daily_mail_limit will make it take longer."
-        )
