@@ -36,7 +36,7 @@ def test_a_retired_player_leaves_all_and_can_come_back(host):
     host.tick()
     assert host.pbem("player", "retire", "Ann") == "Ann is retired, and has resigned #3 and #4.\n"
     last = host.tick().to("Ann")
-    assert ("retired" in last.subject, events.points(host)[-1]) == (True, ("Ann", 0))
+    assert ("no longer in the club" in last.subject, events.points(host)[-1]) == (True, ("Ann", 0))
     assert "Ann" not in host.pbem("standings")
     assert host.write("Dev", "challenge niya Ann").kinds == [("dev", "refusal")]
     assert "retired already" in host.fails("player", "retire", "Ann")

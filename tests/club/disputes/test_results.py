@@ -67,7 +67,7 @@ def test_a_game_whose_hands_were_shown_goes_on_unrated(host):
     lose(host, 1, "Ann")
     host.tick()
     assert "goes on unrated" in host.pbem("game", "reopen", 1)
-    assert ["is not rated" in mail.words for mail in host.tick()] == [True, True]
+    assert ["is no longer rated" in mail.words for mail in host.tick()] == [True, True]
     assert (host.show()["rated"], host.record()["log"][-1]["detail"]) == (False, {"revealed": True})
 
 
