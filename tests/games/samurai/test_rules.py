@@ -165,7 +165,7 @@ def test_an_exchange_trades_two_figures_unless_a_settlement_would_get_two_alike(
     figures = "j20 helmet rice, n7 rice, p16 buddha, n16 helmet buddha rice"
     start = position(figures, hand="exchange", green="rice2 i21, rice3 i22")
     assert "a second rice figure in Akita" in refusal(start, "exchange j20 helmet n7 rice")
-    assert "Edo would get a second Buddha" in refusal(start, "exchange n16 helmet p16 buddha")
+    assert "a second Buddha figure in Edo" in refusal(start, "exchange n16 helmet p16 buddha")
     assert "different settlements" in refusal(start, "exchange j20 helmet j20 rice")
     assert "h22 has been emptied" in refusal(start, "exchange n7 rice h22")
     traded = after(start, "exchange j20 rice p16 buddha; end")
