@@ -66,7 +66,8 @@ def vocabulary_for(request: Request, *, of_all_games: bool = False) -> Vocabular
         games += [game for game, _ in running_games(request.context, request.player)]
     kinds = {rules_of(game) for game in games} or {load_rules(name) for name in playable_names()}
     names = unpunctuated(plain(f"{request.player.name} {request.display_name}")).split()
-    known = vocabulary(kinds, {name for name in names if name.isalpha()})
+    language = request.context.language_of(request.player)
+    known = vocabulary(kinds, {name for name in names if name.isalpha()}, [language])
     return replace(known, knows=partial(_knows, request.context))
 
 

@@ -20,6 +20,7 @@ from pbem.parsing.language import pattern
 from pbem.parsing.prose import intents
 from pbem.parsing.prose.asides import account_for
 from pbem.parsing.prose.signatures import Role
+from pbem.parsing.translation.translator import translators
 from pbem.parsing.verbs import ANSWERS, RESPONSES, Order, Verb
 from pbem.settings import Settings
 from pbem.store.tables import Confirmation
@@ -81,7 +82,7 @@ def _orders_in(message: ParsedMessage) -> dict[Verb, Order]:
         lines = message.own_lines(MARKER)[:_MOST_LINES]
     except CannotOpen:
         lines = []
-    known = replace(vocabulary(), knows=lambda _kind, _name: False)
+    known = replace(vocabulary(languages=translators()), knows=lambda _kind, _name: False)
     subject, body = (read_orders(part, known, mends_typos=True) for part in ([message.subject], lines))
     found = [*subject.orders, *body.orders]
     if not body.orders:

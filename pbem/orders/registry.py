@@ -90,7 +90,9 @@ class OrderSpec:
 ORDERS: dict[Verb, OrderSpec] = {}
 
 
-def vocabulary(kinds: Collection[AnyRules] = (), names: Collection[str] = ()) -> Vocabulary:
+def vocabulary(
+    kinds: Collection[AnyRules] = (), names: Collection[str] = (), languages: Collection[str] = ()
+) -> Vocabulary:
     """Return what the parser needs in order to read every order, and the steps of these kinds of game."""
     return Vocabulary(
         syntax={verb: ORDERS[verb].syntax for verb in Verb},
@@ -98,6 +100,8 @@ def vocabulary(kinds: Collection[AnyRules] = (), names: Collection[str] = ()) ->
         rules=rules_names(),
         names=names,
         setup_parts={part for rules in kinds for part in rules.setup_parts},
+        kinds=sorted(kinds, key=lambda rules: rules.name),
+        languages=languages,
     )
 
 

@@ -8,6 +8,7 @@ from dataclasses import replace
 from pbem.durations import NUMBER_WORDS
 from pbem.parsing import normalize
 from pbem.parsing.new_game import is_meant, read_new_game
+from pbem.parsing.translation.candidates import orders_meant
 from pbem.parsing.verbs import SETTINGS, Order, Verb
 from pbem.parsing.vocabulary import Vocabulary
 from pbem.spelling import one_slip
@@ -47,9 +48,17 @@ _MARKS = " .,!\"'()*"
 
 def read_with_arguments(clause: str, vocabulary: Vocabulary) -> Order | None:
     """Return the order that the whole of a normalized clause is, if it is one."""
-    if "?" in clause or not _HAS_ARGUMENTS.search(clause):
+    if "?" in clause:
         return None
     text = normalize.without_courtesy_first(clause.strip(_MARKS))
+    translated = orders_meant(normalize.without_courtesy(text, ()).strip(_MARKS), vocabulary)
+    orders = (_read_english(each, vocabulary) for each in (text, *(meant.text for meant in translated)))
+    return next(filter(None, orders), None)
+
+
+def _read_english(text: str, vocabulary: Vocabulary) -> Order | None:
+    if not _HAS_ARGUMENTS.search(text):
+        return None
     return _read_club_order(text, vocabulary) or _read_setting_or_time(text, vocabulary.names)
 
 
@@ -59,11 +68,9 @@ def with_name_as_written(order: Order, written: str) -> Order:
     if not (order.text.startswith(key) and (key or order.verb is Verb.SIGNUP)):
         return order
     name = re.escape(order.text.removeprefix(key))
-    found = re.search(
-        rf"(?:name|up|as|to|[=:])[ \"“]*({name})",
-        " ".join(unicodedata.normalize("NFKC", written).split()),
-        re.I,
-    )
+    line = " ".join(unicodedata.normalize("NFKC", written).split())
+    found = re.search(rf"(?:name|up|as|to|[=:])[ \"“]*({name})", line, re.I)
+    found = found or re.search(rf"(?<!\w)({name})(?!\w)", line, re.I)  # The order was in another language.
     return replace(order, text=key + found[1]) if found else order
 
 

@@ -6,8 +6,10 @@ from collections.abc import Callable, Iterable, Iterator
 
 from pbem import codes
 from pbem.parsing import hedges
+from pbem.parsing.language import pattern
 from pbem.parsing.lines import LONGEST_ORDER, read_line
 from pbem.parsing.normalize import plain, unpunctuated
+from pbem.parsing.translation.candidates import may_open_speech, with_speech_in_english
 from pbem.parsing.verbs import CLEAR, MOST_TALK, SPEECH, Order, Verb
 from pbem.parsing.vocabulary import Fault, Found, Vocabulary
 
@@ -26,12 +28,16 @@ _QUOTATION = re.compile(r'["\u201c]([^"\u201c\u201d]+)["\u201d]')
 
 def may_be_speech(line: str) -> bool:
     """Return whether a normalized line is worth giving to `read_speech`."""
-    return "say" in line or "note" in line or "organi" in line
+    return "say" in line or "note" in line or "organi" in line or may_open_speech(line)
 
 
 def read_speech(written: str, vocabulary: Vocabulary) -> list[Found] | None:
     """Return the orders of a line that ends in such words, or None for any other line."""
     line = _unquoted(" ".join(written[: 2 * MOST_TALK].split()))
+    english = _OPENS.search(line, 0, LONGEST_ORDER)
+    if english and pattern("not_speech").match(line[english.start(2) :].lower()):
+        return None  # In French, "organiser" is an everyday verb.
+    line = with_speech_in_english(line, english.end() + 2 if english else LONGEST_ORDER, vocabulary)
     match = _OPENS.search(line, 0, LONGEST_ORDER)
     if match is None:
         return None
@@ -39,7 +45,7 @@ def read_speech(written: str, vocabulary: Vocabulary) -> list[Found] | None:
     verb, text = _VERBS.get(match[2].casefold(), Verb.ORGANISER), as_text(_unquoted(line[match.end() :]))
     if before is None or (match.start() and not before) or not text:  # "Thanks. Say hello to Cleo"
         return None
-    if verb is Verb.NOTE and _NOT_A_NOTE.search(text):
+    if verb is Verb.NOTE and (_NOT_A_NOTE.search(text) or pattern("not_notes").search(text.lower())):
         return None
     if verb is Verb.NOTE and unpunctuated(text.lower()) in (CLEAR, "clear please"):
         text = CLEAR
@@ -86,7 +92,7 @@ def with_speech_whole(
 def _runs_on(
     speech: str, piece: str, orders: list[Order], read: Callable[[str], list[Found] | None], in_sentence: bool
 ) -> bool:
-    if piece.lower().startswith(("note ", "note:")):
+    if piece.lower().startswith(("note ", "note:")) or [each.verb for each in orders] == [Verb.NOTE]:
         return False
     if not in_sentence:
         return read(piece) is None

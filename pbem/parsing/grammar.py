@@ -12,7 +12,7 @@ from pbem.parsing.chat import may_be_speech, read_speech, with_speech_whole
 from pbem.parsing.lines import LONGEST_ORDER, bare_words, ends_in_step, is_signed, near_verb, read_line
 from pbem.parsing.new_game import names_a_game, read_new_game
 from pbem.parsing.normalize import plain
-from pbem.parsing.verbs import MOST_ORDERS, MOST_TALK, SPEECH, Order, Verb
+from pbem.parsing.verbs import CHANGES_POSITION, MOST_ORDERS, MOST_TALK, SPEECH, Order, Verb
 from pbem.parsing.vocabulary import Fault, Found, Vocabulary
 
 _MOST_REMARKS, _MOST_CHARACTERS = 100, 8000
@@ -52,6 +52,8 @@ class Reading:
     """All the lines that were read, as they were written."""
     asks_for_preview: bool = False
     """No order could be read, but a line asks for a preview."""
+    may_cancel: bool = False
+    """The word for `undo` also cancels, as "annuler" does. Beside a move it is read as a retraction."""
 
 
 class _Line(NamedTuple):
@@ -65,17 +67,24 @@ class _Line(NamedTuple):
 def read_orders(lines: Iterable[str], vocabulary: Vocabulary, *, mends_typos: bool = False) -> Reading:
     """Read the lines. A mistyped order is a fault, unless it may be mended and noted as a typo."""
     lines = list(lines)
-    reading = replace(_read_orders(lines, vocabulary, mends_typos), lines=lines)
+    reading = _read_orders(lines, vocabulary, mends_typos)
+    if reading.may_cancel and any(order.verb in CHANGES_POSITION for order in reading.orders):
+        reading = _read_orders(lines, vocabulary, mends_typos, has_move=True)
+    reading.lines = lines
     if not reading.orders:
         starts = (plain(line[:LONGEST_ORDER]) for line in lines[:_MOST_REMARKS])
         reading.asks_for_preview = any(hedges.manner_asked(each) is Verb.PREVIEW for each in starts)
     return reading
 
 
-def _read_orders(lines: list[str], vocabulary: Vocabulary, mends_typos: bool) -> Reading:
+def _read_orders(
+    lines: list[str], vocabulary: Vocabulary, mends_typos: bool, has_move: bool = False
+) -> Reading:
     reader = _Reader()
     for line in _read_lines(lines, vocabulary):
-        if reader.may_be_in_footer(line, vocabulary):
+        may_cancel = Verb.UNDO in _verbs_in(line) and hedges.retracts(line.plain)
+        reader.reading.may_cancel |= may_cancel
+        if reader.may_be_in_footer(line, vocabulary) or (may_cancel and has_move):
             line = line._replace(found=None)
         if fault := reader.take(reader.mended(line, vocabulary) if mends_typos else line):
             return Reading(fault=fault)
@@ -90,6 +99,10 @@ def _read_orders(lines: list[str], vocabulary: Vocabulary, mends_typos: bool) ->
     if not reading.orders and (guess := near_verb(reading.first_words, vocabulary)):
         reading.fault = Fault("typo", reading.first_words, guess)
     return reading
+
+
+def _verbs_in(line: _Line) -> list[Verb]:
+    return [each.verb for each in line.found or () if isinstance(each, Order)]
 
 
 def has_too_much_talk(orders: list[Order]) -> bool:

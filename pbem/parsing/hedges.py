@@ -32,6 +32,8 @@ def manner_asked(line: str) -> Verb | None:
     words = _bare(pattern("past_previews").sub("", line)).split()
     if any(word == "preview" or (word[0] == "p" and one_slip(word, "preview")) for word in words):
         return Verb.PREVIEW
+    if _has("previews", line):
+        return Verb.PREVIEW
     if words[:1] == [Verb.AUTO] and len(words) <= 3:
         return Verb.AUTO
     return Verb.HOLD if _has("keep_open", line) else None

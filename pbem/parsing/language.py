@@ -19,6 +19,8 @@ Each of these keys holds a list of regular expressions, and a file may leave any
     commitments                            A line that runs on into a move and means it
     keep_open, past_previews               A request to hold the turn; talk of a preview that asks for none
     until, introductions, bots             Words before a day, before a name, and for a computer opponent
+    joints, games, previews                "And then" between steps; "game" before its number; "preview"
+    not_speech, not_notes                  Idioms that begin like `say`; footers that begin like `note`
 
 These keys hold tables, from a meaning to the expression for it.
 
@@ -27,17 +29,32 @@ These keys hold tables, from a meaning to the expression for it.
     phrases                 Other ways to write the orders yes, no, accept, hold and signup
     requests                Whole sentences that are clear enough to act on without asking
     words.GAME              What people call the things of a game, by the word that its notation has
+
+A language in which orders can be written has these too. `translation/glossary.py` explains their entries.
+
+    orders                  Each English order, with slots like {time} for its arguments
+    speech                  The verbs of the orders whose text stays as it is written
+    time, settings, topics  The words for the slots {time}, {setting} and {topic}
+    players, options        The small words and the options of a challenge, for the slot {players}
+    steps.GAME, turn        The words of a game's steps, and those that go with any game's
+    lookalikes              The words that are English too, or names. Alone, they count only for speakers
+    last_verbs              The English verbs of steps that the language may put last
+    function_words          Common words that no other language has
 """
 
 import re
 import tomllib
 import unicodedata
-from collections.abc import Iterator
+from collections import Counter
+from collections.abc import Iterable, Iterator
 from functools import cache
 from pathlib import Path
 from typing import Any
 
 _ACCENTS = re.compile("(?<=[a-z])[\u0300-\u036f]+")
+_SPELT_OUT = str.maketrans({"ä": "ae", "ö": "oe", "ü": "ue", "ß": "ss", "œ": "oe"})
+_WORD = re.compile(r"[^\W\d_]{2,}")
+_MOST_CHARACTERS = 2000
 
 
 def unaccented(text: str) -> str:
@@ -47,10 +64,20 @@ def unaccented(text: str) -> str:
     return unicodedata.normalize("NFC", _ACCENTS.sub("", unicodedata.normalize("NFD", text)))
 
 
+def spellings(text: str) -> set[str]:
+    """Return the ways to type some words without accents: "Gärtner" has two."""
+    if text.isascii():
+        return {text}
+    bare = unaccented(text)
+    return {bare, bare.translate(_SPELT_OUT), unaccented(text.translate(_SPELT_OUT))}
+
+
 @cache
 def either(*keys: str) -> str:
     """Return one expression for all that any language has under these keys."""
-    return _joined([entry for language in _languages() for key in keys for entry in language.get(key, ())])
+    return _joined(
+        [entry for language in languages().values() for key in keys for entry in language.get(key, ())]
+    )
 
 
 @cache
@@ -73,15 +100,45 @@ def meaning_of(text: str, *path: str) -> str | None:
     return next((meaning for meaning, each in table(*path).items() if each.fullmatch(text)), None)
 
 
+def language_of(lines: Iterable[str]) -> str | None:
+    """Return the language that a player's own lines are plainly in. English orders alone show none."""
+    points = Counter[str]()
+    for line in "\n".join(lines)[:_MOST_CHARACTERS].lower().splitlines():
+        words = set(_WORD.findall(unaccented(line)))
+        for code, (common, of_orders, lookalikes) in _known_words().items():
+            is_order = words <= common | of_orders and bool(words & of_orders - lookalikes)
+            points[code] += len(words & common) + 2 * is_order
+    (first, most), (_, fewer) = [*points.most_common(2), ("", 0), ("", 0)][:2]
+    return first if most >= max(2, 2 * fewer) else None
+
+
+@cache
+def _known_words() -> dict[str, tuple[set[str], set[str], set[str]]]:
+    """Return each language's function words, the words of its orders, and those that are English too."""
+
+    def words_in(*texts: str) -> set[str]:
+        return {word for each in spellings(" ".join(texts).lower()) for word in _WORD.findall(each)}
+
+    known = {}
+    for code, file in languages().items():
+        tables = [*(file.get(key, {}) for key in ("orders", "time", "turn")), *file.get("steps", {}).values()]
+        known[code] = (
+            words_in(file.get("function_words", "")),
+            words_in(*(entry for each in tables for entry in each.values())),
+            words_in(file.get("lookalikes", ""), *(english for each in tables for english in each)),
+        )
+    return known
+
+
 def _rows(path: tuple[str, ...]) -> Iterator[tuple[str, Any]]:
-    for found in _languages():
+    for found in languages().values():
         for key in path:
             found = found.get(key, {})
         yield from found.items()
 
 
 def _joined(entries: list[str]) -> str:
-    forms = dict.fromkeys(form for entry in entries for form in (entry, unaccented(entry)))
+    forms = dict.fromkeys(form for entry in entries for form in (entry, *sorted(spellings(entry))))
     return f"(?:{'|'.join(forms)})"
 
 
@@ -90,6 +147,11 @@ def _as_words(expression: str) -> re.Pattern[str]:
 
 
 @cache
-def _languages() -> list[dict[str, Any]]:
-    files = sorted((Path(__file__).parent / "languages").glob("*.toml"))
-    return [tomllib.loads(file.read_text(encoding="utf-8")) for file in files]
+def languages() -> dict[str, dict[str, Any]]:
+    """Return the contents of each file by its name, which is the language's code."""
+    return {file.stem: read_words(file) for file in sorted(Path(__file__).parent.glob("languages/*.toml"))}
+
+
+@cache
+def read_words(file: Path) -> dict[str, Any]:
+    return tomllib.loads(file.read_text(encoding="utf-8"))

@@ -3,12 +3,14 @@
 import re
 from dataclasses import replace
 from functools import lru_cache
-from itertools import islice
+from itertools import chain, islice
 
 from pbem.parsing import normalize
 from pbem.parsing.arguments import LONGEST_ARGUMENTS, read_with_arguments
+from pbem.parsing.language import either, pattern
 from pbem.parsing.phrases import read_phrase
-from pbem.parsing.verbs import MANNERS, MOST_ORDERS, WORDS, Order, Verb
+from pbem.parsing.translation.candidates import orders_meant, steps_meant
+from pbem.parsing.verbs import CLEAR, MANNERS, MOST_ORDERS, WORDS, Order, Verb
 from pbem.parsing.vocabulary import Fault, Found, Vocabulary
 from pbem.spelling import one_slip, swapped
 
@@ -17,7 +19,9 @@ TABLE_BAR = " | "
 """This stands between the columns of our tables, and no order contains it."""
 
 _JOINT = re.compile(r",|[.!] | -+ ")
-_THEN = re.compile(r"\b(?:and then|and finally|and also|after that|and|then|next|also|finally)\b")
+_THEN = re.compile(
+    rf"\b(?:and then|and finally|and also|after that|and|then|next|also|finally|{either('joints')})\b"
+)
 _WITH_MANNERS = re.compile(r"(preview )?(.+?)((?: hold| preview){0,2})(?(1) ?\??)")
 # These mark a question, a quote, a struck-out line, or a line of ours that must not be taken for a step.
 _NEVER_A_STEP = re.compile(r"[?\u203a\u00b7]|^[~|>]")
@@ -86,8 +90,8 @@ def _read_clause(clause: str, vocabulary: Vocabulary, *, after_a_step: bool) -> 
         found = _read_pieces([clause], vocabulary)
     if found is None and len(clause) <= LONGEST_ORDER and (after_a_step or not _THEN.match(clause.strip())):
         # Only the steps of a turn are joined so, since "if you take a1" may stand above "then b3".
-        chain = [piece for each in split for piece in _THEN.split(each)]
-        found = _read_pieces(chain, vocabulary) if len(chain) > len(split) else None
+        steps = [piece for each in split for piece in _THEN.split(each)]
+        found = _read_pieces(steps, vocabulary) if len(steps) > len(split) else None
         verbs = [each.verb for each in found or () if isinstance(each, Order)]
         if len(verbs) < (1 if after_a_step else 2) or not {Verb.STEP, Verb.AUTO, *MANNERS}.issuperset(verbs):
             return None
@@ -157,20 +161,42 @@ def _read_piece(piece: str, vocabulary: Vocabulary) -> list[Found] | None:
         # A step may itself begin with its game's name and a number.
         if match and not match[2] and vocabulary.is_step(text):
             match = None
-        if match and (match[1] in ("game", *vocabulary.rules) or (match[2] and not match[1])):
+        if match and (_is_word_for_game(match[1], vocabulary) or (match[2] and not match[1])):
             found, text = [int(match[3])], normalize.without_courtesy(text[match.end() :], names)
         if not text:
             return found
-        if orders := _read_step_with_manner(text, vocabulary):
+        if orders := _read_translated(text, vocabulary) or _read_english(text, vocabulary):
             return [*found, *orders]
-        if order := read_phrase(text, vocabulary) or _read_order(text, vocabulary):
-            return [*found, order]
         if text.rpartition(" ")[2] not in vocabulary.names:
             break
     # A slip in a short word often gives another word or a name: Gomes, Stuart, smart, ruler.
     if (guess := near_verb(text, vocabulary)) and (swapped(text, guess) or guess in _WORTH_A_REFUSAL):
         return [Fault("typo", text, guess)]
     return [] if normalize.is_courtesy_by_name(piece) else None
+
+
+def _is_word_for_game(word: str | None, vocabulary: Vocabulary) -> bool:
+    return word in ("game", *vocabulary.rules) or bool(word and pattern("games").fullmatch(word))
+
+
+def _read_translated(text: str, vocabulary: Vocabulary) -> list[Order]:
+    """Read another language. This is tried first, since a game would take "casque 4 k20" for a typo."""
+    for candidate in chain(orders_meant(text, vocabulary), steps_meant(text, vocabulary)):
+        orders = _read_english(candidate.text, vocabulary)
+        if orders and candidate.is_of_game == any(map(_has_steps, orders)):
+            return [replace(each, is_sure=each.is_sure and candidate.vouches_for(each)) for each in orders]
+    return []
+
+
+def _has_steps(order: Order) -> bool:
+    return order.verb is Verb.STEP or (order.verb is Verb.IF and order.text != CLEAR)
+
+
+def _read_english(text: str, vocabulary: Vocabulary) -> list[Order]:
+    if orders := _read_step_with_manner(text, vocabulary):
+        return orders
+    order = read_phrase(text, vocabulary) or _read_order(text, vocabulary)
+    return [order] if order else []
 
 
 def _read_order(text: str, vocabulary: Vocabulary) -> Order | None:

@@ -5,8 +5,10 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 
 from pbem.parsing.chat import read_speech
+from pbem.parsing.language import either
 from pbem.parsing.lines import LONGEST_ORDER, read_line
 from pbem.parsing.normalize import plain
+from pbem.parsing.translation.candidates import may_open_speech
 from pbem.parsing.verbs import SPEECH, Order
 from pbem.parsing.vocabulary import Vocabulary
 
@@ -30,8 +32,10 @@ class Sections:
 
 def split_by_game(lines: Iterable[str], vocabulary: Vocabulary) -> Sections:
     kinds = "|".join(map(re.escape, vocabulary.rules))
+    game_word = f"(?:game|{either('games')})"
     number = re.compile(
-        rf"[\s*•-]*(?:(?:in|for) )?(?:(?:(?:game|{kinds}) ?)?[#＃] ?|game )([0-9]{{1,9}})\b[\s*:,.)–—-]*",
+        rf"[\s*•-]*(?:(?:in|for) )?(?:(?:(?:{game_word}|{kinds}) ?)?[#＃] ?|{game_word} )"
+        r"([0-9]{1,9})\b[\s*:,.)–—-]*",
         re.IGNORECASE,
     )
     found = Sections()
@@ -81,7 +85,7 @@ def _pieces(line: str, number: re.Pattern[str], vocabulary: Vocabulary) -> Itera
     start = 0
     for joint in _NEXT_NUMBER.finditer(line) if number.match(line) else ():
         piece = line[start : joint.start()]
-        if len(piece) > LONGEST_ORDER or _SAY_OR_NOTE.search(piece):
+        if len(piece) > LONGEST_ORDER or _SAY_OR_NOTE.search(piece) or may_open_speech(piece):
             break
         is_listed = joint[1][0] in ",;" and number.match(piece) and not number.fullmatch(piece)
         if is_listed or orders_in(piece, vocabulary):

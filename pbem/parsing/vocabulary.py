@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Literal, NamedTuple
 
+from pbem.games.rules import AnyRules
 from pbem.notices import Cause
 from pbem.parsing.verbs import Order, Verb
 
@@ -54,6 +55,10 @@ class Vocabulary:
     setup_parts: Collection[str] = ()
     knows: Callable[[Named, str], bool] = lambda _kind, _name: True
     """Tells whether the club has an event or a player of this name, or of nearly this name."""
+    kinds: Collection[AnyRules] = ()
+    """The games whose steps `is_step` knows."""
+    languages: Collection[str] = ()
+    """The sender's own languages. Others are read with more care, and English always."""
 
     @cached_property
     def spellings(self) -> dict[str, Verb]:

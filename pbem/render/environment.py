@@ -20,8 +20,10 @@ from pbem.games.missing import playable_names, rules_or_stand_in
 from pbem.games.registry import load_rules
 from pbem.i18n import current_language, languages, speaking, translations
 from pbem.languages import language_name, language_tag
+from pbem.notices import Board
 from pbem.orders.registry import vocabulary
 from pbem.parsing.grammar import is_order
+from pbem.parsing.translation.translator import in_language, translators
 from pbem.parsing.vocabulary import Vocabulary
 from pbem.render import formats, text
 from pbem.resources import resource_folder
@@ -61,15 +63,20 @@ def _environment(form: Format, language: str) -> jinja2.Environment:
     made.policies["ext.i18n.trimmed"] = True
     callables = {name: _translating(name) for name in ("gettext", "ngettext", "pgettext", "npgettext")}
     made.install_gettext_callables(**callables, newstyle=True)  # type: ignore[attr-defined]
-    order = _html_order if form == "html" else _text_order
+    styled = _html_order if form == "html" else _text_order
+
+    @jinja2.pass_context
+    def order(context: Context, words: str) -> str:
+        return styled(in_readers_words(words, context.get("board")))
 
     @jinja2.pass_context
     def steps_listed(context: Context, steps: Iterable[str], joint: str = "or", *, mark: str = "") -> str:
         in_words = context.get("in_words", str)
-        return _listed((mark + order(in_words(step)) + mark for step in steps), joint)
+        return _listed((mark + order(context, in_words(step)) + mark for step in steps), joint)
 
     made.filters.update(
         order=order,
+        translated=jinja2.pass_context(lambda context, words: in_readers_words(words, context.get("board"))),
         orders=steps_listed,
         quoted=jinja2.pass_context(partial(steps_listed, mark='"')),
         listed=_listed,
@@ -115,6 +122,13 @@ def compiled_templates_in(cache_folder: Path) -> Iterator[None]:
             _environment(form, language).bytecode_cache = None
 
 
+def in_readers_words(orders: str, board: Board | None) -> str:
+    """Write lines of orders and steps in the current language. Any other text is left as it is."""
+    if (language := current_language()) not in translators() or isinstance(orders, Markup):
+        return orders
+    return in_language(orders, language, [rules_or_stand_in(board.rules)] if board else _all_games().kinds)
+
+
 def _translating(function: str) -> Callable[..., str]:
     """Return one of gettext's functions for the templates. A game's template asks its own catalog first."""
 
@@ -145,7 +159,7 @@ def _packaged_template(name: str) -> str | None:
 
 @cache
 def _all_games() -> Vocabulary:
-    return vocabulary([load_rules(name) for name in playable_names()])
+    return vocabulary([load_rules(name) for name in playable_names()], languages=translators())
 
 
 @lru_cache(_CACHED_LINES)

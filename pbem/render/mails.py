@@ -18,7 +18,7 @@ from pbem.notices.items import BODY_ORDER, SUBJECT_ORDER
 from pbem.orders.handlers.information import TOPICS
 from pbem.orders.registry import ORDERS
 from pbem.parsing.verbs import MOST_ORDERS, MOST_TALK, SETTINGS, WORDS
-from pbem.render.environment import Format, environment
+from pbem.render.environment import Format, environment, in_readers_words
 from pbem.render.painter import paint
 from pbem.render.text import tidy
 from pbem.resources import resource_folder
@@ -71,7 +71,8 @@ def _render_mail(
     mailto = f"mailto:{quote(server_address, '@')}"
 
     def link(words: str, about: str | None = None) -> str:
-        return f"{mailto}?subject={quote(f'Re: {about or subject}', safe='')}&body={quote(words, safe='')}"
+        body = quote(in_readers_words(words, board), safe="")
+        return f"{mailto}?subject={quote(f'Re: {about or subject}', safe='')}&body={body}"
 
     moves = [item for item in notice.items if isinstance(item, Moved)]
     later = [codes.masked(step) for step in moves[-1].later] if moves else []

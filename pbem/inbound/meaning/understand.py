@@ -37,6 +37,8 @@ def understand(request: Request, sender: Sender, reading: Reading) -> Request:
     answered = confirmations.earlier_ticket(request.context, question) or sender.ticket
     if question and answered and sender.credential is Credential.TICKET:
         request = replace(request, proof=replace(request.proof, offer_id=answered.offer_id))
+    if question and reading.may_cancel and [order.verb for order in reading.orders] == [Verb.UNDO]:
+        reading = replace(reading, orders=[Order(Verb.NO)])
     request = replace(request, orders=reading.orders, is_cut_short=reading.is_cut_short)
     if question and reading.remarks:
         _learn_repeated_signature(request, sender, question, reading)

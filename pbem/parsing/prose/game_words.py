@@ -11,6 +11,7 @@ from typing import NamedTuple
 from pbem.games.position import Position
 from pbem.parsing.language import meaning_of, pattern, table, unaccented
 from pbem.parsing.normalize import plain
+from pbem.parsing.translation.translator import translators
 from pbem.spelling import one_slip
 
 _CELL = re.compile(r"[a-z][0-9]{1,2}")
@@ -65,6 +66,7 @@ class GameWords:
     def __init__(self, position: Position, seat: int) -> None:
         self.position, self.seat = position, seat
         self._things = table("words", position.rules.name)
+        self.glossaries = [each.steps_of(position.rules) for each in translators().values()]
 
     @cached_property
     def legal(self) -> list[str]:
@@ -105,9 +107,13 @@ class GameWords:
     def _thing_at(self, words: list[str], at: int) -> tuple[int, Token | None]:
         for size in range(min(_LONGEST_PHRASE, len(words) - at), 0, -1):
             written = " ".join(words[at : at + size])
-            if forms := tuple(word for word, each in self._things.items() if each.fullmatch(written)):
+            said = {written, self._meaning_of(written)}
+            if forms := tuple(word for word, each in self._things.items() if any(map(each.fullmatch, said))):
                 return size, Token(forms, written, at)
         return 1, None
+
+    def _meaning_of(self, words: str) -> str:
+        return next(filter(None, (each.meaning_of(words) for each in self.glossaries)), words)
 
     def _place_at(self, words: list[str], at: int) -> Token | None:
         word = words[at]
@@ -130,8 +136,9 @@ class GameWords:
         return next((form for form in forms if _CELL.fullmatch(form) and form in self.legal_words), None)
 
     def _other_word(self, word: str, at: int) -> Token | None:
-        if word in self.legal_words and word != _END:
-            return Token((word,), word, at, is_weak=bool(self._things) or len(word) < 4)
+        meant = word if word in self.legal_words else self._meaning_of(word)
+        if meant in self.legal_words and meant != _END:
+            return Token((meant,), word, at, is_weak=bool(self._things) or len(word) < 4)
         known = [each for each in self._things or self.legal_words if each.isalpha() and len(each) > 2]
         near = [each for each in known if len(word) > 2 and one_slip(word, each)]
         near = near or (difflib.get_close_matches(word, known, 1, 0.72) if 5 < len(word) < 15 else [])

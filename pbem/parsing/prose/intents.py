@@ -11,6 +11,7 @@ from pbem.parsing.prose import classifier
 from pbem.parsing.prose.asides import LIKELY_DOUBT, Aside
 from pbem.parsing.prose.courtesy import clauses_of, is_salute
 from pbem.parsing.prose.signatures import Role
+from pbem.parsing.translation.translator import translators
 
 NO_INTENT = ("chat", "doubt", "unsure")
 """These labels of the examples ask for nothing."""
@@ -87,8 +88,9 @@ def days_in(text: str) -> int | None:
 def days_after_until(text: str) -> list[str]:
     """Return the runs of words after "until" that may name a day, the longest first."""
     match = pattern("until").search(lower := plain(text))
-    words = re.split(r"[,!?;]|\. ", lower[match.end() :])[0].rstrip(".").split() if match else []
-    return [" ".join(words[:count]) for count in range(min(len(words), 4), 0, -1)]
+    words = re.split(r"[,!?;]|(?<![0-9])\. ", lower[match.end() :])[0].rstrip(".").split() if match else []
+    runs = [" ".join(words[:count]) for count in range(min(len(words), 4), 0, -1)]
+    return [day for run in runs for day in (*(each.time_meant(run) for each in translators().values()), run)]
 
 
 def name_in(text: str) -> str | None:

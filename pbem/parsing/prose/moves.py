@@ -162,7 +162,8 @@ class MoveReader:
     def _is_hinted(self, aside: Aside, own: set[str]) -> bool:
         """Ask the game itself whether a sentence may be one more step."""
         position, seat = self._words.position, self._words.seat
-        texts = (unpunctuated(plain(each).replace("?", " ")) for each in aside.sentences)
+        texts = {unpunctuated(plain(each).replace("?", " ")) for each in aside.sentences}
+        texts |= {each.to_english(text).text for text in texts for each in self._words.glossaries}
         return any(not own.issuperset(position.rules.hints(position.state, seat, text)) for text in texts)
 
     def _others(self, written: Move, talk: Sequence[Aside], first_order: int) -> list[Move]:

@@ -1,0 +1,1 @@
+"""Translating orders between English and a player's language, by the tables in `languages/`."""

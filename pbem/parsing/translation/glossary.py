@@ -1,0 +1,90 @@
+"""A table of English words and what a language has for them, which can be used in both directions.
+
+An entry lists its forms, like "grün(e/es) | [Ziel/Auftrag]karte". Round brackets hold parts that may be left
+out, and square brackets a choice. We write the first form, in its shortest way, and read all of them.
+"""
+
+import re
+from collections.abc import Iterable, Mapping
+from itertools import product
+from typing import NamedTuple
+
+from pbem.parsing.language import spellings, unaccented
+
+_BRACKETS = re.compile(r"(\([^)]*\)|\[[^]]*\])")
+_WORD = r"[^\W\d_]+'?|[0-9]+"  # An elided word ends in its apostrophe.
+_TOKEN = re.compile(rf"(?P<kept>(?<!\S)[^\s@]*@\S*)|{_WORD}")
+_TOKEN_OF_STEP = re.compile(rf"(?P<kept>(?<![^\W_])[a-z] ?[0-9]+)|{_WORD}")  # A cell is written a3 or a 3.
+_LONGEST_PHRASE = 5
+
+
+class Translated(NamedTuple):
+    text: str
+    words: tuple[str, ...] = ()
+    """The words that were replaced by others, without their accents."""
+    is_whole: bool = True
+    """The glossary had every word."""
+
+
+def forms_of(entry: str) -> list[str]:
+    """Return each way to write an entry, beginning with ours."""
+    forms = []
+    for alternative in entry.split("|"):
+        choices = [_choices(part) for part in _BRACKETS.split(alternative)]
+        forms += [" ".join("".join(parts).split()).replace("' ", "'") for parts in product(*choices)]
+    return forms
+
+
+def folded(text: str) -> str:
+    """Remove the accents, and leave each letter in its place."""
+    return text if text.isascii() else "".join(unaccented(letter)[:1] for letter in text)
+
+
+def _choices(part: str) -> list[str]:
+    if not _BRACKETS.fullmatch(part):
+        return [part]
+    return [""] * part.startswith("(") + part[1:-1].split("/")
+
+
+class Glossary:
+    def __init__(self, *tables: Mapping[str, str], has_cells: bool = False) -> None:
+        """Where several entries have the same form or meaning, the first counts."""
+        self._token = _TOKEN_OF_STEP if has_cells else _TOKEN
+        self._english: dict[str, str] = {}
+        self._written: dict[str, str] = {}
+        self.forms: list[str] = []
+        for english, entry in (row for table in tables for row in table.items()):
+            forms = forms_of(entry)
+            self.forms += map(str.lower, forms)
+            self._written.setdefault(english, forms[0])
+            for spelling in (each for form in forms for each in spellings(form.lower())):
+                self._english.setdefault(spelling, english)
+
+    def meaning_of(self, words: str) -> str | None:
+        return self._english.get(folded(words))
+
+    def to_english(self, text: str) -> Translated:
+        return _replaced(text, folded(text), self._english, self._token)
+
+    def from_english(self, text: str) -> Translated:
+        return _replaced(text, text, self._written, self._token)
+
+    def meanings(self) -> Iterable[str]:
+        return self._written.keys()
+
+
+def _replaced(text: str, key: str, table: Mapping[str, str], token_pattern: re.Pattern[str]) -> Translated:
+    """Replace the longest known phrase at each place. `key` is the text as the table would spell it."""
+    tokens = list(token_pattern.finditer(key))
+    pieces, words, done, is_whole = [], list[str](), 0, True
+    for at, token in enumerate(tokens):
+        if token.start() < done or token["kept"]:
+            continue
+        phrases = (key[token.start() : last.end()] for last in reversed(tokens[at : at + _LONGEST_PHRASE]))
+        if (phrase := next((each for each in phrases if each in table), None)) is None:
+            is_whole &= token[0].isdigit()
+            continue
+        pieces += [text[done : token.start()], table[phrase], " " * phrase.endswith("'")]
+        done = token.start() + len(phrase)
+        words += phrase.split() if table[phrase] != text[token.start() : done] else []
+    return Translated(" ".join("".join([*pieces, text[done:]]).split()), tuple(words), is_whole)
