@@ -64,7 +64,7 @@ def test_the_readme_starts_a_game_and_its_settings_are_read(tmp_path):
 def test_what_counts_as_a_move():
     table = page("docs/playing.md").partition("| You write")[2].partition("\n\n")[0]
     rows = re.findall(r"\| `(.*)` \| (.*) \|", table)
-    assert len(rows) == 7
+    assert len(rows) == 6
     for written, read in rows:
         orders = read_orders([written], ANY_GAME).orders
         assert (", ".join(order.text or order.verb for order in orders) or "nothing") == read

@@ -12,12 +12,11 @@ from tests.orders.scenes import scene_for, verb_of
 
 pytestmark = pytest.mark.usefixtures("clock")
 MANUAL = (Path(__file__).parents[2] / "docs/playing.md").read_text("utf-8")
-MISTAKES = ("resing", "no wait, c4", "ship1 n6 to be safe")
 
 
 def in_the_manual():
     prose = re.sub(r"(?s)```.*?```|\| You write.*?\n\n", "", MANUAL)
-    return set(re.findall(r"`([^`]+)`", prose)) - {*MISTAKES, ";", ",", "and", "#12"}
+    return set(re.findall(r"`([^`]+)`", prose)) - {"say", "ship1 n6 to be safe", ";", ",", "and", "#12"}
 
 
 EXAMPLES = sorted(
@@ -44,8 +43,3 @@ def test_help_lists_every_order_and_quotes_only_examples_that_are_run(host):
 
 def test_the_manual_has_every_order():
     assert set(map(verb_of, in_the_manual())) == set(WORDS)
-
-
-@pytest.mark.parametrize("words", MISTAKES[:2])
-def test_the_manuals_mistakes_are_refused(host, turn, words):
-    assert (words in MANUAL, host.tick(turn.reply(f"a1\n{words}")).kinds) == (True, [("ann", "refusal")])

@@ -138,7 +138,7 @@ def test_a_refused_login_to_the_inbox_backs_off_until_the_password_changes(clock
 
 
 @on_both
-def test_mails_per_minute_holds_across_ticks(clock, host):
+def test_mails_per_minute_holds_across_ticks(clock, host, one_mail_a_game):
     host.set(mails_per_minute="2")
     for _ in range(5):
         host.niya("Ann", "bot-random")

@@ -36,7 +36,8 @@ def weigh_moves(request: Request, asides: Sequence[Aside], *, is_answer: bool) -
     if not any(order.verb is Verb.STEP for order in request.orders):
         return request, []
     request = _with_preview_if_asked(request, asides)
-    used: list[Aside] = []
+    asking = _manners_in(asides).get(Verb.PREVIEW)
+    used = [each for each in asides if each.text == asking]
     is_preview = any(order.verb is Verb.PREVIEW for order in request.orders)
     steps = [order for order in select_games(request)[0] if order.verb is Verb.STEP]
     written = [order for order in request.orders if order.verb is Verb.STEP]
