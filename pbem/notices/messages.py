@@ -54,7 +54,7 @@ class LetterOffer(Frozen):
     item: Literal["letter_offer"] = "letter_offer"
     text: str
     takes_yes: bool
-    """Nothing else in the mail could be meant by a `yes`."""
+    """The words are not offered to a table too, so a `yes` can only send them to the organiser."""
 
 
 class Muted(Frozen):

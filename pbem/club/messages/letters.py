@@ -9,7 +9,7 @@ from pbem.club.context import Context
 from pbem.club.players.accounts import addresses_of, get_player
 from pbem.notices import Item
 from pbem.notices.messages import Announcement, PassedOn, Spoken
-from pbem.store.tables import Letter, Saying, Ticket
+from pbem.store.tables import Letter, OutboxEntry, Saying, Ticket
 
 LONGEST_LETTER = 3000
 _MOST_TALK = 12_000  # In characters. With more, Gmail might clip the mail.
@@ -51,9 +51,14 @@ def all_letters(context: Context) -> Sequence[Letter]:
 
 
 def items_answered(context: Context, ticket: Ticket | None) -> list[Item]:
-    """Return the news in the mail that had this ticket."""
-    entry = outbox.find_entry(context, ticket.code) if ticket else None
-    return [item for part in outbox.notice_in(entry).told for item in part.items] if entry else []
+    """Return the news in the mail that had this ticket, or in that part of a combined mail."""
+    if ticket is None:
+        return []
+    if entry := outbox.find_entry(context, ticket.code):
+        return [item for part in outbox.notice_in(entry).told for item in part.items]
+    entries = context.find(OutboxEntry, player_id=ticket.player_id, game_id=None)
+    parts = (part for each in entries if ticket.code in each.notice for part in outbox.notice_in(each).parts)
+    return [item for part in parts if part.code == ticket.code for item in part.items]
 
 
 def announcement_answered(context: Context, ticket: Ticket | None) -> Announcement | None:

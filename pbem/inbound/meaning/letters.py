@@ -5,8 +5,6 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from pbem.club.messages import letters
-from pbem.club.play import offers
-from pbem.club.play.queries import get_game, is_invited
 from pbem.inbound.authenticate import Sender
 from pbem.notices import Refused, Unsaid
 from pbem.notices.messages import LetterOffer
@@ -50,7 +48,7 @@ def with_organiser_offered(request: Request, reading: Reading, result: Result) -
     is_unread = is_unsaid or any(isinstance(item, Refused) and item.cause == "no_order" for item in items)
     if request.orders or not (is_unread and reading.first_talk and request.player.is_member):
         return result
-    offer = LetterOffer(text=_joined(reading.lines), takes_yes=not (is_unsaid or _awaits_answer(request)))
+    offer = LetterOffer(text=_joined(reading.lines), takes_yes=not is_unsaid)
     return result + Result([Reply(offer, request.game_id)])
 
 
@@ -91,14 +89,6 @@ def _as_reply_to_announcement(request: Request, reading: Reading) -> Request:
 def _offer_answered(request: Request) -> LetterOffer | None:
     items = letters.items_answered(request.context, request.ticket)
     return next((item for item in reversed(items) if isinstance(item, LetterOffer)), None)
-
-
-def _awaits_answer(request: Request) -> bool:
-    """Return whether our answer will show an invitation or an offer, which a `yes` would accept."""
-    if request.game_id is None:
-        return False
-    context, game = request.context, get_game(request.context, request.game_id)
-    return is_invited(context, game.id, request.player.id) or offers.open_offer(context, game) is not None
 
 
 def _joined(lines: Sequence[str]) -> str:

@@ -97,3 +97,19 @@ def test_deleting_a_player_erases_their_letters_and_reported_talk(host, turn):
     host.pbem("player", "delete", "Ann", "--yes")
     host.tick()
     assert (b"berry" in host.stored(), host.sql("SELECT * FROM mute")) == (False, [])
+
+
+def test_a_yes_that_would_accept_something_is_never_asked_for(host):
+    invitation = host.write("Ben", "challenge niya Ann").to("Ann")
+    offer = host.tick(invitation.reply("The hall was locked on Tuesday.")).to("Ann")
+    assert 'reply "organiser"' in offer.words
+    assert "locked" in host.tick(offer.reply("organiser")).to("boss").text
+
+
+def test_the_offer_holds_in_an_answer_for_several_games(host, one_mail_a_game):
+    for opponent in ("Ben", "Cleo"):
+        host.niya("Ann", opponent)
+    host.tick()
+    listing = host.write("Ann", "games").to("Ann")
+    answer = host.tick(listing.reply("#1 a1\n#2 The hall was locked on Tuesday.")).to("Ann")
+    assert "locked" in host.tick(answer.reply("#2 organiser")).to("boss").text
