@@ -5,6 +5,7 @@ Each of these keys holds a list of regular expressions, and a file may leave any
     thanks, greetings, openers, closings   Courtesy that may stand on one line with an order
     salutes, praise                        Courtesy that is a sentence of its own
     pet_names                              What a salute calls people, like "dear" and "all", and kisses
+    dears                                  What stands before a name at the top of a letter
     no_names                               Words whose endings show that they are no first names
     devices, footers                       "Sent from my phone"; words that mark a legal footer
     own_moves, alternatives                Words that no legal footer has; "or"
@@ -21,6 +22,7 @@ Each of these keys holds a list of regular expressions, and a file may leave any
     until, introductions, bots             Words before a day, before a name, and for a computer opponent
     joints, games, previews                "And then" between steps; "game" before its number; "preview"
     not_speech, not_notes                  Idioms that begin like `say`; footers that begin like `note`
+    against                                Words before an opponent
 
 These keys hold tables, from a meaning to the expression for it.
 

@@ -15,7 +15,7 @@ from pbem.parsing.prose import classifier, signatures
 from pbem.parsing.prose.courtesy import WORD, clauses_of, is_formula, sentences_of, without_kisses
 from pbem.parsing.prose.signatures import Role, role_of
 
-DOUBT_CUT = 0.12
+DOUBT_CUT = 0.15
 """Talk beside a move is plainly harmless only below this probability of doubt.
 
 `python -m training.train --folds 5` shows what a cut lets through. The fixed words catch some of that.
@@ -23,11 +23,14 @@ DOUBT_CUT = 0.12
 LIKELY_DOUBT = 0.55
 """This is the cut for a signature, and beside an order that is easily put right."""
 
-_CUT_ABOVE = 0.25  # A finished sentence above an order is seldom a second thought.
+_CUT_ABOVE = 0.4  # A finished sentence above an order is seldom a second thought.
+_CUT_UNDER_NAME = 0.3  # Nor is a whole sentence under the writer's name, unless it is a postscript.
+_SURE_CHAT = 0.04
 _SURE_DOUBT = 0.7
-_NEAR_MOVE = 0.6  # The cut is so much lower for a sentence that begins like "and", "or" or "oops".
+_NEAR_MOVE = 0.6  # The cut is so much lower for a sentence that begins like "or" or "oops, wait".
 _SHORT_SENTENCE, _LONG_SENTENCE = 4, 7
 _SHORT_WORD = 3
+_PS = re.compile(r"^(?:p\.? ?){1,2}s\b[ .:,-]+(?=\w)", re.IGNORECASE)
 _HOUSE = re.compile(r"\b\d{1,5}\w?(?: [A-Z][a-z]+\.?){2,3}")
 _STREET = re.compile(r"^\s*\d{1,5}\w? [A-Z][\w.]* [A-Z]")
 
@@ -40,6 +43,7 @@ class Aside:
     """An order follows it."""
     is_set_apart: bool
     """It stands below the last order, with a blank line or a signature between them."""
+    is_under_name: bool = False
 
     @property
     def text(self) -> str:
@@ -50,7 +54,8 @@ class Aside:
         """The sentences that are more than courtesy."""
         if self.role in (Role.COURTESY, Role.FOOTER):
             return []
-        return [each for each in sentences_of(self.text) if plain(each) and not is_formula(each)]
+        sentences = sentences_of(_PS.sub("", self.text))
+        return [each for each in sentences if plain(each) and not is_formula(each)]
 
     @property
     def games_named(self) -> set[int]:
@@ -83,7 +88,8 @@ def account_for(remarks: Sequence[Remark], orders: int, confirmed: Collection[st
             role = Role.SIGNATURE
         is_under_rule |= is_below and bool(signatures.RULE.fullmatch(remark.written.strip()))
         is_set_apart |= is_below and (remark.opens_paragraph or role is Role.SIGNATURE)
-        asides.append(Aside(remark, role, remark.orders_above < orders, is_set_apart))
+        is_under_name = any(each.role is Role.SIGNATURE for each in asides)
+        asides.append(Aside(remark, role, remark.orders_above < orders, is_set_apart, is_under_name))
     return asides
 
 
@@ -93,8 +99,7 @@ def is_doubtful(aside: Aside, cut: float, *, foreign: bool = True) -> bool:
         return True
     if aside.role is Role.TALK and _runs_into_order(aside):
         return True
-    if aside.is_above and aside.text.endswith((".", "!")):
-        cut = max(cut, _CUT_ABOVE)
+    cut = max(cut, _cut_by_place(aside))
     if aside.role is Role.SIGNATURE:
         return _is_doubtful_signature(aside.text)
     return any(
@@ -128,6 +133,19 @@ def games_named(line: str) -> set[int]:
     return {int(match[1]) for match, word in before if not pattern("addresses").fullmatch("".join(word))}
 
 
+def _cut_by_place(aside: Aside) -> float:
+    """Return how much more it takes to doubt a line that stands where second thoughts are rare."""
+    text = without_kisses(aside.text)
+    if aside.is_above:
+        return _CUT_ABOVE if text.endswith((".", "!")) and not text.endswith("..") else 0
+    is_sentence = text[:1].isupper() and len(text.split()) > _SHORT_SENTENCE
+    return (
+        _CUT_UNDER_NAME
+        if aside.is_under_name and is_sentence and not signatures.POSTSCRIPT.match(text)
+        else 0
+    )
+
+
 def _runs_into_order(aside: Aside) -> bool:
     """Return whether a line is half a sentence, like "and then", or "Dad voted for" above an order."""
     line = plain(aside.text)
@@ -156,12 +174,19 @@ def _is_doubtful_word(word: str) -> bool:
 
 def _sounds_doubtful(sentence: str, cut: float) -> bool:
     """Score the sentence, and its clauses too, since much chat around a few words of doubt drowns them."""
-    bare, is_short = " ".join(clauses_of(sentence)), len(sentence.split()) <= _SHORT_SENTENCE
-    if pattern("additions", "alternatives").match(bare) or (is_short and pattern("corrections").match(bare)):
+    clauses, length = clauses_of(sentence), len(sentence.split())
+    bare = " ".join(clauses)
+    is_correction = length <= _SHORT_SENTENCE and pattern("corrections").match(bare)
+    if (
+        is_correction
+        or pattern("additions", "alternatives").match(bare)
+        or any(map(hedges.retracts, clauses))
+    ):
         cut *= _NEAR_MOVE
     if classifier.doubt_in(sentence) >= cut:
         return True
-    clauses = clauses_of(sentence) if len(sentence.split()) > _LONG_SENTENCE else []
+    if length <= _LONG_SENTENCE:
+        return False
     parts = (part.strip() for each in clauses for part in {each, *pattern("conjunctions").split(each)})
     return any(classifier.doubt_in(each) >= LIKELY_DOUBT for each in parts if len(each.split()) > 2)
 
@@ -170,7 +195,8 @@ def _is_foreign(sentence: str) -> bool:
     """Return whether too few of the words are known. Names within the sentence are not counted."""
     first, *others = WORD.findall(sentence) or [""]
     words = [first, *(word for word in others if not word.istitle())]
-    return not first or _known_share(words) <= 0.5
+    known = _known_share(words) if first else 0
+    return known < 0.5 or (known == 0.5 and classifier.doubt_in(sentence) > _SURE_CHAT)
 
 
 def _known_share(words: list[str]) -> float:

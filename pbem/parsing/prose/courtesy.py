@@ -50,8 +50,16 @@ def are_names(words: list[str]) -> bool:
 
 
 def without_kisses(text: str) -> str:
-    """Remove the kisses and smiles after a name."""
-    return _KISSES.sub("", text)
+    """Remove the kisses, smiles and pictures after a name. A picture of doubt stays."""
+    pictures = "".join(each for each in set(text) if not plain(each))
+    return _KISSES.sub("", text.rstrip(pictures))
+
+
+def is_address_to_somebody(line: str) -> bool:
+    """Return whether a line opens a letter, like "Aunt Jo," or "Lieber Kim!"."""
+    title = pattern("dears").match(line.lower())
+    names = WORD.findall(line[title.end() if title else 0 :])
+    return line.endswith((",", "!") if title else ",") and bool(names) and are_names(names)
 
 
 def _is_saluting(words: list[str]) -> bool:

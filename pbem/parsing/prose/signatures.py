@@ -8,7 +8,7 @@ from pbem.parsing.grammar import Remark
 from pbem.parsing.language import pattern
 from pbem.parsing.normalize import is_courtesy_by_name, plain, unpunctuated
 from pbem.parsing.prose import classifier
-from pbem.parsing.prose.courtesy import WORD, are_names, is_formula, sentences_of, without_kisses
+from pbem.parsing.prose.courtesy import WORD, is_address_to_somebody, is_formula, sentences_of, without_kisses
 
 CONTACT = re.compile(r"\w@\w|https?://|www\.|\w\.(?:com|org|net)\b| \| |\d(?:[ ()./-]{0,2}\d){6}|\b\d{5}\b")
 POSTSCRIPT = re.compile(r"\W*(?:p\.? ?p?\.? ?[sd]\b|edit\b|nb\b|update\b)", re.IGNORECASE)
@@ -54,7 +54,7 @@ def role_of(remark: Remark, above: Role | None, is_below: bool) -> Role:
     if _is_courtesy(remark):
         return Role.COURTESY
     if not is_below:
-        return Role.COURTESY if text.endswith(",") and are_names(words) else Role.TALK
+        return Role.COURTESY if is_address_to_somebody(text) else Role.TALK
     return Role.SIGNATURE if _is_signature(remark, above) else Role.TALK
 
 

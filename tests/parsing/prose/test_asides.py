@@ -119,6 +119,7 @@ def test_scoring_needs_no_numerical_library():
     [
         *("b3\nMatilda", "b3\nWINSTON", "b3\nJRH", "b3\n\nRosalind xxx", "b3\nLots of love,\nGran x"),
         *("Hello darling,\nb3", "Evening folks! 🌙\nb3", "Merry Christmas everyone\nb3"),
+        *("b3\n\nJake 🎸", "Lieber Kim,\nb3", "Sehr geehrte Frau Roth,\nb3", "b3\nP.S. How is your mother?"),
         "b3\n\nOtto Brandt (he/him)\nSuite #12, 40 Mill Row",
     ],
 )
@@ -127,7 +128,8 @@ def test_names_kisses_and_pet_names_are_harmless(text):
 
 
 @pytest.mark.parametrize(
-    "word", ["Unsure", "WRONG", "Wiat", "Botched", "Sbagliato", "Wait xx", "More Coming"]
+    "word",
+    ["Unsure", "WRONG", "Wiat", "Botched", "Sbagliato", "Wait xx", "More Coming", "Jake 🤔", "Lieber Nicht,"],
 )
 def test_a_word_of_doubt_does_not_pass_for_a_name(word):
     assert any(is_doubtful(each, DOUBT_CUT) for each in asides_in(f"b3\n{word}"))
