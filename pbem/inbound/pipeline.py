@@ -13,6 +13,7 @@ from pbem.inbound.decide import decide
 from pbem.inbound.many_games import is_for_many_games, run_by_game
 from pbem.inbound.meaning.letters import with_organiser_offered
 from pbem.inbound.meaning.understand import understand
+from pbem.inbound.meaning.written_language import note_language
 from pbem.inbound.parse import parse
 from pbem.inbound.unknown_senders import answer_unknown_sender
 from pbem.inbound.verdicts import RATE_LIMITED, Verdict, done, ignored
@@ -68,10 +69,11 @@ def _mailing_for(sender: Sender) -> Mailing:
 
 
 def _note_presence(request: Request, message: ParsedMessage, *, is_shared: bool) -> Result:
-    """Note what any proven message shows: the player's time zone, and that they are still playing."""
+    """Note what any proven message shows: the player's language and zone, and that they still play."""
     context, result = request.context, Result()
     if not request.proof.is_player:
         return result
+    note_language(request, message)
     if message.utc_offset is not None:
         request.player.mail_zone = offset_name(message.utc_offset)
     shown = [each.game_id for each in tickets.parts_of(context, request.ticket)] if request.ticket else []

@@ -25,6 +25,7 @@ from pbem.resources import resource_folder
 
 # Translators: This stands for the reader among the names of players, as in "Ann and you".
 _YOU = N_("you")
+N_("You")  # A template gives this to `who` for the start of a sentence.
 _MOST_REFUSALS = 5
 _WIDEST_PICTURE = 494
 _POINTS_PER_PIXEL = 0.7

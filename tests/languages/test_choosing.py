@@ -2,6 +2,8 @@
 
 import re
 from datetime import UTC, datetime, timedelta
+from html import unescape
+from urllib.parse import parse_qs, urlsplit
 
 import pytest
 
@@ -126,3 +128,33 @@ def test_an_unmarked_copy_is_cut_at_the_marker_of_any_language(host, language):
         words = f"a1\n\n{_(MARKER)}\nresign"
     host.tick(host.tick().to("Ann").reply(words, quote=False))
     assert (host.steps(), host.show()["status"]) == (["a1"], "active")
+
+
+def offers_in(mail):
+    return re.findall(r'href="(mailto:[^"]*body=(?:set%20language|[^"]*(?:Sprache|langue))[^"]*)"', mail.html)
+
+
+@pytest.mark.parametrize(("words", "language"), [("ich nehme a1, danke", "de"), ("je prends a1", "fr")])
+def test_a_reply_in_another_language_gets_one_offer_to_switch(host, words, language):
+    host.niya("Ann", "Ben")
+    mails = host.tick(host.tick().to("Ann").reply(words))
+    (link,) = offers_in(mails.to("Ann"))
+    assert (mails.to("Ann").language, offers_in(mails.to("Ben"))) == ("en", [])
+    assert offers_in(host.tick(mails.to("Ann").reply(words.replace("a1", "d4"))).to("Ann")) == []
+    tapped = parse_qs(urlsplit(unescape(link)).query)
+    assert host.tick(letter(tapped["body"][0], Subject=tapped["subject"][0])).to("Ann").language == language
+
+
+@pytest.mark.parametrize(
+    ("language", "words"),
+    [
+        ("en", "a1 merci"),
+        ("en", "a1\n\nVon meinem iPhone gesendet\nDas ist nicht für Sie"),
+        ("de", "board"),
+        ("de", "set language fr\nthanks for the game"),
+    ],
+)
+def test_a_stray_word_a_footer_or_an_english_order_gets_no_offer(host, language, words):
+    host.pbem("player", "set", "Ann", "language", language)
+    host.niya("Ann", "Ben")
+    assert offers_in(host.tick(host.tick().to("Ann").reply(words)).to("Ann")) == []

@@ -1,6 +1,7 @@
 """Read and change a player's settings."""
 
 from pbem.club.context import Context
+from pbem.club.players import language_offers
 from pbem.club.players.accounts import rename, review_held_news
 from pbem.languages import language_called
 from pbem.spelling import switched_on
@@ -45,6 +46,9 @@ def change(context: Context, player: Player, key: str, value: str) -> None:
         rename(context, player, value)
     elif key == "format":
         player.text_only = value == "text"
+    elif key == "language":
+        player.language = None if value == "off" else value
+        language_offers.take(context, player)  # They have found the way by themselves.
     elif key == "talk":
         player.talk = value
     elif key in _SWITCHES:
