@@ -21,6 +21,7 @@ from pbem.i18n import ENGLISH
 from pbem.mail.transports import maildir
 from pbem.operate.demo.clients import CLIENTS
 from pbem.operate.upgrade_and_restore import upgrade
+from pbem.parsing.translation.translator import in_language
 from pbem.settings import Settings, make_settings
 from pbem.store.schema import open_database
 from pbem.tick.jobs import tick
@@ -76,7 +77,8 @@ class _DemoGame:
     """The players, who answer their latest mail with a bot's moves, and a clock that they move on."""
 
     def __init__(self, worker: Worker, rules: AnyRules) -> None:
-        self.worker, self.now = worker, utc_now()
+        self.worker, self.rules, self.now = worker, rules, utc_now()
+        self.language = worker.settings.default_language
         worker.clock = lambda: self.now
         self.names = NAMES[: rules.seats[0]]
         self.latest: dict[str, EmailMessage] = {}
@@ -89,7 +91,7 @@ class _DemoGame:
     def play(self) -> Iterator[DemoMail]:
         yield from self._tick(hours=0)
         previous = ""
-        for number, phrase in enumerate(itertools.cycle(_PHRASES)):
+        for number, phrase in enumerate(itertools.cycle(_PHRASES if self.language == ENGLISH else ["{}"])):
             position = self._position()
             if not position.to_move:
                 return
@@ -117,6 +119,7 @@ class _DemoGame:
 
     def _reply(self, name: str, words: str) -> Iterator[DemoMail]:
         self.now += timedelta(hours=3, minutes=17)
+        words = in_language(words, self.language, [self.rules])
         raw = next(self.clients)(self.latest[name], words, self.now).as_bytes()
         maildir.add(self.worker.settings.home / "inbox", io.BytesIO(raw))
         yield DemoMail(name, raw, words)
