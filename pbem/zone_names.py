@@ -4,6 +4,7 @@ import re
 from datetime import UTC, datetime, timedelta
 from functools import cache
 from importlib.resources import files
+from typing import Literal
 from zoneinfo import ZoneInfo, available_timezones
 
 from babel import Locale
@@ -107,7 +108,7 @@ def _local_names() -> dict[str, list[str]]:
         for clock, zones in by_clock.items():
             widths = locale.meta_zones.get(clock, {}).values()
             found += [(name, zones) for forms in widths for name in forms.values()]
-        for name, zones in (each for each in found if each[0]):
+        for name, zones in ((name, zones) for name, zones in found if name):
             names.setdefault(_key(name), _best_known(zones))
             names.setdefault(_key(name.lower().translate(_SPELLED_OUT)), _best_known(zones))
     return names
@@ -118,7 +119,7 @@ def _babels_name(zone: str) -> str:
     return str(get_global("zone_aliases").get(zone, zone))
 
 
-def _grouped(zones: list[str], table: str) -> dict[str, list[str]]:
+def _grouped(zones: list[str], table: Literal["meta_zones", "zone_territories"]) -> dict[str, list[str]]:
     groups: dict[str, list[str]] = {}
     for zone in zones:
         groups.setdefault(get_global(table).get(_babels_name(zone), ""), []).append(zone)

@@ -3,14 +3,17 @@
 import re
 from datetime import UTC, datetime, timedelta
 from html import unescape
+from itertools import islice
 from urllib.parse import parse_qs, urlsplit
 
 import pytest
 
 from pbem.durations import describe_duration
+from pbem.games.registry import load_rules
 from pbem.i18n import _, languages, speaking
 from pbem.languages import language_called
 from pbem.notices import MARKER
+from pbem.operate.demo import play_demo
 from pbem.render.formats import moment_in, number
 from pbem.spelling import listed
 from pbem.zone_names import zones_called
@@ -158,3 +161,9 @@ def test_a_stray_word_a_footer_or_an_english_order_gets_no_offer(host, language,
     host.pbem("player", "set", "Ann", "language", language)
     host.niya("Ann", "Ben")
     assert offers_in(host.tick(host.tick().to("Ann").reply(words)).to("Ann")) == []
+
+
+def test_the_demo_plays_in_a_language():
+    mails = list(islice(play_demo(load_rules("niya"), "fr"), 8))
+    assert {mail.message["Content-Language"] for mail in mails if not mail.typed} == {"fr"}
+    assert "aide" in [mail.typed.lower() for mail in mails if mail.typed]
