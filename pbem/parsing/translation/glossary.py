@@ -5,16 +5,17 @@ out, and square brackets a choice. We write the first form, in its shortest way,
 """
 
 import re
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from itertools import product
 from typing import NamedTuple
 
 from pbem.parsing.language import spellings, unaccented
 
 _BRACKETS = re.compile(r"(\([^)]*\)|\[[^]]*\])")
-_WORD = r"[^\W\d_]+'?|[0-9]+"  # An elided word ends in its apostrophe.
-_TOKEN = re.compile(rf"(?P<kept>(?<!\S)[^\s@]*@\S*)|{_WORD}")
-_TOKEN_OF_STEP = re.compile(rf"(?P<kept>(?<![^\W_])[a-z] ?[0-9]+)|{_WORD}")  # A cell is written a3 or a 3.
+_WORD = re.compile(r"[^\W\d_]+'?|[0-9]+")  # An elided word ends in its apostrophe.
+_TOKEN = re.compile(rf"(?P<kept>(?<!\S)[^\s@]*@\S*)|{_WORD.pattern}")
+# A cell is written "a3" or "a 3", and its letter is no word.
+_TOKEN_OF_STEP = re.compile(rf"(?P<kept>(?<![^\W_])[a-z] ?[0-9]+)|{_WORD.pattern}")
 _LONGEST_PHRASE = 5
 
 
@@ -46,45 +47,65 @@ def _choices(part: str) -> list[str]:
     return [""] * part.startswith("(") + part[1:-1].split("/")
 
 
+class _Phrases:
+    """One direction of a glossary."""
+
+    def __init__(self, table: Mapping[str, str], token: re.Pattern[str]) -> None:
+        self.table, self._token = table, token
+        self._starts = {match[0] for match in map(_WORD.match, table) if match}
+
+    def replaced(self, text: str, key: str) -> Translated:
+        """Replace the longest known phrase at each place. `key` is the text as the table would spell it."""
+        tokens = list(self._token.finditer(key))
+        pieces, words, done, is_whole = [], list[str](), 0, True
+        for at, token in enumerate(tokens):
+            if token.start() < done or token["kept"]:
+                continue
+            phrase = self._longest(key, tokens[at : at + _LONGEST_PHRASE]) if token[0] in self._starts else ""
+            if not phrase:
+                is_whole &= token[0].isdigit()
+                continue
+            pieces += [text[done : token.start()], self.table[phrase], " " * phrase.endswith("'")]
+            done = token.start() + len(phrase)
+            words += phrase.split() if self.table[phrase] != text[token.start() : done] else []
+        return Translated(" ".join("".join([*pieces, text[done:]]).split()), tuple(words), is_whole)
+
+    def may_occur_in(self, key: str) -> bool:
+        return not self._starts.isdisjoint(_WORD.findall(key))
+
+    def _longest(self, key: str, tokens: Sequence[re.Match[str]]) -> str:
+        phrases = (key[tokens[0].start() : last.end()] for last in reversed(tokens))
+        return next((each for each in phrases if each in self.table), "")
+
+
 class Glossary:
     def __init__(self, *tables: Mapping[str, str], has_cells: bool = False) -> None:
         """Where several entries have the same form or meaning, the first counts."""
-        self._token = _TOKEN_OF_STEP if has_cells else _TOKEN
-        self._english: dict[str, str] = {}
-        self._written: dict[str, str] = {}
+        english: dict[str, str] = {}
+        written: dict[str, str] = {}
         self.forms: list[str] = []
-        for english, entry in (row for table in tables for row in table.items()):
+        for meaning, entry in (row for table in tables for row in table.items()):
             forms = forms_of(entry)
             self.forms += map(str.lower, forms)
-            self._written.setdefault(english, forms[0])
+            written.setdefault(meaning, forms[0])
             for spelling in (each for form in forms for each in spellings(form.lower())):
-                self._english.setdefault(spelling, english)
+                english.setdefault(spelling, meaning)
+        token = _TOKEN_OF_STEP if has_cells else _TOKEN
+        self._english, self._written = _Phrases(english, token), _Phrases(written, token)
 
     def meaning_of(self, words: str) -> str | None:
-        return self._english.get(folded(words))
+        return self._english.table.get(folded(words))
 
     def to_english(self, text: str) -> Translated:
-        return _replaced(text, folded(text), self._english, self._token)
+        key = folded(text)
+        return (
+            self._english.replaced(text, key)
+            if self._english.may_occur_in(key)
+            else Translated(text, (), False)
+        )
 
     def from_english(self, text: str) -> Translated:
-        return _replaced(text, text, self._written, self._token)
+        return self._written.replaced(text, text)
 
     def meanings(self) -> Iterable[str]:
-        return self._written.keys()
-
-
-def _replaced(text: str, key: str, table: Mapping[str, str], token_pattern: re.Pattern[str]) -> Translated:
-    """Replace the longest known phrase at each place. `key` is the text as the table would spell it."""
-    tokens = list(token_pattern.finditer(key))
-    pieces, words, done, is_whole = [], list[str](), 0, True
-    for at, token in enumerate(tokens):
-        if token.start() < done or token["kept"]:
-            continue
-        phrases = (key[token.start() : last.end()] for last in reversed(tokens[at : at + _LONGEST_PHRASE]))
-        if (phrase := next((each for each in phrases if each in table), None)) is None:
-            is_whole &= token[0].isdigit()
-            continue
-        pieces += [text[done : token.start()], table[phrase], " " * phrase.endswith("'")]
-        done = token.start() + len(phrase)
-        words += phrase.split() if table[phrase] != text[token.start() : done] else []
-    return Translated(" ".join("".join([*pieces, text[done:]]).split()), tuple(words), is_whole)
+        return self._written.table.keys()

@@ -26,6 +26,10 @@ class _Form(NamedTuple):
     english: str
     words: tuple[str, ...]
 
+    def rank(self) -> tuple[int, bool, str]:
+        """The forms with the most words of their own come first, and then those that begin with one."""
+        return -len(self.words), self.spelling.startswith("{"), self.spelling
+
 
 class Translator:
     def __init__(self, language: str, words: Mapping[str, Any]) -> None:
@@ -48,7 +52,8 @@ class Translator:
         if (match := _NUMBER_LAST.fullmatch(key)) and (english := self._without_slots.get(match[1])):
             return Translated(english + match[2], tuple(match[1].split()))
         present = set(re.findall(r"[^\W\d]+", key))
-        for form in (each for each in self._with_slots if present.issuperset(each.words)):
+        forms = (each for word in present for each in self._with_slots.get(word, ()))
+        for form in sorted((each for each in forms if present.issuperset(each.words)), key=_Form.rank):
             if match := _pattern(form.spelling).fullmatch(key):
                 slots = {slot: text[slice(*match.span(slot))] for slot in match.groupdict()}
                 meant = {slot: self._arguments.to_english(slot, each) for slot, each in slots.items()}
@@ -123,14 +128,13 @@ class Translator:
         return {spelling: english for spelling, english in self._forms if "{" not in spelling}
 
     @cached_property
-    def _with_slots(self) -> list[_Form]:
-        """The forms with the most words of their own come first, and then those that begin with one."""
-        forms = (
-            _Form(spelling, english, tuple(re.findall(r"[^\W\d]+", SLOT.sub("", spelling))))
-            for spelling, english in self._forms
-            if "{" in spelling
-        )
-        return sorted(forms, key=lambda form: (-len(form.words), form.spelling.startswith("{")))
+    def _with_slots(self) -> dict[str, list[_Form]]:
+        """Each form stands under its longest word."""
+        forms: dict[str, list[_Form]] = {}
+        for spelling, english in (each for each in self._forms if "{" in each[0]):
+            words = tuple(re.findall(r"[^\W\d]+", SLOT.sub("", spelling)))
+            forms.setdefault(max(words, key=len), []).append(_Form(spelling, english, words))
+        return forms
 
 
 @cache
