@@ -7,7 +7,7 @@ from dataclasses import replace
 
 from pbem.durations import NUMBER_WORDS
 from pbem.parsing import normalize
-from pbem.parsing.new_game import is_meant, read_new_game
+from pbem.parsing.new_game import is_meant, names_a_game, read_new_game
 from pbem.parsing.translation.candidates import orders_meant
 from pbem.parsing.verbs import SETTINGS, Order, Verb
 from pbem.parsing.vocabulary import Vocabulary
@@ -52,8 +52,16 @@ def read_with_arguments(clause: str, vocabulary: Vocabulary) -> Order | None:
         return None
     text = normalize.without_courtesy_first(clause.strip(_MARKS))
     translated = orders_meant(normalize.without_courtesy(text, ()).strip(_MARKS), vocabulary)
-    orders = (_read_english(each, vocabulary) for each in (text, *(meant.text for meant in translated)))
-    return next(filter(None, orders), None)
+    orders = filter(None, (_read_english(meant.text, vocabulary) for meant in translated))
+    return _read_english(text, vocabulary) or next(
+        (o for o in orders if not _lacks_game(o, vocabulary)), None
+    )
+
+
+def _lacks_game(order: Order, vocabulary: Vocabulary) -> bool:
+    """Tell a challenge from talk like "wir können Oma einladen"."""
+    is_new_game = order.verb in (Verb.CHALLENGE, Verb.OPEN)
+    return is_new_game and not names_a_game(read_new_game(order.text, vocabulary.rules), vocabulary.rules)
 
 
 def _read_english(text: str, vocabulary: Vocabulary) -> Order | None:

@@ -36,6 +36,7 @@ A language in which orders can be written has these too. `translation/glossary.p
 
     orders                  Each English order, with slots like {time} for its arguments
     speech                  The verbs of the orders whose text stays as it is written
+    examples                The examples of those orders in `help`
     time, settings, topics  The words for the slots {time}, {setting} and {topic}
     players, options        The small words and the options of a challenge, for the slot {players}
     steps.GAME, turn        The words of a game's steps, and those that go with any game's

@@ -23,7 +23,7 @@ from pbem.languages import language_name, language_tag
 from pbem.notices import Board
 from pbem.orders.registry import vocabulary
 from pbem.parsing.grammar import is_order
-from pbem.parsing.translation.translator import in_language, translators
+from pbem.parsing.translation.translator import example_in, in_language, translators
 from pbem.parsing.vocabulary import Vocabulary
 from pbem.render import formats, text
 from pbem.resources import resource_folder
@@ -76,7 +76,7 @@ def _environment(form: Format, language: str) -> jinja2.Environment:
 
     made.filters.update(
         order=order,
-        translated=jinja2.pass_context(lambda context, words: in_readers_words(words, context.get("board"))),
+        example=partial(example_in, language),
         orders=steps_listed,
         quoted=jinja2.pass_context(partial(steps_listed, mark='"')),
         listed=_listed,

@@ -52,6 +52,8 @@ def steps_meant(text: str, vocabulary: Vocabulary) -> list[Candidate]:
         for translator, is_own in _read_for(vocabulary)
         for rules in vocabulary.kinds
         if _counts(meant := translator.step_meant(words, rules), translator, is_own, vocabulary)
+        # Without a number, a word that is left over is likelier to be talk than a typo.
+        and (any(map(str.isdigit, words)) or translator.steps_of(rules).covers(meant.text))
     ]
     return list(dict.fromkeys(candidate for _, candidate in sorted(found, key=lambda each: -each[0])))
 

@@ -90,6 +90,7 @@ class Glossary:
             written.setdefault(meaning, forms[0])
             for spelling in (each for form in forms for each in spellings(form.lower())):
                 english.setdefault(spelling, meaning)
+        self._english_words = set(_WORD.findall(" ".join(written)))
         token = _TOKEN_OF_STEP if has_cells else _TOKEN
         self._english, self._written = _Phrases(english, token), _Phrases(written, token)
 
@@ -106,6 +107,10 @@ class Glossary:
 
     def from_english(self, text: str) -> Translated:
         return self._written.replaced(text, text)
+
+    def covers(self, english: str) -> bool:
+        """Return whether each of these English words is one of the glossary's."""
+        return self._english_words.issuperset(_WORD.findall(english))
 
     def meanings(self) -> Iterable[str]:
         return self._written.table.keys()

@@ -150,6 +150,11 @@ def in_language(english: str, language: str, kinds: Collection[AnyRules]) -> str
     return re.sub(r"[^\r\n]+", lambda line: translator.written(line[0], kinds), english)
 
 
+def example_in(language: str, english: str) -> str:
+    """Return an example of `help` with its free text translated too, as in "say Good luck!"."""
+    return str(languages().get(language, {}).get("examples", {}).get(english, english))
+
+
 @lru_cache(maxsize=1024)
 def _pattern(template: str) -> re.Pattern[str]:
     """Return the pattern for a form with slots. A colon may stand before one, and {word} holds no space."""

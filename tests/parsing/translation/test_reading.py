@@ -51,6 +51,8 @@ GERMAN = {
     "Adresse ein.tag@example.net hinzufügen": "address add ein.tag@example.net",
     "b3, sagen Ich gebe nie auf, Vogel!": "b3; say Ich gebe nie auf, Vogel!",
     "Notiz: Ahorn Vogel": "note Ahorn Vogel",
+    "Wir können Oma einladen": "",
+    "Notiz für mich:": "",
     "Notiz löschen": "note clear",
     "Sag mal, wie geht es dir": "",
     "wenn b1, dann Kiefer Regen": "if b1 then pine rain",
@@ -121,7 +123,20 @@ def test_another_language_is_read_but_one_fateful_word_is_asked_about(game, text
 
 
 @pytest.mark.parametrize(
-    "text", ["Brett", "fin", "Beet", "vent", "Dire straits", "parties", "aide", "Tag", "rose 3"]
+    "text",
+    [
+        "Brett",
+        "fin",
+        "Beet",
+        "vent",
+        "Dire straits",
+        "parties",
+        "aide",
+        "Tag",
+        "rose 3",
+        "ignore",
+        "Armer Gärtner",
+    ],
 )
 def test_english_talk_is_no_order_of_another_language(text):
     assert read(text, "en", "takenoko") == ""

@@ -2,6 +2,7 @@
 
 import random
 import re
+from pathlib import Path
 from typing import get_args
 
 import pytest
@@ -15,7 +16,7 @@ from pbem.orders.registry import ORDERS, vocabulary
 from pbem.parsing.grammar import read_orders
 from pbem.parsing.language import languages
 from pbem.parsing.translation.glossary import forms_of
-from pbem.parsing.translation.translator import in_language, translators
+from pbem.parsing.translation.translator import example_in, in_language, translators
 from pbem.parsing.verbs import SETTINGS, WORDS
 from pbem.resources import resource_folder
 
@@ -92,6 +93,15 @@ def test_every_order_setting_and_option_has_words(language):
 
 
 @each_language
+def test_an_example_with_free_text_is_translated_whole(language):
+    for verb in languages()[language]["speech"]:
+        english = ORDERS[verb].examples[0]
+        (order,) = orders_in(example_in(language, english), language)
+        assert order.verb == verb
+        assert order.written != english
+
+
+@each_language
 def test_no_form_of_an_order_means_another_in_any_language(language):
     for english, entry in languages()[language]["orders"].items():
         for form in () if "{" in english else forms_of(entry):
@@ -104,6 +114,14 @@ def test_no_form_of_an_order_means_another_in_any_language(language):
 @pytest.mark.parametrize("text", ["Iris", "Sun", "I would not resign", "no, the green one is nice", "spring"])
 def test_names_and_talk_are_left_alone(language, text):
     assert in_language(text, language, GAMES) == text
+
+
+def test_the_manuals_table_is_true():
+    manual = (Path(__file__).parents[3] / "docs/languages.md").read_text()
+    rows = re.findall(r"^\| `(.+?)` \| `(.+?)` \| `(.+?)` \|", manual, re.MULTILINE)
+    assert len(rows) > 10
+    for english, german, french in rows:
+        assert orders_in(german, "de") == orders_in(french, "fr") == orders_in(english, "en") != [], english
 
 
 def test_a_plug_in_brings_its_own_words(tmp_path):
