@@ -74,7 +74,7 @@ class Arguments:
 
     @cached_property
     def _puts_day_first(self) -> bool:
-        return Locale.parse(self._language).date_formats["short"].pattern.startswith("d")
+        return str(Locale.parse(self._language).date_formats["short"]).startswith("d")
 
     @cached_property
     def _setting(self) -> Glossary:
