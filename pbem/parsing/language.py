@@ -17,6 +17,7 @@ Each of these keys holds a list of regular expressions, and a file may leave any
     conjunctions                           Words like "so" and "but", which begin a new clause
     negations, hedges                      Words before a place that is not meant; words that only suppose
     dangling, open_ended, plans            Ends of a line that runs on into the next, and whole such lines
+    continuations                          Words that make the order above the subject of a sentence
     commitments                            A line that runs on into a move and means it
     keep_open, past_previews               A request to hold the turn; talk of a preview that asks for none
     until, introductions, bots             Words before a day, before a name, and for a computer opponent

@@ -172,6 +172,8 @@ def _doubt_other_orders(request: Request, asides: Sequence[Aside]) -> Request:
             if Verb.STEP in {o.verb for o in request.orders}
             else [a.text for a in others if reader.names_anything(a)]
         )
+    if Verb.RESIGN in verbs:
+        doubtful += [each.text for each in others if each.may_run_on and each.text not in doubtful]
     if Verb.STOP in verbs and request.orders[0].verb is not Verb.STOP:  # "Next / stop / Paddington"
         doubtful += [each.text for each in others if each.role is Role.TALK]
     if doubtful or (verbs & _HARD_TO_TAKE_BACK and request.is_cut_short):

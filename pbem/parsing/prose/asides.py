@@ -15,7 +15,7 @@ from pbem.parsing.prose import classifier, signatures
 from pbem.parsing.prose.courtesy import WORD, clauses_of, is_formula, sentences_of, without_kisses
 from pbem.parsing.prose.signatures import Role, role_of
 
-DOUBT_CUT = 0.15
+DOUBT_CUT = 0.12
 """Talk beside a move is plainly harmless only below this probability of doubt.
 
 `python -m training.train --folds 5` shows what a cut lets through. The fixed words catch some of that.
@@ -56,6 +56,14 @@ class Aside:
             return []
         sentences = sentences_of(_PS.sub("", self.text))
         return [each for each in sentences if plain(each) and not is_formula(each)]
+
+    @property
+    def may_run_on(self) -> bool:
+        """It is talk that could be one sentence with an order, by its punctuation and its first letter."""
+        if not self.is_above:
+            return self.role is Role.TALK and self.text[:1].islower() and not self.is_set_apart
+        text = without_kisses(self.text)
+        return self.role is Role.TALK and (text.endswith("..") or not text.endswith((".", "!")))
 
     @property
     def games_named(self) -> set[int]:
@@ -135,9 +143,9 @@ def games_named(line: str) -> set[int]:
 
 def _cut_by_place(aside: Aside) -> float:
     """Return how much more it takes to doubt a line that stands where second thoughts are rare."""
-    text = without_kisses(aside.text)
     if aside.is_above:
-        return _CUT_ABOVE if text.endswith((".", "!")) and not text.endswith("..") else 0
+        return 0 if aside.may_run_on else _CUT_ABOVE
+    text = aside.text
     is_sentence = text[:1].isupper() and len(text.split()) > _SHORT_SENTENCE
     return (
         _CUT_UNDER_NAME
@@ -147,8 +155,16 @@ def _cut_by_place(aside: Aside) -> float:
 
 
 def _runs_into_order(aside: Aside) -> bool:
-    """Return whether a line is half a sentence, like "and then", or "Dad voted for" above an order."""
+    """Return whether a line is half a sentence, like "and then", "Dad voted for" or "is too risky"."""
     line = plain(aside.text)
+    is_right_below = aside.remark.orders_above and not aside.is_set_apart
+    if (
+        is_right_below
+        and aside.text[:1].islower()
+        and "?" not in line
+        and pattern("continuations").match(line)
+    ):
+        return True
     return bool(pattern("additions").fullmatch(unpunctuated(line))) or (
         aside.is_above and hedges.dangles(line)
     )

@@ -106,7 +106,7 @@ class GameWords:
 
     def _thing_at(self, words: list[str], at: int) -> tuple[int, Token | None]:
         for size in range(min(_LONGEST_PHRASE, len(words) - at), 0, -1):
-            written = " ".join(words[at : at + size])
+            written = " ".join(words[at : at + size]).removesuffix("'s")
             said = {written, self._meaning_of(written)}
             if forms := tuple(word for word, each in self._things.items() if any(map(each.fullmatch, said))):
                 return size, Token(forms, written, at)
