@@ -131,6 +131,14 @@ def test_talk_goes_both_ways_and_keeps_the_chosen_step(host, app, mails, page):
     assert "Ann says: You too" in host.tick().to("Ben").words
 
 
+def test_a_muted_players_talk_is_not_on_the_page(host, mails, page):
+    ann, ben = mails.to("Ann"), mails.to("Ben")
+    host.tick(ben.reply("say Gooseberry"), ann.reply("mute Ben"), ben.reply("say Raspberry"))
+    assert "berry" not in page.open(page.path).words
+    host.tick(ann.reply("unmute Ben"))
+    assert ("Gooseberry" in page.open(page.path).words, "Raspberry" in page.words) == (True, False)
+
+
 def test_refused_talk_stays_in_its_box(host, page):
     page.press("say", words="if a1 then b1")
     assert (page.status, page.form("say")["words"], host.tick()) == (409, ["if a1 then b1"], [])

@@ -114,3 +114,14 @@ def test_the_clubs_name_and_words_open_the_welcome(host, tmp_path):
         assert "Welcome to Tea & <Go>! We meet on Fridays." in mail.words[:120]
     host.pbem("publish", tmp_path / "site")
     assert "<title>Tea &amp; &lt;Go&gt;</title>" in (tmp_path / "site/index.html").read_text()
+
+
+def test_a_restore_keeps_words_that_have_not_left(host, news, tmp_path):
+    host.set(daily_mail_limit="4")
+    announce(host, "Bring a cake.")
+    assert host.tick(news.reply("I will come.")) == []
+    host.pbem("backup", tmp_path / "club.db")
+    host.pbem("restore", tmp_path / "club.db", "--yes")
+    host.set(daily_mail_limit="none")
+    mails = host.tick()
+    assert ("I will come." in mails.to("boss").text, "Bring a cake." in mails.to("Ben").text) == (True, True)
