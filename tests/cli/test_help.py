@@ -29,7 +29,7 @@ def parse(words):
         return path
 
 
-@pytest.mark.parametrize("path", walk(main), ids=" ".join)
+@pytest.mark.parametrize("path", list(walk(main)), ids=" ".join)
 def test_every_help_ends_with_examples_of_its_own_command(fresh, path, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     (tmp_path / "spring.txt").touch()
