@@ -49,7 +49,7 @@ def _quick_sqlite():
     """Share engines and skip syncing, or each command would compile its SQL and wait for the disk."""
     durable = sqlite._engine
 
-    @lru_cache(maxsize=4)
+    @lru_cache(maxsize=16)
     def quick(path):
         engine = durable(path)
         event.listen(engine, "connect", lambda connection, _: connection.execute("PRAGMA synchronous = OFF"))
@@ -111,10 +111,15 @@ def _prepared_postgres(postgres, tmp_path_factory):
 
 
 @pytest.fixture
-def host(request, tmp_path):
+def host(request, tmp_path, tmp_path_factory):
     """Provide a server with Ann, Ben, Cleo and Dev, and no games."""
     if getattr(request, "param", "sqlite") == "sqlite":
-        yield Host(shutil.copytree(request.getfixturevalue("_prepared_home"), tmp_path / "a home"))
+        # Every test has the same path, so that all share one engine with its compiled SQL.
+        home = tmp_path_factory.getbasetemp() / "a home"
+        yield Host(shutil.copytree(request.getfixturevalue("_prepared_home"), home))
+        sqlite._engine(home / "pbem.db").dispose()
+        if home.exists():
+            home.rename(tmp_path / "the home as the test left it")
         return
     postgres, (home, template) = map(request.getfixturevalue, ("postgres", "_prepared_postgres"))
     host = Host(shutil.copytree(home, tmp_path / "a home"))

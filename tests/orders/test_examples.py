@@ -12,11 +12,12 @@ from tests.orders.scenes import scene_for, verb_of
 
 pytestmark = pytest.mark.usefixtures("clock")
 MANUAL = (Path(__file__).parents[2] / "docs/playing.md").read_text("utf-8")
+NO_ORDERS = {"say", "ship1 n6 to be safe", ";", ",", "and", "#12", "en", "de", "fr", "Wien", "Genève"}
 
 
 def in_the_manual():
     prose = re.sub(r"(?s)```.*?```|\| You write.*?\n\n", "", MANUAL)
-    return set(re.findall(r"`([^`]+)`", prose)) - {"say", "ship1 n6 to be safe", ";", ",", "and", "#12"}
+    return set(re.findall(r"`([^`]+)`", prose)) - NO_ORDERS
 
 
 EXAMPLES = sorted(

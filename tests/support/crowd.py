@@ -7,7 +7,7 @@ from sqlmodel import SQLModel, UTCDateTime
 
 _ONE_OF_A_KIND = ("installation", "cursor", "block", "tally")
 _TAGGED = ("name_key", "address", "sender", "fingerprint")
-_CODES = ("code", "unsubscribe_code")
+_CODES = ("code", "unsubscribe_code", "ticket_code", "token")
 _TAG = 6
 STRIDE = 2000
 """A copy's numbers are its original's, plus so many for each copy."""
@@ -44,10 +44,10 @@ def tagged_code(code, tag):
 
 def _copy(connection, table, crowd, dated):
     def copied(column):
-        if column.name == "id" or column.name.endswith("_id") or column.foreign_keys:
-            return column + crowd.c.shift
         if column.name in _CODES:
             return crowd.c.tag + func.substr(column, _TAG + 1, type_=String)
+        if column.name == "id" or column.name.endswith("_id") or column.foreign_keys:
+            return column + crowd.c.shift
         if dated and isinstance(column.type, UTCDateTime):
             return case((column.is_(None), null()), else_=literal(dated, UTCDateTime()))
         return crowd.c.tag + column if column.name in _TAGGED else column
