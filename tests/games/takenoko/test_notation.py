@@ -264,3 +264,8 @@ def test_a_claim_is_quoted_in_words_that_read_back_as_it(name):
     words, start = Takenoko().in_words(f"claim {name}"), turn(hand=" ".join(CARDS))
     (order,) = read_orders([words], VOCABULARY).orders
     assert ("-" in words, start.read(0, order.text)) == (False, f"claim {name}")
+
+
+@pytest.mark.parametrize("text", ["plot green 4", "Beet grün 4", "la parcelle verte en 4"])
+def test_a_drawn_plot_is_placed_with_its_colour_after_the_noun(text):
+    assert played(after(turn(pile=("green", "pink", "pink")), "plot"), text) == "place green 4"

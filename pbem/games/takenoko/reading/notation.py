@@ -105,6 +105,9 @@ def normalized(state: State, phrase: Phrase) -> Phrase:
         return Phrase("weather", [verb])
     if verb == "weather" and len(words) > 1 and words[0] in WEATHERS:
         return Phrase(words[0], words[1:])
+    names_one_plot = len(phrase.among((*COLOURS, "any"))) == len(phrase.numbers) == 1 and words[0] in COLOURS
+    if verb == "plot" and state.due == "place" and names_one_plot:  # "parcelle verte en 3"
+        return Phrase("place", words)
     pieces = phrase.among(("channel", "chip", *IMPROVEMENTS))
     if verb == "place" and pieces and not phrase.among(COLOURS) and state.due != "place":
         return Phrase("channel" if pieces[0] == "channel" else "chip", words)
