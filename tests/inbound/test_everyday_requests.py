@@ -6,7 +6,7 @@ import pytest
 @pytest.fixture
 def club(host, turn):
     host.pbem("event", "new", "spring", "niya", "--format", "swiss")
-    host.pbem("event", "new", "autumn", "niya", "Ann", "--format", "swiss")
+    host.pbem("event", "new", "autumn", "niya", "Ann", "Cleo", "--format", "ladder")
     host.tick()
 
 

@@ -25,7 +25,6 @@ LIKELY_DOUBT = 0.55
 
 _CUT_ABOVE = 0.4  # A finished sentence above an order is seldom a second thought.
 _CUT_UNDER_NAME = 0.3  # Nor is a whole sentence under the writer's name, unless it is a postscript.
-_SURE_CHAT = 0.04
 _SURE_DOUBT = 0.7
 _NEAR_MOVE = 0.6  # The cut is so much lower for a sentence that begins like "or" or "oops, wait".
 _SHORT_SENTENCE, _LONG_SENTENCE = 4, 7
@@ -211,8 +210,7 @@ def _is_foreign(sentence: str) -> bool:
     """Return whether too few of the words are known. Names within the sentence are not counted."""
     first, *others = WORD.findall(sentence) or [""]
     words = [first, *(word for word in others if not word.istitle())]
-    known = _known_share(words) if first else 0
-    return known < 0.5 or (known == 0.5 and classifier.doubt_in(sentence) > _SURE_CHAT)
+    return not first or _known_share(words) <= 0.5
 
 
 def _known_share(words: list[str]) -> float:
