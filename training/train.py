@@ -69,7 +69,7 @@ def ordinary_words(labels, sentences):
 def train(labels, sentences, names, matrix):
     beside_moves = np.isin(labels, DOUBTFUL + HARMLESS)
     doubt, doubt_intercept = fit_doubt(matrix[beside_moves], np.isin(labels[beside_moves], DOUBTFUL))
-    intents = LogisticRegression(C=5, max_iter=500, class_weight="balanced")
+    intents = LogisticRegression(C=10, max_iter=500, class_weight="balanced")
     intents.fit(matrix.multiply(rarity(matrix)).tocsr(), labels)
     weights = np.vstack([doubt, intents.coef_ * rarity(matrix)]).T
     weights[:, 1:][abs(weights[:, 1:]) < SMALLEST_WEIGHT] = 0

@@ -19,7 +19,7 @@ from pbem.parsing.prose.signatures import Role
 from pbem.parsing.verbs import Verb
 from pbem.store.tables import Confirmation, Ticket
 
-_LIKELY, _LIKELY_ANSWER, _VERY_LIKELY = 0.35, 0.25, 0.85
+_LIKELY, _LIKELY_ANSWER, _VERY_LIKELY = 0.3, 0.25, 0.85
 _FOR_GUESTS = ("help", "rules", "stop", "delete", "language")
 _ANYWHERE = (
     *_FOR_GUESTS,
