@@ -18,7 +18,7 @@ from pbem import codes
 from pbem.durations import describe_duration
 from pbem.games.missing import playable_names, rules_or_stand_in
 from pbem.games.registry import load_rules
-from pbem.i18n import current_language, languages, speaking, translations
+from pbem.i18n import current_language, languages, pgettext, speaking, translations
 from pbem.languages import language_name, language_tag
 from pbem.notices import Board
 from pbem.orders.registry import vocabulary
@@ -70,15 +70,18 @@ def _environment(form: Format, language: str) -> jinja2.Environment:
         return styled(in_readers_words(words, context.get("board")))
 
     @jinja2.pass_context
-    def steps_listed(context: Context, steps: Iterable[str], joint: str = "or", *, mark: str = "") -> str:
+    def steps_listed(
+        context: Context, steps: Iterable[str], joint: str = "or", *, quote: bool = False
+    ) -> str:
         in_words = context.get("in_words", str)
-        return _listed((mark + order(context, in_words(step)) + mark for step in steps), joint)
+        before, after = _quotation_marks() if quote else ("", "")
+        return _listed((before + order(context, in_words(step)) + after for step in steps), joint)
 
     made.filters.update(
         order=order,
         example=partial(example_in, language),
         orders=steps_listed,
-        quoted=jinja2.pass_context(partial(steps_listed, mark='"')),
+        quoted=jinja2.pass_context(partial(steps_listed, quote=True)),
         listed=_listed,
         unbroken=_unbroken if form == "text" else _html_unbroken,
         sentence=_text_sentence if form == "text" else _html_sentence,
@@ -165,6 +168,11 @@ def _all_games() -> Vocabulary:
 @lru_cache(_CACHED_LINES)
 def _is_order(line: str) -> bool:
     return is_order(line, _all_games())
+
+
+def _quotation_marks() -> tuple[str, str]:
+    # Translators: These stand around orders and a player's words. Use the marks that your sentences have.
+    return pgettext("opening quotation mark", '"'), pgettext("closing quotation mark", '"')
 
 
 def _listed(words: Iterable[object], joint: str = "and") -> str:
