@@ -6,7 +6,7 @@ from datetime import datetime, timedelta
 from pbem import codes
 from pbem.club.context import Context
 from pbem.mail.transports.failures import AccountRefused, Trouble
-from pbem.places import Maildir, Sendmail, Server
+from pbem.settings import Maildir, Sendmail, Server
 from pbem.store.tables import AccountPause
 
 INBOX, OUTBOX = "inbox", "outbox"

@@ -14,8 +14,8 @@ from pbem.outbound.claim import DueNotice, claim_next_notice, warn_if_quota_is_l
 from pbem.outbound.outcomes import Outcomes
 from pbem.outbound.pacing import is_time_to_connect
 from pbem.outbound.rendering import render
-from pbem.places import Maildir
 from pbem.render.environment import compiled_templates_in
+from pbem.settings import Maildir
 from pbem.worker import Worker
 
 _PATIENCE = 3.0  # In seconds. An answer that takes longer is awaited in the background.
