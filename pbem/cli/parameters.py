@@ -14,7 +14,7 @@ from pbem.errors import PbemError
 from pbem.games.bots import bots_of
 from pbem.games.registry import load_rules, rules_names
 from pbem.i18n import languages
-from pbem.languages import language_called
+from pbem.language_names import language_called
 
 
 def number(text: str) -> int:

@@ -8,11 +8,11 @@ from datetime import timedelta
 from pydantic import JsonValue, ValidationError
 from pydantic_core import ErrorDetails
 
-from pbem.durations import read_duration
 from pbem.errors import PbemError
 from pbem.games.rules import AnyRules, Frozen
 from pbem.i18n import N_
 from pbem.spelling import nearest, switched_on
+from pbem.times.durations import read_duration
 from pbem.wording import Wording, one_of, sentences, worded
 
 DEFAULT_PACE = "7d"

@@ -26,7 +26,7 @@ from pbem.orders.result import Question, Reply, Result
 from pbem.orders.unsaid import with_chat_settled
 from pbem.settings import Settings
 from pbem.store.tables import Mailing, Membership
-from pbem.timezones import offset_name
+from pbem.times.zones import offset_name
 
 
 def handle_message(context: Context, settings: Settings, message: ParsedMessage) -> Verdict:

@@ -13,7 +13,6 @@ from pbem.club.context import Context
 from pbem.club.messages.letters import waiting_letters
 from pbem.club.outbox import sent_in_a_day
 from pbem.club.play.missing_rules import games_without_rules
-from pbem.durations import describe_duration
 from pbem.operate.sending import holdup_of
 from pbem.settings import Settings
 from pbem.store.tables import (
@@ -29,6 +28,7 @@ from pbem.store.tables import (
     Player,
     Seat,
 )
+from pbem.times.durations import describe_duration
 
 UNFINISHED = (GameStatus.WAITING, GameStatus.ACTIVE, GameStatus.PAUSED)
 _TICK_IS_LATE = timedelta(minutes=10)

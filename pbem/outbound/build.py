@@ -41,7 +41,7 @@ from pbem.outbound.grouping import (
 )
 from pbem.store.database import StoreError
 from pbem.store.tables import Game, Mailing, Membership, News, OutboxEntry, Player, Seat
-from pbem.timezones import end_of_quiet
+from pbem.times.zones import end_of_quiet
 from pbem.worker import Worker, summary_of
 
 _AWAKE_AFTER_WRITING = timedelta(minutes=30)

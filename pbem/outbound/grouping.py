@@ -11,7 +11,7 @@ from pbem.club.play.queries import get_game, seats_of
 from pbem.notices import Occasion, traits_of
 from pbem.outbound.drafts import unsent_digests
 from pbem.store.tables import Mailing, News, Player
-from pbem.timezones import next_time_of_day
+from pbem.times.zones import next_time_of_day
 
 _SEVERAL_NEW_GAMES = 3
 

@@ -6,7 +6,7 @@ from pbem import codes
 from pbem.club.messages.announcements import welcome_text
 from pbem.club.players import export
 from pbem.invisible import without_steering
-from pbem.languages import language_tag
+from pbem.language_names import language_tag
 from pbem.mail.outgoing import OutgoingMail, compose
 from pbem.mail.threads import references
 from pbem.mail.unmarked_quotes import wording

@@ -5,13 +5,13 @@ import unicodedata
 from collections.abc import Collection
 from dataclasses import replace
 
-from pbem.durations import NUMBER_WORDS
 from pbem.parsing import normalize
 from pbem.parsing.new_game import is_meant, names_a_game, read_new_game
 from pbem.parsing.translation.candidates import orders_meant
 from pbem.parsing.verbs import SETTINGS, Order, Verb
 from pbem.parsing.vocabulary import Vocabulary
 from pbem.spelling import one_slip
+from pbem.times.durations import NUMBER_WORDS
 
 LONGEST_ARGUMENTS = 400
 

@@ -15,11 +15,10 @@ from jinja2.runtime import Context
 from markupsafe import Markup, escape
 
 from pbem import codes
-from pbem.durations import describe_duration
 from pbem.games.missing import playable_names, rules_or_stand_in
 from pbem.games.registry import load_rules
 from pbem.i18n import current_language, languages, pgettext, speaking, translations
-from pbem.languages import language_name, language_tag
+from pbem.language_names import language_name, language_tag
 from pbem.notices import Board
 from pbem.orders.registry import vocabulary
 from pbem.parsing.grammar import is_order
@@ -28,6 +27,7 @@ from pbem.parsing.vocabulary import Vocabulary
 from pbem.render import formats, text
 from pbem.resources import resource_folder
 from pbem.spelling import listed
+from pbem.times.durations import describe_duration
 from pbem.wording import Value, spelled
 
 Format = Literal["text", "html"]

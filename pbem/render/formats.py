@@ -6,7 +6,7 @@ from babel.dates import format_skeleton, get_timezone_location
 from babel.numbers import format_decimal
 
 from pbem.i18n import ENGLISH, current_language, current_locale
-from pbem.timezones import zone_named
+from pbem.times.zones import zone_named
 
 _YEAR_IN_DOUBT = timedelta(days=300)
 

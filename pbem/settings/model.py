@@ -10,7 +10,7 @@ from pbem.addresses import read_address
 from pbem.errors import PbemError
 from pbem.i18n import ENGLISH, languages
 from pbem.invisible import without_steering
-from pbem.languages import language_called
+from pbem.language_names import language_called
 from pbem.settings.places import (
     Maildir,
     PostgresUrl,
@@ -22,8 +22,8 @@ from pbem.settings.places import (
     read_server,
 )
 from pbem.spelling import switched_on
-from pbem.timezones import read_digest
-from pbem.zone_names import zones_called
+from pbem.times.zone_names import zones_called
+from pbem.times.zones import read_digest
 
 _POSTGRES_FORM = "write it like postgresql://user@host:5432/name"
 _INBOX_FORMS = "write it like imaps://user@host/INBOX or maildir:PATH"

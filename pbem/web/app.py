@@ -9,7 +9,7 @@ from werkzeug.exceptions import HTTPException
 
 from pbem.errors import PbemError
 from pbem.i18n import languages, speaking
-from pbem.languages import language_tag
+from pbem.language_names import language_tag
 from pbem.resources import resource_folder
 from pbem.web.rendering import render_template
 from pbem.web.seats import seats

@@ -8,15 +8,15 @@ from urllib.parse import parse_qs, urlsplit
 
 import pytest
 
-from pbem.durations import describe_duration
 from pbem.games.registry import load_rules
 from pbem.i18n import _, languages, speaking
-from pbem.languages import language_called
+from pbem.language_names import language_called
 from pbem.notices import MARKER
 from pbem.operate.demo import play_demo
 from pbem.render.formats import moment_in, number
 from pbem.spelling import listed
-from pbem.zone_names import zones_called
+from pbem.times.durations import describe_duration
+from pbem.times.zone_names import zones_called
 from tests.support.mails import letter
 from tests.support.pages import Page, application, link_in
 from tests.support.pseudo import pseudo

@@ -6,7 +6,7 @@ import pytest
 
 from pbem.club.restore import restart_games
 from pbem.outbound import build
-from pbem.timezones import next_time_of_day, read_time_of_day
+from pbem.times.zones import next_time_of_day, read_time_of_day
 from tests.support.host import on_both
 from tests.support.mails import letter, report
 

@@ -9,8 +9,8 @@ from pbem.cli.output import (
     print_json,
 )
 from pbem.club.events.forecast import forecast
-from pbem.durations import describe_duration
 from pbem.store.tables import Competition, Format
+from pbem.times.durations import describe_duration
 
 _EXAMPLE_PLAYERS = 8
 

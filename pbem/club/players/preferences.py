@@ -3,11 +3,11 @@
 from pbem.club.context import Context
 from pbem.club.players import language_offers
 from pbem.club.players.accounts import rename, review_held_news
-from pbem.languages import language_called
+from pbem.language_names import language_called
 from pbem.spelling import switched_on
 from pbem.store.tables import Player
-from pbem.timezones import read_digest, read_quiet
-from pbem.zone_names import zones_called
+from pbem.times.zone_names import zones_called
+from pbem.times.zones import read_digest, read_quiet
 
 _SWITCHES = ("receipts", "reminders", "brief", "autoclaim")
 _WITH_DEFAULTS = ("timezone", "receipts", "digest")

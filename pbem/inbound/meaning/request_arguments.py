@@ -8,7 +8,7 @@ from pbem.club.events import queries as events
 from pbem.club.play.queries import get_game, seats_of
 from pbem.club.players.accounts import addresses_of, find_player
 from pbem.games.registry import rules_names
-from pbem.languages import language_called
+from pbem.language_names import language_called
 from pbem.orders.request import Request
 from pbem.parsing.chat import as_text
 from pbem.parsing.dates import days_meant
@@ -17,8 +17,8 @@ from pbem.parsing.prose import classifier, intents
 from pbem.parsing.verbs import Order, Verb
 from pbem.spelling import one_slip
 from pbem.store.tables import Game
-from pbem.timezones import read_time_of_day
-from pbem.zone_names import zones_called
+from pbem.times.zone_names import zones_called
+from pbem.times.zones import read_time_of_day
 
 _USUAL_VACATION, _USUAL_EXTENSION = 7, 2
 ADDRESS = re.compile(r"[\w.+-]{1,64}@[\w-]{1,63}(?:\.[\w-]{1,63}){1,5}")

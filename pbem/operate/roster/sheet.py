@@ -8,7 +8,7 @@ from itertools import islice
 
 from pbem.errors import PbemError
 from pbem.invisible import without_steering
-from pbem.languages import folded
+from pbem.language_names import folded
 from pbem.spreadsheets import rows_in, split_delimiter_line
 
 _MOST_TITLE_ROWS = 100

@@ -10,7 +10,6 @@ from pbem.club.clocks import clock, vacations
 from pbem.club.play import admin
 from pbem.club.play.queries import seats_of
 from pbem.club.refusal import OrderRefused
-from pbem.durations import describe_duration, read_duration
 from pbem.errors import PbemError
 from pbem.i18n import N_, current_locale, speaking
 from pbem.notices import Announced
@@ -21,7 +20,8 @@ from pbem.parsing.dates import days_meant
 from pbem.parsing.verbs import Order, Verb
 from pbem.parsing.vocabulary import Syntax
 from pbem.store.tables import GameStatus
-from pbem.timezones import zone_named
+from pbem.times.durations import describe_duration, read_duration
+from pbem.times.zones import zone_named
 
 _MOST_EXTRA = timedelta(days=30)
 """A turn is extended by no more than this, since at a table of three not everybody has agreed to wait."""

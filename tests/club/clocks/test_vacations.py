@@ -4,11 +4,11 @@ from datetime import date, timedelta
 
 import pytest
 
-from pbem.durations import read_duration
 from pbem.errors import PbemError
 from pbem.parsing.dates import days_meant
-from pbem.timezones import read_quiet
-from pbem.zone_names import zones_called
+from pbem.times.durations import read_duration
+from pbem.times.zone_names import zones_called
+from pbem.times.zones import read_quiet
 from tests.support.mails import letter
 
 pytestmark = pytest.mark.usefixtures("clock")

@@ -20,8 +20,8 @@ from pbem.club.play.queries import (
     get_game,
     seats_of,
 )
-from pbem.durations import describe_duration, read_duration
 from pbem.errors import PbemError
+from pbem.times.durations import describe_duration, read_duration
 
 
 @click.command(epilog=examples('pbem game pause 12 13 --reason "Back on Monday"'))

@@ -10,10 +10,10 @@ from pbem.cli.parameters import player_argument
 from pbem.club.clocks import vacations
 from pbem.club.disputes import retirement
 from pbem.club.players.accounts import player_named
-from pbem.durations import read_duration
 from pbem.errors import PbemError
 from pbem.notices import Announced
 from pbem.spelling import listed
+from pbem.times.durations import read_duration
 
 
 @click.command(epilog=examples("pbem player vacation Ann 14d", "pbem player vacation Ann off"))

@@ -30,8 +30,8 @@ from pbem.club.players.accounts import (
     is_blocked,
     player_named,
 )
-from pbem.durations import read_duration
 from pbem.store.tables import Player
+from pbem.times.durations import read_duration
 
 _TABLE = ("name", "addresses", "games", "bouncing", "stopped", "blocked", "last_heard", "gone_quiet")
 _SHEET = ("name", "email", "other_addresses", "timezone", "language", "joined", *_TABLE[2:])

@@ -11,8 +11,8 @@ from babel import Locale
 from babel.core import get_global
 
 from pbem.i18n import languages
-from pbem.languages import folded
-from pbem.timezones import offset_name, read_offset
+from pbem.language_names import folded
+from pbem.times.zones import offset_name, read_offset
 
 _MOST_MEANINGS = 4  # A country with more clocks is no help.
 _SPELLED_OUT = str.maketrans({"ä": "ae", "ö": "oe", "ü": "ue"})

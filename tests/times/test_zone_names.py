@@ -2,7 +2,7 @@
 
 import pytest
 
-from pbem.zone_names import zones_called
+from pbem.times.zone_names import zones_called
 
 
 @pytest.mark.parametrize(

@@ -1,0 +1,1 @@
+"""Read and describe lengths of time, times of day and time zones."""
