@@ -13,7 +13,7 @@ from pbem.club.context import Context
 from pbem.club.messages.letters import waiting_letters
 from pbem.club.outbox import sent_in_a_day
 from pbem.club.play.missing_rules import games_without_rules
-from pbem.operate.sending import holdup_of
+from pbem.operate.holdups import holdup_of
 from pbem.settings import Settings
 from pbem.store.tables import (
     Address,

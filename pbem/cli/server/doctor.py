@@ -7,9 +7,9 @@ import click
 
 from pbem.cli.help import examples
 from pbem.cli.output import exit_with, json_option, print_json, safe
-from pbem.operate.checks import examine
-from pbem.operate.findings import Finding
-from pbem.operate.roundtrip import examine_round_trip
+from pbem.operate.doctor.checks import examine
+from pbem.operate.doctor.findings import Finding
+from pbem.operate.doctor.roundtrip import examine_round_trip
 from pbem.settings import load_settings
 
 _COLOURS = {"ok": "green", "note": "yellow", "failed": "red"}

@@ -11,8 +11,8 @@ import click
 
 from pbem.addresses import read_address
 from pbem.errors import PbemError
-from pbem.operate.dns_records import provider_of
-from pbem.operate.findings import Advice
+from pbem.operate.doctor.dns_records import provider_of
+from pbem.operate.doctor.findings import Advice
 from pbem.operate.providers import Provider, provider_by_server
 from pbem.settings import Server, make_settings, overrides
 

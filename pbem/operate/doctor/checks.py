@@ -16,9 +16,9 @@ from pbem.games.registry import load_rules, rules_names
 from pbem.mail.transports import maildir
 from pbem.mail.transports.imap import open_mailbox
 from pbem.mail.transports.outboxes import open_outbox
-from pbem.operate.dns_records import sends_from_own_domain
-from pbem.operate.domain_checks import check_dmarc_record, check_spf_record
-from pbem.operate.findings import Advice, Finding, finding_of, run_check
+from pbem.operate.doctor.dns_records import sends_from_own_domain
+from pbem.operate.doctor.domain_checks import check_dmarc_record, check_spf_record
+from pbem.operate.doctor.findings import Advice, Finding, finding_of, run_check
 from pbem.operate.health import UNFINISHED, problems_in, status_of
 from pbem.resources import spool
 from pbem.settings import FILE_NAME, Maildir, Server, Settings, load_settings, unknown_overrides

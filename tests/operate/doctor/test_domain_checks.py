@@ -8,8 +8,8 @@ from checkdmarc.utils import DNS_CACHE
 from cryptography.hazmat.primitives import serialization
 from cryptography.hazmat.primitives.asymmetric import rsa
 
-from pbem.operate.domain_checks import check_spf_record
-from pbem.operate.findings import run_check
+from pbem.operate.doctor.domain_checks import check_spf_record
+from pbem.operate.doctor.findings import run_check
 from pbem.settings import load_settings
 from tests.support.commands import findings
 

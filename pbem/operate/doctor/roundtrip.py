@@ -17,9 +17,9 @@ from pbem.mail.mime import OverLimit
 from pbem.mail.outgoing import OutgoingMail, compose
 from pbem.mail.transports.outboxes import open_outbox
 from pbem.notices import Failure, Notice
-from pbem.operate.dns_records import sends_from_own_domain
-from pbem.operate.domain_checks import check_dkim_signature
-from pbem.operate.findings import Advice, Finding, finding_of, run_check
+from pbem.operate.doctor.dns_records import sends_from_own_domain
+from pbem.operate.doctor.domain_checks import check_dkim_signature
+from pbem.operate.doctor.findings import Advice, Finding, finding_of, run_check
 from pbem.settings import Maildir, Settings
 from pbem.spelling import listed
 from pbem.store.schema import open_database

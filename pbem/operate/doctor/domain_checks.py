@@ -8,8 +8,8 @@ from checkdmarc.spf import check_spf
 from checkdmarc.utils import get_base_domain
 
 from pbem.errors import PbemError
-from pbem.operate.dns_records import asking, texts_at
-from pbem.operate.findings import Advice
+from pbem.operate.doctor.dns_records import asking, texts_at
+from pbem.operate.doctor.findings import Advice
 from pbem.operate.providers import provider_by_server
 from pbem.settings import Server, Settings
 

@@ -7,7 +7,7 @@ from dns.exception import DNSException
 from dns.nameserver import Do53Nameserver
 from dns.resolver import NXDOMAIN, NoAnswer, Resolver
 
-from pbem.operate.findings import Advice
+from pbem.operate.doctor.findings import Advice
 from pbem.operate.providers import Provider, provider_by_domain, provider_by_mx
 from pbem.settings import Maildir, Settings
 

@@ -1,0 +1,1 @@
+"""Check an installation and its mail, for `pbem doctor`."""
