@@ -14,9 +14,9 @@ from email.parser import BytesHeaderParser
 from pathlib import Path
 
 from benchmarks.clubs import Club
-from pbem.club.events import organise
-from pbem.club.events.progress import Progress
-from pbem.club.events.queries import competition_named
+from pbem.club.competitions import organise
+from pbem.club.competitions.progress import Progress
+from pbem.club.competitions.queries import competition_named
 from pbem.club.play.moves import submit_move
 from pbem.club.play.queries import get_game, position_of
 from pbem.club.players.accounts import add_player

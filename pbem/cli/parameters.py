@@ -7,7 +7,7 @@ import click
 from click.shell_completion import CompletionItem
 
 from pbem.cli.home import open_context
-from pbem.club.events.queries import all_competitions
+from pbem.club.competitions.queries import all_competitions
 from pbem.club.play.queries import all_games
 from pbem.club.players.accounts import all_players
 from pbem.errors import PbemError

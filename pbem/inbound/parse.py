@@ -3,8 +3,8 @@
 from dataclasses import replace
 from functools import partial
 
+from pbem.club.competitions.queries import find_competition, under_way
 from pbem.club.context import Context
-from pbem.club.events.queries import find_competition, under_way
 from pbem.club.outbox import find_entry
 from pbem.club.play.queries import get_game, rules_of, running_games
 from pbem.club.players.accounts import find_player, names_like

@@ -4,8 +4,8 @@
 from pbem.orders.handlers import (  # noqa: F401
     account,
     challenges,
+    competitions,
     draw_and_undo,
-    events,
     hint,
     if_then,
     information,

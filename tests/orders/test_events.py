@@ -4,7 +4,7 @@ from datetime import timedelta
 
 import pytest
 
-from tests.support.events import finish, new, shown
+from tests.support.competitions import finish, new, shown
 
 pytestmark = pytest.mark.usefixtures("clock")
 

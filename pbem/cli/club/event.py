@@ -31,9 +31,9 @@ from pbem.cli.parameters import (
     rules_argument,
     rules_option,
 )
+from pbem.club.competitions import organise, queries, reports
+from pbem.club.competitions.progress import Progress
 from pbem.club.context import Context
-from pbem.club.events import organise, queries, reports
-from pbem.club.events.progress import Progress
 from pbem.club.play import admin
 from pbem.club.players.accounts import player_named
 from pbem.club.players.names import key_of

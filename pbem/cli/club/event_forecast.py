@@ -8,7 +8,7 @@ from pbem.cli.output import (
     counted,
     print_json,
 )
-from pbem.club.events.forecast import forecast
+from pbem.club.competitions.forecast import forecast
 from pbem.store.tables import Competition, Format
 from pbem.times.durations import describe_duration
 

@@ -6,8 +6,8 @@ from sqlmodel import col, select
 
 from pbem.club import rate_limits
 from pbem.club.clocks import clock
+from pbem.club.competitions.queries import make_due_for
 from pbem.club.context import Context
-from pbem.club.events.queries import make_due_for
 from pbem.club.notify import tell_opponents
 from pbem.club.play.queries import running_games, touch
 from pbem.notices import Announced, Happened

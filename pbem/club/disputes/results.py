@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from pbem.club.competitions import corrections
 from pbem.club.context import Context
-from pbem.club.events import corrections
 from pbem.club.notify import tell_players
 from pbem.club.play import moves, offers, watchers
 from pbem.club.play.create import reserve_seconds

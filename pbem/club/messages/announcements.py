@@ -5,8 +5,8 @@ from pathlib import Path
 from typing import NamedTuple
 
 from pbem import codes
+from pbem.club.competitions.queries import competition_named, remaining
 from pbem.club.context import Context
-from pbem.club.events.queries import competition_named, remaining
 from pbem.club.players.accounts import addresses_of, all_players, is_blocked
 from pbem.club.tickets import find_ticket
 from pbem.errors import PbemError

@@ -7,8 +7,8 @@ from typing import Any
 from sqlmodel import col, delete, or_, select
 
 from pbem.club import account_pauses, outbox, rate_limits, tickets
+from pbem.club.competitions.organise import withdraw_from_all
 from pbem.club.context import Context
-from pbem.club.events.organise import withdraw_from_all
 from pbem.club.play import lobby, moves
 from pbem.club.play.queries import running_games
 from pbem.club.players.accounts import addresses_of, nameless_key

@@ -9,8 +9,8 @@ from datetime import datetime
 
 from pbem import codes
 from pbem.club import outbox
+from pbem.club.competitions.queries import get_competition
 from pbem.club.context import Context
-from pbem.club.events.queries import get_competition
 from pbem.club.messages.table_talk import muted_by
 from pbem.club.play.queries import get_game, lacks_rules, names_in, position_of, waiting_games
 from pbem.club.play.views import record_of

@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable
 from functools import partial
 
-from pbem.club.events import queries as events
+from pbem.club.competitions import queries as events
 from pbem.club.play.queries import get_game, seats_of
 from pbem.club.players.accounts import addresses_of, find_player
 from pbem.games.registry import rules_names

@@ -14,7 +14,7 @@ from pbem.games.missing import rules_or_stand_in
 from pbem.games.registry import rules_names
 from pbem.i18n import _
 from pbem.notices import Ranked
-from pbem.operate.publish.events import CompetitionPage, competition_pages
+from pbem.operate.publish.competitions import CompetitionPage, competition_pages
 from pbem.store.tables import Game, GameStatus, Membership, Seat
 
 RatingChanges = tuple[tuple[int, int, int], ...]

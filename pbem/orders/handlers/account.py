@@ -5,7 +5,7 @@ from functools import partial
 
 from pbem.addresses import read_address
 from pbem.club import rate_limits, waiting_talk
-from pbem.club.events.queries import make_due_for
+from pbem.club.competitions.queries import make_due_for
 from pbem.club.play import lobby
 from pbem.club.play.queries import running_games
 from pbem.club.players import address_book, deletion, preferences

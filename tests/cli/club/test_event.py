@@ -1,6 +1,6 @@
 import pytest
 
-from tests.support.events import new, play_out, running, shown
+from tests.support.competitions import new, play_out, running, shown
 
 
 @pytest.mark.parametrize(

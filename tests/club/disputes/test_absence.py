@@ -3,7 +3,7 @@
 import pytest
 
 from tests.club.disputes.test_results import play
-from tests.support import events
+from tests.support import competitions
 
 pytestmark = pytest.mark.usefixtures("clock")
 
@@ -32,11 +32,11 @@ def test_a_bad_vacation_is_refused(host, length, error):
 
 def test_a_retired_player_leaves_all_and_can_come_back(host):
     play(host, "Ann", "Ben")
-    events.new(host, "round-robin", names=("Ann", "Ben", "Cleo"))
+    competitions.new(host, "round-robin", names=("Ann", "Ben", "Cleo"))
     host.tick()
     assert host.pbem("player", "retire", "Ann") == "Ann is retired, and has resigned #3 and #4.\n"
     last = host.tick().to("Ann")
-    assert ("no longer in the club" in last.subject, events.points(host)[-1]) == (True, ("Ann", 0))
+    assert ("no longer in the club" in last.subject, competitions.points(host)[-1]) == (True, ("Ann", 0))
     assert "Ann" not in host.pbem("standings")
     assert host.write("Dev", "challenge niya Ann").kinds == [("dev", "refusal")]
     assert "retired already" in host.fails("player", "retire", "Ann")

@@ -4,7 +4,7 @@ import pytest
 
 from pbem.club.play import moves
 from pbem.club.play.queries import get_game, names_in
-from tests.support import events
+from tests.support import competitions
 from tests.support.host import on_both
 
 pytestmark = pytest.mark.usefixtures("clock")
@@ -141,46 +141,51 @@ def test_a_deleted_players_game_stays_over(host, turn):
 
 
 def test_a_finished_event_gets_a_new_champion(host):
-    events.new(host, "round-robin", names=("Ann", "Ben"))
-    events.play_out(host)
+    competitions.new(host, "round-robin", names=("Ann", "Ben"))
+    competitions.play_out(host)
     host.pbem("game", "reopen", 1)
-    assert (events.shown(host)["status"], events.shown(host)["champions"]) == ("running", [])
-    closing = [each for each in events.play_out(host, order=("Ben", "Ann")) if "champion" in each.subject]
+    assert (competitions.shown(host)["status"], competitions.shown(host)["champions"]) == ("running", [])
+    closing = [
+        each for each in competitions.play_out(host, order=("Ben", "Ann")) if "champion" in each.subject
+    ]
     assert ["has been corrected" in each.words for each in closing] == [True, True]
-    assert events.shown(host)["champions"] == ["Ben"]
+    assert competitions.shown(host)["champions"] == ["Ben"]
     host.pbem("game", "void", 1, "--replay")
-    events.play_out(host)
-    assert (events.shown(host)["games"], events.points(host)) == ([1, 2], [("Ann", 1), ("Ben", 0)])
+    competitions.play_out(host)
+    assert (competitions.shown(host)["games"], competitions.points(host)) == (
+        [1, 2],
+        [("Ann", 1), ("Ben", 0)],
+    )
     host.pbem("game", "void", 2)
     assert "champions of spring are Ann and Ben" in " ".join(each.subject for each in host.tick())
 
 
 def test_a_withdrawal_is_taken_back_with_the_timeout_that_caused_it(host, clock):
-    events.new(host, "round-robin", "--rounds", 2, "--at-once", 3)
+    competitions.new(host, "round-robin", "--rounds", 2, "--at-once", 3)
     host.tick()
-    first, second, third = [game for game, names in events.running(host).items() if "Ann" in names]
+    first, second, third = [game for game, names in competitions.running(host).items() if "Ann" in names]
     for game in (first, second):
         lose(host, game, "Ann")
     clock.tick(60)
     host.tick()
-    assert sum(points for _, points in events.points(host)) == 6
+    assert sum(points for _, points in competitions.points(host)) == 6
     assert host.pbem("game", "reopen", first).splitlines() == [
         f"Game {first} goes on.",
         f"Game {third} goes on.",
         "Ann was withdrawn from the event for that timeout, and is back in it.",
     ]
     assert any("back in spring" in each.subject for each in host.tick())
-    events.play_out(host)
-    assert (dict(events.points(host))["Ann"], len(events.shown(host)["games"])) == (5, 12)
+    competitions.play_out(host)
+    assert (dict(competitions.points(host))["Ann"], len(competitions.shown(host)["games"])) == (5, 12)
 
 
 def test_a_ladder_gives_the_rung_back(host):
-    events.new(host, "ladder", names=("Ann", "Ben"))
+    competitions.new(host, "ladder", names=("Ann", "Ben"))
     host.tick(host.tick().to("Ben").reply("climb spring Ann"))
     lose(host, 1, "Ann")
-    assert [name for name, _ in events.points(host)] == ["Ben", "Ann"]
+    assert [name for name, _ in competitions.points(host)] == ["Ben", "Ann"]
     host.pbem("game", "reopen", 1)
-    assert [name for name, _ in events.points(host)] == ["Ann", "Ben"]
+    assert [name for name, _ in competitions.points(host)] == ["Ann", "Ben"]
 
 
 @pytest.mark.parametrize(("gone", "is_rated"), [((0, 1), False), ((0,), True)])

@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.support import events
+from tests.support import competitions
 from tests.support.mails import letter
 
 pytestmark = pytest.mark.usefixtures("clock")
@@ -111,16 +111,16 @@ def test_a_player_who_comes_back_keeps_the_seat(host):
 
 
 def test_in_an_event_the_leaver_loses_whatever_the_substitute_does(host):
-    events.new(host, "round-robin", names=("Ann", "Ben"))
+    competitions.new(host, "round-robin", names=("Ann", "Ben"))
     mails = host.tick(host.tick().to("Ann").reply("substitute Cleo"))
     assert "count as your loss" in mails.to("Ann").words
     host.tick(mails.to("Cleo").reply("accept"))
-    events.play_out(host, order=("Cleo", "Ben"))
-    assert events.points(host) == [("Ben", 1), ("Ann", 0)]
+    competitions.play_out(host, order=("Cleo", "Ben"))
+    assert competitions.points(host) == [("Ben", 1), ("Ann", 0)]
 
 
 def test_a_vanished_player_whose_seats_were_taken_is_still_withdrawn(host, clock):
-    events.new(host, "round-robin", "--rounds", 2, names=("Ann", "Ben"))
+    competitions.new(host, "round-robin", "--rounds", 2, names=("Ann", "Ben"))
     host.tick()
     host.sql("UPDATE seat SET auto = 'kept' WHERE player_id = 1")
     for game in (1, 2):

@@ -22,7 +22,7 @@ from pbem.cli.parameters import (
     player_option,
     rules_option,
 )
-from pbem.club.events.queries import competition_named
+from pbem.club.competitions.queries import competition_named
 from pbem.club.play.queries import (
     all_games,
     get_game,

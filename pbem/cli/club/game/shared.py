@@ -13,8 +13,8 @@ from pbem.cli.output import (
     highlighted,
     timestamp,
 )
+from pbem.club.competitions.queries import get_competition
 from pbem.club.context import Context
-from pbem.club.events.queries import get_competition
 from pbem.club.play.overviews import describe_waiting
 from pbem.club.play.queries import (
     get_game,

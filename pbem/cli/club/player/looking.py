@@ -20,8 +20,8 @@ from pbem.cli.output import (
     timestamp,
 )
 from pbem.cli.parameters import event_option, player_argument, rules_option
+from pbem.club.competitions.queries import competition_named, remaining
 from pbem.club.context import Context
-from pbem.club.events.queries import competition_named, remaining
 from pbem.club.play.queries import ids_of_players_of, running_games
 from pbem.club.players import activity
 from pbem.club.players.accounts import (

@@ -4,10 +4,10 @@ from collections import defaultdict
 
 from sqlmodel import func, select
 
+from pbem.club.competitions import queries
+from pbem.club.competitions.progress import Progress
+from pbem.club.competitions.scoring import Standing
 from pbem.club.context import Context
-from pbem.club.events import queries
-from pbem.club.events.progress import Progress
-from pbem.club.events.scoring import Standing
 from pbem.games.missing import rules_or_stand_in
 from pbem.notices.competitions import (
     CompetitionList,

@@ -8,11 +8,11 @@ from datetime import datetime, timedelta
 from sqlmodel import col, select
 
 from pbem.club import outbox
+from pbem.club.competitions import ladder, organise, pairing, reports
+from pbem.club.competitions.corrections import was_lost_on_time
+from pbem.club.competitions.fixtures import is_available, start_fixture
+from pbem.club.competitions.progress import Progress
 from pbem.club.context import Context
-from pbem.club.events import ladder, organise, pairing, reports
-from pbem.club.events.corrections import was_lost_on_time
-from pbem.club.events.fixtures import is_available, start_fixture
-from pbem.club.events.progress import Progress
 from pbem.games.missing import is_missing
 from pbem.games.registry import load_rules
 from pbem.notices.competitions import Leaving

@@ -1,7 +1,7 @@
 """Run the competitions that are due. If none is, that costs one indexed query."""
 
-from pbem.club.events import running
-from pbem.club.events.queries import get_competition
+from pbem.club.competitions import running
+from pbem.club.competitions.queries import get_competition
 from pbem.worker import Worker
 
 

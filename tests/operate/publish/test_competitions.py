@@ -1,6 +1,6 @@
 import lxml.html
 
-from tests.support.events import new, play_out
+from tests.support.competitions import new, play_out
 
 
 def test_an_event_has_a_table_and_a_cross_table_without_deleted_names(host, tmp_path):

@@ -2,10 +2,10 @@
 
 from datetime import datetime, timedelta
 
+from pbem.club.competitions import reports, scoring
+from pbem.club.competitions.fixtures import is_available, start_fixture
+from pbem.club.competitions.progress import Progress
 from pbem.club.context import Context
-from pbem.club.events import reports, scoring
-from pbem.club.events.fixtures import is_available, start_fixture
-from pbem.club.events.progress import Progress
 from pbem.errors import PbemError
 from pbem.i18n import N_
 from pbem.store.tables import Fixture

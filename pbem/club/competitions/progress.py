@@ -8,9 +8,9 @@ from typing import Self
 from sqlalchemy.orm import selectinload
 from sqlmodel import col, select
 
+from pbem.club.competitions import scoring
+from pbem.club.competitions.scoring import Result, Standing
 from pbem.club.context import Context
-from pbem.club.events import scoring
-from pbem.club.events.scoring import Result, Standing
 from pbem.club.play.queries import places_in
 from pbem.store.tables import (
     Auto,

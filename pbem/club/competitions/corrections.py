@@ -1,9 +1,9 @@
 """Bring a competition up to date when the operator has corrected one of its games."""
 
+from pbem.club.competitions import reports
+from pbem.club.competitions.progress import Progress
+from pbem.club.competitions.queries import competitor_of, get_competition
 from pbem.club.context import Context
-from pbem.club.events import reports
-from pbem.club.events.progress import Progress
-from pbem.club.events.queries import competitor_of, get_competition
 from pbem.errors import PbemError
 from pbem.notices.competitions import CompetitionNews
 from pbem.store.tables import Auto, CompetitionStatus, Competitor, Fixture, Format, Game, LogEntry, Seat

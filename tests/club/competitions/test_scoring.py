@@ -2,7 +2,7 @@ from fractions import Fraction
 
 import pytest
 
-from pbem.club.events.scoring import Result, overtakings, points_by_place, rungs, standings
+from pbem.club.competitions.scoring import Result, overtakings, points_by_place, rungs, standings
 
 
 def ranks(players, wins, withdrawn=""):

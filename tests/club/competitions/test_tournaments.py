@@ -5,12 +5,12 @@ from datetime import timedelta
 
 import pytest
 
-from pbem.club.events import fixtures
-from pbem.club.events import running as runner
-from pbem.club.events.queries import competition_named
+from pbem.club.competitions import fixtures
+from pbem.club.competitions import running as runner
+from pbem.club.competitions.queries import competition_named
 from pbem.club.play.queries import get_game
 from pbem.store.tables import Auto
-from tests.support.events import FOUR, finish, new, play_by_mail, play_out, points, running, shown
+from tests.support.competitions import FOUR, finish, new, play_by_mail, play_out, points, running, shown
 from tests.support.host import on_both
 
 pytestmark = pytest.mark.usefixtures("clock")

@@ -1,7 +1,7 @@
 """Start the game of a fixture."""
 
+from pbem.club.competitions.progress import Progress
 from pbem.club.context import Context
-from pbem.club.events.progress import Progress
 from pbem.club.play.create import Holder, begin, create_game
 from pbem.games.registry import load_rules
 from pbem.store.tables import Fixture, Player

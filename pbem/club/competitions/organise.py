@@ -3,16 +3,16 @@
 import re
 from collections.abc import Mapping, Sequence
 
-from pbem.club.context import Context
-from pbem.club.events import pairing, reports
-from pbem.club.events.progress import Progress
-from pbem.club.events.queries import (
+from pbem.club.competitions import pairing, reports
+from pbem.club.competitions.progress import Progress
+from pbem.club.competitions.queries import (
     UNDER_WAY,
     competitor_of,
     find_competition,
     get_competition,
     remaining,
 )
+from pbem.club.context import Context
 from pbem.club.play import moves
 from pbem.club.players.accounts import player_named
 from pbem.club.players.names import key_of

@@ -2,9 +2,9 @@
 
 from dataclasses import dataclass
 
+from pbem.club.competitions import queries, reports
+from pbem.club.competitions.progress import Progress
 from pbem.club.context import Context
-from pbem.club.events import queries, reports
-from pbem.club.events.progress import Progress
 from pbem.i18n import _
 from pbem.notices.competitions import Heading, Placed
 from pbem.store.tables import CompetitionStatus, Membership

@@ -2,7 +2,7 @@ from datetime import timedelta
 
 import pytest
 
-from tests.support.events import FOUR, finish, new, play_by_mail, points, running, shown
+from tests.support.competitions import FOUR, finish, new, play_by_mail, points, running, shown
 
 pytestmark = pytest.mark.usefixtures("clock")
 

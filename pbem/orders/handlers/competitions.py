@@ -1,8 +1,8 @@
 """The orders about competitions, which players know as events, and `stats`."""
 
 from pbem.club import rate_limits
-from pbem.club.events import ladder, organise, queries, reports
-from pbem.club.events.progress import Progress
+from pbem.club.competitions import ladder, organise, queries, reports
+from pbem.club.competitions.progress import Progress
 from pbem.club.play.queries import find_game
 from pbem.club.players import accounts
 from pbem.club.players.stats import stats_of

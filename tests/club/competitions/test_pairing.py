@@ -9,8 +9,8 @@ import pytest
 from hypothesis import example, given, settings
 from hypothesis import strategies as st
 
-from pbem.club.events.pairing import round_robin, swiss_round, table_sizes, usual_rounds
-from pbem.club.events.scoring import Result, points_by_place, standings
+from pbem.club.competitions.pairing import round_robin, swiss_round, table_sizes, usual_rounds
+from pbem.club.competitions.scoring import Result, points_by_place, standings
 
 SIZES = range(2, 65)
 

@@ -4,8 +4,8 @@ import math
 from datetime import timedelta
 from typing import NamedTuple
 
-from pbem.club.events import pairing
-from pbem.club.events.organise import fewest_seats
+from pbem.club.competitions import pairing
+from pbem.club.competitions.organise import fewest_seats
 from pbem.games.bots import bot_steps, gentle_bot
 from pbem.games.options import read_options
 from pbem.games.position import Position
