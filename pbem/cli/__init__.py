@@ -14,7 +14,7 @@ from pbem.errors import PbemError
 
 # Each command has the module that defines it, and its line in `pbem --help`.
 _COMMANDS = {
-    "announce": ("club.messages", "Mail a text to all members, or to the players of an event."),
+    "announce": ("club.correspondence", "Mail a text to all members, or to the players of an event."),
     "backup": ("server.backup", "Copy the whole club into one file."),
     "completion": ("completion", "Print the script that lets a shell complete commands."),
     "db": ("server.backup", "Look after the database."),
@@ -24,7 +24,7 @@ _COMMANDS = {
     "event": ("club.event", "Run round robins, Swiss tournaments and ladders."),
     "game": ("club.game", "Start, look at and play games."),
     "init": ("server.init", "Make the home, or bring its database up to date."),
-    "letters": ("club.messages", "Show what players have written to the organiser."),
+    "letters": ("club.correspondence", "Show what players have written to the organiser."),
     "log": ("club.mail", "Show mail coming and going."),
     "login": ("server.login", "Sign in to a mailbox at Google or Microsoft, by OAuth2."),
     "mail": ("club.mail", "Look at incoming mail, and run it again."),

@@ -6,9 +6,9 @@ from pbem.club import account_pauses, outbox, rate_limits
 from pbem.club.clocks import clock
 from pbem.club.clocks.outages import installation
 from pbem.club.context import Context
+from pbem.club.correspondence.waiting_talk import is_waiting_talk
 from pbem.club.play.lobby import INVITATION_LIFE
 from pbem.club.play.queries import entrants_of, seats_of, touch
-from pbem.club.waiting_talk import is_waiting_talk
 from pbem.notices import Announced, Happened, Invited
 from pbem.store.tables import (
     Confirmation,

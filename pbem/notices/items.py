@@ -9,8 +9,8 @@ from pydantic import Field
 from pbem.games import Event, Frozen
 from pbem.notices.boards import OfferKind
 from pbem.notices.competitions import CompetitionList, CompetitionNews, CompetitionTable, Stats
+from pbem.notices.correspondence import AddressLeft, Announcement, LetterOffer, LetterTaken, Muted, PassedOn
 from pbem.notices.disputes import Ruling, SeatNews
-from pbem.notices.messages import AddressLeft, Announcement, LetterOffer, LetterTaken, Muted, PassedOn
 from pbem.wording import Value, Wording
 
 
@@ -172,7 +172,7 @@ Cause = Literal[
     "has_left", "daily_cap",
     "asked_already", "not_waiting", "not_open", "in_already", "not_in", "has_begun", "not_public",
     "watch_cap", "not_over",
-    # templates/refusals/messages.j2
+    # templates/refusals/correspondence.j2
     "letter_cap", "data_cap", "nobody_to_mute", "mute_self", "unavailable",
     # templates/refusals/account.j2
     "guest", "signed_up_already", "address_taken", "address_yours", "address_not_yours", "address_needed",

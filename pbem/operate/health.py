@@ -10,7 +10,7 @@ from sqlmodel import col, func, select
 from pbem.club import account_pauses
 from pbem.club.clocks.outages import installation
 from pbem.club.context import Context
-from pbem.club.messages.letters import waiting_letters
+from pbem.club.correspondence.letters import waiting_letters
 from pbem.club.outbox import sent_in_a_day
 from pbem.club.play.missing_rules import games_without_rules
 from pbem.operate.holdups import holdup_of

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from pbem.addresses import read_address
 from pbem.club import rate_limits
-from pbem.club.messages.table_talk import muted_by
+from pbem.club.correspondence.table_talk import muted_by
 from pbem.club.play.create import Holder, holder_named
 from pbem.club.players import accounts
 from pbem.club.refusal import OrderRefused

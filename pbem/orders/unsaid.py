@@ -5,7 +5,7 @@ from dataclasses import replace
 from pbem.club import outbox
 from pbem.club.play.queries import get_game, position_of
 from pbem.notices import Refused, Said, Unsaid
-from pbem.notices.messages import LetterOffer
+from pbem.notices.correspondence import LetterOffer
 from pbem.orders.confirmations import orders_of
 from pbem.orders.dispatch import dispatch
 from pbem.orders.handlers.talk import gives_secret_away, is_too_late_to_talk, listeners_of

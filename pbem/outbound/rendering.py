@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from pbem import codes
-from pbem.club.messages.announcements import welcome_text
+from pbem.club.correspondence.announcements import welcome_text
 from pbem.club.players import export
 from pbem.invisible import without_steering
 from pbem.language_names import language_tag
@@ -11,7 +11,7 @@ from pbem.mail.outgoing import OutgoingMail, compose
 from pbem.mail.threads import references
 from pbem.mail.unmarked_quotes import wording
 from pbem.notices import Notice, Timing
-from pbem.notices.messages import PassedOn
+from pbem.notices.correspondence import PassedOn
 from pbem.outbound.claim import DueNotice
 from pbem.render.combined import render_combined
 from pbem.render.mails import render_mail

@@ -1,6 +1,6 @@
 """Mail the operator the letters that were written while no operator was set."""
 
-from pbem.club.messages import letters
+from pbem.club.correspondence import letters
 from pbem.worker import Worker
 
 

@@ -7,7 +7,7 @@ from sqlmodel import col, func, select
 
 from pbem.club.clocks import clock
 from pbem.club.context import Context
-from pbem.club.messages.table_talk import muted_by
+from pbem.club.correspondence.table_talk import muted_by
 from pbem.club.play import due_moves, offers
 from pbem.club.play.queries import get_game, lacks_rules, position_of
 from pbem.club.play.views import board_for, earlier_board

@@ -23,6 +23,15 @@ from pbem.notices.competitions import (
     Stats,
     Table,
 )
+from pbem.notices.correspondence import (
+    AddressLeft,
+    Announcement,
+    LetterOffer,
+    LetterTaken,
+    Muted,
+    PassedOn,
+    Spoken,
+)
 from pbem.notices.disputes import Ruling, SeatEvent, SeatNews
 from pbem.notices.items import (
     Announced,
@@ -47,7 +56,6 @@ from pbem.notices.items import (
     Why,
 )
 from pbem.notices.listings import Account, Listed, Overview, Ranked, Standings, Waiting
-from pbem.notices.messages import AddressLeft, Announcement, LetterOffer, LetterTaken, Muted, PassedOn, Spoken
 from pbem.notices.notice import Notice, mail_kind
 from pbem.parsing.verbs import SETTINGS
 from pbem.render.mails import render_mail

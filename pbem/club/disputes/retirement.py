@@ -1,8 +1,8 @@
 """Retire a player who has left the club. Unlike a deletion, that erases nothing and can be taken back."""
 
-from pbem.club import waiting_talk
 from pbem.club.competitions.organise import withdraw_from_all
 from pbem.club.context import Context
+from pbem.club.correspondence import waiting_talk
 from pbem.club.play import lobby, moves, watchers
 from pbem.club.play.queries import running_games
 from pbem.errors import PbemError

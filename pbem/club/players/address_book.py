@@ -14,7 +14,7 @@ from pbem.club.players.accounts import addresses_of, get_player, player_at
 from pbem.club.players.deletion import forget
 from pbem.club.tickets import retire
 from pbem.notices import Happened, Invited
-from pbem.notices.messages import AddressLeft
+from pbem.notices.correspondence import AddressLeft
 from pbem.store.tables import (
     Address,
     Block,

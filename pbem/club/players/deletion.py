@@ -13,7 +13,7 @@ from pbem.club.play import lobby, moves
 from pbem.club.play.queries import running_games
 from pbem.club.players.accounts import addresses_of, nameless_key
 from pbem.notices import Happened, Item, Notice, Said
-from pbem.notices.messages import PassedOn
+from pbem.notices.correspondence import PassedOn
 from pbem.store.tables import (
     Address,
     Confirmation,

@@ -11,7 +11,7 @@ from pbem import codes
 from pbem.club import outbox
 from pbem.club.competitions.queries import get_competition
 from pbem.club.context import Context
-from pbem.club.messages.table_talk import muted_by
+from pbem.club.correspondence.table_talk import muted_by
 from pbem.club.play.queries import get_game, lacks_rules, names_in, position_of, waiting_games
 from pbem.club.play.views import record_of
 from pbem.club.play.watchers import games_watched

@@ -4,10 +4,10 @@ import re
 from collections.abc import Sequence
 from dataclasses import replace
 
-from pbem.club.messages import letters
+from pbem.club.correspondence import letters
 from pbem.inbound.authenticate import Sender
 from pbem.notices import Refused, Unsaid
-from pbem.notices.messages import LetterOffer
+from pbem.notices.correspondence import LetterOffer
 from pbem.orders.request import Request
 from pbem.orders.result import Reply, Result
 from pbem.parsing.chat import as_text

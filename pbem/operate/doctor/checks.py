@@ -8,7 +8,7 @@ from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
-from pbem.club.messages.announcements import welcome_text
+from pbem.club.correspondence.announcements import welcome_text
 from pbem.club.play.missing_rules import games_without_rules
 from pbem.errors import PbemError
 from pbem.games.options import read_options

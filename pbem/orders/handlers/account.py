@@ -4,8 +4,9 @@ from dataclasses import replace
 from functools import partial
 
 from pbem.addresses import read_address
-from pbem.club import rate_limits, waiting_talk
+from pbem.club import rate_limits
 from pbem.club.competitions.queries import make_due_for
+from pbem.club.correspondence import waiting_talk
 from pbem.club.play import lobby
 from pbem.club.play.queries import running_games
 from pbem.club.players import address_book, deletion, preferences

@@ -8,7 +8,7 @@ from dataclasses import replace
 from pydantic import JsonValue
 
 from pbem.club import rate_limits
-from pbem.club.messages import table_talk
+from pbem.club.correspondence import table_talk
 from pbem.club.play import lobby
 from pbem.club.play.create import create_game, holders_of
 from pbem.club.play.queries import entrants_of, is_invited, waiting_games

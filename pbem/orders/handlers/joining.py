@@ -3,7 +3,7 @@
 from functools import partial
 
 from pbem.club import rate_limits
-from pbem.club.messages.table_talk import muted_by
+from pbem.club.correspondence.table_talk import muted_by
 from pbem.club.play import lobby, watchers
 from pbem.club.play.queries import entrant_of, entrants_of, get_game, is_invited, may_know
 from pbem.club.players.accounts import addresses_of, player_at, rename

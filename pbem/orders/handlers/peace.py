@@ -3,12 +3,12 @@
 from functools import partial
 
 from pbem.club import rate_limits
-from pbem.club.messages import letters, table_talk
+from pbem.club.correspondence import letters, table_talk
 from pbem.club.play.queries import entrant_of, get_game
 from pbem.club.players.accounts import find_player, get_player, names_like
 from pbem.club.refusal import OrderRefused
 from pbem.i18n import N_
-from pbem.notices.messages import LetterTaken, Muted
+from pbem.notices.correspondence import LetterTaken, Muted
 from pbem.orders.registry import Change, Needs, OrderSpec, Phase, Plan
 from pbem.orders.request import Request, game_number
 from pbem.orders.result import Reply

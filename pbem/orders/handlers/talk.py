@@ -6,7 +6,7 @@ from datetime import timedelta
 from itertools import product
 
 from pbem.club import rate_limits
-from pbem.club.messages import table_talk
+from pbem.club.correspondence import table_talk
 from pbem.club.play.queries import get_game, position_of, rules_of, seats_of, touch
 from pbem.club.players.accounts import get_player
 from pbem.club.refusal import OrderRefused

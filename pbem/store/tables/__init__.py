@@ -4,6 +4,7 @@ A change made in place to a JSON column is not saved: assign a new value.
 """
 
 from pbem.store.tables.competitions import Competition, CompetitionStatus, Competitor, Fixture, Format
+from pbem.store.tables.correspondence import Letter, Mute
 from pbem.store.tables.games import (
     Auto,
     Entrant,
@@ -32,7 +33,6 @@ from pbem.store.tables.mail import (
     RawMessage,
     Ticket,
 )
-from pbem.store.tables.messages import Letter, Mute
 from pbem.store.tables.pages import PageLink, Saying
 from pbem.store.tables.players import Address, Block, Membership, Player, Rating
 

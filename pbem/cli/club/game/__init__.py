@@ -2,7 +2,7 @@
 
 import click
 
-from pbem.cli.club import messages
+from pbem.cli.club import correspondence
 from pbem.cli.club.game import disputes, looking, playing, steering
 from pbem.cli.help import examples
 
@@ -14,7 +14,7 @@ from pbem.cli.help import examples
         looking.show,
         looking.list_games,
         looking.export,
-        messages.talk,
+        correspondence.talk,
         steering.pause,
         steering.resume,
         steering.extend,

@@ -6,7 +6,7 @@ from pbem.cli.club.lookups import players_named
 from pbem.cli.help import examples
 from pbem.cli.home import open_context, open_worker
 from pbem.cli.parameters import language_option, player_argument, players_argument
-from pbem.club.messages.announcements import welcome_text
+from pbem.club.correspondence.announcements import welcome_text
 from pbem.club.players import preferences
 from pbem.club.players.accounts import (
     add_player,

@@ -8,7 +8,7 @@ from pbem.club import outbox
 from pbem.club.context import Context
 from pbem.club.players.accounts import addresses_of, get_player
 from pbem.notices import Item
-from pbem.notices.messages import Announcement, PassedOn, Spoken
+from pbem.notices.correspondence import Announcement, PassedOn, Spoken
 from pbem.store.tables import Letter, OutboxEntry, Saying, Ticket
 
 LONGEST_LETTER = 3000

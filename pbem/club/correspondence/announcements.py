@@ -11,7 +11,7 @@ from pbem.club.players.accounts import addresses_of, all_players, is_blocked
 from pbem.club.tickets import find_ticket
 from pbem.errors import PbemError
 from pbem.invisible import without_steering
-from pbem.notices.messages import Announcement
+from pbem.notices.correspondence import Announcement
 from pbem.settings import Settings, decode_file
 from pbem.store.tables import Player
 

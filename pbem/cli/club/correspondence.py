@@ -12,8 +12,8 @@ from pbem.cli.output import counted, json_option, print_json, safe, timestamp
 from pbem.cli.parameters import complete_event, game_argument
 from pbem.club import outbox
 from pbem.club.context import Context
-from pbem.club.messages import announcements
-from pbem.club.messages.letters import all_letters
+from pbem.club.correspondence import announcements
+from pbem.club.correspondence.letters import all_letters
 from pbem.club.play.queries import get_game
 from pbem.club.players.accounts import addresses_of, get_player
 from pbem.errors import PbemError
