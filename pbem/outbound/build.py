@@ -8,9 +8,9 @@ from pydantic import TypeAdapter
 
 from pbem import codes
 from pbem.club import outbox
+from pbem.club.clocks.due_moves import seats_to_move
 from pbem.club.context import Context
 from pbem.club.correspondence import waiting_talk
-from pbem.club.play.due_moves import seats_to_move
 from pbem.club.play.queries import find_game, is_invited, seat_of
 from pbem.club.players import language_offers
 from pbem.club.players.accounts import get_player

@@ -4,8 +4,8 @@ from collections.abc import Sequence
 from typing import get_args
 
 from pbem import codes
+from pbem.club.clocks.due_moves import seats_to_move
 from pbem.club.context import Context
-from pbem.club.play.due_moves import seats_to_move
 from pbem.notices import Combined, Kind, Notice, Occasion
 from pbem.outbound.contents import addressed_to
 from pbem.render.combined import size_of_part

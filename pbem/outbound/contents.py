@@ -3,9 +3,10 @@
 import json
 
 from pbem import codes
+from pbem.club.clocks import due_moves
 from pbem.club.competitions.reports import part_played_by
 from pbem.club.context import Context
-from pbem.club.play import due_moves, offers, overviews, watchers
+from pbem.club.play import offers, overviews, watchers
 from pbem.club.play.queries import get_game, is_invited, may_know, running_games, seat_of
 from pbem.club.play.views import board_for, record_of
 from pbem.club.players.accounts import addresses_of

@@ -5,10 +5,10 @@ from datetime import datetime
 
 from sqlmodel import col, func, select
 
-from pbem.club.clocks import clock
+from pbem.club.clocks import clock, due_moves
 from pbem.club.context import Context
 from pbem.club.correspondence.table_talk import muted_by
-from pbem.club.play import due_moves, offers
+from pbem.club.play import offers
 from pbem.club.play.queries import get_game, lacks_rules, position_of
 from pbem.club.play.views import board_for, earlier_board
 from pbem.club.players.accounts import get_player

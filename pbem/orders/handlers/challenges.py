@@ -21,8 +21,7 @@ from pbem.games.registry import load_rules, rules_names
 from pbem.games.rules import AnyRules
 from pbem.i18n import N_
 from pbem.notices import LobbyNews
-from pbem.orders.handlers.joining import join, rematch_of
-from pbem.orders.handlers.signing_up import enrol
+from pbem.orders.handlers.joining import enrol, join, rematch_of
 from pbem.orders.handlers.talk import holds_note
 from pbem.orders.opponents import Opponent, check_invitable, count_invitation, opponents_named
 from pbem.orders.registry import Change, Needs, OrderSpec, Plan

@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from pbem.club.play.due_moves import seats_to_move
+from pbem.club.clocks.due_moves import seats_to_move
 from pbem.club.play.queries import get_game
 from pbem.club.refusal import OrderRefused
 from pbem.errors import PbemError

@@ -1,4 +1,4 @@
-"""The orders `join` and `leave`, and `accept` and `decline`, which mean the same to an invitation."""
+"""The orders `signup`, `join` and `leave`, and `accept` and `decline`, which also answer an invitation."""
 
 from functools import partial
 
@@ -6,12 +6,12 @@ from pbem.club import rate_limits
 from pbem.club.correspondence.table_talk import muted_by
 from pbem.club.play import lobby, watchers
 from pbem.club.play.queries import entrant_of, entrants_of, get_game, is_invited, may_know
+from pbem.club.players import accounts
 from pbem.club.players.accounts import addresses_of, player_at, rename
 from pbem.club.refusal import OrderRefused
 from pbem.i18n import N_
 from pbem.notices import Asked, Cause, Happened, Invited, LobbyNews, Setting
 from pbem.orders.handlers.draw_and_undo import answer_offer
-from pbem.orders.handlers.signing_up import enrol
 from pbem.orders.handlers.substitutes import answer_vacancy, vacancy_for
 from pbem.orders.handlers.watching import unwatch
 from pbem.orders.registry import Change, Needs, OrderSpec, Phase, Plan
@@ -107,6 +107,32 @@ def leave(request: Request, order: Order) -> Plan:
         return [Reply(news, game.id)]
 
     return Change(apply)
+
+
+@OrderSpec(
+    Verb.SIGNUP,
+    "account",
+    ("signup Zoe",),
+    N_("%(order)s makes a newcomer a player."),
+    syntax=Syntax(is_literal=True),
+    phase=Phase.SIGN_UP,
+    for_guests=True,
+)
+def signup(request: Request, order: Order) -> Plan:
+    if not request.player.is_guest:
+        raise OrderRefused("signed_up_already")
+    return Change(partial(enrol, request, order.text, request.game_id))
+
+
+def enrol(request: Request, name: str, game_id: int | None) -> list[Reply]:
+    """Make the guest a player. If their mail is forwarded, the address that they answer from is added."""
+    context, guest = request.context, request.player
+    address = addresses_of(context, guest)[0].address
+    accounts.enrol(context, guest, name or accounts.name_from(context, request.display_name, address))
+    replies = [Reply(Happened(item="signed_up"), game_id)]
+    if request.address and accounts.add_alias(context, guest, request.address):
+        replies.append(Reply(Happened(item="alias_added", about=request.address), game_id))
+    return replies
 
 
 def rematch_of(request: Request, game_id: int) -> Game | None:
