@@ -24,7 +24,7 @@ from pbem.club.play.queries import seat_of
 from pbem.inbound.pipeline import handle_message
 from pbem.mail.incoming import ParsedMessage
 from pbem.notices import Confirm, Notice
-from pbem.outbound.contents import complete_for_player
+from pbem.outbound.complete import complete_for_player
 from pbem.settings import load_settings
 from pbem.store.tables import Game, News, Offer, Player, Step
 from tests.support.host import GARDEN_A, Host

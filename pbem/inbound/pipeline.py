@@ -8,7 +8,7 @@ from pbem.club.context import Context
 from pbem.club.play.queries import get_game, touch
 from pbem.club.players.accounts import addresses_of, is_blocked, player_at, record_reply
 from pbem.inbound.authenticate import Credential, Sender, authenticate, request_from, unless_only_automated
-from pbem.inbound.classify import handle_if_automated
+from pbem.inbound.automated_mail import handle_if_automated
 from pbem.inbound.decide import decide
 from pbem.inbound.many_games import is_for_many_games, run_by_game
 from pbem.inbound.meaning.letters import with_organiser_offered

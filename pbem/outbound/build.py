@@ -29,7 +29,7 @@ from pbem.notices import (
     traits_of,
 )
 from pbem.outbound.combining import combine
-from pbem.outbound.contents import complete_for_player
+from pbem.outbound.complete import complete_for_player
 from pbem.outbound.drafts import Draft, take_unsent, unsent_digests
 from pbem.outbound.grouping import (
     Bundle,

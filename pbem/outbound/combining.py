@@ -7,7 +7,7 @@ from pbem import codes
 from pbem.club.clocks.due_moves import seats_to_move
 from pbem.club.context import Context
 from pbem.notices import Combined, Kind, Notice, Occasion
-from pbem.outbound.contents import addressed_to
+from pbem.outbound.complete import addressed_to
 from pbem.render.combined import size_of_part
 from pbem.store.tables import Player, Ticket
 

@@ -11,9 +11,9 @@ from pbem.mail.transports.failures import AccountRefused, Send, Unreachable
 from pbem.mail.transports.outboxes import open_outbox
 from pbem.outbound.build import build_due_notices
 from pbem.outbound.claim import DueNotice, claim_next_notice, warn_if_quota_is_low
+from pbem.outbound.compose import render
 from pbem.outbound.outcomes import Outcomes
 from pbem.outbound.pacing import is_time_to_connect
-from pbem.outbound.rendering import render
 from pbem.render.environment import compiled_templates_in
 from pbem.settings import Maildir
 from pbem.worker import Worker

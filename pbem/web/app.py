@@ -11,8 +11,8 @@ from pbem.errors import PbemError
 from pbem.i18n import languages, speaking
 from pbem.language_names import language_tag
 from pbem.resources import resource_folder
-from pbem.web.rendering import render_template
-from pbem.web.seats import seats
+from pbem.web.page import render_template
+from pbem.web.routes import seats
 from pbem.web.site import Site, log
 from pbem.worker import trace_of
 

@@ -13,7 +13,7 @@ from pbem.club.play import moves
 from pbem.games import bots
 from pbem.inbound import process
 from pbem.mail.incoming import ParsedMessage
-from pbem.outbound import contents, rendering
+from pbem.outbound import complete, compose
 from tests.support.host import on_both, on_sqlite
 from tests.support.mails import letter
 
@@ -134,8 +134,8 @@ def test_a_failing_database_quarantines_nothing(host, turn):
 @pytest.mark.parametrize(
     ("owner", "name", "when"),
     [
-        (rendering, "render_mail", lambda notice, *_: notice.name == "Ben"),
-        (contents, "board_for", lambda context, game, seat, **_: seat.number == 1),
+        (compose, "render_mail", lambda notice, *_: notice.name == "Ben"),
+        (complete, "board_for", lambda context, game, seat, **_: seat.number == 1),
     ],
 )
 def test_a_notice_that_fails_waits_alone(clock, host, turn, owner, name, when):

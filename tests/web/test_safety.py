@@ -8,7 +8,7 @@ import pytest
 from limits import RateLimitItemPerMinute
 
 from pbem import codes
-from pbem.web import reading
+from pbem.web import page_data
 from pbem.web.server import MaskingFormatter
 from tests.support.host import on_both
 from tests.support.pages import Page, link_in
@@ -123,7 +123,7 @@ def test_no_token_reaches_the_log(page, monkeypatch, caplog):
     def fail(context, link, *more):
         raise ValueError(link.token)
 
-    monkeypatch.setattr(reading, "read_sight", fail)
+    monkeypatch.setattr(page_data, "read_sight", fail)
     token = page.path.removeprefix("/s/")
     assert page.open(page.path).status == 500
     assert ("ValueError" in caplog.text, token in caplog.text + page.response.text) == (True, False)

@@ -33,7 +33,7 @@ from pbem.store.tables.mail import (
     RawMessage,
     Ticket,
 )
-from pbem.store.tables.pages import PageLink, Saying
+from pbem.store.tables.page_links import PageLink, Saying
 from pbem.store.tables.players import Address, Block, Membership, Player, Rating
 
 __all__ = [

@@ -10,7 +10,7 @@ from pbem.render.environment import environment
 from pbem.render.mails import game_facts
 from pbem.render.text import tidy
 from pbem.web.choices import Draft
-from pbem.web.reading import Sight
+from pbem.web.page_data import Sight
 from pbem.web.vector import Sprites
 
 

@@ -15,9 +15,9 @@ from pbem.i18n import speaking
 from pbem.parsing.chat import as_text
 from pbem.parsing.verbs import MOST_TALK, Order, Verb
 from pbem.store.tables import PageLink, Seat
-from pbem.web import acting, reading
+from pbem.web import acting, page_data
 from pbem.web.choices import MOST_STEPS, Draft, try_choices
-from pbem.web.rendering import render_page
+from pbem.web.page import render_page
 from pbem.web.site import Site
 
 seats = Blueprint("seats", __name__, url_prefix="/s/<token>")
@@ -31,7 +31,7 @@ def show(token: str, note: str = "", unsaid: str = "") -> str:
     query = request.args
     with _site().transaction(read_only=True) as context:
         link, seat = _follow(context, token)
-        sight, position = reading.read_sight(context, link, seat, query.get("turn", type=int))
+        sight, position = page_data.read_sight(context, link, seat, query.get("turn", type=int))
     draft = Draft(position, seat.number, seat.prompt)
     is_current = query.get("prompt", seat.prompt, type=int) == seat.prompt
     if sight.board.legal:
@@ -51,7 +51,7 @@ def show(token: str, note: str = "", unsaid: str = "") -> str:
 @seats.get("/version")
 def version(token: str) -> ResponseReturnValue:
     with _site().transaction(read_only=True) as context:
-        return {"version": reading.version_of(context, _follow(context, token)[1])}
+        return {"version": page_data.version_of(context, _follow(context, token)[1])}
 
 
 @seats.post("")
@@ -115,7 +115,7 @@ def _number(name: str) -> int:
 
 def _next_token(context: Context, link: PageLink, seat: Seat) -> str:
     """Return the way to the player's next waiting game. Merely holding a link opens no other seat."""
-    games = reading.other_waiting_games(context, seat) if link.has_moved else []
+    games = page_data.other_waiting_games(context, seat) if link.has_moved else []
     return page_links.issue(context, link.ticket_code, games[0]).token if games else link.token
 
 
