@@ -37,11 +37,11 @@ from pbem.store.schema import connect
 from pbem.store.tables import Message, News, OutboxEntry
 from pbem.tick.jobs import await_late_answers, tick
 from pbem.worker import Worker, utc_now
-from tests.support.dovecot import Dovecot
 from tests.support.host import Host
 from tests.support.mails import SERVER, Mail
-from tests.support.mischief import SmallDisk, unreliable_servers
 from tests.support.postgres import Postgres
+from tests.support.servers.dovecot import Dovecot
+from tests.support.servers.mischief import SmallDisk, unreliable_servers
 
 WORKERS, PLAYERS = 3, 8
 FORK = multiprocessing.get_context("fork")

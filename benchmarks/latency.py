@@ -7,7 +7,7 @@ from pathlib import Path
 
 from benchmarks.clubs import Club
 from benchmarks.measuring import cost_of, in_turns, report, smtp_sink
-from tests.support.dovecot import Dovecot
+from tests.support.servers.dovecot import Dovecot
 
 ROUNDS = 11
 GAMES = (("niya", 2), ("samurai", 4), ("takenoko", 4))

@@ -8,9 +8,9 @@ from alembic.script import ScriptDirectory
 
 from pbem.resources import resource_folder
 from pbem.store import schema
-from tests.support.dovecot import Dovecot
-from tests.support.resolver import Nameserver
 from tests.support.servers import Smtp
+from tests.support.servers.dovecot import Dovecot
+from tests.support.servers.resolver import Nameserver
 
 
 @pytest.fixture(scope="session")

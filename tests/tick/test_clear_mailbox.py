@@ -7,8 +7,8 @@ import pytest
 from imapclient import IMAPClient
 
 from tests.support.commands import findings
-from tests.support.dovecot import Dovecot
 from tests.support.mails import letter
+from tests.support.servers.dovecot import Dovecot
 
 
 def ago(**length):

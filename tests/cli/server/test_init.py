@@ -7,13 +7,13 @@ from functools import partial
 import pytest
 
 from pbem.settings import load_settings
+from tests.cli.server.terminal import converse
 from tests.support.commands import findings
-from tests.support.dovecot import Dovecot
 from tests.support.host import Host
 from tests.support.mails import Mail
-from tests.support.postfix import Postfix
 from tests.support.servers import wait_until
-from tests.support.terminal import converse
+from tests.support.servers.dovecot import Dovecot
+from tests.support.servers.postfix import Postfix
 
 WON_BY_ANN = "b4 d3 a4 d2 c4 c1 d4".split()
 

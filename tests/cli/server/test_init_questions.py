@@ -8,7 +8,7 @@ from click.testing import CliRunner
 
 from pbem.cli.server.init_questions import ask_for_settings
 from pbem.settings import make_settings
-from tests.support.authority import CLIENT_ID
+from tests.support.servers.authority import CLIENT_ID
 
 DOMAIN = "club.example.org"
 ADDRESS = f"games@{DOMAIN}"

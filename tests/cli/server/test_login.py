@@ -14,11 +14,11 @@ import pytest
 from pbem.errors import PbemError
 from pbem.mail.oauth.tokens import Terminal, access_token, sign_in
 from pbem.settings import load_settings
-from tests.support.authority import CLIENT_ID, Authority
+from tests.cli.server.terminal import converse
 from tests.support.commands import findings
 from tests.support.mails import letter
 from tests.support.servers import AUTHORITY, free_port
-from tests.support.terminal import converse
+from tests.support.servers.authority import CLIENT_ID, Authority
 
 USER = "games@example.org"
 

@@ -25,7 +25,7 @@ def test_a_move_gets_a_receipt_and_the_other_player_a_turn(clock, host, turn):
     assert mails.to("Ann").subject.startswith("Niya #1: a4 played, waiting for Ben [")
     ben = mails.to("Ben")
     assert ben.subject == f"Niya #1: your move, turn 4 against Ann [{ben.ticket}]"
-    readme = (Path(__file__).parents[2] / "README.md").read_text()
+    readme = (Path(__file__).parents[3] / "README.md").read_text()
     assert ben.text.replace(ben.ticket, "k7m2q9xw4hd3p") in readme
 
 

@@ -45,7 +45,7 @@ def post(upstream, tmp_path):
     """Run Caddy, which logs to `log` in the test's folder. Provide a function that posts through it."""
     caddy, port, pem = program("caddy", "caddy"), free_port(), tmp_path / "own.pem"
     CERTIFICATE.private_key_and_cert_chain_pem.write_to_path(pem)
-    text = (Path(__file__).parents[1] / "deploy/Caddyfile").read_text()
+    text = (Path(__file__).parents[2] / "deploy/Caddyfile").read_text()
     # These lines keep Caddy from asking any authority for a certificate, and from listening elsewhere.
     text = text.replace("\n{\n", "\n{\nadmin off\nauto_https off\nocsp_stapling off\n", 1)
     text = text.replace("\treverse_proxy", f"bind 127.0.0.1\ntls {pem} {pem}\nreverse_proxy")

@@ -11,10 +11,10 @@ from pbem.mail.transports import maildir
 from pbem.settings import load_settings
 from tests.support.host import Host
 from tests.support.mails import Mail, Mails
-from tests.support.postfix import Postfix
 from tests.support.servers import wait_until
+from tests.support.servers.postfix import Postfix
 
-ROOT = Path(__file__).parents[1]
+ROOT = Path(__file__).parents[2]
 
 
 @pytest.mark.servers

@@ -15,7 +15,7 @@ import tabulate
 import pbem
 from tests.support.servers import free_port, missing, program
 
-DEPLOY = Path(__file__).parents[2] / "deploy/postfix"
+DEPLOY = Path(__file__).parents[3] / "deploy/postfix"
 _MAIN = """
 compatibility_level = 3.6
 queue_directory = {root}/queue
