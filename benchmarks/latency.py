@@ -5,8 +5,8 @@ import tempfile
 import time
 from pathlib import Path
 
-from benchmarks.clubs import Club
-from benchmarks.measuring import cost_of, in_turns, report, smtp_sink
+from benchmarks.support.clubs import Club
+from benchmarks.support.measuring import cost_of, in_turns, report, smtp_sink
 from tests.support.servers.dovecot import Dovecot
 
 ROUNDS = 11

@@ -11,8 +11,8 @@ from urllib.request import ProxyHandler, build_opener
 
 import lxml.html
 
-from benchmarks.clubs import Club
-from benchmarks.measuring import in_turns, report, smtp_sink
+from benchmarks.support.clubs import Club
+from benchmarks.support.measuring import in_turns, report, smtp_sink
 from pbem.club import page_links
 from pbem.club.play.queries import get_game
 from pbem.store.tables import Ticket

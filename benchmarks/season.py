@@ -13,7 +13,7 @@ from datetime import timedelta
 from email.parser import BytesHeaderParser
 from pathlib import Path
 
-from benchmarks.clubs import Club
+from benchmarks.support.clubs import Club
 from pbem.club.competitions import organise
 from pbem.club.competitions.progress import Progress
 from pbem.club.competitions.queries import competition_named

@@ -6,8 +6,8 @@ import tempfile
 from contextlib import closing
 from pathlib import Path
 
-from benchmarks.clubs import Club
-from benchmarks.measuring import in_turns, report, smtp_sink
+from benchmarks.support.clubs import Club
+from benchmarks.support.measuring import in_turns, report, smtp_sink
 
 ROUNDS = 7
 GAMES = 100

@@ -13,8 +13,8 @@ from contextlib import closing
 from email import message_from_bytes
 from pathlib import Path
 
-from benchmarks.clubs import FEW, Club
-from benchmarks.measuring import in_a_new_process, smtp_sink
+from benchmarks.support.clubs import FEW, Club
+from benchmarks.support.measuring import in_a_new_process, smtp_sink
 from pbem.mail.transports import maildir
 from pbem.tick.jobs import tick
 

@@ -6,9 +6,9 @@ import time
 from pathlib import Path
 from unittest.mock import patch
 
-from benchmarks.clubs import FEW, Club
-from benchmarks.measuring import in_a_new_process, in_turns, report, smtp_sink
-from benchmarks.roundup_peer import Roundup
+from benchmarks.support.clubs import FEW, Club
+from benchmarks.support.measuring import in_a_new_process, in_turns, report, smtp_sink
+from benchmarks.support.roundup_peer import Roundup
 from pbem.tick.jobs import tick
 
 ROUNDS = 7

@@ -6,8 +6,8 @@ import time
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
-from benchmarks.clubs import Club
-from benchmarks.measuring import cost_of, in_turns, report, smtp_sink
+from benchmarks.support.clubs import Club
+from benchmarks.support.measuring import cost_of, in_turns, report, smtp_sink
 from tests.support.postgres import Postgres
 
 ROUNDS = 3

@@ -6,7 +6,7 @@ import subprocess
 from email import message_from_bytes
 from pathlib import Path
 
-from benchmarks.measuring import cost_of
+from benchmarks.support.measuring import cost_of
 
 
 class Roundup:

@@ -11,7 +11,7 @@ from datetime import timedelta
 from email import message_from_bytes, policy
 from pathlib import Path
 
-from benchmarks.measuring import cost_of
+from benchmarks.support.measuring import cost_of
 from pbem.club.play.create import start_game
 from pbem.club.play.moves import submit_move
 from pbem.club.play.queries import get_game, position_of, seats_of
