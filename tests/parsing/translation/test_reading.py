@@ -102,6 +102,9 @@ def test_a_line_means_its_english_order(language, text, meant):
     [
         ("samurai", "Helm 4 auf k20", "helmet 4 on k20"),
         ("samurai", "Reis4 k20 und dann Schiff 1 auf j19", "rice4 k20; ship 1 on j19"),
+        ("samurai", "leg Helm4 auf k20", "put helmet4 on k20"),
+        ("takenoko", "zieh eine Pandakarte", "panda card"),
+        ("takenoko", "eine Beetkarte ziehen", "plot card"),
         ("samurai", "casque 4 en k20", "helmet 4 on k20"),
         ("samurai", "samourai 3 à k20", "samurai 3 on k20"),
         ("samurai", "h4 b4 r4 s3 Reiter behalten", "keep h4 b4 r4 s3 ronin"),
@@ -128,6 +131,7 @@ def test_another_language_is_read_but_one_fateful_word_is_asked_about(game, text
         "Brett",
         "fin",
         "Beet",
+        "leg",
         "vent",
         "Dire straits",
         "parties",
