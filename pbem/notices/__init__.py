@@ -5,32 +5,27 @@ from pbem.notices.items import (
     Announced,
     Asked,
     Begun,
-    Cause,
     Combined,
-    Confirm,
-    Doubt,
     Failure,
     Happened,
     Hinted,
     Invited,
     Item,
-    Kind,
     LobbyNews,
     Moved,
     Occasion,
     OfferNews,
     Previewed,
-    Refused,
     Reminder,
     Said,
     Setting,
     Unsaid,
-    Urgency,
-    Why,
-    traits_of,
 )
 from pbem.notices.listings import Account, Listed, Overview, Ranked, Standings, Waiting
 from pbem.notices.notice import MARKER, Notice, mail_kind
+from pbem.notices.questions import Confirm, Doubt, Why
+from pbem.notices.refusals import Cause, Refused
+from pbem.notices.traits import Kind, Urgency, traits_of
 
 __all__ = [
     "MARKER", "Account", "Announced", "Asked", "Begun", "Board", "Cause", "Combined", "Confirm", "Doubt",

@@ -1,8 +1,7 @@
-"""Declare the items of news, and what each means for the mail that carries it."""
+"""Declare the items of news. `Item` lists them all, with those of the files beside this one."""
 
 from datetime import datetime
-from enum import IntEnum
-from typing import Annotated, Any, Literal, NamedTuple
+from typing import Annotated, Any, Literal
 
 from pydantic import Field
 
@@ -11,7 +10,9 @@ from pbem.notices.boards import OfferKind
 from pbem.notices.competitions import CompetitionList, CompetitionNews, CompetitionTable, Stats
 from pbem.notices.correspondence import AddressLeft, Announcement, LetterOffer, LetterTaken, Muted, PassedOn
 from pbem.notices.disputes import Ruling, SeatNews
-from pbem.wording import Value, Wording
+from pbem.notices.questions import Confirm
+from pbem.notices.refusals import Refused
+from pbem.wording import Wording
 
 
 class Happened(Frozen):
@@ -154,98 +155,10 @@ class Invited(Frozen):
     is_reminder: bool = False
 
 
-Cause = Literal[
-    # templates/refusals/reading.j2
-    "no_order", "typo", "doubt", "runs_on", "goes_alone", "two_meanings", "unusable", "usage",
-    "no_such_topic", "which_game", "no_such_game", "nothing_to_confirm", "size", "text", "depth", "parts",
-    "too_many_orders", "too_much_talk", "encrypted", "winmail",
-    # templates/refusals/moves.j2
-    "rule", "two_moves", "stray", "needs_steps", "no_such_part", "paused", "not_your_turn", "game_over",
-    "already_played", "overtaken", "dead_ticket", "not_seated", "rated_hint", "hint_cap", "no_hint",
-    # templates/refusals/table.j2
-    "secret_talk", "early_talk", "talk_over", "talk_cap", "notes_full", "no_conditionals", "conditional",
-    "conditional_clash", "conditional_too_late", "conditional_past_end", "conditional_cap", "no_offer",
-    "offer_ended", "offer_open", "offer_again", "bots_play_on", "nothing_to_undo", "undo_reveal", "extend",
-    "no_clock",
-    # templates/refusals/lobby.j2
-    "no_such_player", "named_twice", "no_newcomers", "not_invitable", "invited_enough", "unfit_note",
-    "has_left", "daily_cap",
-    "asked_already", "not_waiting", "not_open", "in_already", "not_in", "has_begun", "not_public",
-    "watch_cap", "not_over",
-    # templates/refusals/correspondence.j2
-    "letter_cap", "data_cap", "nobody_to_mute", "mute_self", "unavailable",
-    # templates/refusals/account.j2
-    "guest", "signed_up_already", "address_taken", "address_yours", "address_not_yours", "address_needed",
-    "address_cap", "setting", "vacation", "vacation_too_long",
-]  # fmt: skip
-
-
-class Refused(Frozen):
-    item: Literal["refused"] = "refused"
-    cause: Cause
-    words: tuple[str, ...] = ()
-    """These are the refused orders or lines, each cut short."""
-    detail: str | Wording = ""
-    """The meaning depends on the cause: it can be a rule's own sentence, a limit or a likely order."""
-    unplayed: tuple[str, ...] = ()
-    """These other steps of the message were not played either."""
-    choices: tuple[str, ...] = ()
-    """The template lists these: the possible meanings, the near names, or the steps played instead.
-
-    For `vacation_too_long` these are the length asked for and the length left, which is blank if none is.
-    """
-    values: dict[str, Value] = Field(default_factory=dict)
-    """With these, `detail` is a gettext message, and they fill its `%(name)s` placeholders."""
-    is_preview: bool = False
-    until: datetime | None = None
-    """The rate limit that refused the order has room again at this time."""
-
-
 class Asked(Frozen):
     item: Literal["board", "history", "rules", "help", "games", "record", "lobby", "standings", "account"]
     rules: str = ""
     topic: str = ""
-
-
-Why = Literal["unproven", "unclear", "grave", "again"]
-"""An `unproven` order had no ticket. An `unclear` one stood among talk, and a `grave` one is always asked
-about. We ask `again` if the last reply was neither a yes nor a no."""
-
-
-class Doubt(Frozen):
-    """This says why we were not sure how to read a message, and what else it could mean."""
-
-    words: tuple[str, ...] = ()
-    """These are the player's words that we ask about, cut short."""
-    is_guess: bool = False
-    """The orders are our reading of those words. Otherwise the words stood beside the orders."""
-    others: tuple[tuple[str, ...], ...] = ()
-    """These are the steps of the other moves that could be meant."""
-    is_even: bool = False
-    """The other moves are as likely as the first, so a yes chooses none."""
-    stands: bool = False
-    """The move is clear, and is played if the time runs out before an answer comes."""
-    reason: str | Wording = ""
-    """This is why the rules refused the steps as they were written."""
-    lines: tuple[str, ...] = ()
-    signature: tuple[str, ...] = ()
-    """These are the hashes of the lines that we ask about, and of those that may be a signature."""
-
-
-class Confirm(Frozen):
-    item: Literal["confirm"] = "confirm"
-    confirmation: int
-    orders: tuple[str, ...]
-    held: bool
-    """The message had a ticket, but came from `sender`, which is not the player's."""
-    sender: str | None = None
-    adds_alias: bool = False
-    why: Why = "unproven"
-    new_address: str | None = None
-    """The mail goes to this address, and asks whether it is the player's."""
-    about: str = ""
-    """This is the name of the player who claims `new_address`."""
-    doubt: Doubt | None = None
 
 
 Occasion = Literal["digest", "answer", "opening"]
@@ -303,81 +216,3 @@ Item = Annotated[
     | Failure,
     Field(discriminator="item"),
 ]
-
-Kind = Literal[
-    "digest", "confirmation", "invitation", "result", "refusal", "reminder", "turn", "receipt", "info"
-]
-"""These are the values of X-PBEM-Kind. A mail has the first one that any of its items gives it."""
-
-
-class Urgency(IntEnum):
-    """Mail leaves in this order, which matters when a quota runs out. The numbers are stored."""
-
-    FAILURE = -1
-    TURN = 0
-    ANSWER = 1
-    COURTESY = 2
-
-
-class Traits(NamedTuple):
-    """These say what an item means for the mail that carries it."""
-
-    kind: Kind = "info"
-    prompts: bool = False
-    """If the reader is to move, the item's kind is "turn" instead."""
-    urgency: Urgency = Urgency.COURTESY
-    """The mail is at least this urgent, whatever its kind. An item that prompts needs a move to be due."""
-    goes_alone: bool = False
-    """It is never merged, so that a `yes` can mean only one thing and a preview is never taken for news."""
-    skips_digest: bool = False
-    """It leaves at once even if its reader has a digest."""
-
-
-_TRAITS = {
-    "confirm": Traits("confirmation", goes_alone=True),
-    "invited": Traits("invitation"),
-    "seat_offered": Traits("invitation"),
-    "finished": Traits("result"),
-    "voided": Traits("result"),
-    "reopened": Traits(urgency=Urgency.ANSWER),
-    "refused": Traits("refusal"),
-    "reminder": Traits("reminder"),
-    "your_turn": Traits(prompts=True, urgency=Urgency.TURN),
-    "moved": Traits("receipt", prompts=True),
-    "auto": Traits("receipt", prompts=True),
-    "wished": Traits("receipt", prompts=True),
-    "begun": Traits("refusal"),
-    "hinted": Traits(urgency=Urgency.ANSWER, skips_digest=True),
-    "resigned": Traits("receipt"),
-    "competition_news": Traits(urgency=Urgency.ANSWER),
-    "passed_on": Traits(goes_alone=True),
-    "my_data": Traits(goes_alone=True),
-    "address_changed": Traits(urgency=Urgency.ANSWER, skips_digest=True),
-    "previewed": Traits(goes_alone=True),
-    "idle": Traits(skips_digest=True),
-    "welcome": Traits(skips_digest=True),
-    "failure": Traits(urgency=Urgency.FAILURE, goes_alone=True),
-}
-
-# In both orders, "*" stands for all other items. The names are those of the files in templates/items.
-SUBJECT_ORDER = """
-    confirm voided retired reopened seat_offered
-    finished deleted failure quarantined invited refused begun not_your_ticket reminder idle timed_out
-    kept open_offer hinted your_turn resigned previewed wished auto moved mail_stopped bouncing unreached
-    timeout_late started watched watching said offer lines_kept noted mail_started setting vacation unseated
-    welcome signed_up stranger record games lobby standings account help rules history board * unsaid
-    letter_offer nothing_to_do ticket_retired last_answer
-""".split()
-"""The first of these that has a subject for a mail gives it. Among equals, the latest news does."""
-
-BODY_ORDER = """
-    confirm voided finished cancelled reopened refused reminder * account offer open_offer said
-    talk_waits unsaid letter_offer lobby_news invited waiting_game games lobby standings help rules
-    started record history watched
-""".split()
-"""A mail tells its items in this order, and equals in the order in which they happened."""
-
-
-def traits_of(name: str) -> Traits:
-    """Return the traits of the item of that name. Most items have the defaults."""
-    return _TRAITS.get(name, Traits())

@@ -6,8 +6,10 @@ from typing import get_args
 from pbem.games import Frozen
 from pbem.i18n import ENGLISH, N_
 from pbem.notices.boards import Board
-from pbem.notices.items import Item, Kind, Refused, Urgency, traits_of
+from pbem.notices.items import Item
 from pbem.notices.listings import Account, Listed, Overview, Standings, Waiting
+from pbem.notices.refusals import Refused
+from pbem.notices.traits import Kind, Urgency, traits_of
 
 # Translators: This opens every mail, and a reply is cut where it stands. Keep it under 60 characters.
 MARKER = N_("=== Write your reply above this line ===")

@@ -14,7 +14,7 @@ from pbem.games.bots import gentle_bot
 from pbem.games.missing import MissingRules, playable_names, rules_or_stand_in
 from pbem.i18n import N_, _, speaking
 from pbem.notices import MARKER, Board, Item, Moved, Notice, Refused, Timing
-from pbem.notices.items import BODY_ORDER, SUBJECT_ORDER
+from pbem.notices.traits import BODY_ORDER, SUBJECT_ORDER
 from pbem.orders.handlers.information import TOPICS
 from pbem.orders.registry import ORDERS
 from pbem.parsing.verbs import MOST_ORDERS, MOST_TALK, SETTINGS, WORDS

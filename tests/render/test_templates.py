@@ -7,8 +7,10 @@ import pytest
 from jinja2 import UndefinedError
 
 from pbem.games.registry import load_rules
-from pbem.notices.items import BODY_ORDER, SUBJECT_ORDER, Announced, Happened, Moved, Refused, Said
+from pbem.notices.items import Announced, Happened, Moved, Said
 from pbem.notices.notice import MARKER, Notice
+from pbem.notices.refusals import Refused
+from pbem.notices.traits import BODY_ORDER, SUBJECT_ORDER
 from pbem.orders.registry import vocabulary
 from pbem.parsing.grammar import is_order
 from pbem.render.text import columns

@@ -37,9 +37,7 @@ from pbem.notices.items import (
     Announced,
     Asked,
     Begun,
-    Cause,
     Combined,
-    Confirm,
     Failure,
     Hinted,
     Invited,
@@ -48,15 +46,15 @@ from pbem.notices.items import (
     Moved,
     OfferNews,
     Previewed,
-    Refused,
     Reminder,
     Said,
     Setting,
     Unsaid,
-    Why,
 )
 from pbem.notices.listings import Account, Listed, Overview, Ranked, Standings, Waiting
 from pbem.notices.notice import Notice, mail_kind
+from pbem.notices.questions import Confirm, Why
+from pbem.notices.refusals import Cause, Refused
 from pbem.parsing.verbs import SETTINGS
 from pbem.render.mails import render_mail
 
