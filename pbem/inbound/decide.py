@@ -6,12 +6,15 @@ from dataclasses import replace
 from pbem.club.play.queries import get_game, lacks_rules, position_of
 from pbem.games import Ambiguous, Refusal
 from pbem.inbound.authenticate import Credential, Sender
+from pbem.inbound.meaning.letters import with_organiser_offered
 from pbem.notices import Asked, Happened
 from pbem.orders import confirmations
+from pbem.orders.dispatch import dispatch
 from pbem.orders.registry import ORDERS
 from pbem.orders.request import Request
 from pbem.orders.result import Question, Reply, Result, as_preview, refusal
 from pbem.orders.select_game import select_games
+from pbem.orders.unsaid import with_chat_settled
 from pbem.parsing.grammar import Reading
 from pbem.parsing.language import pattern
 from pbem.parsing.normalize import plain
@@ -21,7 +24,14 @@ from pbem.spelling import nearest
 from pbem.store.tables import Confirmation, Ticket
 
 
-def decide(understood: Request, sender: Sender, reading: Reading) -> tuple[Request, Result]:
+def carry_out(understood: Request, sender: Sender, reading: Reading) -> Result:
+    """Run what the message asks for, and then deal with the words that were no order."""
+    request, settled = _decide(understood, sender, reading)
+    result = with_chat_settled(request, settled + dispatch(request))
+    return with_organiser_offered(request, reading, result)
+
+
+def _decide(understood: Request, sender: Sender, reading: Reading) -> tuple[Request, Result]:
     """Return the request with the orders that are to be dispatched, and whatever is settled without them."""
     confirmation, meant = sender.confirmation, understood.orders
     answers = {order.verb for order in meant if order.is_sure} & ANSWERS

@@ -11,18 +11,15 @@ from itertools import dropwhile, takewhile
 from pbem.club import tickets
 from pbem.club.play.queries import get_game, lacks_rules, may_know, position_of, rules_of
 from pbem.inbound.authenticate import Credential, Sender, proof_of
-from pbem.inbound.decide import decide
-from pbem.inbound.meaning.letters import with_organiser_offered
+from pbem.inbound.decide import carry_out
 from pbem.inbound.meaning.understand import understand
 from pbem.inbound.meaning.weigh_moves import reader_for
 from pbem.inbound.parse import own_lines, read_lines, vocabulary_for
 from pbem.mail.incoming import ParsedMessage
 from pbem.mail.mime import CannotOpen
 from pbem.notices import Asked, Unsaid
-from pbem.orders.dispatch import dispatch
 from pbem.orders.request import Request
 from pbem.orders.result import Reply, Result, refusal
-from pbem.orders.unsaid import with_chat_settled
 from pbem.parsing.chat import as_text
 from pbem.parsing.grammar import read_orders
 from pbem.parsing.prose.asides import account_for, games_named
@@ -198,7 +195,5 @@ def _run(
         )
     not_own = general | {line.strip() for line in share.below}
     chat = [line for line in understood.chat if line not in not_own]
-    request, decision = decide(replace(understood, chat=chat), sender, reading)
-    result = with_chat_settled(request, decision + dispatch(request))
-    result = with_organiser_offered(request, reading, result)
+    result = carry_out(replace(understood, chat=chat), sender, reading)
     return result, [line for line in understood.chat if line in general]

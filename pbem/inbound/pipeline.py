@@ -9,9 +9,8 @@ from pbem.club.play.queries import get_game, touch
 from pbem.club.players.accounts import addresses_of, is_blocked, player_at, record_reply
 from pbem.inbound.authenticate import Credential, Sender, authenticate, request_from, unless_only_automated
 from pbem.inbound.automated_mail import handle_if_automated
-from pbem.inbound.decide import decide
+from pbem.inbound.decide import carry_out
 from pbem.inbound.many_games import is_for_many_games, run_by_game
-from pbem.inbound.meaning.letters import with_organiser_offered
 from pbem.inbound.meaning.understand import understand
 from pbem.inbound.meaning.written_language import note_language
 from pbem.inbound.parse import parse
@@ -20,10 +19,8 @@ from pbem.inbound.verdicts import RATE_LIMITED, Verdict, done, ignored
 from pbem.mail.incoming import ParsedMessage
 from pbem.notices import Announced, Happened
 from pbem.orders.confirmations import ask
-from pbem.orders.dispatch import dispatch
 from pbem.orders.request import Request
 from pbem.orders.result import Question, Reply, Result
-from pbem.orders.unsaid import with_chat_settled
 from pbem.settings import Settings
 from pbem.store.tables import Mailing, Membership
 from pbem.times.zones import offset_name
@@ -37,29 +34,32 @@ def handle_message(context: Context, settings: Settings, message: ParsedMessage)
     own = [row.address for row in addresses_of(context, sender.player)] if sender else []
     if any(is_blocked(context, address) for address in (message.sender, *own[:1])):
         return ignored("blocked")
-    others = message.recipients - {settings.address, message.sender, *own}
+    has_other_readers = bool(message.recipients - {settings.address, message.sender, *own})
     if sender is None:
         verdict = answer_unknown_sender(context, settings, message)
     else:
-        request = request_from(context, settings, sender, message)
-        request = replace(request, context=replace(request.context, answers_as=_mailing_for(sender)))
-        presence = _note_presence(request, message, is_shared=bool(others))
-        if (result := run_by_game(request, sender, message)) is None:
+        request = request_from(replace(context, answers_as=_mailing_for(sender)), settings, sender, message)
+        presence = _note_presence(request, message, is_shared=has_other_readers)
+        result = run_by_game(request, sender, message)
+        if result is None:  # It answers no mail of several games, which is the usual case.
             reading = parse(request, message)
             if (person := unless_only_automated(sender, reading.orders)) is None:
                 return ignored(sender.automated_as or "", sender.player.id)
             sender = person
-            request, decision = decide(understand(request, sender, reading), sender, reading)
-            result = with_chat_settled(request, decision + dispatch(request))
-            result = with_organiser_offered(request, reading, result)
+            result = carry_out(understand(request, sender, reading), sender, reading)
         verdict = _queue_replies(request, sender, presence + result)
-    if others:  # They have now seen the tickets in it.
+    if has_other_readers:  # They have now seen the tickets in it.
         tickets.retire(context, message.tickets)
+    _note_heard_from(context, sender, message)
+    return verdict
+
+
+def _note_heard_from(context: Context, sender: Sender | None, message: ParsedMessage) -> None:
+    """Note that the writer is awake, so that the answer need not wait for the end of their quiet hours."""
     if sender and sender.is_proven:
         record_reply(context, sender.player)
     elif writer := player_at(context, message.sender):
-        writer.heard_at = context.now  # The answer then need not wait for the end of their quiet hours.
-    return verdict
+        writer.heard_at = context.now
 
 
 def _mailing_for(sender: Sender) -> Mailing:

@@ -7,7 +7,7 @@ from pbem.club.play.moves import play_conditionals
 from pbem.club.play.queries import get_game, may_know
 from pbem.club.refusal import OrderRefused
 from pbem.errors import PbemError
-from pbem.notices import Happened, Refused, Why
+from pbem.notices import Happened, Why
 from pbem.orders.confirmations import question_about
 from pbem.orders.handlers.talk import gives_secret_away
 from pbem.orders.registry import ORDERS, Authority, Change, Needs, Phase, as_written
@@ -91,9 +91,8 @@ def _run_move(request: Request, orders: Sequence[Order]) -> Result:
         result = as_preview(result)
     if result.unconfirmed:
         return Result([question_about(request, [*result.unconfirmed, *((o, "unproven") for o in extras)])])
-    is_refused = any(isinstance(each, Reply) and isinstance(each.item, Refused) for each in result.replies)
     # A boast about a move that was not played would give the plan away.
-    if move and extras and seat.to_move and (is_refused or not result.changed):
+    if move and extras and seat.to_move and (result.has_refusal or not result.changed):
         result += Result([Reply(Happened(item="held_back"), game_id)])
         extras = []
     if conditions := request.orders_for(game_id, Verb.IF):

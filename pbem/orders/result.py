@@ -39,6 +39,10 @@ class Result:
     unconfirmed: Sequence[tuple[Order, Why]] = ()
     """The orders that lacked authority, and have yet to be put into a question."""
 
+    @property
+    def has_refusal(self) -> bool:
+        return any(isinstance(each, Reply) and isinstance(each.item, Refused) for each in self.replies)
+
     def __add__(self, other: "Result") -> "Result":
         replies, unconfirmed = [*self.replies, *other.replies], [*self.unconfirmed, *other.unconfirmed]
         return Result(replies, self.changed or other.changed, unconfirmed)

@@ -7,7 +7,7 @@ from pbem.notices import Asked, Cause
 from pbem.orders.registry import ORDERS, Needs
 from pbem.orders.request import Request
 from pbem.orders.result import Reply, Result, refusal
-from pbem.parsing.verbs import CHANGES_POSITION, Order, Verb
+from pbem.parsing.verbs import ABOUT_NEW_GAMES, CHANGES_POSITION, Order, Verb
 
 
 def select_games(request: Request) -> tuple[list[Order], Result]:
@@ -44,7 +44,7 @@ def _takes_note(request: Request) -> bool:
 
 def _without_early_talk(request: Request) -> tuple[list[Order], Result]:
     """Refuse talk that may be for a new game and is no challenge's note. It must not go to another game."""
-    is_new_games = any(order.verb in (Verb.CHALLENGE, Verb.OPEN, Verb.JOIN) for order in request.orders)
+    is_new_games = any(order.verb in ABOUT_NEW_GAMES for order in request.orders)
     early = request.orders_for(None, Verb.SAY) if is_new_games and not _takes_note(request) else []
     replies = [refusal("early_talk", None, *(order.written for order in early))] if early else []
     return [order for order in request.orders if order not in early], Result(replies)

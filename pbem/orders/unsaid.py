@@ -17,10 +17,9 @@ from pbem.parsing.chat import as_text
 from pbem.parsing.grammar import Remark
 from pbem.parsing.prose.asides import account_for
 from pbem.parsing.prose.moves import MoveReader
-from pbem.parsing.verbs import CHANGES_POSITION, MOST_TALK, Order, Verb
+from pbem.parsing.verbs import ABOUT_NEW_GAMES, CHANGES_POSITION, MOST_TALK, Order, Verb
 from pbem.store.tables import Seat
 
-_ABOUT_NEW_GAMES = (Verb.CHALLENGE, Verb.OPEN, Verb.JOIN)
 _PRIVATE = (Verb.PREVIEW, Verb.NOTE, Verb.IF, Verb.ORGANISER, Verb.MUTE)
 
 
@@ -53,7 +52,7 @@ def with_chat_settled(request: Request, result: Result, *, only_offers: bool = F
 def _seat_at_table(request: Request) -> Seat | None:
     """Return the player's seat in the one game that the chat is surely for."""
     orders = select_games(request)[0]
-    if request.orders_with(*_ABOUT_NEW_GAMES) or (request.orders and not orders):
+    if request.orders_with(*ABOUT_NEW_GAMES) or (request.orders and not orders):
         return None
     games = {each.game for each in orders if ORDERS[each.verb].needs is not Needs.NOTHING} or {
         request.game_id
@@ -64,7 +63,7 @@ def _seat_at_table(request: Request) -> Seat | None:
 def _with_chat_named(request: Request, result: Result, text: str) -> Result:
     """Tell the writer that chat went nowhere, if it stood beside orders that reached other people."""
     verbs = {order.verb for order in request.orders}
-    is_for_others = any(ORDERS[verb].needs is not Needs.NOTHING or verb in _ABOUT_NEW_GAMES for verb in verbs)
+    is_for_others = any(ORDERS[verb].needs is not Needs.NOTHING or verb in ABOUT_NEW_GAMES for verb in verbs)
     if not (is_for_others and result.changed):
         return result
     games = [*(each.game_id for each in result.replies), *(each.game for each in select_games(request)[0])]
@@ -79,10 +78,7 @@ def _found_no_order(reply: Reply | Question) -> bool:
 def _may_go_unasked(request: Request, result: Result, seat: Seat, say: Order) -> bool:
     """Return whether the chat stands alone or beside a move that was played, and gives nothing away."""
     if request.orders:
-        is_refused = any(
-            isinstance(each, Reply) and isinstance(each.item, Refused) for each in result.replies
-        )
-        is_played = bool(request.orders_with(*CHANGES_POSITION)) and result.changed and not is_refused
+        is_played = bool(request.orders_with(*CHANGES_POSITION)) and result.changed and not result.has_refusal
         if not is_played or request.orders_with(*_PRIVATE):
             return False
     elif result.replies or _answers_own_talk(request) or (seat.to_move and _may_be_a_move(request, seat)):

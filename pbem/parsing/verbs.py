@@ -63,6 +63,7 @@ class Verb(StrEnum):
 WORDS = tuple(verb for verb in Verb if verb is not Verb.STEP)
 """The verbs that players write. A step has none."""
 CHANGES_POSITION = frozenset((Verb.STEP, Verb.AUTO, Verb.RESIGN))
+ABOUT_NEW_GAMES = frozenset((Verb.CHALLENGE, Verb.OPEN, Verb.JOIN))
 MANNERS = frozenset((Verb.HOLD, Verb.PREVIEW))
 """These say how all the steps of their message are meant."""
 SPEECH = frozenset((Verb.SAY, Verb.NOTE))
