@@ -13,7 +13,6 @@ from pbem.notices import Announced, Happened, Invited
 from pbem.store.tables import (
     Confirmation,
     Game,
-    GameStatus,
     Message,
     MessageStatus,
     News,
@@ -21,8 +20,8 @@ from pbem.store.tables import (
     OutboxStatus,
     Ticket,
 )
+from pbem.store.tables.games import UNFINISHED
 
-_UNDER_WAY = (GameStatus.WAITING, GameStatus.ACTIVE, GameStatus.PAUSED)
 _NEVER_REPEATED = ("competition_news", "announcement", "passed_on")
 
 
@@ -41,7 +40,7 @@ def restart_games(context: Context) -> int:
     rate_limits.reset_all_but_monthly(context)
     account_pauses.end(context, account_pauses.INBOX, account_pauses.OUTBOX)
     _drop_unsent_mail(context)
-    games = session.exec(select(Game).where(col(Game.status).in_(_UNDER_WAY))).all()
+    games = session.exec(select(Game).where(col(Game.status).in_(UNFINISHED))).all()
     for game in games:
         touch(context, game)
         if game.expires_at:

@@ -28,9 +28,9 @@ from pbem.store.tables import (
     Player,
     Seat,
 )
+from pbem.store.tables.games import UNFINISHED
 from pbem.times.durations import describe_duration
 
-UNFINISHED = (GameStatus.WAITING, GameStatus.ACTIVE, GameStatus.PAUSED)
 _TICK_IS_LATE = timedelta(minutes=10)
 _COLLECT_IS_LATE = _MAIL_IS_LATE = timedelta(minutes=30)
 _SENDING_IS_LATE = timedelta(hours=2)

@@ -24,10 +24,10 @@ from pbem.store.tables import (
     Player,
     Seat,
 )
+from pbem.store.tables.games import RUNNING
 
 REACH = 3
 """A player on a ladder may challenge so many rungs up."""
-_RUNNING = (GameStatus.ACTIVE, GameStatus.PAUSED)
 
 
 @dataclass(frozen=True)
@@ -68,7 +68,7 @@ class Progress:
     @property
     def is_played_out(self) -> bool:
         """Return whether no fixture waits and no game runs."""
-        is_running = any(game.status in _RUNNING for game in self.games.values())
+        is_running = any(game.status in RUNNING for game in self.games.values())
         return not is_running and not any(each.is_waiting for each in self.fixtures)
 
     def games_of(self, competitor: int) -> list[tuple[Game, Seat]]:
@@ -86,7 +86,7 @@ class Progress:
         return [
             (game, seat)
             for game, seat in self.games_of(competitor)
-            if game.status in _RUNNING and not seat.bot
+            if game.status in RUNNING and not seat.bot
         ]
 
     @cached_property

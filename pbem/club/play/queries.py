@@ -20,6 +20,7 @@ from pbem.games.registry import RulesUnavailable
 from pbem.games.rules import AnyRules
 from pbem.games.turns import PICK
 from pbem.store.tables import Entrant, Game, GameStatus, Player, Seat, Step
+from pbem.store.tables.games import RUNNING
 
 IDLE_LIMIT = timedelta(days=90)
 IDLE_WARNING = timedelta(days=7)
@@ -193,7 +194,7 @@ def names_in(context: Context, game: Game) -> list[str]:
 def running_games(context: Context, player: Player) -> Sequence[tuple[Game, Seat]]:
     """Return the games that the player still plays in, each with their seat, the oldest first."""
     mine = select(Game, Seat).join(Seat).where(Seat.player_id == player.id, col(Seat.bot).is_(None))
-    mine = mine.where(col(Game.status).in_((GameStatus.ACTIVE, GameStatus.PAUSED)))
+    mine = mine.where(col(Game.status).in_(RUNNING))
     return context.session.exec(mine.order_by(col(Game.id))).all()
 
 

@@ -58,11 +58,7 @@ def board_for(
             ended_by=how,
             seed=game.seed,
             is_cancelled=not outcome.ranks,
-            ratings=tuple(
-                (each.number, each.rating_before, each.rating_after)
-                for each in seats
-                if each.rating_before is not None and each.rating_after is not None
-            ),
+            ratings=game.rating_changes,
         )
     is_paused = game.status == GameStatus.PAUSED
     is_playing = seat is not None and seat.number not in game.resigned and not is_paused

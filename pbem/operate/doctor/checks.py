@@ -19,13 +19,14 @@ from pbem.mail.transports.outboxes import open_outbox
 from pbem.operate.doctor.dns_records import sends_from_own_domain
 from pbem.operate.doctor.domain_checks import check_dmarc_record, check_spf_record
 from pbem.operate.doctor.findings import Advice, Finding, finding_of, run_check
-from pbem.operate.health import UNFINISHED, problems_in, status_of
+from pbem.operate.health import problems_in, status_of
 from pbem.resources import spool
 from pbem.settings import FILE_NAME, Maildir, Server, Settings, load_settings, unknown_overrides
 from pbem.spelling import listed, suggestion
 from pbem.store.database import StoreError
 from pbem.store.schema import check_schema, connect, open_database
 from pbem.store.sqlite import Sqlite
+from pbem.store.tables.games import UNFINISHED
 from pbem.worker import Worker
 
 _LEAST_FREE_BYTES = 200 * 2**20

@@ -79,11 +79,7 @@ def _results(context: Context) -> list[Result]:
             winners=game.winners,
             ended_at=game.ended_at or game.created_at,
             steps=game.steps,
-            ratings=tuple(
-                (seat.number, seat.rating_before, seat.rating_after)
-                for seat in game.seat_rows
-                if seat.rating_before is not None and seat.rating_after is not None
-            ),
+            ratings=game.rating_changes,
             has_replay=not lacks_rules(game) and (game.rules, game.seed) not in secret,
         )
         for game in context.session.exec(finished)

@@ -19,7 +19,7 @@ from pbem.orders.result import Reply, refusal
 from pbem.parsing.dates import days_meant
 from pbem.parsing.verbs import Order, Verb
 from pbem.parsing.vocabulary import Syntax
-from pbem.store.tables import GameStatus
+from pbem.store.tables.games import RUNNING
 from pbem.times.durations import describe_duration, read_duration
 from pbem.times.zones import zone_named
 
@@ -83,7 +83,7 @@ def take_vacation(request: Request, order: Order) -> Plan:
 def extend(request: Request, order: Order) -> Plan:
     (game, seat), more = request.game_and_seat(order), _length(order.text)
     others = [each for each in seats_of(request.context, game) if each is not seat and clock.is_set(each)]
-    if game.status not in (GameStatus.ACTIVE, GameStatus.PAUSED) or seat.bot:
+    if game.status not in RUNNING or seat.bot:
         raise OrderRefused("game_over")
     if not others or not game.pace:
         raise OrderRefused("no_clock")

@@ -20,6 +20,10 @@ class GameStatus(StrEnum):
     CANCELLED = "cancelled"
 
 
+RUNNING = (GameStatus.ACTIVE, GameStatus.PAUSED)
+UNFINISHED = (GameStatus.WAITING, *RUNNING)
+
+
 class Game(RowWithId, table=True):
     __table_args__ = (
         Index("ix_game_open", "status", "is_open", "id"),
@@ -67,6 +71,15 @@ class Game(RowWithId, table=True):
     seat_rows: list["Seat"] = Relationship(
         sa_relationship_kwargs={"viewonly": True, "order_by": "Seat.number"}
     )
+
+    @property
+    def rating_changes(self) -> tuple[tuple[int, int, int], ...]:
+        """Return each rated seat with its old rating and its new one."""
+        return tuple(
+            (seat.number, seat.rating_before, seat.rating_after)
+            for seat in self.seat_rows
+            if seat.rating_before is not None and seat.rating_after is not None
+        )
 
     @property
     def pace(self) -> timedelta | None:
