@@ -44,12 +44,12 @@ def _backdrop(picture: Picture) -> Image.Image:
 
 def _paste_marks(canvas: Image.Image, rules: str, marks: Iterable[Mark]) -> None:
     for mark in marks:
-        image = _image_of(rules, mark._replace(x=0, y=0))
+        image = image_of(rules, mark._replace(x=0, y=0))
         canvas.paste(image, (mark.x - image.width // 2, mark.y - image.height // 2), mask=image)
 
 
 @cached_by_language(1024)
-def _image_of(rules: str, mark: Mark) -> Image.Image:
+def image_of(rules: str, mark: Mark) -> Image.Image:
     """Draw one sprite or label on a transparent ground."""
     if isinstance(mark, Label):
         return _draw_label(mark)
@@ -57,9 +57,13 @@ def _image_of(rules: str, mark: Mark) -> Image.Image:
     return Image.open(io.BytesIO(png), formats=["PNG"]).convert("RGBA")
 
 
+def width_of(label: Label) -> float:
+    return _font(label.size).getlength(label.text)
+
+
 def fitted(label: Label) -> Label:
     """Return the label in a size at which it fits into its room."""
-    length = _font(label.size).getlength(label.text) if label.room else 0
+    length = width_of(label) if label.room else 0
     return (
         label._replace(size=int(label.size * label.room / length))
         if label.room and length > label.room

@@ -1,18 +1,14 @@
 """Show a game's pictures as SVG, so that the steps of a replay share whatever stays the same."""
 
-import io
 import zlib
 from collections.abc import Iterable, Iterator
-from functools import cache
 
-import resvg_py
 from markupsafe import Markup
-from PIL import Image, ImageFont
 
 from pbem.games.pictures import Label, Mark, Picture, Sprite
 from pbem.i18n import cached_by_language
 from pbem.operate.publish.folder import picture_name
-from pbem.render.painter import FONT, fitted, paint, svg_of
+from pbem.render.painter import fitted, image_of, paint, svg_of, width_of
 
 _MARKS_IN_A_RUN = 8  # This is an average.
 _PICTURE = Markup(
@@ -47,7 +43,8 @@ class SharedPictures:
     def _mark(self, rules: str, mark: Mark) -> Markup:
         if isinstance(mark, Label):
             label = fitted(mark)
-            return _LABEL.format(label, _length(label.text, label.size))
+            # A browser has other fonts, and must fit the label into the room that it has in a mail.
+            return _LABEL.format(label, round(width_of(label)))
         svg, width, height = _sprite(rules, mark._replace(x=0, y=0))
         return _IMAGE.format(self._file(svg, ".svg"), mark.x - width / 2, mark.y - height / 2, width, height)
 
@@ -78,12 +75,4 @@ def _runs(marks: Iterable[Mark]) -> Iterator[tuple[Mark, ...]]:
 @cached_by_language(1024)
 def _sprite(rules: str, sprite: Sprite) -> tuple[bytes, int, int]:
     """Return a sprite's SVG, and the width and height at which a mail shows it."""
-    svg = svg_of(rules, sprite)
-    width, height = Image.open(io.BytesIO(resvg_py.svg_to_bytes(svg_string=svg, skip_system_fonts=True))).size
-    return svg.encode(), width, height
-
-
-@cache
-def _length(text: str, size: int) -> int:
-    """Return how wide a mail shows a label. A browser has other fonts, and must fit it into the same room."""
-    return round(ImageFont.truetype(FONT, size).getlength(text))
+    return svg_of(rules, sprite).encode(), *image_of(rules, sprite).size
