@@ -24,7 +24,7 @@ _WAITS = {
 """The first wait and the longest. Each refusal in a row doubles it."""
 _UNREPORTED_RATES = 5
 
-Place = Maildir | Sendmail | Server
+_Transport = Maildir | Sendmail | Server
 
 
 def find(context: Context, setting: str) -> AccountPause | None:
@@ -32,13 +32,13 @@ def find(context: Context, setting: str) -> AccountPause | None:
     return context.session.get(AccountPause, setting)
 
 
-def paused_until(context: Context, setting: str, place: Place) -> datetime | None:
+def paused_until(context: Context, setting: str, place: _Transport) -> datetime | None:
     """Return when the server may be tried again, or None if now. A changed login is tried at once."""
     pause = find(context, setting)
     return pause.until if pause and pause.until > context.now and pause.login_hash == _hash(place) else None
 
 
-def record_refusal(context: Context, setting: str, place: Place, error: AccountRefused) -> AccountPause:
+def record_refusal(context: Context, setting: str, place: _Transport, error: AccountRefused) -> AccountPause:
     """Begin or prolong the pause. Workers that meet the same refusal together prolong it only once."""
     pause = find(context, setting)
     if pause is None:
@@ -61,7 +61,7 @@ def is_worth_reporting(context: Context, pause: AccountPause) -> bool:
     return not is_routine and (pause.reported_at is None or context.now - pause.reported_at >= _DAY)
 
 
-def record_success(context: Context, setting: str, place: Place) -> None:
+def record_success(context: Context, setting: str, place: _Transport) -> None:
     """End the pause, unless another worker has begun it while this attempt was under way."""
     if not paused_until(context, setting, place):
         end(context, setting)
@@ -73,6 +73,6 @@ def end(context: Context, *settings: str) -> None:
             context.delete(pause)
 
 
-def _hash(place: Place) -> str:
+def _hash(place: _Transport) -> str:
     """Return a hash of the login that is too short to give the password away."""
     return hashlib.sha256(repr(vars(place)).encode(errors="replace")).hexdigest()[:3]

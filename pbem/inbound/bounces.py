@@ -12,13 +12,13 @@ from pbem.inbound.verdicts import Verdict, ignored
 from pbem.mail.automated import BOUNCE
 from pbem.mail.delivery_reports import Bounce, read_bounce
 from pbem.mail.incoming import ParsedMessage
-from pbem.mail.transports.failures import Cause
+from pbem.mail.transports.failures import RejectionCause
 from pbem.store.tables import OutboxEntry
 
 _OUR_FAULTS = {
-    Cause.OUR_QUOTA: "our quota was used up",
-    Cause.OUR_SENDER: "our sender was not trusted",
-    Cause.OTHER: "something failed that pbem does not understand",
+    RejectionCause.OUR_QUOTA: "our quota was used up",
+    RejectionCause.OUR_SENDER: "our sender was not trusted",
+    RejectionCause.OTHER: "something failed that pbem does not understand",
 }
 _PHONE_COLUMNS = 40
 _ADVICE = "see pbem mail list --status ignored"
@@ -50,14 +50,16 @@ def _note_bounce(context: Context, bounce: Bounce, entry: OutboxEntry, operator:
         )
         tell_operator(context, operator, f"Mail is coming back because {fault}; {_ADVICE}.", words)
         # A stranger's address may be forged, and their provider would hold a second mail against us.
-        may_repeat = notice.name is not None or bounce.cause is Cause.OUR_QUOTA
+        may_repeat = notice.name is not None or bounce.cause is RejectionCause.OUR_QUOTA
         is_queued = may_repeat and delivery.requeue(context, entry)
         return f"{fault}, so the mail is queued again" if is_queued else fault
-    if bounce.cause is Cause.NO_SUCH_ADDRESS and (not bounce.recipients or address in bounce.recipients):
+    if bounce.cause is RejectionCause.NO_SUCH_ADDRESS and (
+        not bounce.recipients or address in bounce.recipients
+    ):
         if delivery.mark_bouncing(context, address):
             tell_operator(context, operator, f"{address} does not exist; see pbem player set-address.")
         return f"{address} does not exist"
-    is_full = bounce.cause is Cause.MAILBOX_FULL
+    is_full = bounce.cause is RejectionCause.MAILBOX_FULL
     effect = f"the mailbox of {address} is full" if is_full else f"{address} forwards to a dead address"
     if delivery.tell_unreached(context, address, is_ours=False):
         tell_operator(context, operator, f"Mail is coming back because {effect}.")

@@ -11,7 +11,7 @@ from flufl.bounce import scan_message
 from pbem.i18n import in_every_language
 from pbem.mail.incoming import ParsedMessage
 from pbem.mail.mime import OverLimit, Part
-from pbem.mail.transports.failures import Cause
+from pbem.mail.transports.failures import RejectionCause
 from pbem.notices import MARKER
 
 _MOST_READ = 32 * 1024
@@ -63,23 +63,27 @@ _DELAYED = re.compile(
 _ORIGINAL_HEADER = "^(?:received|dkim-signature|x-pbem-kind|return-path):"
 
 
-def cause_of(words: str) -> Cause:
+def cause_of(words: str) -> RejectionCause:
     """Return the cause of a final refusal, from its status codes (RFC 3463) or else its words."""
     statuses = set(_STATUS.findall(words))
     if OUR_QUOTA.search(words):
-        return Cause.OUR_QUOTA
+        return RejectionCause.OUR_QUOTA
     if _ABOUT_US.search(words) or any(each[2:] in ("1.7", "1.8") or each[2] == "7" for each in statuses):
-        return Cause.OUR_SENDER
+        return RejectionCause.OUR_SENDER
     if _TOO_FAST.search(words):
-        return Cause.OTHER
+        return RejectionCause.OTHER
     if statuses & {"4.2.2", "5.2.2"} or _FULL.search(words):
-        return Cause.MAILBOX_FULL
-    return Cause.NO_SUCH_ADDRESS if statuses & _DEAD or _NO_SUCH_ADDRESS.search(words) else Cause.OTHER
+        return RejectionCause.MAILBOX_FULL
+    return (
+        RejectionCause.NO_SUCH_ADDRESS
+        if statuses & _DEAD or _NO_SUCH_ADDRESS.search(words)
+        else RejectionCause.OTHER
+    )
 
 
 @dataclass(frozen=True)
 class Bounce:
-    cause: Cause
+    cause: RejectionCause
     recipients: frozenset[str]
     """These addresses failed. The set is empty if the report names none that we can read."""
     mentioned: frozenset[str]
@@ -105,7 +109,7 @@ def read_bounce(message: ParsedMessage) -> Bounce | None:
     said = " ".join((status if _DIAGNOSTIC.search(status) else words).split())
     diagnostic = _DIAGNOSTIC.search(said)
     return Bounce(
-        cause_of(flat) if cause is Cause.OTHER else cause,
+        cause_of(flat) if cause is RejectionCause.OTHER else cause,
         recipients,
         frozenset([*sorted(recipients)[:10], *_ADDRESS.findall(flat.lower())[:10]]),
         said[diagnostic.start() if diagnostic else 0 :][:300],

@@ -12,7 +12,7 @@ from pbem.store.tables import Message, MessageStatus, News, OutboxEntry, OutboxS
 
 
 @dataclass(frozen=True)
-class Entry:
+class LogLine:
     at: datetime
     mails: list[int]
     """These are the ids of the messages that the entry is about, or that led to it."""
@@ -23,7 +23,7 @@ class Entry:
 
 def latest(
     context: Context, most: int, player_id: int | None = None, game_id: int | None = None
-) -> list[Entry]:
+) -> list[LogLine]:
     """Return the last `most` entries, oldest first, optionally of one player or one game."""
     incoming = select(Message).order_by(col(Message.id).desc()).limit(most)
     last_change = func.coalesce(OutboxEntry.sent_at, OutboxEntry.sealed_at)
@@ -43,7 +43,7 @@ def latest(
     return sorted(entries, key=lambda entry: entry.at)[-most:]
 
 
-def following(context: Context, message: Message) -> list[Entry]:
+def following(context: Context, message: Message) -> list[LogLine]:
     """Return the entries of one message, from its arrival to every mail that it led to."""
     later = select(OutboxEntry.id, OutboxEntry.message_ids).where(
         col(OutboxEntry.sealed_at) >= message.arrived_at
@@ -53,18 +53,20 @@ def following(context: Context, message: Message) -> list[Entry]:
     entries += [_of_notice(context.session.get_one(OutboxEntry, each)) for each in answers]
     unbuilt = context.find(News, message_id=message.id)
     for news in {(each.player_id, each.game_id): each for each in unbuilt}.values():
-        entries.append(Entry(news.due_at, [message.id], news.game_id, "queued", "a mail waits to be written"))
+        entries.append(
+            LogLine(news.due_at, [message.id], news.game_id, "queued", "a mail waits to be written")
+        )
     return entries
 
 
-def _of_message(message: Message) -> Iterator[Entry]:
+def _of_message(message: Message) -> Iterator[LogLine]:
     about = ([message.id], message.game_id)
-    yield Entry(message.arrived_at, *about, "arrived", f"from {message.sender or '?'}: {message.subject}")
+    yield LogLine(message.arrived_at, *about, "arrived", f"from {message.sender or '?'}: {message.subject}")
     if message.status != MessageStatus.WAITING:
-        yield Entry(message.finished_at or message.arrived_at, *about, message.status, message.reason)
+        yield LogLine(message.finished_at or message.arrived_at, *about, message.status, message.reason)
 
 
-def _of_notice(entry: OutboxEntry) -> Entry:
+def _of_notice(entry: OutboxEntry) -> LogLine:
     notice = notice_in(entry)
     is_waiting = entry.status == OutboxStatus.WAITING
     detail = f"{notice.kind} to {notice.address}"
@@ -73,4 +75,4 @@ def _of_notice(entry: OutboxEntry) -> Entry:
     if entry.reason:
         detail += f": {entry.reason}"
     at = (None if is_waiting else entry.sent_at) or entry.sealed_at or entry.waiting_since
-    return Entry(at, entry.message_ids, entry.game_id, "unsent" if is_waiting else entry.status, detail)
+    return LogLine(at, entry.message_ids, entry.game_id, "unsent" if is_waiting else entry.status, detail)

@@ -10,11 +10,11 @@ from pbem.club.account_pauses import OUTBOX
 from pbem.club.context import Context
 from pbem.mail.transports.failures import (
     AccountRefused,
-    Cause,
     ConnectionLost,
     NoAnswer,
     RefusedForGood,
     Rejected,
+    RejectionCause,
     Trouble,
     Unreachable,
 )
@@ -123,7 +123,7 @@ class Outcomes:
         if notice.name is None and not notice.is_for_operator:
             # A stranger's address may be forged, so it gets only one attempt.
             delivery.record(context, entry, notice, due.timings, dropped_for=str(error))
-        elif error.cause is Cause.NO_SUCH_ADDRESS:
+        elif error.cause is RejectionCause.NO_SUCH_ADDRESS:
             delivery.record(context, entry, notice, due.timings, dropped_for=str(error))
             if notice.is_for_operator:
                 worker.fail(f"{refused}; check the setting operator.")
@@ -136,7 +136,9 @@ class Outcomes:
             retries.defer(context, entry, str(error))
             retries.hold(context, entry)
             worker.report(context, f"{refused}; once that is mended, run pbem mail resend.")
-            delivery.tell_unreached(context, notice.address, is_ours=error.cause is not Cause.MAILBOX_FULL)
+            delivery.tell_unreached(
+                context, notice.address, is_ours=error.cause is not RejectionCause.MAILBOX_FULL
+            )
         elif delivery.is_hopeless(context, entry, notice):
             entry.reason = str(error)
             give_up(worker, context, entry, due)

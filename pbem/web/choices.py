@@ -22,7 +22,7 @@ class Choice(NamedTuple):
 
 
 @dataclass
-class Draft:
+class ChosenSteps:
     """The part of a turn that is chosen so far."""
 
     position: Position
@@ -60,9 +60,9 @@ class Draft:
 
 def try_choices(
     position: Position, seat: int, prompt: int, steps: Sequence[str], taps: Sequence[str]
-) -> Draft:
+) -> ChosenSteps:
     """Try the steps and then the taps, as far as they are legal."""
-    draft = Draft(position, seat, prompt)
+    draft = ChosenSteps(position, seat, prompt)
     for step in steps[:MOST_STEPS]:
         if step not in draft.position.legal(seat):
             break
@@ -78,7 +78,7 @@ def try_choices(
     return draft
 
 
-def _add_rows(draft: Draft, taps: Sequence[str]) -> None:
+def _add_rows(draft: ChosenSteps, taps: Sequence[str]) -> None:
     position = draft.position
     ways = list(position.rules.taps(position.view(draft.seat), position.legal(draft.seat)))
     for depth, wanted in enumerate([*taps, None]):

@@ -9,7 +9,7 @@ from pbem.parsing.verbs import MOST_TALK
 from pbem.render.environment import environment
 from pbem.render.mails import game_facts
 from pbem.render.text import tidy
-from pbem.web.choices import Draft
+from pbem.web.choices import ChosenSteps
 from pbem.web.page_data import Sight
 from pbem.web.vector import Sprites
 
@@ -18,7 +18,7 @@ def render_template(name: str, **facts: Any) -> str:
     return environment("html").get_template(f"web/{name}").render(facts)
 
 
-def render_page(sight: Sight, draft: Draft, **extras: Any) -> str:
+def render_page(sight: Sight, draft: ChosenSteps, **extras: Any) -> str:
     """Render the page with the board as the draft would leave it."""
     board, load = sight.board, environment("html").get_template
     if draft.steps:

@@ -16,7 +16,7 @@ from pbem.parsing.chat import as_text
 from pbem.parsing.verbs import MOST_TALK, Order, Verb
 from pbem.store.tables import PageLink, Seat
 from pbem.web import acting, page_data
-from pbem.web.choices import MOST_STEPS, Draft, try_choices
+from pbem.web.choices import MOST_STEPS, ChosenSteps, try_choices
 from pbem.web.page import render_page
 from pbem.web.site import Site
 
@@ -32,7 +32,7 @@ def show(token: str, note: str = "", unsaid: str = "") -> str:
     with _site().transaction(read_only=True) as context:
         link, seat = _follow(context, token)
         sight, position = page_data.read_sight(context, link, seat, query.get("turn", type=int))
-    draft = Draft(position, seat.number, seat.prompt)
+    draft = ChosenSteps(position, seat.number, seat.prompt)
     is_current = query.get("prompt", seat.prompt, type=int) == seat.prompt
     if sight.board.legal:
         steps, taps = (query.getlist(key) if is_current else [] for key in ("step", "tap"))

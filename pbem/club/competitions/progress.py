@@ -9,7 +9,7 @@ from sqlalchemy.orm import selectinload
 from sqlmodel import col, select
 
 from pbem.club.competitions import scoring
-from pbem.club.competitions.scoring import Result, Standing
+from pbem.club.competitions.scoring import FixtureResult, Standing
 from pbem.club.context import Context
 from pbem.club.play.queries import places_in
 from pbem.store.tables import (
@@ -90,7 +90,7 @@ class Progress:
         ]
 
     @cached_property
-    def results(self) -> dict[int, Result]:
+    def results(self) -> dict[int, FixtureResult]:
         """The results by their fixtures' ids. A game that runs or was cancelled has none."""
         return {each.id: result for each in self.fixtures if (result := self._result(each))}
 
@@ -122,9 +122,11 @@ class Progress:
         seat = self.games[fixture.id].seat_rows[fixture.competitors.index(competitor)]
         return seat if seat.player_id == self.competitors[competitor].player_id else None
 
-    def _result(self, fixture: Fixture) -> Result | None:
+    def _result(self, fixture: Fixture) -> FixtureResult | None:
         if (winners := fixture.walkover_for) is not None:
-            return Result({each: Fraction(each in winners) for each in fixture.competitors}, is_played=False)
+            return FixtureResult(
+                {each: Fraction(each in winners) for each in fixture.competitors}, is_played=False
+            )
         game = self.games.get(fixture.id)
         if game is None or game.status != GameStatus.FINISHED:
             return None
@@ -133,7 +135,7 @@ class Progress:
             if (seat := self._seat(fixture, each)) is None or seat.auto == Auto.KEPT:
                 forfeited.append(each)
             places[each] = game.seats + 1 if each in forfeited else place
-        return Result(scoring.points_by_place(places) | dict.fromkeys(forfeited, Fraction()))
+        return FixtureResult(scoring.points_by_place(places) | dict.fromkeys(forfeited, Fraction()))
 
     def _wins(self) -> list[tuple[int, int]]:
         """Return all that has moved a ladder, in the order of time, each as a winner and a loser."""

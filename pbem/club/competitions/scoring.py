@@ -6,7 +6,7 @@ from fractions import Fraction
 from typing import NamedTuple
 
 
-class Result(NamedTuple):
+class FixtureResult(NamedTuple):
     points: Mapping[int, Fraction]
     """What each competitor of one fixture has scored."""
     is_played: bool = True
@@ -31,10 +31,10 @@ def points_by_place(places: Mapping[int, int]) -> dict[int, Fraction]:
 
 
 def standings(
-    competitors: Sequence[int], results: Sequence[Result], withdrawn: Collection[int] = ()
+    competitors: Sequence[int], results: Sequence[FixtureResult], withdrawn: Collection[int] = ()
 ) -> list[Standing]:
     """Rank by points, then head-to-head, then the opponents' points. The withdrawn come last."""
-    own: dict[int, list[Result]] = defaultdict(list)
+    own: dict[int, list[FixtureResult]] = defaultdict(list)
     for result in results:
         for each in result.points:
             own[each].append(result)

@@ -17,7 +17,7 @@ TIMEOUT = 30  # Each network call or helper program has this many seconds.
 FINAL_TIMEOUT = 600  # A server that has the whole mail may take this long to answer (RFC 5321, 4.5.3.2.6).
 
 
-class Cause(Enum):
+class RejectionCause(Enum):
     NO_SUCH_ADDRESS = auto()
     """The address is unknown or disabled. Only this cause counts against an address."""
     MAILBOX_FULL = auto()
@@ -45,7 +45,9 @@ class Trouble(StrEnum):
 class Rejected(PbemError):
     """One mail was not accepted. Others may still be, and so may this one later."""
 
-    def __init__(self, words: str, cause: Cause = Cause.OTHER, *, is_routine: bool = False) -> None:
+    def __init__(
+        self, words: str, cause: RejectionCause = RejectionCause.OTHER, *, is_routine: bool = False
+    ) -> None:
         """A routine refusal, such as greylisting, concerns the operator only if it lasts."""
         super().__init__(codes.masked(" ".join(words.replace("\0", " ").split()))[:300])
         self.cause, self.is_routine = cause, is_routine

@@ -13,9 +13,9 @@ from pbem.mail.transports import maildir
 from pbem.mail.transports.failures import (
     FINAL_TIMEOUT,
     AccountRefused,
-    Cause,
     NoAnswer,
     Rejected,
+    RejectionCause,
     Send,
     Trouble,
     Unreachable,
@@ -72,4 +72,6 @@ def _to_sendmail(program: str, sender: str, recipient: str, message: bytes) -> N
     if done.returncode in _WHOLE_OUTBOX:
         raise Unreachable(f"Cannot send mail just now ({words}).")
     if done.returncode:
-        raise Rejected(words, Cause.NO_SUCH_ADDRESS if done.returncode == os.EX_NOUSER else Cause.OTHER)
+        raise Rejected(
+            words, RejectionCause.NO_SUCH_ADDRESS if done.returncode == os.EX_NOUSER else RejectionCause.OTHER
+        )

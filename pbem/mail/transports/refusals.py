@@ -4,7 +4,7 @@ import re
 from typing import Literal
 
 from pbem.mail.delivery_reports import OUR_QUOTA, cause_of
-from pbem.mail.transports.failures import AccountRefused, Cause, RefusedForGood, Rejected, Trouble
+from pbem.mail.transports.failures import AccountRefused, RefusedForGood, Rejected, RejectionCause, Trouble
 
 Stage = Literal["session", "recipient", "data"]
 """A `session` is all that comes before the recipient is named."""
@@ -47,13 +47,13 @@ def read_refusal(server: object, words: str, stage: Stage) -> Rejected | Account
     if stage == "session":
         return _of_account(server, words, Trouble.BLOCKED if is_final else Trouble.BUSY)
     if is_final and trouble is not Trouble.QUOTA:
-        is_named = stage == "recipient" or cause is Cause.MAILBOX_FULL
-        alone: Rejected = RefusedForGood(words, cause if is_named else Cause.OTHER)
+        is_named = stage == "recipient" or cause is RejectionCause.MAILBOX_FULL
+        alone: Rejected = RefusedForGood(words, cause if is_named else RejectionCause.OTHER)
     elif trouble is Trouble.QUOTA:
         alone = Rejected(f"our quota seems to be used up: {words}")
     else:
         alone = Rejected(words, is_routine=True)
-    if is_final and stage == "data" and cause is Cause.MAILBOX_FULL:
+    if is_final and stage == "data" and cause is RejectionCause.MAILBOX_FULL:
         trouble = Trouble.FULL
     elif _MAYBE_ALL_MAIL.search(words):
         trouble = trouble or Trouble.BLOCKED

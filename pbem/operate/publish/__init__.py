@@ -10,7 +10,7 @@ from pbem.club.play.queries import get_game
 from pbem.club.play.views import record_of
 from pbem.i18n import current_language, speaking
 from pbem.operate.publish import stamps
-from pbem.operate.publish.contents import Contents, Result, contents_of
+from pbem.operate.publish.contents import Contents, FinishedGame, contents_of
 from pbem.operate.publish.folder import Folder, open_folder
 from pbem.operate.publish.pages import render_page
 from pbem.operate.publish.replays import first_page, replay_files
@@ -66,7 +66,7 @@ def _club_pages(contents: Contents) -> dict[str, tuple[str, dict[str, Any]]]:
     return pages | {"index.html": ("index.html", {"contents": contents, "results": latest, "years": years})}
 
 
-def _publish_replay(worker: Worker, folder: Folder, result: Result) -> None:
+def _publish_replay(worker: Worker, folder: Folder, result: FinishedGame) -> None:
     """Keep the game's replay if it is up to date, and otherwise write it."""
     if folder.keep(stamps.files_if_current(folder, result)):
         return

@@ -21,7 +21,7 @@ RatingChanges = tuple[tuple[int, int, int], ...]
 
 
 @dataclass(frozen=True)
-class Result:
+class FinishedGame:
     """This is a finished public game. Its replay is written again whenever any of this changes."""
 
     game: int
@@ -40,7 +40,7 @@ class Result:
 class Contents:
     ratings: dict[str, list[Ranked]]
     """Each kind of game that has rated players is here by its title."""
-    results: Sequence[Result]
+    results: Sequence[FinishedGame]
     """The latest is first."""
     competitions: Sequence[CompetitionPage]
 
@@ -60,7 +60,7 @@ def public_name(seat: Seat) -> str:
     return seat.player.name
 
 
-def _results(context: Context) -> list[Result]:
+def _results(context: Context) -> list[FinishedGame]:
     # The operator can give two games the same seed. The replay of one would then show the other's draws.
     unended = select(Game.rules, Game.seed).where(col(Game.ended_at).is_(None))
     secret = {(rules, seed) for rules, seed in context.session.exec(unended)}
@@ -71,7 +71,7 @@ def _results(context: Context) -> list[Result]:
         .order_by(col(Game.ended_at).desc(), col(Game.id).desc())
     )
     return [
-        Result(
+        FinishedGame(
             game=game.id,
             rules=game.rules,
             title=rules_of(game).title,

@@ -10,7 +10,7 @@ from pydantic import BaseModel, ValidationError
 import pbem
 from pbem.games.registry import load_rules
 from pbem.i18n import current_language
-from pbem.operate.publish.contents import Result
+from pbem.operate.publish.contents import FinishedGame
 from pbem.operate.publish.folder import Folder, signature
 from pbem.resources import resource_folder
 
@@ -24,14 +24,14 @@ class _Stamp(BaseModel):
     files: list[str]
 
 
-def stamp(result: Result, files: list[str]) -> dict[str, bytes]:
+def stamp(result: FinishedGame, files: list[str]) -> dict[str, bytes]:
     """Return the stamp for a replay's files, by its path. It must be written after them."""
     name = _path(result)
     made = _Stamp(generator=signature(name), made_from=_made_from(result), files=[*files, name])
     return {name: made.model_dump_json().encode()}
 
 
-def files_if_current(folder: Folder, result: Result) -> list[str]:
+def files_if_current(folder: Folder, result: FinishedGame) -> list[str]:
     """Return the files of the game's replay, or none if it has to be written."""
     try:
         found = _Stamp.model_validate_json((folder.path / _path(result)).read_bytes())
@@ -40,11 +40,11 @@ def files_if_current(folder: Folder, result: Result) -> list[str]:
     return found.files if found.made_from == _made_from(result) else []
 
 
-def _path(result: Result) -> str:
+def _path(result: FinishedGame) -> str:
     return f"games/{result.game}/stamp.json"
 
 
-def _made_from(result: Result) -> str:
+def _made_from(result: FinishedGame) -> str:
     inputs = f"{result!r} {current_language()} {_hash_of_sources(result.rules)}"
     return hashlib.sha256(inputs.encode()).hexdigest()
 

@@ -12,7 +12,7 @@ from pbem.errors import PbemError
 from pbem.i18n import languages
 from pbem.notices import Happened
 from pbem.operate.roster import naming
-from pbem.operate.roster.sheet import Row
+from pbem.operate.roster.sheet import SheetRow
 from pbem.spelling import listed
 
 
@@ -20,7 +20,7 @@ from pbem.spelling import listed
 class Entry:
     """What is to become of one row."""
 
-    row: Row
+    row: SheetRow
     address: str
     status: Literal["new", "member", "repeat"]
     name: str = ""
@@ -28,7 +28,7 @@ class Entry:
     settings: dict[str, str] = field(default_factory=dict)
 
 
-def plan(context: Context, rows: Sequence[Row], server_address: str) -> tuple[list[Entry], list[str]]:
+def plan(context: Context, rows: Sequence[SheetRow], server_address: str) -> tuple[list[Entry], list[str]]:
     """Return an entry for each sound row, and a sentence for each fault."""
     entries, faults = [], []
     first_with: dict[str, Entry] = {}
@@ -65,7 +65,7 @@ def carry_out(context: Context, entries: Sequence[Entry], server_address: str, *
             context.tell(player.id, Happened(item="welcome"))
 
 
-def _entry_for(context: Context, row: Row, server_address: str, first_with: dict[str, Entry]) -> Entry:
+def _entry_for(context: Context, row: SheetRow, server_address: str, first_with: dict[str, Entry]) -> Entry:
     if not row.address:
         raise PbemError("The address is missing; fill it in, or remove the row.")
     address = read_address(row.address)

@@ -7,7 +7,7 @@ from itertools import count
 from pbem.addresses import display_name
 from pbem.club.players import names
 from pbem.errors import PbemError
-from pbem.operate.roster.sheet import Row
+from pbem.operate.roster.sheet import SheetRow
 
 _TITLE = re.compile(r"(?:mr|mrs|ms|miss|mx|dr|prof|sir|rev|herr|frau|mme|mlle|jr|sr|phd|ii|iii)\.?,?", re.I)
 _ASIDE = re.compile(r"\(.*?\)|\[.*?\]|<.*?>|\S*@\S*")
@@ -15,7 +15,7 @@ _NO_NAME = re.compile(r"'?[=#].*|n/a|null|none", re.IGNORECASE)  # A formula, it
 _LONGEST_STEM = 20
 
 
-def words_of(row: Row) -> list[str]:
+def words_of(row: SheetRow) -> list[str]:
     """Return the words of the person's name, beginning with the one that they go by."""
     whole = _words(row.name) or _words(display_name(row.address))
     first = _words(row.first_name)
@@ -26,13 +26,13 @@ def words_of(row: Row) -> list[str]:
     return [nickname, *person] if nickname else person
 
 
-def chosen_name(row: Row) -> str | None:
+def chosen_name(row: SheetRow) -> str | None:
     """Return the name if the row gives it as one word, and so has the first claim to it."""
     words = words_of(row)
     return words[0] if len(words) == 1 or _words(row.nickname) else None
 
 
-def candidates(row: Row, address: str) -> Iterator[str]:
+def candidates(row: SheetRow, address: str) -> Iterator[str]:
     """Yield valid names, the best first: Ann, AnnL, AnnLee, Ann2 and so on, then from the address."""
     if words := words_of(row):
         first, surname = (words[0].replace(".", ""), words[-1]) if len(words) > 1 else (words[0], "")

@@ -39,7 +39,7 @@ _ABOUT_EMAIL = re.compile(r"e-?mail|courriel")
 
 
 @dataclass(frozen=True)
-class Row:
+class SheetRow:
     number: int
     address: str = ""
     nickname: str = ""
@@ -50,7 +50,7 @@ class Row:
     language: str = ""
 
 
-def read_rows(text: str) -> list[Row]:
+def read_rows(text: str) -> list[SheetRow]:
     """Return the rows that are about somebody. Raise `PbemError` if there is no usable header."""
     delimiters, text = split_delimiter_line(text)
     delimiter, header_number, header = _find_header(text, delimiters)
@@ -69,7 +69,7 @@ def read_rows(text: str) -> list[Row]:
         # An address in the wrong column is a fault, but a note beside the table or a sum below it is none.
         is_filled = any(map(str.isalpha, "".join(found.values()))) and not any(map(_TOTAL.fullmatch, cells))
         if not is_header_again and (is_filled or any("@" in cell for cell in cells)):
-            rows.append(Row(number, **found))
+            rows.append(SheetRow(number, **found))
     return rows
 
 

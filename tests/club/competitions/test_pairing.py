@@ -10,7 +10,7 @@ from hypothesis import example, given, settings
 from hypothesis import strategies as st
 
 from pbem.club.competitions.pairing import round_robin, swiss_round, table_sizes, usual_rounds
-from pbem.club.competitions.scoring import Result, points_by_place, standings
+from pbem.club.competitions.scoring import FixtureResult, points_by_place, standings
 
 SIZES = range(2, 65)
 
@@ -49,7 +49,9 @@ def swiss(size, seats, rounds, seed):
         earlier += games
         for game in games:
             places = {each: chance.randrange(6) for each in game}
-            results.append(Result(points_by_place(places) if len(game) > 1 else {game[0]: Fraction(1)}))
+            results.append(
+                FixtureResult(points_by_place(places) if len(game) > 1 else {game[0]: Fraction(1)})
+            )
 
 
 @settings(max_examples=settings().max_examples // 10)

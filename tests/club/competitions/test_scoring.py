@@ -2,11 +2,11 @@ from fractions import Fraction
 
 import pytest
 
-from pbem.club.competitions.scoring import Result, overtakings, points_by_place, rungs, standings
+from pbem.club.competitions.scoring import FixtureResult, overtakings, points_by_place, rungs, standings
 
 
 def ranks(players, wins, withdrawn=""):
-    results = [Result(points_by_place({winner: 1, loser: 2})) for winner, loser in wins.split()]
+    results = [FixtureResult(points_by_place({winner: 1, loser: 2})) for winner, loser in wins.split()]
     return " ".join(f"{row.rank}{row.competitor}" for row in standings(players, results, withdrawn))
 
 
