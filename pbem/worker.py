@@ -16,6 +16,7 @@ from pbem.mail.transports.failures import AccountRefused, Trouble
 from pbem.settings import Settings
 from pbem.store.database import Database, StoreError
 from pbem.store.tables import AccountPause
+from pbem.template_faults import place_in_template
 
 _LOOKAHEAD = 32
 _LONGEST_TRACE = 10_000
@@ -103,8 +104,9 @@ class Worker:
 
 
 def summary_of(error: Exception) -> str:
-    """Return an error as one short line, with any ticket masked."""
-    return codes.masked(" ".join(f"{type(error).__name__}: {_storable(str(error))}".split()))[:200]
+    """Return an error as one short line, with any ticket masked. A template's names its file and line."""
+    words = codes.masked(" ".join(_storable(str(error)).split()))[:200]
+    return f"{type(error).__name__}{_storable(place_in_template(error))}: {words}".rstrip()
 
 
 def trace_of(error: Exception) -> str:

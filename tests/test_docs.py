@@ -120,13 +120,12 @@ def test_every_command_flag_and_setting_is_documented_and_no_other():
     assert [key for key in KEYS if not re.search(rf"(?m)^(# )?{key} = ", page("templates/pbem.toml"))] == []
 
 
-def test_the_page_on_adding_a_game_quotes_goofspiel():
-    files = (ROOT / "tests/goofspiel").rglob("*")
-    source = " ".join(
-        " ".join(each.read_text().split()) for each in files if each.suffix in (".py", ".j2", ".toml")
+def test_the_page_on_adding_a_game_gives_the_scaffolds_own_steps(host, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    first, *rest = (
+        shlex.split(each, comments=True) for each in blocks("docs/adding-a-game.md", "sh")[0].splitlines()
     )
-    for block in blocks("docs/adding-a-game.md", r"\w+"):
-        assert " ".join(block.split()) in source
+    assert [shlex.split(each) for each in host.pbem(*first[1:]).splitlines()[2:]] == rest
 
 
 def test_every_link_leads_somewhere():

@@ -11,6 +11,7 @@ import click
 from pbem.cli.help import examples
 from pbem.cli.output import print_in_any_locale, safe
 from pbem.errors import PbemError
+from pbem.template_faults import place_in_template
 
 # Each command has the module that defines it, and its line in `pbem --help`.
 _COMMANDS = {
@@ -74,6 +75,8 @@ class _LazyGroup(click.Group):
 def _describe_failure(error: Exception) -> str:
     if isinstance(error, PbemError):
         return str(error)
+    if place := place_in_template(error):
+        return f"A template failed ({type(error).__name__}{place}: {error})."
     if isinstance(error, OSError) and error.strerror:
         return f"Cannot use {error.filename or 'a file'}: {error.strerror}."
     return f"pbem has a bug ({type(error).__name__}: {error}); set PBEM_DEBUG=1 to see where."

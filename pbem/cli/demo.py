@@ -14,6 +14,7 @@ from pbem.games.registry import load_rules, rules_names
 from pbem.i18n import ENGLISH, speaking
 from pbem.operate.demo import play_demo
 from pbem.operate.demo.inboxes import clear_folder, write_inboxes
+from pbem.operate.demo.widths import check_widths
 
 
 @click.command(
@@ -49,6 +50,7 @@ def demo(rules: str | None, out: Path, play: bool, language: str | None) -> None
     with speaking(language, chosen.name):
         index = write_inboxes(out, chosen.title, mails)
     click.echo(f"\nThe game took {len(mails)} mails. Read them at {index.absolute().as_uri()}")
+    check_widths(mails)
 
 
 def _open_page(url: str) -> None:

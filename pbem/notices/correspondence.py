@@ -72,3 +72,5 @@ class AddressLeft(Frozen):
     name: str
     operator: str | None
     by_operator: bool = False
+    language: str | None = None
+    """This is the language that the player reads."""

@@ -33,4 +33,5 @@ class SeatNews(Frozen):
     substitute: str
     until: datetime | None
     is_rated: bool
+    """Leaving costs the holder a rated loss."""
     is_in_event: bool

@@ -173,6 +173,8 @@ class Combined(Frozen):
     page: int = 1
     pages: int = 1
     """What is too long for one mail is split into so many."""
+    is_unasked: bool = False
+    """The reader gets this digest by the club's default, and is told how to end that."""
 
 
 class Failure(Frozen):

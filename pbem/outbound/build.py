@@ -28,6 +28,7 @@ from pbem.notices import (
     Said,
     traits_of,
 )
+from pbem.notices.messages import AddressLeft
 from pbem.outbound.combining import combine
 from pbem.outbound.complete import complete_for_player
 from pbem.outbound.drafts import Draft, take_unsent, unsent_digests
@@ -166,12 +167,18 @@ def _complete(context: Context, player: Player | None, draft: Draft) -> Notice:
         name=None,
         items=tuple(draft.items),
         in_reply_to=draft.in_reply_to,
-        language=ENGLISH if isinstance(draft.items[0], Failure) else context.language_of(player),
+        language=_language_of(context, player, draft.items[0]),
     )
     if player is None:
         return notice
     seat = seat_of(context, draft.game_id, player.id)
     return complete_for_player(context, notice, player, draft.game_id, seat)
+
+
+def _language_of(context: Context, player: Player | None, first: Item) -> str:
+    if isinstance(first, AddressLeft) and first.language:  # The old address is no longer its player's.
+        return first.language
+    return ENGLISH if isinstance(first, Failure) else context.language_of(player)
 
 
 def _add_to_outbox(context: Context, player: Player | None, notice: Notice, drafts: Sequence[Draft]) -> None:

@@ -28,8 +28,11 @@ def combine(
     )
     unshown = tuple(game for game in waiting if all(part.game != game for part in parts))
     pages = _pages(context, _without_repeats(ordered), server_address)
+    item = Combined(
+        occasion=occasion, pages=len(pages), is_unasked=occasion == "digest" and not player.digest
+    )
     return [
-        _holding(context, player, Combined(occasion=occasion, page=number, pages=len(pages)), page).changed(
+        _holding(context, player, item.changed(page=number), page).changed(
             also_waiting=unshown if occasion == "answer" else ()
         )
         for number, page in enumerate(pages, 1)

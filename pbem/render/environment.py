@@ -151,12 +151,12 @@ def _in_language(language: str, caller: Callable[[], str]) -> str:
         return caller()
 
 
-def _packaged_template(name: str) -> str | None:
-    """Return the source of a template that a plug-in brings, or None."""
+def _packaged_template(name: str) -> tuple[str, str, None] | None:
+    """Return the source and the path of a template that a plug-in brings, or None."""
     folder, _, rest = name.partition("/")
     rules, _, file = rest.partition("/")
     if folder == "games" and (root := rules_or_stand_in(rules).templates) and (root / file).is_file():
-        return (root / file).read_text("utf-8")
+        return (root / file).read_text("utf-8"), str(root / file), None
     return None
 
 

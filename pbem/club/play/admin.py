@@ -108,6 +108,7 @@ def replace(context: Context, game: Game, seat: Seat, name: str) -> None:
     holder = holder_named(context, rules_of(game), name)
     if holder.player_id is not None and seat_of(context, game.id, holder.player_id):
         raise PbemError(f"{name} plays in game {game.id} already.")
+    game.is_rated = False
     hand_over(context, game, seat, holder)
     if leaving is not None:
         title = f"{rules_of(game).title} #{game.id}"

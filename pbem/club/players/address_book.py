@@ -110,7 +110,7 @@ def _tell_of_move(context: Context, player: Player, old: str, farewell: AddressL
     news = Happened(item="address_changed", about=addresses_of(context, player)[0].address)
     context.tell(player.id, news, next(due, None))
     if player.stopped_at is None:
-        context.tell_address(old, farewell)
+        context.tell_address(old, farewell.changed(language=context.language_of(player)))
 
 
 def block(context: Context, address: str) -> None:

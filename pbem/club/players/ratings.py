@@ -1,6 +1,7 @@
 """Rate the players of each kind of game by openskill's Bradley-Terry model."""
 
 from collections.abc import Sequence
+from itertools import zip_longest
 
 from openskill.models import BradleyTerryFull
 from sqlalchemy.orm import selectinload
@@ -10,7 +11,7 @@ from pbem.club.context import Context
 from pbem.club.play.queries import places_in, seats_of
 from pbem.games.position import Position
 from pbem.notices import Happened, Ranked
-from pbem.store.tables import Auto, Game, GameStatus, Membership, Player, Rating, Seat
+from pbem.store.tables import Auto, Game, GameStatus, LogEntry, Membership, Player, Rating, Seat
 
 _FIRST_MU, _FIRST_POINTS, _POINTS_A_MU = 25.0, 1500, 40
 _PROVISIONAL_GAMES = 5
@@ -25,7 +26,10 @@ def points(mu: float) -> int:
 
 
 def rate(context: Context, game: Game, position: Position) -> None:
-    """Update the ratings after a game. A player who never moved is left out, unless all others resigned."""
+    """Update the ratings after a game. A player who never moved is left out, unless all others resigned.
+
+    One who left their seat to a substitute takes the last place, and the substitute is not rated.
+    """
     if not game.is_rated or (outcome := position.outcome) is None:
         return
     if _is_left_to_bots(game, position):
@@ -33,15 +37,19 @@ def rate(context: Context, game: Game, position: Position) -> None:
         for seat in game.seat_rows:
             context.tell_seat(seat, Happened(item="abandoned"))
         return
+    leavers = leavers_of(context, game)
     seats = [
         seat
         for seat in seats_of(context, game)
-        if seat.news_from is not None or (position.abandoned and seat.number in outcome.winners)
+        if seat.number not in leavers
+        and (seat.news_from is not None or (position.abandoned and seat.number in outcome.winners))
     ]
-    if len(seats) < 2:
+    if not seats or len(seats) + len(leavers) < 2:
         return
-    found = (context.session.get(Rating, (game.rules, seat.player_id)) for seat in seats)
-    ratings = [rating or _first_rating(game, seat) for seat, rating in zip(seats, found, strict=True)]
+    players = [*(seat.player_id or 0 for seat in seats), *leavers.values()]
+    ratings = [
+        context.session.get(Rating, (game.rules, each)) or _first_rating(game, each) for each in players
+    ]
     _update(game, seats, ratings, outcome.ranks)
     context.session.add_all(ratings)
     context.session.flush()
@@ -61,13 +69,25 @@ def take_back(context: Context, game: Game) -> bool:
         .options(selectinload(Game.seat_rows))  # type: ignore[arg-type]
         .order_by(col(Game.ended_at), col(Game.id))
     )
-    ratings: dict[int | None, Rating] = {}
+    ratings: dict[int, Rating] = {}
+    replacements = select(LogEntry.game_id).where(LogEntry.kind == "replacement")
+    with_substitutes = set(context.session.exec(replacements))
     for each in context.session.exec(rated).all():
         if seats := _rated_seats(each):
-            theirs = [ratings.setdefault(seat.player_id, _first_rating(each, seat)) for seat in seats]
+            leavers = leavers_of(context, each) if each.id in with_substitutes else {}
+            players = [*(seat.player_id or 0 for seat in seats), *leavers.values()]
+            theirs = [ratings.setdefault(player, _first_rating(each, player)) for player in players]
             _update(each, seats, theirs, places_in(each))
     context.session.add_all(ratings.values())
     return True
+
+
+def leavers_of(context: Context, game: Game) -> dict[int, int]:
+    """Return, by seat, the players who began a rated game and whose seat a substitute now holds."""
+    first: dict[int, int] = {}
+    for entry in context.find(LogEntry, game_id=game.id, kind="replacement"):
+        first.setdefault(entry.seat or 0, entry.detail["player_id"])
+    return {seat: player for seat, player in first.items() if game.seat_rows[seat].player_id != player}
 
 
 def _is_left_to_bots(game: Game, position: Position) -> bool:
@@ -81,18 +101,21 @@ def _rated_seats(game: Game) -> list[Seat]:
     return [seat for seat in game.seat_rows if seat.rating_after is not None]
 
 
-def _first_rating(game: Game, seat: Seat) -> Rating:
-    return Rating(rules=game.rules, player_id=seat.player_id or 0, mu=_MODEL.mu, sigma=_MODEL.sigma)
+def _first_rating(game: Game, player_id: int) -> Rating:
+    return Rating(rules=game.rules, player_id=player_id, mu=_MODEL.mu, sigma=_MODEL.sigma)
 
 
 def _update(game: Game, seats: Sequence[Seat], ratings: Sequence[Rating], places: Sequence[int]) -> None:
+    """Change the seats' ratings. Any further ones are those of players who left, and share the last place."""
     teams = [[_MODEL.rating(rating.mu, rating.sigma)] for rating in ratings]
-    rated = _MODEL.rate(teams, ranks=[float(places[seat.number]) for seat in seats])
-    for seat, rating, (new,) in zip(seats, ratings, rated, strict=True):
-        seat.rating_before, seat.rating_after = points(rating.mu), points(new.mu)
+    ranks = [*(places[seat.number] for seat in seats), *[game.seats + 1] * (len(ratings) - len(seats))]
+    rated = _MODEL.rate(teams, ranks=[float(each) for each in ranks])
+    for seat, rating, (new,) in zip_longest(seats, ratings, rated):
+        if seat:
+            seat.rating_before, seat.rating_after = points(rating.mu), points(new.mu)
+            rating.wins += seat.number in game.winners
         rating.mu, rating.sigma = new.mu, new.sigma
         rating.games += 1
-        rating.wins += seat.number in game.winners
 
 
 def ranking(context: Context, rules: str, most: int | None = None) -> list[Ranked]:

@@ -13,13 +13,13 @@ from pbem.store.tables import Auto, Game, News, OutboxEntry, Seat, Ticket
 
 
 def hand_over(context: Context, game: Game, seat: Seat, holder: Holder) -> None:
-    """Seat the holder with a fresh clock, and make the game unrated. The caller tells everybody."""
+    """Seat the holder with a fresh clock. The caller tells everybody."""
     before, leaving, was_kept = name_of(context, seat), seat.player_id, seat.auto == Auto.KEPT
     offers.overtake(context, game)
     vacancies.close(context, game, seat)
     seat.player_id, seat.bot = holder
     seat.auto, seat.news_from, seat.turns_missed, seat.late_turns = None, None, 0, 0
-    seat.notes, seat.conditionals, seat.wishes, game.is_rated = [], [], [], False
+    seat.notes, seat.conditionals, seat.wishes = [], [], []
     seat.to_move = False  # A turn that is due then gets a clock.
     seat.prompt += 1
     if holder.player_id is not None:

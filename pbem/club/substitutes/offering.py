@@ -6,6 +6,7 @@ from pbem.club.play.create import Holder
 from pbem.club.play.lobby import INVITATION_LIFE
 from pbem.club.play.queries import name_of, rules_of
 from pbem.club.players.accounts import get_player
+from pbem.club.players.ratings import leavers_of
 from pbem.club.substitutes import vacancies
 from pbem.club.substitutes.handover import hand_over
 from pbem.errors import PbemError
@@ -95,6 +96,6 @@ def _news(context: Context, game: Game, vacancy: Vacancy, event: SeatEvent) -> S
         holder=name_of(context, game.seat_rows[vacancy.seat]),
         substitute=get_player(context, vacancy.player_id).name if vacancy.player_id else "",
         until=vacancy.expires_at,
-        is_rated=game.is_rated,
+        is_rated=game.is_rated and vacancy.seat not in leavers_of(context, game),
         is_in_event=game.competition_id is not None,
     )

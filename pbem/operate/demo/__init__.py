@@ -98,8 +98,10 @@ class _DemoGame:
             seat = position.to_move[0]
             name, steps = self.names[seat], steps_of_one_mail(position, seat)
             words = "\n".join(steps)
-            # The players ask one question, make one mistake and are slow once, to show every kind of mail.
-            if number == 1:
+            # The players ask two questions, make one mistake and are slow once, to show every kind of mail.
+            if number == 0:
+                yield from self._reply(name, "rules")
+            elif number == 1:
                 yield from self._reply(name, "help")
             elif number == 2 and previous not in position.legal(seat):
                 yield from self._reply(name, previous)

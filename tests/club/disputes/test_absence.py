@@ -52,3 +52,9 @@ def test_the_operator_takes_a_retired_player_back(host):
     assert "is retired" in host.fails("event", "new", "cup", "niya", "Ann", "Ben", "--format", "swiss")
     host.pbem("player", "retire", "Ann", "--undo")
     assert (host.tick().kinds, host.player("Ann")["stopped"]) == ([("ann", "info")], False)
+
+
+def test_several_players_are_retired_all_or_none(host):
+    assert "Zed" in host.fails("player", "retire", "Ann", "Zed")
+    assert len(host.pbem("player", "retire", "Ann", "ben@example.com", "ann").splitlines()) == 2
+    assert host.pbem("player", "retire", "Ann", "Ben", "--undo").count("is back") == 2

@@ -211,3 +211,12 @@ def test_the_replay_of_a_reopened_game_shows_only_the_final_ratings(host, tmp_pa
     host.pbem("publish", tmp_path)
     page = (tmp_path / "games/1/index.html").read_text()
     assert (page.count("took that back"), page.count("from 1500 to")) == (1, 2)
+
+
+def test_several_games_are_corrected_all_or_none(host):
+    games = [host.niya("Ann", "Ben") for _ in range(2)]
+    events.finish(host, *games)
+    for act, status in (("reopen", "active"), ("void", "cancelled")):
+        assert "9" in host.fails("game", act, *games, 9)
+        assert len(host.pbem("game", act, *games, 1).splitlines()) == 2
+        assert [host.show(each)["status"] for each in games] == [status] * 2

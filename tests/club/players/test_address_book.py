@@ -39,3 +39,10 @@ def test_the_operators_change_is_told_to_both_addresses(host):
     mails = host.tick()
     assert ("boss@example.com" in mails.to("Ann").words, "new@" in mails.to("Ann").text) == (True, False)
     assert host.tick(mails.to("new@example.net").reply("set brief on")).kinds == [("new", "info")]
+
+
+def test_the_old_address_is_told_in_its_players_language(host):
+    host.pbem("player", "set", "Ann", "language", "de")
+    host.tick()
+    host.pbem("player", "set-address", "Ann", "new@example.net")
+    assert host.tick().to("Ann").language == "de"

@@ -69,3 +69,16 @@ def test_a_wrong_default_is_refused(host, key, value, advice):
     host.set(**{key: value})
     error = host.fails("player", "list")
     assert (key in error, advice in error) == (True, True)
+
+
+def test_a_digest_that_nobody_asked_for_says_how_to_end_it(host, clock):
+    host.set(default_digest="18")
+    host.pbem("player", "set", "Ben", "digest", "18")
+    host.tick()
+    host.niya("Ann", "Ben")
+    host.tick()
+    clock.tick(timedelta(hours=10))
+    mails = host.tick()
+    assert ['"set digest off" ends that' in mails.to(name).words for name in ("Ann", "Ben")] == [True, False]
+    host.tick(mails.to("Ann").reply("set digest off"))
+    assert settings_of(host, "Ann")[2] is None

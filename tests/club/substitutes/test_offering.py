@@ -23,14 +23,14 @@ def test_a_substitute_gets_the_hand_and_nothing_else_of_the_leaver(host, clock):
     mails = host.tick(first.reply("note Secret plan"), first.reply("substitute Cleo"))
     asked = mails.to("Cleo")
     assert (asked.kind, "/s/" in asked.text) == ("invitation", False)
-    assert "would no longer be rated" in mails.to("Ben").words
+    assert "it would count as your loss" in mails.to("Ann").words
     clock.tick(86400)
     mails = host.tick(asked.reply("Yes, gladly!"))
     assert sorted(mails.kinds) == [("ann", "info"), ("ben", "info"), ("cleo", "turn")]
     assert "Secret plan" not in mails.to("Cleo").text
     assert "Cleo plays in place of Ann" in mails.to("Ben").words
     shown = host.show(1, "Cleo")
-    assert (shown["view"]["hand"], shown["rated"]) == (hand, False)
+    assert (shown["view"]["hand"], shown["rated"]) == (hand, True)
     assert shown["deadlines"][0] == "2100-01-16T09:00:00Z"
     assert host.record()["log"][0]["detail"] == {"before": "Ann", "now": "Cleo"}
     assert host.sql("SELECT code FROM ticket WHERE player_id = 1 AND game_id = 1 AND NOT retired") == []
@@ -128,3 +128,29 @@ def test_a_vanished_player_whose_seats_were_taken_is_still_withdrawn(host, clock
     host.write("Cleo", "join 1\njoin 2")
     clock.tick(3600)
     assert "withdrawn from spring" in host.tick().to("Ann").subject
+
+
+def standings(host):
+    return [(row["name"], row["rating"], row["games"], row["wins"]) for row in host.json("standings")]
+
+
+@pytest.mark.parametrize("ben_wins", [True, False])
+def test_a_substitute_spares_nobody_a_rated_loss(host, ben_wins):
+    for _ in range(2):
+        host.pbem("game", "new", "niya", "Ann", "Ben")
+    host.let_bots_play(2)
+    turn = next(mail for mail in host.tick().all_to("Ann") if mail.game == 1)
+    mails = host.tick(host.tick(turn.reply("substitute Cleo")).to("Cleo").reply("accept"))
+    assert "In the ratings, it counts as your loss." in mails.to("Ann").words
+    mails = host.tick(host.tick(mails.to("Cleo").reply("substitute Dev")).to("Dev").reply("accept"))
+    assert "ratings" not in mails.to("Cleo").words
+    events.finish(host, 1, order=("Ben", "Dev") if ben_wins else ("Dev", "Ben"))
+    assert "Dev goes from" not in host.tick().to("Ben").words
+    expected = [("Ben", 1605, 1, int(ben_wins)), ("Ann", 1395, 1, 0)]
+    assert standings(host) == expected
+    host.let_bots_play(2, game=2)
+    events.finish(host, 2)
+    host.pbem("game", "void", 2)  # That rates the first game again.
+    assert standings(host) == expected
+    host.pbem("game", "void", 1)
+    assert standings(host) == []

@@ -3,7 +3,7 @@
 import click
 
 from pbem.cli.club import correspondence
-from pbem.cli.club.game import disputes, looking, playing, steering
+from pbem.cli.club.game import disputes, looking, playing, scaffold, steering
 from pbem.cli.help import examples
 
 
@@ -25,6 +25,7 @@ from pbem.cli.help import examples
         disputes.reopen,
         disputes.void,
         disputes.offer_seat,
+        scaffold.scaffold,
     ],
     epilog=examples("pbem game new niya Ann Ben", "pbem game list --player Ann", "pbem game show 12"),
 )

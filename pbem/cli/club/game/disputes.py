@@ -4,37 +4,46 @@ import click
 
 from pbem.cli.club.game.shared import names_of, open_game, reason_option, seat_named
 from pbem.cli.help import examples
-from pbem.cli.parameters import game_argument, player_option
+from pbem.cli.home import open_context
+from pbem.cli.parameters import game_argument, games_argument, player_option
 from pbem.club.disputes import results
 from pbem.club.play import admin
+from pbem.club.play.queries import get_game
 from pbem.club.substitutes import offering
 from pbem.errors import PbemError
 from pbem.notices.disputes import Ruling
 
 
 @click.command(epilog=examples('pbem game reopen 12 --reason "Our mail went to her spam folder"'))
-@game_argument
+@games_argument
 @player_option("--player", "name", help="Whose timeout or resignation, if not the latest.")
 @reason_option
-def reopen(game_id: int, name: str | None, reason: str) -> None:
+def reopen(game_ids: tuple[int, ...], name: str | None, reason: str) -> None:
     """Take back a timeout or a resignation, and play on with a fresh clock.
 
     Ratings and events follow. If the result has shown hidden hands, the game goes on unrated.
     """
-    with open_game(game_id) as (context, found):
-        seat = seat_named(context, found, name) if name else None
-        corrected = results.reopen(context, found, seat, reason)
+    corrected: list[results.Corrected] = []
+    with open_context() as context:
+        for game_id in game_ids:
+            if any(game_id in each.rulings for each in corrected):
+                continue  # Its player is back in the event, and that has reopened it.
+            found = get_game(context, game_id)
+            seat = seat_named(context, found, name) if name else None
+            corrected.append(results.reopen(context, found, seat, reason))
     _report(corrected)
 
 
-@click.command(epilog=examples('pbem game void 12 --replay --reason "Wrong options"'))
-@game_argument
+@click.command(epilog=examples('pbem game void 12 13 --replay --reason "Wrong options"'))
+@games_argument
 @click.option("--replay", is_flag=True, help="Have its tournament play it again, with a new deal.")
 @reason_option
-def void(game_id: int, replay: bool, reason: str) -> None:
+def void(game_ids: tuple[int, ...], replay: bool, reason: str) -> None:
     """Let a game count for nothing, in ratings and events, for good."""
-    with open_game(game_id) as (context, found):
-        corrected = results.void(context, found, reason, replay=replay)
+    with open_context() as context:
+        corrected = [
+            results.void(context, get_game(context, each), reason, replay=replay) for each in game_ids
+        ]
     _report(corrected)
 
 
@@ -52,10 +61,12 @@ def offer_seat(game_id: int) -> None:
     click.echo(f'Whoever writes "join {game_id}" can now take over from {names}.')
 
 
-def _report(corrected: results.Corrected) -> None:
-    for game_id, ruling in corrected.rulings.items():
+def _report(corrected: list[results.Corrected]) -> None:
+    """Say what became of each game in the end, since voiding one can reopen another that is voided next."""
+    rulings = {game_id: ruling for each in corrected for game_id, ruling in each.rulings.items()}
+    for game_id, ruling in rulings.items():
         click.echo(_described(game_id, ruling))
-    for player in corrected.reinstated:
+    for player in (player for each in corrected for player in each.reinstated):
         click.echo(f"{player.name} was withdrawn from the event for that timeout, and is back in it.")
 
 

@@ -4,9 +4,10 @@ from datetime import timedelta
 
 import click
 
+from pbem.cli.club.lookups import players_named
 from pbem.cli.help import examples
 from pbem.cli.home import open_context
-from pbem.cli.parameters import player_argument
+from pbem.cli.parameters import player_argument, players_argument
 from pbem.club.clocks import vacations
 from pbem.club.disputes import retirement
 from pbem.club.players.accounts import player_named
@@ -40,20 +41,21 @@ def vacation(name: str, length: tuple[str, ...]) -> None:
     )
 
 
-@click.command(epilog=examples("pbem player retire Ann"))
-@player_argument
+@click.command(epilog=examples("pbem player retire Ann Ben", "pbem player retire Ann --undo"))
+@players_argument
 @click.option("--undo", is_flag=True, help="Take them back. Their games and events stay given up.")
-def retire(name: str, undo: bool) -> None:
+def retire(names: tuple[str, ...], undo: bool) -> None:
     """Resign a player's games, take them out of events and standings, and stop their mail.
 
     Nothing is erased, and they can come back by writing start.
     """
+    done = []
     with open_context() as context:
-        found = player_named(context, name)
-        if undo:
-            retirement.bring_back(context, found)
-            done = f"{found.name} is back in the club."
-        else:
-            games = listed(f"#{game.id}" for game in retirement.retire(context, found))
-            done = f"{found.name} is retired, and has resigned {games or 'no game'}."
-    click.echo(done)
+        for found in players_named(context, names):
+            if undo:
+                retirement.bring_back(context, found)
+                done.append(f"{found.name} is back in the club.")
+            else:
+                games = listed(f"#{game.id}" for game in retirement.retire(context, found))
+                done.append(f"{found.name} is retired, and has resigned {games or 'no game'}.")
+    click.echo("\n".join(done))
