@@ -9,7 +9,7 @@ from zipfile import ZipFile
 
 import pytest
 
-from tests.support import events
+from tests.support import competitions
 from tests.support.host import Host
 
 PAGE = (Path(__file__).parents[1] / "docs/running-a-club.md").read_text("utf-8")
@@ -67,9 +67,9 @@ def test_from_a_spreadsheet_to_a_champion(club, clock):
     follow(club, "A first season")
     turns = {mail.game: mail for mail in club.tick() if mail.kind == "turn"}
     assert turns[1].address == "ben@example.com"
-    events.finish(club, 2, 3, 4)
+    competitions.finish(club, 2, 3, 4)
     club.tick()
-    club.pbem("game", "pause", *(later := events.running(club).keys() - {1}))  # Only Ben is to be late.
+    club.pbem("game", "pause", *(later := competitions.running(club).keys() - {1}))  # Only Ben is to be late.
     for _ in range(8):
         clock.tick(timedelta(days=1))
         club.tick()
@@ -79,11 +79,11 @@ def test_from_a_spreadsheet_to_a_champion(club, clock):
     follow(club, "Disputes", 1)
     mails = club.tick()
     assert "Our mails went to his spam folder" in mails.to("Cleo").words
-    events.play_by_mail(club, mails)
+    competitions.play_by_mail(club, mails)
     assert club.record()["ended_by"] == "rules"
     club.pbem("game", "resume", *later)
-    closing = events.play_out(club)
-    assert events.shown(club)["champions"] == ["Ann"]
+    closing = competitions.play_out(club)
+    assert competitions.shown(club)["champions"] == ["Ann"]
     assert any("Ann" in mail.subject for mail in closing.all_to("Dev"))
     assert "finished" in follow(club, "A first season", 1)
     assert "spring" in Path("site/index.html").read_text("utf-8")
@@ -96,7 +96,7 @@ def test_from_a_spreadsheet_to_a_champion(club, clock):
     follow(club, "Moving house")
     moved = Host(Path("new"))
     assert [each["name"] for each in moved.json("player", "list")] == ["Ann", "Ben", "Cleo"]
-    assert events.shown(moved)["champions"] == ["Ann"]
+    assert competitions.shown(moved)["champions"] == ["Ann"]
 
 
 def test_the_commands_in_its_tables(club):

@@ -28,7 +28,7 @@ from pbem.notices import (
     Said,
     traits_of,
 )
-from pbem.notices.messages import AddressLeft
+from pbem.notices.correspondence import AddressLeft
 from pbem.outbound.combining import combine
 from pbem.outbound.complete import complete_for_player
 from pbem.outbound.drafts import Draft, take_unsent, unsent_digests

@@ -215,7 +215,7 @@ def test_the_replay_of_a_reopened_game_shows_only_the_final_ratings(host, tmp_pa
 
 def test_several_games_are_corrected_all_or_none(host):
     games = [host.niya("Ann", "Ben") for _ in range(2)]
-    events.finish(host, *games)
+    competitions.finish(host, *games)
     for act, status in (("reopen", "active"), ("void", "cancelled")):
         assert "9" in host.fails("game", act, *games, 9)
         assert len(host.pbem("game", act, *games, 1).splitlines()) == 2

@@ -144,12 +144,12 @@ def test_a_substitute_spares_nobody_a_rated_loss(host, ben_wins):
     assert "In the ratings, it counts as your loss." in mails.to("Ann").words
     mails = host.tick(host.tick(mails.to("Cleo").reply("substitute Dev")).to("Dev").reply("accept"))
     assert "ratings" not in mails.to("Cleo").words
-    events.finish(host, 1, order=("Ben", "Dev") if ben_wins else ("Dev", "Ben"))
+    competitions.finish(host, 1, order=("Ben", "Dev") if ben_wins else ("Dev", "Ben"))
     assert "Dev goes from" not in host.tick().to("Ben").words
     expected = [("Ben", 1605, 1, int(ben_wins)), ("Ann", 1395, 1, 0)]
     assert standings(host) == expected
     host.let_bots_play(2, game=2)
-    events.finish(host, 2)
+    competitions.finish(host, 2)
     host.pbem("game", "void", 2)  # That rates the first game again.
     assert standings(host) == expected
     host.pbem("game", "void", 1)
