@@ -6,7 +6,7 @@ from dataclasses import replace
 from pbem.club.play.queries import get_game, lacks_rules, position_of
 from pbem.games import Ambiguous, Refusal
 from pbem.inbound.authenticate import Credential, Sender
-from pbem.inbound.meaning.letters import with_organiser_offered
+from pbem.inbound.meaning.for_organiser import with_organiser_offered
 from pbem.notices import Asked, Happened
 from pbem.orders import confirmations
 from pbem.orders.dispatch import dispatch
@@ -16,7 +16,7 @@ from pbem.orders.result import Question, Reply, Result, as_preview, refusal
 from pbem.orders.select_game import select_games
 from pbem.orders.unsaid import with_chat_settled
 from pbem.parsing.grammar import Reading
-from pbem.parsing.language import pattern
+from pbem.parsing.language_files import pattern
 from pbem.parsing.normalize import plain
 from pbem.parsing.prose.courtesy import is_formula
 from pbem.parsing.verbs import ANSWERS, CHANGES_POSITION, RESPONSES, WORDS, Order, Verb

@@ -16,7 +16,7 @@ from pbem.orders.handlers.information import help_on
 from pbem.orders.registry import vocabulary
 from pbem.orders.result import Question, refusal
 from pbem.parsing.grammar import Remark, read_orders
-from pbem.parsing.language import pattern
+from pbem.parsing.language_files import pattern
 from pbem.parsing.prose import intents
 from pbem.parsing.prose.asides import account_for
 from pbem.parsing.prose.signatures import Role

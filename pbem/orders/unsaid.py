@@ -16,7 +16,7 @@ from pbem.orders.select_game import select_games
 from pbem.parsing.chat import as_text
 from pbem.parsing.grammar import Remark
 from pbem.parsing.prose.asides import account_for
-from pbem.parsing.prose.moves import MoveReader
+from pbem.parsing.prose.move_reader import MoveReader
 from pbem.parsing.verbs import ABOUT_NEW_GAMES, CHANGES_POSITION, MOST_TALK, Order, Verb
 from pbem.store.tables import Seat
 

@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterable, Iterator
 
 from pbem import codes
 from pbem.parsing import hedges
-from pbem.parsing.language import pattern
+from pbem.parsing.language_files import pattern
 from pbem.parsing.lines import LONGEST_ORDER, read_line
 from pbem.parsing.normalize import plain, unpunctuated
 from pbem.parsing.translation.candidates import may_open_speech, with_speech_in_english

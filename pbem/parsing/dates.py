@@ -3,8 +3,8 @@
 import re
 from datetime import date, timedelta
 
-_MONTHS = "january february march april may june july august september october november december".split()
-_WEEKDAYS = "monday tuesday wednesday thursday friday saturday sunday".split()
+MONTHS = "january february march april may june july august september october november december".split()
+WEEKDAYS = "monday tuesday wednesday thursday friday saturday sunday".split()
 _NOISE = re.compile(r"(?<=[0-9])(?:st|nd|rd|th)\b|\b(?:the|of|this)\b|,|(?<=[a-z])\.|\.(?= |$)")
 
 
@@ -12,10 +12,10 @@ def days_meant(text: str, today: date) -> list[date]:
     """Return the days that the text could mean: two for `3/4`. Without a year, the next such day is meant."""
     words = _NOISE.sub(" ", text.lower()).split()
     weekdays = [
-        at for word in words for at, name in enumerate(_WEEKDAYS) if len(word) > 2 and name.startswith(word)
+        at for word in words for at, name in enumerate(WEEKDAYS) if len(word) > 2 and name.startswith(word)
     ]
     rest = " ".join(
-        word for word in words if len(word) < 3 or not any(name.startswith(word) for name in _WEEKDAYS)
+        word for word in words if len(word) < 3 or not any(name.startswith(word) for name in WEEKDAYS)
     )
     if len(weekdays) == 1 and rest in ("", "next"):
         coming = today + timedelta(days=(weekdays[0] - today.weekday() - 1) % 7 + 1)
@@ -40,7 +40,7 @@ def _readings(text: str) -> list[tuple[int, int, int | None]]:
     match = re.fullmatch(r"(?:([0-9]{1,2}) ?([a-z]{3,9})|([a-z]{3,9}) ?([0-9]{1,2}))(?: ([0-9]{4}))?", text)
     if match is None:
         return []
-    months = [at for at, name in enumerate(_MONTHS, 1) if name.startswith(match[2] or match[3])]
+    months = [at for at, name in enumerate(MONTHS, 1) if name.startswith(match[2] or match[3])]
     return [(month, int(match[1] or match[4]), int(match[5]) if match[5] else None) for month in months]
 
 

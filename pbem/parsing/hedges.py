@@ -2,7 +2,7 @@
 
 import re
 
-from pbem.parsing.language import pattern
+from pbem.parsing.language_files import pattern
 from pbem.parsing.normalize import unpunctuated
 from pbem.parsing.verbs import Verb
 from pbem.spelling import one_slip

@@ -7,7 +7,7 @@ from itertools import chain, islice
 
 from pbem.parsing import normalize
 from pbem.parsing.arguments import LONGEST_ARGUMENTS, read_with_arguments
-from pbem.parsing.language import either, pattern
+from pbem.parsing.language_files import either, pattern
 from pbem.parsing.phrases import read_phrase
 from pbem.parsing.translation.candidates import orders_meant, steps_meant
 from pbem.parsing.verbs import CLEAR, MANNERS, MOST_ORDERS, WORDS, Order, Verb

@@ -5,7 +5,7 @@ import unicodedata
 from collections.abc import Collection
 from functools import lru_cache
 
-from pbem.parsing.language import either, meaning_of
+from pbem.parsing.language_files import either, meaning_of
 
 _KEYBOARD = str.maketrans(
     dict.fromkeys("\u2018\u2019\u02bc\u00b4`", "'")

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 
 from pbem.parsing.chat import read_speech
-from pbem.parsing.language import either
+from pbem.parsing.language_files import either
 from pbem.parsing.lines import LONGEST_ORDER, read_line
 from pbem.parsing.normalize import plain
 from pbem.parsing.translation.candidates import may_open_speech

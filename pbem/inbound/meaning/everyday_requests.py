@@ -9,7 +9,7 @@ from pbem.games.registry import rules_names
 from pbem.inbound.meaning.request_arguments import ADDRESS, game_of, order_for, players_in, rules_in
 from pbem.orders.request import Request
 from pbem.orders.result import doubt_about
-from pbem.parsing.language import meaning_of
+from pbem.parsing.language_files import meaning_of
 from pbem.parsing.new_game import read_new_game
 from pbem.parsing.normalize import without_courtesy
 from pbem.parsing.prose import classifier, intents

@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable
 from functools import partial
 
-from pbem.club.competitions import queries as events
+from pbem.club.competitions import queries
 from pbem.club.play.queries import get_game, seats_of
 from pbem.club.players.accounts import addresses_of, find_player
 from pbem.games.registry import rules_names
@@ -12,7 +12,7 @@ from pbem.language_names import language_called
 from pbem.orders.request import Request
 from pbem.parsing.chat import as_text
 from pbem.parsing.dates import days_meant
-from pbem.parsing.language import pattern, unaccented
+from pbem.parsing.language_files import pattern, unaccented
 from pbem.parsing.prose import classifier, intents
 from pbem.parsing.verbs import Order, Verb
 from pbem.spelling import one_slip
@@ -101,9 +101,9 @@ def _language(request: Request, text: str) -> Order:
 def _event(verb: Verb, request: Request, text: str) -> Order:
     """Take the event that the words name, or else the only one that fits. Failing that, list the events."""
     context, words = request.context, {word.lower() for word in re.findall(r"[\w-]+", text)}
-    under_way = events.under_way(context)
-    own = [each for each in under_way if events.competitor_of(context, each, request.player.id)]
-    others = [each for each in under_way if each not in own and events.takes_entries(each)]
+    under_way = queries.under_way(context)
+    own = [each for each in under_way if queries.competitor_of(context, each, request.player.id)]
+    others = [each for each in under_way if each not in own and queries.takes_entries(each)]
     named = [each for each in under_way if each.name.lower() in words]
     fitting = named or (others if verb is Verb.ENTER else own)
     if len(fitting) == 1:

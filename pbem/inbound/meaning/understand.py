@@ -9,7 +9,7 @@ from dataclasses import replace
 from pbem.club.outbox import find_entry
 from pbem.inbound.authenticate import Credential, Sender
 from pbem.inbound.meaning.everyday_requests import orders_intended, requests_beside, with_wordy_challenge_read
-from pbem.inbound.meaning.letters import lines_of_letter, with_letter
+from pbem.inbound.meaning.for_organiser import lines_of_letter, with_letter
 from pbem.inbound.meaning.weigh_moves import guess_move, reader_for, weigh_moves
 from pbem.mail.unmarked_quotes import wording
 from pbem.orders import confirmations, held_moves

@@ -12,7 +12,7 @@ from pbem.orders.select_game import select_games
 from pbem.parsing import hedges
 from pbem.parsing.normalize import plain
 from pbem.parsing.prose.asides import Aside, may_be_signature
-from pbem.parsing.prose.moves import MoveReader, Proposal
+from pbem.parsing.prose.move_reader import MoveReader, Proposal
 from pbem.parsing.prose.readings import Move
 from pbem.parsing.prose.signatures import Role
 from pbem.parsing.verbs import Order, Verb

@@ -8,7 +8,7 @@ from pbem.inbound.parse import own_lines
 from pbem.mail.incoming import ParsedMessage
 from pbem.mail.mime import CannotOpen
 from pbem.orders.request import Request
-from pbem.parsing.language import language_of, pattern
+from pbem.parsing.language_files import language_of, pattern
 from pbem.parsing.normalize import plain
 
 _MOST_LINES, _MOST_CHARACTERS = 12, 300

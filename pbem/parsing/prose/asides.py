@@ -9,7 +9,7 @@ from functools import cached_property
 from pbem.games.registry import rules_names
 from pbem.parsing import hedges
 from pbem.parsing.grammar import Remark
-from pbem.parsing.language import pattern
+from pbem.parsing.language_files import pattern
 from pbem.parsing.normalize import plain, unpunctuated
 from pbem.parsing.prose import classifier, signatures
 from pbem.parsing.prose.courtesy import WORD, clauses_of, is_formula, sentences_of, without_kisses

@@ -3,7 +3,7 @@
 import re
 
 from pbem.parsing import hedges
-from pbem.parsing.language import pattern
+from pbem.parsing.language_files import pattern
 from pbem.parsing.normalize import plain, unpunctuated
 
 WORD = re.compile(r"[^\W\d_]+(?:['’][^\W\d_]+)?")

@@ -3,7 +3,7 @@
 import re
 from itertools import pairwise
 
-from pbem.parsing.language import unaccented
+from pbem.parsing.language_files import unaccented
 from pbem.parsing.normalize import plain
 
 WORD = "w "

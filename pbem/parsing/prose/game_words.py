@@ -9,7 +9,7 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from pbem.games.position import Position
-from pbem.parsing.language import meaning_of, pattern, table, unaccented
+from pbem.parsing.language_files import meaning_of, pattern, table, unaccented
 from pbem.parsing.normalize import plain
 from pbem.parsing.translation.translator import translators
 from pbem.spelling import one_slip

@@ -5,7 +5,7 @@ from collections.abc import Collection, Mapping, Sequence
 from typing import NamedTuple
 
 from pbem.parsing import hedges
-from pbem.parsing.language import meaning_of, pattern, table, unaccented
+from pbem.parsing.language_files import meaning_of, pattern, table, unaccented
 from pbem.parsing.normalize import plain, without_courtesy
 from pbem.parsing.prose import classifier
 from pbem.parsing.prose.asides import LIKELY_DOUBT, Aside

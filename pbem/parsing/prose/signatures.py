@@ -5,7 +5,7 @@ from enum import Enum, auto
 
 from pbem.parsing import hedges
 from pbem.parsing.grammar import Remark
-from pbem.parsing.language import pattern
+from pbem.parsing.language_files import pattern
 from pbem.parsing.normalize import is_courtesy_by_name, plain, unpunctuated
 from pbem.parsing.prose import classifier
 from pbem.parsing.prose.courtesy import WORD, is_address_to_somebody, is_formula, sentences_of, without_kisses

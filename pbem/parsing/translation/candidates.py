@@ -10,8 +10,8 @@ from functools import cache
 from typing import NamedTuple
 
 from pbem.parsing import normalize
-from pbem.parsing.language import pattern, spellings
-from pbem.parsing.translation.glossary import Translated, folded
+from pbem.parsing.language_files import pattern, spellings
+from pbem.parsing.translation.glossary import Translated, without_accents
 from pbem.parsing.translation.translator import Translator, translators
 from pbem.parsing.verbs import Order, Verb
 from pbem.parsing.vocabulary import Vocabulary
@@ -92,7 +92,7 @@ def _opens_speech() -> re.Pattern[str]:
 
 def _counts(meant: Translated, translator: Translator, is_own: bool, vocabulary: Vocabulary) -> bool:
     """A line of nothing but the sender's name is a signature, whatever else that name means."""
-    names = {folded(name) for name in vocabulary.names}
+    names = {without_accents(name) for name in vocabulary.names}
     is_signature = " " not in meant.text and names.issuperset(meant.words)
     return bool(meant.words) and not is_signature and (is_own or translator.is_telling(meant.words))
 

@@ -9,7 +9,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from itertools import product
 from typing import NamedTuple
 
-from pbem.parsing.language import spellings, unaccented
+from pbem.parsing.language_files import spellings, unaccented
 
 _BRACKETS = re.compile(r"(\([^)]*\)|\[[^]]*\])")
 _WORD = re.compile(r"[^\W\d_]+'?|[0-9]+")  # An elided word ends in its apostrophe.
@@ -36,7 +36,7 @@ def forms_of(entry: str) -> list[str]:
     return forms
 
 
-def folded(text: str) -> str:
+def without_accents(text: str) -> str:
     """Remove the accents, and leave each letter in its place."""
     return text if text.isascii() else "".join(unaccented(letter)[:1] for letter in text)
 
@@ -95,10 +95,10 @@ class Glossary:
         self._english, self._written = _Phrases(english, token), _Phrases(written, token)
 
     def meaning_of(self, words: str) -> str | None:
-        return self._english.table.get(folded(words))
+        return self._english.table.get(without_accents(words))
 
     def to_english(self, text: str) -> Translated:
-        key = folded(text)
+        key = without_accents(text)
         return (
             self._english.replaced(text, key)
             if self._english.may_occur_in(key)

@@ -11,9 +11,9 @@ from typing import Any, NamedTuple
 from pbem.games.missing import rules_or_stand_in
 from pbem.games.registry import rules_names
 from pbem.games.rules import AnyRules
-from pbem.parsing.language import either, languages, read_words, spellings
-from pbem.parsing.translation.arguments import SLOT, Arguments
-from pbem.parsing.translation.glossary import Glossary, Translated, folded, forms_of
+from pbem.parsing.language_files import either, language_files, read_words, spellings
+from pbem.parsing.translation.glossary import Glossary, Translated, forms_of, without_accents
+from pbem.parsing.translation.slots import SLOT, Arguments
 
 _NUMBER_LAST = re.compile(rf"(.+?)(?: {either('games')})?( (?:# ?)?[0-9]{{1,9}})")
 _BETWEEN_ORDERS = re.compile(r"(^#[0-9]+ |; |, )")
@@ -46,7 +46,7 @@ class Translator:
 
     def order_meant(self, text: str) -> Translated | None:
         """Return the English order that normalized text most likely is, if it has the form of one."""
-        key = folded(text)
+        key = without_accents(text)
         if english := self._without_slots.get(key):
             return Translated(english, tuple(key.split()))
         if (match := _NUMBER_LAST.fullmatch(key)) and (english := self._without_slots.get(match[1])):
@@ -140,7 +140,7 @@ class Translator:
 @cache
 def translators() -> dict[str, Translator]:
     """Return a translator for each language whose file has orders."""
-    return {code: Translator(code, words) for code, words in languages().items() if "orders" in words}
+    return {code: Translator(code, words) for code, words in language_files().items() if "orders" in words}
 
 
 def in_language(english: str, language: str, kinds: Collection[AnyRules]) -> str:
@@ -152,7 +152,7 @@ def in_language(english: str, language: str, kinds: Collection[AnyRules]) -> str
 
 def example_in(language: str, english: str) -> str:
     """Return an example of `help` with its free text translated too, as in "say Good luck!"."""
-    return str(languages().get(language, {}).get("examples", {}).get(english, english))
+    return str(language_files().get(language, {}).get("examples", {}).get(english, english))
 
 
 @lru_cache(maxsize=1024)

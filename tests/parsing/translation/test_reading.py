@@ -5,7 +5,7 @@ import pytest
 from pbem.games.registry import load_rules
 from pbem.orders.registry import vocabulary
 from pbem.parsing.grammar import read_orders
-from pbem.parsing.language import language_of
+from pbem.parsing.language_files import language_of
 
 
 def read(text, language, game="niya", names=()):

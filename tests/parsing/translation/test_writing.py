@@ -14,14 +14,14 @@ from pbem.games.registry import load_rules
 from pbem.orders.handlers.information import TOPICS
 from pbem.orders.registry import ORDERS, vocabulary
 from pbem.parsing.grammar import read_orders
-from pbem.parsing.language import languages
+from pbem.parsing.language_files import language_files
 from pbem.parsing.translation.glossary import forms_of
 from pbem.parsing.translation.translator import example_in, in_language, translators
 from pbem.parsing.verbs import SETTINGS, WORDS
 from pbem.resources import resource_folder
 
 GAMES = [load_rules(name) for name in ("niya", "samurai", "takenoko")]
-each_language = pytest.mark.parametrize("language", sorted({*translators(), *i18n.languages()} - {"en"}))
+each_language = pytest.mark.parametrize("language", sorted({*translators(), *i18n.language_files()} - {"en"}))
 
 
 def orders_in(line, language, kinds=GAMES):
@@ -49,7 +49,7 @@ def legal_steps(rules):
 
 def is_same_word(language, english):
     """Return whether the language's file gives a word as its own, as French does with "note"."""
-    tables = [each for each in languages()[language].values() if isinstance(each, dict)]
+    tables = [each for each in language_files()[language].values() if isinstance(each, dict)]
     entries = [
         each.get(english) for table in tables for each in (table, *table.values()) if isinstance(each, dict)
     ]
@@ -80,7 +80,7 @@ def test_every_legal_step_is_translated_and_reads_back(language, rules):
 
 @each_language
 def test_every_order_setting_and_option_has_words(language):
-    words = languages()[language]
+    words = language_files()[language]
     verbs = {
         english.split()[0] for english in (*words["orders"], *words["speech"], *words["turn"]) if english
     }
@@ -94,7 +94,7 @@ def test_every_order_setting_and_option_has_words(language):
 
 @each_language
 def test_an_example_with_free_text_is_translated_whole(language):
-    for verb in languages()[language]["speech"]:
+    for verb in language_files()[language]["speech"]:
         english = ORDERS[verb].examples[0]
         (order,) = orders_in(example_in(language, english), language)
         assert order.verb == verb
@@ -103,7 +103,7 @@ def test_an_example_with_free_text_is_translated_whole(language):
 
 @each_language
 def test_no_form_of_an_order_means_another_in_any_language(language):
-    for english, entry in languages()[language]["orders"].items():
+    for english, entry in language_files()[language]["orders"].items():
         for form in () if "{" in english else forms_of(entry):
             assert orders_in(form, language) == orders_in(english, "en"), form
             for other in {"en", *translators()} - {language}:

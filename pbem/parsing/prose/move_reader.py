@@ -8,7 +8,7 @@ from pbem.games import Ambiguous, Illegal, Incomplete, Refusal
 from pbem.games.position import Position
 from pbem.games.turns import TooManySteps
 from pbem.parsing import hedges
-from pbem.parsing.language import pattern
+from pbem.parsing.language_files import pattern
 from pbem.parsing.normalize import plain, unpunctuated
 from pbem.parsing.prose import classifier
 from pbem.parsing.prose.asides import DOUBT_CUT, Aside, is_doubtful

@@ -80,7 +80,7 @@ def spellings(text: str) -> set[str]:
 def either(*keys: str) -> str:
     """Return one expression for all that any language has under these keys."""
     return _joined(
-        [entry for language in languages().values() for key in keys for entry in language.get(key, ())]
+        [entry for language in language_files().values() for key in keys for entry in language.get(key, ())]
     )
 
 
@@ -124,7 +124,7 @@ def _known_words() -> dict[str, tuple[set[str], set[str], set[str]]]:
         return {word for each in spellings(" ".join(texts).lower()) for word in _WORD.findall(each)}
 
     known = {}
-    for code, file in languages().items():
+    for code, file in language_files().items():
         tables = [*(file.get(key, {}) for key in ("orders", "time", "turn")), *file.get("steps", {}).values()]
         known[code] = (
             words_in(file.get("function_words", "")),
@@ -135,7 +135,7 @@ def _known_words() -> dict[str, tuple[set[str], set[str], set[str]]]:
 
 
 def _rows(path: tuple[str, ...]) -> Iterator[tuple[str, Any]]:
-    for found in languages().values():
+    for found in language_files().values():
         for key in path:
             found = found.get(key, {})
         yield from found.items()
@@ -151,7 +151,7 @@ def _as_words(expression: str) -> re.Pattern[str]:
 
 
 @cache
-def languages() -> dict[str, dict[str, Any]]:
+def language_files() -> dict[str, dict[str, Any]]:
     """Return the contents of each file by its name, which is the language's code."""
     return {file.stem: read_words(file) for file in sorted(Path(__file__).parent.glob("languages/*.toml"))}
 

@@ -7,6 +7,7 @@ from typing import Any
 
 from babel import Locale
 
+from pbem.parsing.dates import MONTHS, WEEKDAYS
 from pbem.parsing.translation.glossary import Glossary, Translated, forms_of
 
 SLOT = re.compile(r"\{(\w+)\}")
@@ -14,8 +15,7 @@ SLOT = re.compile(r"\{(\w+)\}")
 _OPTION = re.compile(r"(?<![^ ,])([\w-]+ ?= ?(?:[0-9]+ [^\W\d]+\b(?! ?=)|[^ ,@]+))(?![^ ,])")
 _NUMERIC_DAY = re.compile(r"(?<![-./0-9])([0-9]{1,2})[./](1[0-2]|0?[1-9])(?:[./](20)?([0-9]{2}))?\b\.?")
 _CLOCK_TIME = re.compile(r"(?<=[0-9]) ?[h.] ?(?=[0-5][0-9]\b)")
-_MONTHS = "jan feb mar apr may jun jul aug sep oct nov dec".split()
-_WEEKDAYS = "monday tuesday wednesday thursday friday saturday sunday".split()
+_MONTHS = [month[:3] for month in MONTHS]
 
 _Way = Callable[[Glossary, str], Translated]
 
@@ -68,7 +68,7 @@ class Arguments:
             )
             for at, name in enumerate(_MONTHS, 1)
         }
-        weekdays = {name: locale.days["format"]["wide"][at] for at, name in enumerate(_WEEKDAYS)}
+        weekdays = {name: locale.days["format"]["wide"][at] for at, name in enumerate(WEEKDAYS)}
         numbers = {count: f"{count}|{word}" for count, word in self._words.get("numbers", {}).items()}
         return Glossary(self._words.get("time", {}), months, weekdays, numbers)
 
