@@ -1,4 +1,4 @@
-"""Reduces email addresses to the one form in which they are stored and compared."""
+"""Reduce email addresses to the one form in which they are stored and compared."""
 
 import email.utils
 import re

@@ -1,4 +1,4 @@
-"""Makes and finds the random codes in our mails: tickets, and each player's code for List-Unsubscribe."""
+"""Make and find the random codes in our mails: tickets, and each player's code for List-Unsubscribe."""
 
 import re
 import secrets

@@ -1,4 +1,4 @@
-"""The base of every failure that is told to a person as one sentence."""
+"""Define the base of every failure that is told to a person as one sentence."""
 
 from pbem.wording import Value, Wording, worded
 

@@ -1,4 +1,4 @@
-"""Handles the characters that a reader cannot see, but that break lines or turn the writing round."""
+"""Handle the characters that a reader cannot see, but that break lines or turn the writing round."""
 
 import regex
 

@@ -1,4 +1,4 @@
-"""Where the templates, the migrations and a home's spool are."""
+"""Find the templates, the migrations and a home's spool."""
 
 from pathlib import Path
 

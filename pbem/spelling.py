@@ -1,4 +1,4 @@
-"""Handles single words as people write them: near misses, lists, and on or off."""
+"""Handle single words as people write them: near misses, lists, and on or off."""
 
 import difflib
 from collections.abc import Iterable

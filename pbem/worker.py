@@ -1,4 +1,4 @@
-"""A worker: the settings, the database and the state that the jobs of a tick share."""
+"""Give the jobs of a tick what they share: the settings, the database and the failures so far."""
 
 import traceback
 from collections.abc import Callable, Iterator

@@ -1,4 +1,4 @@
-"""The command line. Each command parses its arguments, calls a lower layer, and prints."""
+"""Define the command line. Each command parses its arguments, calls a lower layer, and prints."""
 
 import os
 import pkgutil

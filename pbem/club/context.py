@@ -1,4 +1,4 @@
-"""The transaction and the instant that every function of the club is given."""
+"""Give every function of the club its transaction and its instant."""
 
 from dataclasses import dataclass
 from datetime import datetime

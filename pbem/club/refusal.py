@@ -1,4 +1,4 @@
-"""The exception for an order or a move that the club turns down."""
+"""Define the exception for an order or a move that the club turns down."""
 
 from collections.abc import Sequence
 from datetime import datetime

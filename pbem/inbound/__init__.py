@@ -1,1 +1,1 @@
-"""The way in: collect each message, store it, and act on it."""
+"""Collect each incoming message, store it, and act on it."""

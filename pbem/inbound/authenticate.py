@@ -1,4 +1,4 @@
-"""Finding whose message this is, and what it proves. Anybody can forge `From`, so that is never enough."""
+"""Find whose message this is, and what it proves. Anybody can forge `From`, so that is never enough."""
 
 import re
 from collections.abc import Sequence

@@ -1,4 +1,4 @@
-"""Messages that no person wrote: bounces, auto-replies, and those that an Unsubscribe button sends."""
+"""Handle what no person wrote: bounces, auto-replies, and the mail that an Unsubscribe button sends."""
 
 from pbem import codes
 from pbem.club import tickets

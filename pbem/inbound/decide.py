@@ -1,4 +1,4 @@
-"""Deciding what a message asks for: to run its orders, to answer a question, or nothing that we can do."""
+"""Decide what a message asks for: to run its orders, to answer a question, or nothing that we can do."""
 
 from collections.abc import Sequence
 from dataclasses import replace

@@ -1,4 +1,4 @@
-"""Extracting what a player wrote, and reading it as orders."""
+"""Extract what a player wrote, and read it as orders."""
 
 from dataclasses import replace
 from functools import partial

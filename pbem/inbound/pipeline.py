@@ -1,4 +1,4 @@
-"""The way in: what is done with one stored message, from first to last."""
+"""Take one stored message through every stage, from finding its sender to queueing the replies."""
 
 from dataclasses import replace
 

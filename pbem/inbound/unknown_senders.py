@@ -1,4 +1,4 @@
-"""Messages from an address that is no player's. They are answered only under `signup = "open"`."""
+"""Handle messages from an address that is no player's. Few are answered, unless `signup` is "open"."""
 
 from dataclasses import replace
 

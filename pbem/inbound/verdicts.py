@@ -1,4 +1,4 @@
-"""What became of a message, as `pbem mail list` shows it."""
+"""Say what became of a message, as `pbem mail list` shows it."""
 
 from typing import NamedTuple
 

@@ -1,1 +1,1 @@
-"""Reads, writes and transports mail. This package knows no game and no template."""
+"""Read, write and transport mail. This package knows no game and no template."""

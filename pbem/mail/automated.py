@@ -1,4 +1,4 @@
-"""Recognises mail that no person wrote to us. It is never obeyed, and no mail loop can start from it."""
+"""Recognise mail that no person wrote to us. It is never obeyed, and no mail loop can start from it."""
 
 import re
 from collections.abc import Callable

@@ -1,4 +1,4 @@
-"""Decodes bodies and headers into text that a database can store. Bad input never raises."""
+"""Decode bodies and headers into text that a database can store. Bad input never raises."""
 
 import email.errors
 import email.header

@@ -1,4 +1,4 @@
-"""Finds out why a mail was refused, whether a server said so at once or sent a bounce later."""
+"""Find out why a mail was refused, whether a server said so at once or sent a bounce later."""
 
 import base64
 import email

@@ -1,4 +1,4 @@
-"""Identifies a message, so that one which is delivered twice is processed once.
+"""Identify a message, so that one which is delivered twice is processed once.
 
 Fingerprints are stored, so the result for given bytes must never change.
 """

@@ -1,4 +1,4 @@
-"""Notices and mends a text part that has lost its line breaks, as those of Samsung Email have."""
+"""Notice and mend a text part that has lost its line breaks, as those of Samsung Email have."""
 
 import re
 from collections.abc import Iterable

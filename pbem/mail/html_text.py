@@ -1,4 +1,4 @@
-"""Turns HTML into the lines that its writer saw, with `> ` before those that are quoted.
+"""Turn HTML into the lines that its writer saw, with `> ` before those that are quoted.
 
 It follows lxml's parsing events, because lxml's tree silently drops text that is nested deeply.
 """

@@ -1,4 +1,4 @@
-"""Reads an incoming message: who sent it, which tickets it holds, and the sender's own words."""
+"""Read an incoming message: who sent it, which tickets it holds, and the sender's own words."""
 
 import re
 from datetime import timedelta

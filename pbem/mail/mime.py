@@ -1,4 +1,4 @@
-"""Parses a raw message with the `email` package, within our limits on hostile mail."""
+"""Parse a raw message with the `email` package, within our limits on hostile mail."""
 
 import re
 from collections.abc import Iterator

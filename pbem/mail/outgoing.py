@@ -1,4 +1,4 @@
-"""Writes an outgoing mail as bytes, with `email.mime`."""
+"""Write an outgoing mail as bytes, with `email.mime`."""
 
 import quopri
 from collections.abc import Mapping, Sequence

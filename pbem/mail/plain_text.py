@@ -1,4 +1,4 @@
-"""Recovers the lines that the writer of a text part typed, before their client wrapped them."""
+"""Recover the lines that the writer of a text part typed, before their client wrapped them."""
 
 from pbem.invisible import lines_of
 

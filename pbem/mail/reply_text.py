@@ -1,4 +1,4 @@
-"""Finds the sender's own words in a reply, in one pass that looks only a few lines ahead or back.
+"""Find the sender's own words in a reply, in one pass that looks only a few lines ahead or back.
 
 Words above, between and below marked quotes count. An unmarked copy of our mail cuts off all
 that follows it; it is known by our marker line, or by the shape of what introduces it.

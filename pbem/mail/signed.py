@@ -1,4 +1,4 @@
-"""Takes the text out of signed mail. No signature is checked, since only a ticket proves who wrote."""
+"""Take the text out of signed mail. No signature is checked, since only a ticket proves who wrote."""
 
 import re
 from collections.abc import Iterable

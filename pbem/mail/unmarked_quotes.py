@@ -1,4 +1,4 @@
-"""Recognises lines of our own mail that have lost their quote marks, by comparing with what we sent.
+"""Recognise lines of our own mail that have lost their quote marks, by comparing with what we sent.
 
 A client that wraps a quote can leave the end of a line, such as a tile's name, on a line of its own.
 """

@@ -1,4 +1,4 @@
-"""What each order does, and who may give it. Nothing here knows that orders come by mail."""
+"""Define what each order does, and who may give it. Nothing here knows that orders come by mail."""
 
 # Importing a module of handlers adds its orders to the registry.
 from pbem.orders.handlers import (  # noqa: F401

@@ -1,4 +1,4 @@
-"""Asking a player to confirm orders, and acting on their `yes` or `no`."""
+"""Ask a player to confirm orders, and act on their `yes` or `no`."""
 
 from collections.abc import Collection, Iterable, Sequence
 from dataclasses import replace

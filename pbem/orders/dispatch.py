@@ -1,4 +1,4 @@
-"""Running the orders of a request. Each is checked, then authorized, and only then applied."""
+"""Run the orders of a request. Each is checked, then authorized, and only then applied."""
 
 from collections.abc import Iterable, Sequence
 from dataclasses import replace

@@ -1,4 +1,4 @@
-"""Finding whom a challenge names, and checking that they may be written to."""
+"""Find whom a challenge names, and check that they may be written to."""
 
 from collections.abc import Sequence
 from typing import NamedTuple

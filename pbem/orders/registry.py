@@ -1,4 +1,4 @@
-"""One specification for each order: how it is written, what it needs, who may give it, and what it does.
+"""Specify each order: how it is written, what it needs, who may give it, and what it does.
 
 A handler only checks its order, and must write nothing. It returns replies, or a `Change` that the
 dispatcher applies once the request has shown the authority for it.

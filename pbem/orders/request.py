@@ -1,4 +1,4 @@
-"""What a player asks for, and what is proven about who asks."""
+"""Describe what a player asks for, and what is proven about who asks."""
 
 from collections.abc import Mapping, Sequence, Set
 from dataclasses import dataclass, field

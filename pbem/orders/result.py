@@ -1,4 +1,4 @@
-"""What comes of a request. Nothing here is stored until the rate limits have let it through."""
+"""Describe what comes of a request. Nothing here is stored until the rate limits have let it through."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace

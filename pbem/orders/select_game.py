@@ -1,4 +1,4 @@
-"""Selecting the game that each order is for. Where that is in doubt, nothing is done."""
+"""Select the game that each order is for. Where that is in doubt, nothing is done."""
 
 from dataclasses import replace
 

@@ -1,4 +1,4 @@
-"""Passing on the talk that came without `say`, or offering to, as its writer has chosen."""
+"""Pass on the talk that came without `say`, or offer to, as its writer has chosen."""
 
 from dataclasses import replace
 

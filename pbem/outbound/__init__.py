@@ -1,1 +1,1 @@
-"""The way out: turn queued news into mail, send it, and record the delivery."""
+"""Turn queued news into mail, send it, and record the delivery."""

@@ -1,4 +1,4 @@
-"""The way out: news > notice and ticket > render > send > record the delivery and start the clock."""
+"""Take news through every stage: build its notice, render it, send it, and start the reader's clock."""
 
 import time
 from collections.abc import Iterator

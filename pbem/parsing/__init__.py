@@ -1,1 +1,1 @@
-"""The parser, which turns lines of text into orders. It uses no database and no mail."""
+"""Turn lines of text into orders. This package uses no database and no mail."""

@@ -1,4 +1,4 @@
-"""Reading the orders whose arguments may hold punctuation. Their handlers work out what those mean."""
+"""Read the orders whose arguments may hold punctuation. Their handlers work out what those mean."""
 
 import re
 import unicodedata

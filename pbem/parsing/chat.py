@@ -1,4 +1,4 @@
-"""Reading `say`, `note` and `organiser`. Their words stay as written, even if a client wraps them."""
+"""Read `say`, `note` and `organiser`. Their words stay as written, even if a client wraps them."""
 
 import re
 import unicodedata

@@ -1,4 +1,4 @@
-"""Reading a day as people write it."""
+"""Read a day as people write it."""
 
 import re
 from datetime import date, timedelta

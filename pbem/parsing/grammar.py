@@ -1,4 +1,4 @@
-"""Reading a message's own lines as orders. All other lines are kept as remarks, to be weighed later."""
+"""Read a message's own lines as orders. All other lines are kept as remarks, to be weighed later."""
 
 import re
 from collections.abc import Iterable, Iterator

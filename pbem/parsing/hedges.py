@@ -1,4 +1,4 @@
-"""Detecting by fixed words that a line doubts, withdraws or runs on into an order. None can cause one."""
+"""Detect by fixed words that a line doubts, withdraws or runs on into an order. None can cause one."""
 
 import re
 

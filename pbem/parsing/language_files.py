@@ -1,4 +1,4 @@
-"""What pbem knows of people's languages, from the files in `languages/`. A message may mix them.
+"""Read what pbem knows of people's languages from the files in `languages/`. A message may mix them.
 
 Each of these keys holds a list of regular expressions, and a file may leave any of them out.
 

@@ -1,4 +1,4 @@
-"""Reading one line. It is an order only if all of it reads as one, give or take punctuation and courtesy."""
+"""Read one line. It is an order only if all of it reads as one, give or take punctuation and courtesy."""
 
 import re
 from dataclasses import replace

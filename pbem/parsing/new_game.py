@@ -1,4 +1,4 @@
-"""Reading the words after `challenge` and `open`: which game, with whom, and with which options."""
+"""Read the words after `challenge` and `open`: which game, with whom, and with which options."""
 
 import re
 from collections.abc import Collection

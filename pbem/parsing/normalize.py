@@ -1,4 +1,4 @@
-"""Removing from a line whatever does not change its meaning: case, punctuation and courtesy."""
+"""Remove from a line whatever does not change its meaning: case, punctuation and courtesy."""
 
 import re
 import unicodedata

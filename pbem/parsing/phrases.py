@@ -1,4 +1,4 @@
-"""Reading the orders that are written in several plain words."""
+"""Read the orders that are written in several plain words."""
 
 import re
 from dataclasses import replace

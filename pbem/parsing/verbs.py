@@ -1,4 +1,4 @@
-"""The verbs, and an order as the parser finds it. `pbem.orders` has each verb's specification."""
+"""Define the verbs, and an order as the parser finds it. `pbem.orders` has each verb's specification."""
 
 from dataclasses import dataclass
 from enum import StrEnum, auto

@@ -1,4 +1,4 @@
-"""What the parser is given, and what it finds."""
+"""Describe what the parser is given, and what it finds."""
 
 import re
 from collections.abc import Callable, Collection, Mapping

@@ -1,4 +1,4 @@
-"""The places that the settings name: mailboxes, outboxes and databases, and how each is written."""
+"""Read the places that the settings name: mailboxes, outboxes and databases."""
 
 import ipaddress
 import os

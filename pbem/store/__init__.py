@@ -1,1 +1,1 @@
-"""The database: its tables, transactions, schema and backups."""
+"""Keep the database: its tables, transactions, schema and backups."""

@@ -1,4 +1,4 @@
-"""A database, its transactions, and the claims that outlast a transaction."""
+"""Define a database, its transactions, and the claims that outlast a transaction."""
 
 from abc import ABC, abstractmethod
 from collections.abc import Iterator

@@ -1,4 +1,4 @@
-"""PostgreSQL's advisory locks, which end with their connection. SQLite has one writer, and needs none."""
+"""Take PostgreSQL's advisory locks, which end with their connection. SQLite, with one writer, needs none."""
 
 from enum import IntEnum
 

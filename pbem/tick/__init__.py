@@ -1,1 +1,1 @@
-"""The tick, which runs the server's jobs, and the daemon that repeats it."""
+"""Run the server's jobs, in one tick or as a daemon that repeats it."""

@@ -1,4 +1,4 @@
-"""The jobs that act on the passing of time. Nothing runs out until all mail that came in time is read."""
+"""Act on the passing of time. Nothing runs out until all mail that came in time is read."""
 
 from collections.abc import Callable, Sequence
 from datetime import datetime, timedelta

@@ -1,4 +1,4 @@
-"""One tick, which runs each job in turn."""
+"""Run one tick, in which each job has its turn."""
 
 import time
 from collections.abc import Callable

@@ -1,4 +1,4 @@
-"""Reads and describes lengths of time as people write them."""
+"""Read and describe lengths of time as people write them."""
 
 import re
 from datetime import timedelta

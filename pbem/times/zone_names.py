@@ -1,4 +1,4 @@
-"""Reads time zones as people name them, in any language that pbem speaks."""
+"""Read time zones as people name them, in any language that pbem speaks."""
 
 import re
 from datetime import UTC, datetime, timedelta

@@ -1,4 +1,4 @@
-"""Handles time zones, times of day, and the quiet hours in which people want no mail."""
+"""Handle time zones, times of day, and the quiet hours in which people want no mail."""
 
 import re
 from datetime import UTC, datetime, time, timedelta, timezone, tzinfo

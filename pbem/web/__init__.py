@@ -1,1 +1,1 @@
-"""The board pages, on which a player taps a move. Only `pbem serve` and `pbem demo --play` import this."""
+"""Serve the board pages, on which a player taps a move. Only `serve` and `demo --play` import this."""

@@ -1,4 +1,4 @@
-"""The addresses under /s/TOKEN. A GET only reads, and a POST that changes the game names its prompt."""
+"""Answer the addresses under /s/TOKEN. A GET only reads, and a POST that changes a game names its prompt."""
 
 from concurrent.futures import wait
 from typing import Any

@@ -1,4 +1,4 @@
-"""What all requests share: the club, and the thread in which bots answer."""
+"""Keep what all requests share: the club, and the thread in which bots answer."""
 
 import logging
 from collections.abc import Callable, Iterator

@@ -1,1 +1,1 @@
-"""The commands that look after players, games, events and their mail."""
+"""Define the commands that look after players, games, events and their mail."""

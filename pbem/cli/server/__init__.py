@@ -1,1 +1,1 @@
-"""The commands that set up, run, check and back up a server."""
+"""Define the commands that set up, run, check and back up a server."""

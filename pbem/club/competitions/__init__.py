@@ -1,1 +1,1 @@
-"""Round robins, Swiss tournaments and ladders. `pairing` and `scoring` are pure, and know no storage."""
+"""Run round robins, Swiss tournaments and ladders. `pairing` and `scoring` know no storage."""

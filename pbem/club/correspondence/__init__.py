@@ -1,1 +1,1 @@
-"""What people write to each other: announcements, letters to the organiser, and table talk."""
+"""Carry what people write to each other: announcements, letters to the organiser, and table talk."""

@@ -1,1 +1,1 @@
-"""What the operator can put right: a result, a withdrawal from an event, and a player who has left."""
+"""Let the operator put right a result or a withdrawal from an event, and retire a player who has left."""

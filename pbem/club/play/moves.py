@@ -1,4 +1,4 @@
-"""Everything that changes the position of a stored game: moves, resignations and cancellations."""
+"""Change the position of a stored game, by a move, a resignation or a cancellation."""
 
 from collections.abc import Sequence
 from typing import Literal

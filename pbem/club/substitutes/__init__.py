@@ -1,1 +1,1 @@
-"""Seats of running games that change hands."""
+"""Let the seats of running games change hands."""

@@ -1,1 +1,1 @@
-"""Working out what a message means, from its orders and the words around them."""
+"""Work out what a message means, from its orders and the words around them."""

@@ -1,4 +1,4 @@
-"""Turning a request in everyday words into an order."""
+"""Turn a request in everyday words into an order."""
 
 from collections.abc import Sequence
 from dataclasses import replace

@@ -1,4 +1,4 @@
-"""Finding the words that are for the organiser, and offering to pass on those that we do not understand."""
+"""Find the words that are for the organiser, and offer to pass on those that we do not understand."""
 
 import re
 from collections.abc import Sequence

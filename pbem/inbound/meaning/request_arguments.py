@@ -1,4 +1,4 @@
-"""The order that an everyday request stands for, with the arguments that its words or good sense give."""
+"""Make the order that an everyday request stands for, with arguments from its words or by good sense."""
 
 import re
 from collections.abc import Callable

@@ -1,4 +1,4 @@
-"""Working out what a message means, from its orders, all its other lines and the mail that it answers.
+"""Work out what a message means, from its orders, all its other lines and the mail that it answers.
 
 Only a clear order stays sure. One that is in doubt or is a guess is marked, and the dispatcher asks about it.
 """

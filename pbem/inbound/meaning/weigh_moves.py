@@ -1,4 +1,4 @@
-"""Applying what the words around a move say to the request: the move stays sure, or becomes a question."""
+"""Apply what the words around a move say to the request: the move stays sure, or becomes a question."""
 
 from collections.abc import Sequence
 from dataclasses import replace

@@ -1,4 +1,4 @@
-"""Noticing that a player writes in another language than they read."""
+"""Notice that a player writes in another language than they read."""
 
 from contextlib import suppress
 from itertools import takewhile

@@ -1,4 +1,4 @@
-"""Signs in at Google, which allows Gmail no device code, so the browser is sent back to localhost."""
+"""Sign in at Google, which allows Gmail no device code, so the browser is sent back to localhost."""
 
 import json
 from datetime import UTC

@@ -1,4 +1,4 @@
-"""Signs in at Microsoft, usually with a code that the operator types in on any other device."""
+"""Sign in at Microsoft, usually with a code that the operator types in on any other device."""
 
 import time
 from typing import Any

@@ -1,4 +1,4 @@
-"""Keeps each account's tokens in a private file in the home, and renews them when they run out."""
+"""Keep each account's tokens in a private file in the home, and renew them when they run out."""
 
 import fcntl
 import importlib

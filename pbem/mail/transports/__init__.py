@@ -1,1 +1,1 @@
-"""Moves mail in and out, by IMAP, SMTP, sendmail and Maildir."""
+"""Move mail in and out, by IMAP, SMTP, sendmail and Maildir."""

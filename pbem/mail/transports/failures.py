@@ -1,4 +1,4 @@
-"""Holds what the transports share: their failures, passwords and TLS settings."""
+"""Define what the transports share: their failures, passwords and TLS settings."""
 
 import re
 import ssl

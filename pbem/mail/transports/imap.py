@@ -1,4 +1,4 @@
-"""Reads an IMAP mailbox. Only `delete` changes it; all else opens folders read-only."""
+"""Read an IMAP mailbox. Only `delete` changes it; all else opens folders read-only."""
 
 import imaplib
 import time

@@ -1,4 +1,4 @@
-"""Reads and writes Maildirs. Unlike `mailbox.Maildir`, it syncs the folder after a rename."""
+"""Read and write Maildirs. Unlike `mailbox.Maildir`, it syncs the folder after a rename."""
 
 import os
 import shutil

@@ -1,4 +1,4 @@
-"""Opens the outbox, be it SMTP, sendmail or a Maildir, as one `Send` function."""
+"""Open the outbox, be it SMTP, sendmail or a Maildir, as one `Send` function."""
 
 import io
 import os

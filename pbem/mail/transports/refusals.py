@@ -1,4 +1,4 @@
-"""Reads an SMTP server's refusal: is it about one mail, or about our whole account?"""
+"""Read an SMTP server's refusal: is it about one mail, or about our whole account?"""
 
 import re
 from typing import Literal

@@ -1,4 +1,4 @@
-"""Sends mail over one SMTP connection."""
+"""Send mail over one SMTP connection."""
 
 import base64
 import smtplib

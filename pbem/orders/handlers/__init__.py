@@ -1,1 +1,1 @@
-"""The orders, with one file for each family of them."""
+"""Handle the orders, with one file for each family of them."""

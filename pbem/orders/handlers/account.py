@@ -1,4 +1,4 @@
-"""The orders about a player's own account: `set`, `address`, `my data`, `stop`, `start`, `delete me`."""
+"""Handle the orders about one's own account: `set`, `address`, `my data`, `stop`, `start`, `delete me`."""
 
 from dataclasses import replace
 from functools import partial

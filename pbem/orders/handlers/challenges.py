@@ -1,4 +1,4 @@
-"""The orders `challenge`, `rematch` and `open`, each of which makes a game that waits for its players."""
+"""Handle `challenge`, `rematch` and `open`, each of which makes a game that waits for its players."""
 
 import re
 import unicodedata

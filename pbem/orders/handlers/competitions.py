@@ -1,4 +1,4 @@
-"""The orders about competitions, which players know as events, and `stats`."""
+"""Handle the orders about competitions, which players know as events, and `stats`."""
 
 from pbem.club import rate_limits
 from pbem.club.competitions import ladder, organise, queries, reports

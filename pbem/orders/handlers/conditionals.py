@@ -1,4 +1,4 @@
-"""The order `if ... then ...`, which answers the opponent's moves in advance."""
+"""Handle the order `if ... then ...`, which answers the opponent's moves in advance."""
 
 from itertools import combinations
 

@@ -1,4 +1,4 @@
-"""The orders for a player who needs a person, or peace: `organiser`, `report`, `mute` and `unmute`."""
+"""Handle the orders that reach the organiser or silence a player: `organiser`, `report` and `mute`."""
 
 from functools import partial
 

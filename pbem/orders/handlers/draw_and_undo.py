@@ -1,4 +1,4 @@
-"""The orders `offer draw` and `undo`, and the answers to them."""
+"""Handle the orders `offer draw` and `undo`, and the answers to them."""
 
 from functools import partial
 

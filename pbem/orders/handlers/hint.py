@@ -1,4 +1,4 @@
-"""The order `hint`. The bot thinks later in the tick, so that no transaction waits for it."""
+"""Handle the order `hint`. The bot thinks later in the tick, so that no transaction waits for it."""
 
 from pbem.club import rate_limits
 from pbem.club.play import hints, moves

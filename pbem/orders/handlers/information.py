@@ -1,4 +1,4 @@
-"""The orders that change nothing, such as `board` and `help`."""
+"""Handle the orders that change nothing, such as `board` and `help`."""
 
 from functools import partial
 

@@ -1,4 +1,4 @@
-"""The orders `signup`, `join` and `leave`, and `accept` and `decline`, which also answer an invitation."""
+"""Handle `signup`, `join` and `leave`, and `accept` and `decline`, which also answer an invitation."""
 
 from functools import partial
 

@@ -1,4 +1,4 @@
-"""The orders `vacation` and `extend`, which give time to oneself and to the others."""
+"""Handle the orders `vacation` and `extend`, which give time to oneself and to the others."""
 
 import re
 from datetime import UTC, datetime, time, timedelta

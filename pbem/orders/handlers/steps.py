@@ -1,4 +1,4 @@
-"""The orders that make up a move: steps, `auto` and `resign`, with `hold` and `preview`."""
+"""Handle the orders that make up a move: steps, `auto` and `resign`, with `hold` and `preview`."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace

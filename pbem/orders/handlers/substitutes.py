@@ -1,4 +1,4 @@
-"""The order `substitute`, and the answers to it."""
+"""Handle the order `substitute`, and the answers to it."""
 
 from functools import partial
 

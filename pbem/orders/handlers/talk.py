@@ -1,4 +1,4 @@
-"""The orders `say` and `note`."""
+"""Handle the orders `say` and `note`."""
 
 import re
 from collections.abc import Iterable

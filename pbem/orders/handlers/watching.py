@@ -1,4 +1,4 @@
-"""The orders `watch` and `unwatch`."""
+"""Handle the orders `watch` and `unwatch`."""
 
 from pbem.club.play import watchers
 from pbem.club.refusal import OrderRefused

@@ -1,4 +1,4 @@
-"""Accounting for the lines beside the orders, and judging whether each is plainly harmless."""
+"""Account for the lines beside the orders, and judge whether each is plainly harmless."""
 
 import hashlib
 import re

@@ -1,4 +1,4 @@
-"""Scoring a sentence with the two logistic regressions that `training/train.py` has fitted.
+"""Score a sentence with the two logistic regressions that `training/train.py` has fitted.
 
 One says how likely a sentence beside an order is to put that order in doubt, and the other what a sentence
 asks for. The weights are read when the first sentence is scored.

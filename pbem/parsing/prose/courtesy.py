@@ -1,4 +1,4 @@
-"""Splitting talk into sentences and clauses, and recognising those that are only greetings and thanks."""
+"""Split talk into sentences and clauses, and recognise those that are only greetings and thanks."""
 
 import re
 

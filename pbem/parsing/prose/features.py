@@ -1,4 +1,4 @@
-"""The features of a sentence, which are the same when the classifier is trained and when it is used."""
+"""Find the features of a sentence, which are the same when the classifier is trained and when it is used."""
 
 import re
 from itertools import pairwise

@@ -1,4 +1,4 @@
-"""Finding in a sentence the words that name something of a game, in any language and despite a typo."""
+"""Find in a sentence the words that name something of a game, in any language and despite a typo."""
 
 import difflib
 import re

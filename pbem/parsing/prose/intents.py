@@ -1,4 +1,4 @@
-"""Reading everyday answers and requests. A fixed phrase is clear, and the classifier only guesses."""
+"""Read everyday answers and requests. A fixed phrase is clear, and the classifier only guesses."""
 
 import re
 from collections.abc import Collection, Mapping, Sequence

@@ -1,4 +1,4 @@
-"""Weighing a move against the words around it, and guessing the move in a message that has no clear one."""
+"""Weigh a move against the words around it, and guess the move in a message that has no clear one."""
 
 from collections.abc import Callable, Collection, Sequence
 from dataclasses import dataclass

@@ -1,4 +1,4 @@
-"""Finding the moves that some words could mean, by trying spans of them against the legal steps.
+"""Find the moves that some words could mean, by trying spans of them against the legal steps.
 
 A trial stops before a reveal, so the steps after one are only checked for their form.
 """

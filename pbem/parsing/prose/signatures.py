@@ -1,4 +1,4 @@
-"""Telling courtesy, signatures and footers from talk, by a line's shape and its place in the message."""
+"""Tell courtesy, signatures and footers from talk, by a line's shape and its place in the message."""
 
 import re
 from enum import Enum, auto

@@ -1,4 +1,4 @@
-"""Giving `say` and `note` the lines that go on from them."""
+"""Give `say` and `note` the lines that go on from them."""
 
 from collections.abc import Collection, Sequence
 from dataclasses import replace

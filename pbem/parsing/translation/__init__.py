@@ -1,1 +1,1 @@
-"""Translating orders between English and a player's language, by the tables in `languages/`."""
+"""Translate orders between English and a player's language, by the tables in `languages/`."""

@@ -1,4 +1,4 @@
-"""Deciding which languages are read for whom.
+"""Decide which languages are read for whom.
 
 A player's own language is read as surely as English. Another counts only if the line has a word that could be
 no name and no English word, and it is not taken on trust where one word would end a turn or a game.

@@ -1,4 +1,4 @@
-"""A table of English words and what a language has for them, which can be used in both directions.
+"""Look up English words and what a language has for them, in both directions.
 
 An entry lists its forms, like "grün(e/es) | [Ziel/Auftrag]karte". Round brackets hold parts that may be left
 out, and square brackets a choice. We write the first form, in its shortest way, and read all of them.

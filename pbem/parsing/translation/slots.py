@@ -1,4 +1,4 @@
-"""Translating what fills the slots of an order, like the {time} in "vacation {time}"."""
+"""Translate what fills the slots of an order, like the {time} in "vacation {time}"."""
 
 import re
 from collections.abc import Callable, Mapping

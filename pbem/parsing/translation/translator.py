@@ -1,4 +1,4 @@
-"""Translating one language's orders and steps into English ones, and back.
+"""Translate one language's orders and steps into English ones, and back.
 
 A translation is only a candidate. The English grammar then decides whether it is an order.
 """

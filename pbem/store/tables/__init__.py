@@ -1,4 +1,4 @@
-"""The tables. Only the files in migrations/ create or change them.
+"""Define the tables. Only the files in migrations/ create or change them.
 
 A change made in place to a JSON column is not saved: assign a new value.
 """

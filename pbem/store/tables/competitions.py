@@ -1,4 +1,4 @@
-"""The tables of competitions, which players and operators know as events."""
+"""Define the tables of competitions, which players and operators know as events."""
 
 from datetime import datetime
 from enum import StrEnum

@@ -1,4 +1,4 @@
-"""The tables of what players write to the organiser, and of whom they do not want to hear."""
+"""Define the tables of what players write to the organiser, and of whom they do not want to hear."""
 
 from datetime import datetime
 

@@ -1,4 +1,4 @@
-"""The tables of games, and of all that belongs to a game."""
+"""Define the tables of games, and of all that belongs to a game."""
 
 from datetime import datetime, timedelta
 from enum import StrEnum

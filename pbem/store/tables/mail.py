@@ -1,4 +1,4 @@
-"""The tables of incoming and outgoing mail, and of the tickets that tie the two together."""
+"""Define the tables of incoming and outgoing mail, and of the tickets that tie the two together."""
 
 from datetime import datetime
 from enum import StrEnum

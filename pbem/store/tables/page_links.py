@@ -1,4 +1,4 @@
-"""The tables that the board pages read: their links, and the talk at each table."""
+"""Define the tables that the board pages read: their links, and the talk at each table."""
 
 from datetime import datetime
 

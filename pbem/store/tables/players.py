@@ -1,4 +1,4 @@
-"""The tables of players, their addresses and their ratings."""
+"""Define the tables of players, their addresses and their ratings."""
 
 from datetime import datetime
 from enum import StrEnum

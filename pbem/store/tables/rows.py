@@ -1,4 +1,4 @@
-"""The base classes, column types and indexes that the tables share."""
+"""Define the base classes, column types and indexes that the tables share."""
 
 from typing import Any
 
