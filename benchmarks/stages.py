@@ -27,7 +27,7 @@ STAGES = {
     "Trust, clocks and queues": ("club/", "orders/", "inbound/", "outbound/", "tick/"),
     "Templates": ("render/",),
     "Pictures": ("render/painter",),
-    "MIME": ("outbound/rendering",),
+    "MIME": ("outbound/compose",),
     "SMTP": ("mail/transports/smtp",),
 }
 _OUTERMOST_COUNTS = ("Pictures", "Templates", "MIME", "SMTP")  # All that these call counts as theirs.

@@ -21,7 +21,7 @@ from pbem.parsing.verbs import SETTINGS, WORDS
 from pbem.resources import resource_folder
 
 GAMES = [load_rules(name) for name in ("niya", "samurai", "takenoko")]
-each_language = pytest.mark.parametrize("language", sorted({*translators(), *i18n.language_files()} - {"en"}))
+each_language = pytest.mark.parametrize("language", sorted({*translators(), *i18n.languages()} - {"en"}))
 
 
 def orders_in(line, language, kinds=GAMES):
