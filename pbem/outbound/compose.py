@@ -24,7 +24,7 @@ class ComposedMail(NamedTuple):
     """The mail's words, which are stored so that a reply's copy of them can be recognised."""
 
 
-def render(due: DueNotice, settings: Settings) -> ComposedMail:
+def compose_mail(due: DueNotice, settings: Settings) -> ComposedMail:
     """Render the notice's text, HTML and pictures, and compose them into one MIME message."""
     notice = _with_clubs_words(due.notice, settings)
     timing = due.timings.get(notice.game, Timing()) if notice.game else Timing()

@@ -11,7 +11,7 @@ from pbem.mail.transports.failures import AccountRefused, Send, Unreachable
 from pbem.mail.transports.outboxes import open_outbox
 from pbem.outbound.build import build_due_notices
 from pbem.outbound.claim import DueNotice, claim_next_notice, warn_if_quota_is_low
-from pbem.outbound.compose import render
+from pbem.outbound.compose import compose_mail
 from pbem.outbound.outcomes import Outcomes
 from pbem.outbound.pacing import is_time_to_connect
 from pbem.render.environment import compiled_templates_in
@@ -57,7 +57,7 @@ def _send_all(worker: Worker, send: Send, connection: ExitStack) -> None:
             if due is None:
                 return
             with outcomes.recording_failure(due):
-                mail = render(due, worker.settings)
+                mail = compose_mail(due, worker.settings)
                 answer = sender.submit(send, due.notice.address, mail.raw)
                 if wait([answer], patience).not_done:
                     record = partial(_record_late, connection.pop_all(), outcomes, due, answer, mail.wording)
