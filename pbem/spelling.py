@@ -1,12 +1,16 @@
 """Handle single words as people write them: near misses, lists, and on or off."""
 
 import difflib
+import re
 from collections.abc import Iterable
 from typing import Literal
 
 from babel.lists import format_list
 
 from pbem.i18n import current_locale
+
+QUOTATION = re.compile('["“][^"“”]+["”]|„[^„“]+“|«[^«»]+»')
+"""This matches words with their quotation marks, as English, German or French sets them."""
 
 _LIST_STYLES: dict[str, Literal["standard", "or"]] = {"and": "standard", "or": "or"}
 _ON, _OFF = ("on", "yes", "true", "1"), ("off", "no", "false", "0", "none")

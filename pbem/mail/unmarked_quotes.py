@@ -7,9 +7,11 @@ import re
 from collections.abc import Sequence
 
 from pbem.mail.html_text import html_lines
+from pbem.spelling import QUOTATION
 
 # Words keep their case and punctuation, so that steps which a player copies from our list do not match.
-_WORD = re.compile(r"[^\s>*\w]{0,3}\w[^\s*]*")
+# French quotation marks stand apart, so they count as words.
+_WORD = re.compile(r"[^\s>*\w]{0,3}\w[^\s*]*|[«»][^\s*]*")
 _CONTEXT_WORDS = 2
 _CONTEXT_LINES = 4
 _MOST_COMPARED = 5000
@@ -26,7 +28,7 @@ class UnmarkedQuotes:
         self._lines, self._sent, self._quote_mark = lines, sent, quote_mark
         self._vocabulary = frozenset(sent.split())
         # What we put in quotation marks is there to be copied, perhaps a word to a line.
-        self._samples = " | ".join(f' "{each}" ' for each in re.findall(r'"([^"]*)"', sent))
+        self._samples = " | ".join(f" {each} " for each in QUOTATION.findall(sent))
         self._last = next((at for at in reversed(range(len(lines))) if lines[at]), None)
         self._compared = 0
 

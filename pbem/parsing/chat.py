@@ -12,6 +12,7 @@ from pbem.parsing.normalize import plain, unpunctuated
 from pbem.parsing.translation.candidates import may_open_speech, with_speech_in_english
 from pbem.parsing.verbs import CLEAR, MOST_TALK, SPEECH, Order, Verb
 from pbem.parsing.vocabulary import Fault, Found, Vocabulary
+from pbem.spelling import QUOTATION
 
 # A signature's "Organiser of the spring fair" is no letter.
 _OPENS = re.compile(
@@ -23,7 +24,6 @@ _VERBS = {verb.value: verb for verb in SPEECH}
 _NOT_A_NOTE = re.compile(
     r"confidential|privileged|recipient|\b(?:this|the) (?:e-?mail|message|communication)\b", re.I
 )
-_QUOTATION = re.compile(r'["\u201c]([^"\u201c\u201d]+)["\u201d]')
 
 
 def may_be_speech(line: str) -> bool:
@@ -114,7 +114,7 @@ def _verb_of(found: list[Found] | None) -> Verb | None:
 
 
 def _unquoted(text: str) -> str:
-    return match[1] if (match := _QUOTATION.fullmatch(text)) else text
+    return text[1:-1].strip() if QUOTATION.fullmatch(text) else text
 
 
 def as_text(words: str) -> str:

@@ -6,6 +6,7 @@ from collections.abc import Collection
 from functools import lru_cache
 
 from pbem.parsing.language_files import either, meaning_of
+from pbem.spelling import QUOTATION
 
 _KEYBOARD = str.maketrans(
     dict.fromkeys("\u2018\u2019\u02bc\u00b4`", "'")
@@ -43,6 +44,7 @@ def plain(line: str) -> str:
         line = "".join(unicodedata.normalize("NFKC", piece) for piece in pieces)
         line = _LOOKALIKE.sub(lambda match: match[0].translate(_LOOKALIKES), line)
         line = "".join(map(_plain_character, line))
+        line = QUOTATION.sub(lambda match: f'"{match[0][1:-1].strip()}"', line)
     if ">" in line:
         line = _ARROW.sub(lambda match: " with " if match[1] else " to ", line)
     return " ".join(_SMILEY.sub(" ", line.lower()).split())

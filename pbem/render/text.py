@@ -12,6 +12,7 @@ import wcwidth
 from tabulate import simple_separated_format, tabulate
 
 from pbem.parsing.lines import TABLE_BAR
+from pbem.spelling import QUOTATION
 
 WIDTH = 72
 """A paragraph of this width still fits in 76 columns under two levels of quote marks."""
@@ -81,7 +82,7 @@ def tabulated(rows: Sequence[Sequence[str | Sequence[str]]], *, is_order: OrderT
 
 def with_orders_held(sentence: str) -> str:
     """Keep each quoted step in a rule's refusal on one line, together with the word after it."""
-    return re.sub(r'"[^"]+"', lambda match: match[0].replace(" ", GLUE) + KEEP_WITH_NEXT, sentence)
+    return QUOTATION.sub(lambda match: match[0].replace(" ", GLUE) + KEEP_WITH_NEXT, sentence)
 
 
 def tidy(text: str) -> str:

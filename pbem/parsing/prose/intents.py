@@ -95,7 +95,9 @@ def days_after_until(text: str) -> list[str]:
 
 def name_in(text: str) -> str | None:
     """Return the name in words like "call me Maria". After "I am", only a capital letter shows a name."""
-    found = re.finditer(rf"{pattern('introductions').pattern}[ :\"“]+({_NAME})", text.replace("’", "'"), re.I)
+    found = re.finditer(
+        rf"{pattern('introductions').pattern}[\s:\"“„«]+({_NAME})", text.replace("’", "'"), re.I
+    )
     names = [match[1] for match in found]
     names = [
         name

@@ -86,7 +86,7 @@ def _opens_speech() -> re.Pattern[str]:
     forms = (form for each in translators().values() for form in each.speech.forms)
     words = "|".join(sorted({spelling for form in forms for spelling in (form, *spellings(form))}))
     return re.compile(
-        rf"(?:^[\"“]?|; ?|[,.!] )(?:# ?[0-9]{{1,9}}:? )?({words})(?:( ?:) ?| )(?=\S)", re.IGNORECASE
+        rf"(?:^(?:[\"“„«] ?)?|; ?|[,.!] )(?:# ?[0-9]{{1,9}}:? )?({words})(?:( ?:) ?| )(?=\S)", re.IGNORECASE
     )
 
 
