@@ -11,7 +11,7 @@ from pathlib import Path
 
 from pbem.club.play.create import start_game
 from pbem.club.play.moves import submit_move
-from pbem.club.play.queries import get_game, position_of, seat_of, seats_of
+from pbem.club.play.queries import get_game, position_of, seat_of
 from pbem.club.players.accounts import add_player
 from pbem.games.bots import bot_steps
 from pbem.games.registry import load_rules
@@ -72,7 +72,7 @@ class Week:
     def rivals_move(self) -> None:
         with self.worker.transaction() as context:
             for game in (get_game(context, number + 1) for number in range(len(KINDS))):
-                (seat,) = (each for each in seats_of(context, game) if each.player_id != self.player_id)
+                (seat,) = (each for each in game.seat_rows if each.player_id != self.player_id)
                 while seat.to_move:
                     steps = [taken.step for taken in bot_steps(position_of(game), seat.number, "bot-easy")]
                     submit_move(context, seat, steps, seat.prompt)

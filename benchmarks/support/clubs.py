@@ -14,7 +14,7 @@ from pathlib import Path
 from benchmarks.support.measuring import cost_of
 from pbem.club.play.create import start_game
 from pbem.club.play.moves import submit_move
-from pbem.club.play.queries import get_game, position_of, seats_of
+from pbem.club.play.queries import get_game, position_of
 from pbem.club.players.accounts import add_player
 from pbem.games.bots import bot_steps
 from pbem.games.registry import load_rules
@@ -138,7 +138,7 @@ def _play_until(context, game_id, at):
         # Act as if every mail so far had been sent.
         for news in context.find(News, game_id=game.id):
             context.delete(news)
-        (row := seats_of(context, game)[seat]).steps_shown = game.steps
+        (row := game.seat_rows[seat]).steps_shown = game.steps
         submit_move(context, row, [each.step for each in taken], row.prompt)
     return [each.step for each in turn[len(head) :]]
 

@@ -72,7 +72,7 @@ def record(
     """
     started_clock = False
     if any(timing.deadline for timing in timings.values()):
-        for seat in _seats_of(context, entry):
+        for seat in _seats_told_by(context, entry):
             if (timing := timings.get(seat.game_id)) and timing.deadline:
                 started_clock |= clock.start(context, seat, timing.deadline)
                 if _is_warning(notice, seat):
@@ -100,7 +100,7 @@ def is_hopeless(context: Context, entry: OutboxEntry, notice: Notice) -> bool:
     sent_since = select(OutboxEntry.id).where(
         OutboxEntry.status == OutboxStatus.SENT, col(OutboxEntry.sent_at) > entry.waiting_since
     )
-    costs_time = _games_warned_of_cancelling(notice) or any(map(clock.is_set, _seats_of(context, entry)))
+    costs_time = _games_warned_of_cancelling(notice) or any(map(clock.is_set, _seats_told_by(context, entry)))
     return not costs_time or context.session.exec(sent_since.limit(1)).first() is not None
 
 
@@ -112,7 +112,7 @@ def requeue(context: Context, entry: OutboxEntry) -> bool:
     """
     if entry.status != OutboxStatus.SENT:
         return False
-    seats = _seats_of(context, entry)
+    seats = _seats_told_by(context, entry)
     for seat in filter(clock.is_set, seats):
         seat.bounced_at = seat.bounced_at or context.now
     since = min((seat.bounced_at for seat in seats if seat.bounced_at), default=entry.waiting_since)
@@ -183,5 +183,5 @@ def _games_warned_of_cancelling(notice: Notice) -> list[int]:
     return [part.game for part in notice.told for item in part.items if part.game and item.item == "idle"]
 
 
-def _seats_of(context: Context, entry: OutboxEntry) -> list[Seat]:
+def _seats_told_by(context: Context, entry: OutboxEntry) -> list[Seat]:
     return current_seats(context, find_ticket(context, entry.code))

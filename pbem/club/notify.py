@@ -2,14 +2,14 @@
 
 from pbem.club import rate_limits
 from pbem.club.context import Context
-from pbem.club.play.queries import running_games, seats_of
+from pbem.club.play.queries import running_games
 from pbem.notices import Failure, Item
 from pbem.store.tables import Game, Player, Seat
 
 
 def tell_players(context: Context, game: Game, news: Item, *, but: Seat | None = None) -> None:
     """Tell everybody who still plays in the game, except the seat `but`."""
-    for seat in seats_of(context, game):
+    for seat in game.seat_rows:
         if seat is not but and not seat.bot:
             context.tell_seat(seat, news)
 

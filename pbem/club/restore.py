@@ -8,7 +8,7 @@ from pbem.club.clocks.outages import installation
 from pbem.club.context import Context
 from pbem.club.correspondence.waiting_talk import is_waiting_talk
 from pbem.club.play.lobby import INVITATION_LIFE
-from pbem.club.play.queries import entrants_of, seats_of, touch
+from pbem.club.play.queries import entrants_of, touch
 from pbem.notices import Announced, Happened, Invited
 from pbem.store.tables import (
     Confirmation,
@@ -45,7 +45,7 @@ def restart_games(context: Context) -> int:
         touch(context, game)
         if game.expires_at:
             _invite_again(context, game)
-        for seat in seats_of(context, game):
+        for seat in game.seat_rows:
             if seat.bot_due_at:
                 seat.bot_due_at = context.now
             if not seat.bot:

@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from pbem.club.context import Context
-from pbem.club.play.queries import get_game, seats_of
+from pbem.club.play.queries import get_game
 from pbem.notices import Occasion, traits_of
 from pbem.outbound.drafts import unsent_digests
 from pbem.store.tables import Mailing, News, Player
@@ -78,7 +78,7 @@ def group_for(context: Context, player: Player, bundle: Bundle) -> Group | None:
 def waits_for_bot(context: Context, group: Group) -> bool:
     """Return whether a bot is about to move in one of the group's games, which the mail should show."""
     games = (get_game(context, bundle[0].game_id) for bundle in group.bundles if bundle[0].game_id)
-    seats = (seat for game in games for seat in seats_of(context, game))
+    seats = (seat for game in games for seat in game.seat_rows)
     return any(seat.bot_due_at and seat.bot_due_at <= context.now for seat in seats)
 
 

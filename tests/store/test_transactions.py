@@ -6,7 +6,6 @@ import pytest
 from sqlalchemy import exc
 
 from pbem.club.play.create import Holder, begin, create_game
-from pbem.club.play.queries import seats_of
 from pbem.games.registry import load_rules
 from pbem.store.tables import Address, Block, Player
 from tests.support.host import START, on_both
@@ -39,12 +38,12 @@ def test_a_savepoint_puts_back_the_rows_in_hand_too(host):
 def test_a_games_seats_follow_its_beginning_and_a_rollback(host):
     with host.transaction() as context:
         game = create_game(context, load_rules("niya"), 2, {})
-        assert seats_of(context, game) == []
+        assert game.seat_rows == []
         with suppress(KeyError), context.session.begin_nested():
             begin(context, game, [Holder(1, None), Holder(2, None)])
-            assert [seat.player_id for seat in seats_of(context, game)] == [1, 2]
+            assert [seat.player_id for seat in game.seat_rows] == [1, 2]
             raise KeyError
-        assert seats_of(context, game) == []
+        assert game.seat_rows == []
 
 
 def test_an_error_does_not_show_the_values(host):

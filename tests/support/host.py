@@ -15,7 +15,7 @@ from click.testing import CliRunner
 from pbem.cli import main
 from pbem.club.context import Context
 from pbem.club.play.moves import submit_move
-from pbem.club.play.queries import get_game, position_of, seats_of
+from pbem.club.play.queries import get_game, position_of
 from pbem.games.bots import bot_steps, gentle_bot
 from pbem.mail.transports import maildir
 from pbem.settings import load_settings
@@ -108,7 +108,7 @@ class Host:
                 position = position_of(stored)
                 seat = position.to_move[0]
                 steps = [taken.step for taken in bot_steps(position, seat, gentle_bot(position.rules))]
-                row = seats_of(context, stored)[seat]
+                row = stored.seat_rows[seat]
                 submit_move(context, row, steps, row.prompt)
 
     def show(self, game=1, name=None):

@@ -9,7 +9,7 @@ from pbem.club.clocks import clock
 from pbem.club.context import Context
 from pbem.club.outbox import has_unsent_mail
 from pbem.club.play import moves
-from pbem.club.play.queries import IDLE_WARNING, seats_of
+from pbem.club.play.queries import IDLE_WARNING
 from pbem.notices import Announced
 from pbem.store.tables import Game, Seat
 
@@ -22,7 +22,7 @@ def warn_or_cancel(context: Context, game: Game, collected_at: datetime) -> None
     """Warn the players of an idle game, or cancel it if they have been warned."""
     if game.idle_at is None or game.idle_at > collected_at:  # It has changed since it was found.
         return
-    playing = [seat for seat in seats_of(context, game) if not seat.bot]
+    playing = [seat for seat in game.seat_rows if not seat.bot]
     if any(_is_only_slow(context, game, seat) for seat in playing):
         game.idle_at, game.is_idle = context.now + IDLE_WARNING, False
     elif not game.is_idle:

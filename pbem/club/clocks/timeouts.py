@@ -11,7 +11,7 @@ from pbem.club.context import Context
 from pbem.club.outbox import has_unsent_mail
 from pbem.club.play import moves
 from pbem.club.play.game_log import log
-from pbem.club.play.queries import position_of, seats_of
+from pbem.club.play.queries import position_of
 from pbem.club.players.accounts import addresses_of, get_player
 from pbem.notices import Announced
 from pbem.store.tables import Auto, Game, Message, MessageStatus, Seat, Vacancy
@@ -32,7 +32,7 @@ def time_out_if_safe(
 
     A seat is spared if `play_held_move` plays a move of its that only waited for a yes.
     """
-    for seat in sorted(seats_of(context, game), key=lambda seat: seat.timeout_at or collected_at):
+    for seat in sorted(game.seat_rows, key=lambda seat: seat.timeout_at or collected_at):
         if not (_is_due(seat, collected_at) and seat.deadline and seat.deadline < collected_at):
             continue
         if message := _quarantined_message(context, seat):
@@ -77,7 +77,7 @@ def _deserves_another_warning(context: Context, seat: Seat, collected_at: dateti
 
 def _time_out(context: Context, game: Game, seat: Seat, collected_at: datetime) -> None:
     seat.reserve_seconds = 0
-    playing = [each for each in seats_of(context, game) if each.number not in game.resigned]
+    playing = [each for each in game.seat_rows if each.number not in game.resigned]
     if game.timeout == "caretaker":
         seat.turns_missed += 1
         seat.auto = Auto.KEPT if seat.turns_missed >= MOST_MISSED else Auto.TURN

@@ -16,7 +16,6 @@ from pbem.club.play.queries import (
     require_rules,
     rules_of,
     seat_of,
-    seats_of,
     touch,
 )
 from pbem.club.players.accounts import get_player
@@ -24,11 +23,12 @@ from pbem.club.substitutes.handover import hand_over
 from pbem.errors import PbemError
 from pbem.notices import Announced, Happened, Reminder
 from pbem.store.tables import Game, GameStatus, Seat
+from pbem.store.tables.games import RUNNING
 
 
 def check_status(game: Game, *wanted: GameStatus) -> None:
     """Raise `PbemError` unless the game has one of these statuses, by default active or paused."""
-    if game.status not in (wanted or (GameStatus.ACTIVE, GameStatus.PAUSED)):
+    if game.status not in (wanted or RUNNING):
         way_out = f"; see pbem game resume {game.id}" if game.status == GameStatus.PAUSED else ""
         raise PbemError(f"Game {game.id} is {game.status}{way_out}.")
 
@@ -37,7 +37,7 @@ def pause(context: Context, game: Game, reason: str | None) -> None:
     """Freeze the game for the operator's reason, or with None because its rules are missing."""
     check_status(game, GameStatus.ACTIVE)
     game.status, game.idle_at = GameStatus.PAUSED, None
-    for seat in seats_of(context, game):
+    for seat in game.seat_rows:
         clock.freeze(game, seat, context.now)
         seat.bot_due_at = None
     log(context, game, "pause")
@@ -53,7 +53,7 @@ def resume(context: Context, game: Game) -> None:
     log(context, game, "resume")
     tell_players(context, game, Announced(item="resumed"))
     moves.advance(context, game, position_of(game))
-    for seat in seats_of(context, game):
+    for seat in game.seat_rows:
         if seat.awaits_player:
             clock.require_new_warning(game, seat)  # A move may have been refused during the pause.
             context.tell_seat(seat, Happened(item="your_turn"))
@@ -91,7 +91,7 @@ def cancel(context: Context, game: Game, reason: str) -> None:
 def remind(context: Context, game: Game) -> list[Seat]:
     """Send an extra reminder to each player who is to move, and return their seats. It is no warning."""
     check_status(game, GameStatus.ACTIVE)
-    due = (seat for seat in seats_of(context, game) if seat.awaits_player)
+    due = (seat for seat in game.seat_rows if seat.awaits_player)
     waited_for = [seat for seat in due if not get_player(context, seat.player_id or 0).stopped_at]
     for seat in waited_for:
         log(context, game, "reminder", seat)

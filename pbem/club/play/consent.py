@@ -40,7 +40,7 @@ def decline(context: Context, game: Game, offer: Offer, seat: Seat) -> None:
 
 def _carry_out_if_agreed(context: Context, game: Game, offer: Offer, news: OfferNews) -> None:
     """Carry the offer out if everybody has accepted it, and otherwise tell the players the news."""
-    if offers.waiting_for(context, game, offer):
+    if offers.waiting_for(game, offer):
         tell_players(context, game, news)
         return
     offer.ended_as = "agreed"

@@ -7,7 +7,7 @@ from pydantic import JsonValue
 
 from pbem.club.context import Context
 from pbem.club.play import moves
-from pbem.club.play.queries import position_of, require_rules, rules_of, seats_of, touch
+from pbem.club.play.queries import position_of, require_rules, rules_of, touch
 from pbem.club.players.accounts import player_named
 from pbem.errors import PbemError
 from pbem.games.bots import find_bot, is_bot_name
@@ -99,6 +99,6 @@ def holder_named(context: Context, rules: AnyRules, name: str) -> Holder:
     return Holder(None, name.lower())
 
 
-def holders_of(context: Context, game: Game) -> list[Holder]:
+def holders_of(game: Game) -> list[Holder]:
     """Return the holder of each seat. A resigned seat is still its player's, though a bot plays it."""
-    return [Holder(seat.player_id, None if seat.player_id else seat.bot) for seat in seats_of(context, game)]
+    return [Holder(seat.player_id, None if seat.player_id else seat.bot) for seat in game.seat_rows]

@@ -81,7 +81,7 @@ def _is_reachable(context: Context, player: Player) -> bool:
     return bool(rows) and player.stopped_at is None and not is_blocked(context, rows[0].address)
 
 
-def reopen(context: Context, game: Game, decliner: Entrant) -> None:
+def reopen(game: Game, decliner: Entrant) -> None:
     """Let a declined challenge wait again until its old expiry."""
     game.status, game.ended_at, game.expires_at = GameStatus.WAITING, None, decliner.may_accept_until
     decliner.may_accept_until = None
@@ -175,7 +175,7 @@ def _begin_if_full(context: Context, game: Game) -> bool:
     if game.rematch_of is None:
         holders = Chance(game.seed, "seats").shuffled(holders)
     else:
-        before = holders_of(context, get_game(context, game.rematch_of))
+        before = holders_of(get_game(context, game.rematch_of))
         holders = [*before[1:], before[0]] if Counter(before) == Counter(holders) else holders
     begin(context, game, holders)
     return True

@@ -9,7 +9,7 @@ from pbem.club.clocks import clock
 from pbem.club.context import Context
 from pbem.club.play import offers, watchers
 from pbem.club.play.game_log import log
-from pbem.club.play.queries import get_game, lacks_rules, position_of, seats_of, touch
+from pbem.club.play.queries import get_game, lacks_rules, position_of, touch
 from pbem.club.players import experience, ratings
 from pbem.club.players.accounts import get_player
 from pbem.club.refusal import OrderRefused
@@ -92,7 +92,7 @@ def check_move(
 
 def play_conditionals(context: Context, game: Game) -> None:
     """Play the answer that the seat to move has given in advance, which may call up the next one."""
-    if seat := next((each for each in seats_of(context, game) if each.to_move and each.conditionals), None):
+    if seat := next((each for each in game.seat_rows if each.to_move and each.conditionals), None):
         result = submit_move(context, seat, seat.conditionals[0][:1], seat.prompt, by="conditional")
         if result.refusal:
             raise result.refusal
@@ -153,7 +153,7 @@ def _moved(seat: Seat, texts: Sequence[str], manner: Manner, result: Attempt, by
 
 def _move_on(context: Context, game: Game, seat: Seat, result: Attempt, by: Mover) -> None:
     """Bring the prompt, the clocks, the conditional moves and any offer up to date with the steps."""
-    position, seats = result.taken[-1].position, seats_of(context, game)
+    position, seats = result.taken[-1].position, game.seat_rows
     seat.prompt += 1
     for each in (each for each in seats if each.conditionals):
         each.conditionals = conditionals.after(each.conditionals, result.steps[0])
@@ -248,7 +248,7 @@ def advance(context: Context, game: Game, position: Position) -> None:
         if game.competition_id:
             context.session.get_one(Competition, game.competition_id).due_at = context.now
         watchers.tell(context, game, Happened(item="finished"))
-    for seat in seats_of(context, game):
+    for seat in game.seat_rows:
         was_awaited, seat.to_move = seat.awaits_player, seat.number in to_move
         if not part and seat.auto not in (Auto.TURN, Auto.KEPT):
             seat.auto = None

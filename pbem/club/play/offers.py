@@ -3,7 +3,6 @@
 from typing import cast
 
 from pbem.club.context import Context
-from pbem.club.play.queries import seats_of
 from pbem.notices import OfferKind, OfferNews
 from pbem.store.tables import Game, Offer, Seat
 
@@ -16,14 +15,14 @@ def kind_of(offer: Offer) -> OfferKind:
     return cast(OfferKind, offer.kind)
 
 
-def others_playing(context: Context, game: Game, seat: int) -> list[Seat]:
+def others_playing(game: Game, seat: int) -> list[Seat]:
     """Return the seats that an offer of `seat` asks. Bots are not asked."""
-    return [each for each in seats_of(context, game) if each.number != seat and not each.bot]
+    return [each for each in game.seat_rows if each.number != seat and not each.bot]
 
 
-def waiting_for(context: Context, game: Game, offer: Offer) -> list[int]:
+def waiting_for(game: Game, offer: Offer) -> list[int]:
     """Return the numbers of the seats that have yet to accept the offer."""
-    asked = others_playing(context, game, offer.seat)
+    asked = others_playing(game, offer.seat)
     return [each.number for each in asked if each.number not in offer.accepted]
 
 
@@ -39,4 +38,4 @@ def overtake(context: Context, game: Game) -> None:
     if offer := open_offer(context, game):
         offer.ended_as = "overtaken"
         news = OfferNews(kind=kind_of(offer), event="overtaken", seat=offer.seat)
-        context.tell_seat(seats_of(context, game)[offer.seat], news)
+        context.tell_seat(game.seat_rows[offer.seat], news)

@@ -7,7 +7,7 @@ from sqlmodel import col, select
 from pbem.club.context import Context
 from pbem.club.play import lobby, watchers
 from pbem.club.play.create import reserve_seconds
-from pbem.club.play.queries import entrants_of, name_of, rules_of, running_games, seats_of, waiting_games
+from pbem.club.play.queries import entrants_of, name_of, rules_of, running_games, waiting_games
 from pbem.club.players import preferences, ratings
 from pbem.club.players.accounts import addresses_of, get_player
 from pbem.club.substitutes.vacancies import games_in_lobby
@@ -104,7 +104,7 @@ def _overview(context: Context, player: Player, waiting: Iterable[Game], running
 
 
 def _listed(context: Context, game: Game, mine: Seat | None) -> Listed:
-    others = [seat for seat in seats_of(context, game) if seat is not mine]
+    others = [seat for seat in game.seat_rows if seat is not mine]
     return Listed(
         game=game.id,
         title=rules_of(game).title,

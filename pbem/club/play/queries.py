@@ -140,10 +140,6 @@ def steps_of(context: Context, game: Game, first: int = 0) -> Sequence[Step]:
     return context.session.exec(_STEPS, params={"game_id": game.id, "first": first}).all()
 
 
-def seats_of(context: Context, game: Game) -> Sequence[Seat]:
-    return game.seat_rows
-
-
 def seat_of(context: Context, game_id: int | None, player_id: int) -> Seat | None:
     """Return the player's seat in a game. It looks among the game's few seats, not the player's many."""
     seats = game.seat_rows if (game := find_game(context, game_id)) else ()
@@ -188,7 +184,7 @@ def name_of(context: Context, holder: Seat | Entrant) -> str:
 
 
 def names_in(context: Context, game: Game) -> list[str]:
-    return [name_of(context, seat) for seat in seats_of(context, game)]
+    return [name_of(context, seat) for seat in game.seat_rows]
 
 
 def running_games(context: Context, player: Player) -> Sequence[tuple[Game, Seat]]:

@@ -11,7 +11,7 @@ from pbem.club.notify import tell_players
 from pbem.club.play import moves, offers, watchers
 from pbem.club.play.admin import check_status
 from pbem.club.play.game_log import log
-from pbem.club.play.queries import position_after, position_of, seats_of, steps_of, touch
+from pbem.club.play.queries import position_after, position_of, steps_of, touch
 from pbem.errors import PbemError
 from pbem.notices import Announced, Happened
 from pbem.store.tables import Game, LogEntry, Step
@@ -20,7 +20,7 @@ from pbem.store.tables import Game, LogEntry, Step
 def undo(context: Context, game: Game, *, past_a_reveal: bool) -> Sequence[Step]:
     """Take back, for the operator, the last whole or partial turn of a player and the bots' answers to it."""
     check_status(game)
-    undone = from_last_turn(context, game, {seat.number for seat in seats_of(context, game) if not seat.bot})
+    undone = from_last_turn(context, game, {seat.number for seat in game.seat_rows if not seat.bot})
     if not undone:
         raise PbemError(f"No player has a turn to take back in game {game.id}.")
     if not past_a_reveal and (reveal := next((step for step in undone if step.reveal), None)):
@@ -34,7 +34,7 @@ def undo(context: Context, game: Game, *, past_a_reveal: bool) -> Sequence[Step]
 
 def take_back(context: Context, game: Game, first: int, *, by_consent: bool) -> None:
     """Take back the steps from number `first` on, and give every seat a new prompt."""
-    steps, seats = steps_of(context, game), seats_of(context, game)
+    steps, seats = steps_of(context, game), game.seat_rows
     kept, undone = steps[:first], steps[first:]
     offers.overtake(context, game)
     now, position = position_of(game), position_after(game, kept)

@@ -13,7 +13,6 @@ from pbem.club.play.queries import (
     position_after,
     position_of,
     require_rules,
-    seats_of,
     steps_of,
 )
 from pbem.club.players import experience
@@ -44,7 +43,7 @@ def board_for(
     position = position_of(game)
     number = seat.number if seat else None
     recent = steps_of(context, game, seat.news_from or 0) if seat else []
-    seats = seats_of(context, game)
+    seats = game.seat_rows
     news = [step for step in recent if step.seat != number or step.by_bot or step.in_advance]
     if news_from is not None:
         news = list(steps_of(context, game, news_from))
@@ -128,7 +127,7 @@ def _offered(context: Context, game: Game, seat: Seat) -> Offered | None:
     return Offered(
         kind=offers.kind_of(offer),
         seat=offer.seat,
-        waiting_for=tuple(offers.waiting_for(context, game, offer)),
+        waiting_for=tuple(offers.waiting_for(game, offer)),
         taken_back=tuple(_events(undone, seat.number)),
         seen=tuple(_seen(step) for step in undone if step.reveal),
     )

@@ -8,7 +8,7 @@ from sqlalchemy.orm import selectinload
 from sqlmodel import col, func, select
 
 from pbem.club.context import Context
-from pbem.club.play.queries import places_in, seats_of
+from pbem.club.play.queries import places_in
 from pbem.games.position import Position
 from pbem.notices import Happened, Ranked
 from pbem.store.tables import Auto, Game, GameStatus, LogEntry, Membership, Player, Rating, Seat
@@ -40,7 +40,7 @@ def rate(context: Context, game: Game, position: Position) -> None:
     leavers = leavers_of(context, game)
     seats = [
         seat
-        for seat in seats_of(context, game)
+        for seat in game.seat_rows
         if seat.number not in leavers
         and (seat.news_from is not None or (position.abandoned and seat.number in outcome.winners))
     ]

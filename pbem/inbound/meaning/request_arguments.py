@@ -5,7 +5,7 @@ from collections.abc import Callable
 from functools import partial
 
 from pbem.club.competitions import queries
-from pbem.club.play.queries import get_game, seats_of
+from pbem.club.play.queries import get_game
 from pbem.club.players.accounts import addresses_of, find_player
 from pbem.games.registry import rules_names
 from pbem.language_names import language_called
@@ -141,7 +141,7 @@ def players_in(request: Request, text: str) -> list[str]:
 
 def _opponents(request: Request) -> list[str]:
     game = game_of(request)
-    seated = [seat.player for seat in seats_of(request.context, game)] if game else []
+    seated = [seat.player for seat in game.seat_rows] if game else []
     return [each.name for each in seated if each and each is not request.player]
 
 

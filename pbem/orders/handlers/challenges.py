@@ -82,9 +82,7 @@ def rematch(request: Request, order: Order) -> Plan:
     if not game.ended_at:
         raise OrderRefused("not_over")
     if (asked := rematch_of(request, game.id)) is None:
-        others = [
-            Opponent(each) for at, each in enumerate(holders_of(request.context, game)) if at != seat.number
-        ]
+        others = [Opponent(each) for at, each in enumerate(holders_of(game)) if at != seat.number]
         return _invite(request, load_rules(game.rules), game.options, others, after=game.id)
     if is_invited(request.context, asked.id, request.player.id):
         return join(request, Order(Verb.JOIN, game=asked.id))

@@ -3,7 +3,6 @@
 from functools import partial
 
 from pbem.club.play import consent, offers, undo
-from pbem.club.play.queries import seats_of
 from pbem.club.refusal import OrderRefused
 from pbem.i18n import N_
 from pbem.notices import OfferKind
@@ -42,12 +41,12 @@ def make_offer(request: Request, order: Order) -> Plan:
     kind: OfferKind = "undo" if order.verb is Verb.UNDO else "draw"
     _check_running(game, seat)
     standing = offers.open_offer(context, game)
-    is_asked = standing and seat.number in offers.waiting_for(context, game, standing)
+    is_asked = standing and seat.number in offers.waiting_for(game, standing)
     if standing and not (is_asked and kind == standing.kind == "draw"):
         raise OrderRefused("offer_open")
     if not standing and consent.was_declined_here(context, game, seat, kind):
         raise OrderRefused("offer_again")
-    if kind == "draw" and any(each.player_id is None for each in seats_of(context, game)):
+    if kind == "draw" and any(each.player_id is None for each in game.seat_rows):
         raise OrderRefused("bots_play_on")
     back_to = _first_step_to_undo(request, game, seat) if kind == "undo" else None
     if request.proof.confirms(order) and _has_moved_on(request, seat):
@@ -68,7 +67,7 @@ def answer_offer(request: Request, order: Order) -> Plan:
     _check_running(game, seat)
     if order.verb is Verb.DECLINE:
         return Change(partial(consent.decline, context, game, offer, seat))
-    if seat.number not in offers.waiting_for(context, game, offer):
+    if seat.number not in offers.waiting_for(game, offer):
         raise OrderRefused("offer_open")
     return Change(partial(consent.accept, context, game, offer, seat))
 

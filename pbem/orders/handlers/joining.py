@@ -149,7 +149,7 @@ def _decliner(request: Request, order: Order) -> Entrant | None:
 
 def _join_after_all(request: Request, decliner: Entrant, name: str) -> list[Reply]:
     game = get_game(request.context, decliner.game_id)
-    lobby.reopen(request.context, game, decliner)
+    lobby.reopen(game, decliner)
     replies = _join(request, game, decliner, name)
     if decliner.has_joined:
         lobby.tell_of_reopening(request.context, game, request.player)

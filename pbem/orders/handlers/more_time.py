@@ -8,7 +8,6 @@ from babel.dates import format_skeleton
 
 from pbem.club.clocks import clock, vacations
 from pbem.club.play import admin
-from pbem.club.play.queries import seats_of
 from pbem.club.refusal import OrderRefused
 from pbem.errors import PbemError
 from pbem.i18n import N_, current_locale, speaking
@@ -82,7 +81,7 @@ def take_vacation(request: Request, order: Order) -> Plan:
 )
 def extend(request: Request, order: Order) -> Plan:
     (game, seat), more = request.game_and_seat(order), _length(order.text)
-    others = [each for each in seats_of(request.context, game) if each is not seat and clock.is_set(each)]
+    others = [each for each in game.seat_rows if each is not seat and clock.is_set(each)]
     if game.status not in RUNNING or seat.bot:
         raise OrderRefused("game_over")
     if not others or not game.pace:

@@ -7,7 +7,7 @@ from itertools import product
 
 from pbem.club import rate_limits
 from pbem.club.correspondence import table_talk
-from pbem.club.play.queries import get_game, position_of, rules_of, seats_of, touch
+from pbem.club.play.queries import get_game, position_of, rules_of, touch
 from pbem.club.players.accounts import get_player
 from pbem.club.refusal import OrderRefused
 from pbem.games.position import Position
@@ -53,7 +53,7 @@ def say(request: Request, order: Order) -> Plan:
 
     def apply() -> list[Reply]:
         request.spend(rate_limits.chat_messages(player.id), "talk_cap", str(rate_limits.SAYINGS))
-        table_talk.pass_on(context, game, player, order.text, [s.player_id for s in seats_of(context, game)])
+        table_talk.pass_on(context, game, player, order.text, [s.player_id for s in game.seat_rows])
         touch(context, game)
         before, _, last = plain(order.text).rpartition(";")
         ends_in_step = before and mine.to_move and rules_of(game).is_step(unpunctuated(last))
@@ -88,7 +88,7 @@ def note(request: Request, order: Order) -> Plan:
 
 def listeners_of(request: Request, seat: Seat) -> list[Player]:
     """Return the other people at the seat's table."""
-    seats = seats_of(request.context, get_game(request.context, seat.game_id))
+    seats = get_game(request.context, seat.game_id).seat_rows
     others = (get_player(request.context, s.player_id) for s in seats if s.player_id and s is not seat)
     return [player for player in others if player.is_member]
 

@@ -21,7 +21,6 @@ from pbem.club.play.create import start_game
 from pbem.club.play.moves import submit_move
 from pbem.club.play.queries import (
     seat_held_by,
-    seats_of,
 )
 from pbem.club.players.accounts import player_named
 from pbem.club.refusal import OrderRefused
@@ -57,7 +56,7 @@ def new(
         kind = load_rules(rules)
         given = worker.settings.default_options(kind.name) | split_pairs(options)
         started = start_game(context, kind, names, given, seed)
-        warnings = warnings_about(context, (seat.player_id for seat in seats_of(context, started)))
+        warnings = warnings_about(context, (seat.player_id for seat in started.seat_rows))
         shown = describe(context, started, None, as_json)
     warn(warnings)
     click.echo(shown)

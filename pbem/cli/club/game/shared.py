@@ -20,7 +20,6 @@ from pbem.club.play.queries import (
     get_game,
     names_in,
     seat_held_by,
-    seats_of,
 )
 from pbem.club.play.views import board_for
 from pbem.club.players.accounts import player_named
@@ -46,7 +45,7 @@ def open_game(game_id: int, *, read_only: bool = False) -> Iterator[tuple[Contex
 
 def seat_named(context: Context, found: Game, name: str) -> Seat:
     """Return the seat of the bot or the player of this name."""
-    bots = [seat for seat in seats_of(context, found) if seat.player_id is None and seat.bot == name.lower()]
+    bots = [seat for seat in found.seat_rows if seat.player_id is None and seat.bot == name.lower()]
     return bots[0] if bots else seat_held_by(context, found, player_named(context, name))
 
 
@@ -55,7 +54,7 @@ def names_of(context: Context, found: Game, seats: list[Seat]) -> str:
 
 
 def summary_of(context: Context, found: Game) -> dict[str, Any]:
-    names, seats = names_in(context, found), seats_of(context, found)
+    names, seats = names_in(context, found), found.seat_rows
     awaited = [names[seat.number] for seat in seats if seat.to_move]
     if found.started_at is None:
         waiting = describe_waiting(context, found, None)
@@ -94,5 +93,5 @@ def describe(context: Context, found: Game, seat: Seat | None, as_json: bool) ->
     board = board_for(context, found, seat)
     if as_json:
         return json.dumps(summary_of(context, found) | {"legal": board.legal, "view": board.view})
-    deadlines = [each.deadline for each in seats_of(context, found)]
+    deadlines = [each.deadline for each in found.seat_rows]
     return highlighted(render_board(board, found.status, deadlines)).removesuffix("\n")

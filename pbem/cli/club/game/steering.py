@@ -18,7 +18,6 @@ from pbem.club.clocks import clock
 from pbem.club.play import admin, undo
 from pbem.club.play.queries import (
     get_game,
-    seats_of,
 )
 from pbem.errors import PbemError
 from pbem.times.durations import describe_duration, read_duration
@@ -58,7 +57,7 @@ def extend(game_id: int, length: tuple[str, ...], name: str | None) -> None:
         raise PbemError("An extension is from a minute to 365 days.")
     with open_game(game_id) as (context, found):
         admin.check_status(found)
-        seats = [seat_named(context, found, name)] if name else seats_of(context, found)
+        seats = [seat_named(context, found, name)] if name else found.seat_rows
         if not (timed := [seat for seat in seats if clock.is_set(seat)]):
             raise PbemError(f"There is no clock to extend{f' for {name}' if name else ''} in game {game_id}.")
         admin.extend(context, found, timed, more)
