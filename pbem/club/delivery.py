@@ -160,7 +160,10 @@ def tell_unreached(context: Context, address: str, *, is_ours: bool) -> bool:
     if row is None or row.unreached_since or not row.registered:
         return False
     row.unreached_since, player = context.now, get_player(context, row.player_id)
-    if rate_limits.spend(context, rate_limits.announcements(player.id, "unreached"), context.now) is None:
+    if (
+        rate_limits.spend(context, rate_limits.news_for_opponents(player.id, "unreached"), context.now)
+        is None
+    ):
         return False
     tell_opponents(context, player, Happened(item="unreached" if is_ours else "bouncing", about=player.name))
     return player.is_member

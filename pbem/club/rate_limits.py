@@ -58,7 +58,7 @@ def answers_to_stranger(address: str) -> list[RateLimit]:
     return [*_answers_without_proof(f"stranger {address}"), RateLimit("day strangers", STRANGERS)]
 
 
-def announcements(player_id: int, about: str) -> list[RateLimit]:
+def news_for_opponents(player_id: int, about: str) -> list[RateLimit]:
     """Return the limits on telling opponents of a player's vacations or extensions."""
     return [RateLimit(f"day {about} {player_id}", 2)]
 

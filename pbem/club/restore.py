@@ -9,7 +9,7 @@ from pbem.club.context import Context
 from pbem.club.correspondence.waiting_talk import is_waiting_talk
 from pbem.club.play.lobby import INVITATION_LIFE
 from pbem.club.play.queries import entrants_of, touch
-from pbem.notices import Announced, Happened, Invited
+from pbem.notices import ClubNews, Happened, Invited
 from pbem.store.tables import (
     Confirmation,
     Game,
@@ -49,7 +49,7 @@ def restart_games(context: Context) -> int:
             if seat.bot_due_at:
                 seat.bot_due_at = context.now
             if not seat.bot:
-                context.tell_seat(seat, Announced(item="restored"))
+                context.tell_seat(seat, ClubNews(item="restored"))
             if seat.awaits_player:
                 clock.reset(context, game, seat)
                 context.tell_seat(seat, Happened(item="your_turn"))

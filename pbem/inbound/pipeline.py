@@ -17,7 +17,7 @@ from pbem.inbound.parse import parse
 from pbem.inbound.unknown_senders import answer_unknown_sender
 from pbem.inbound.verdicts import RATE_LIMITED, Verdict, done, ignored
 from pbem.mail.incoming import ParsedMessage
-from pbem.notices import Announced, Happened
+from pbem.notices import ClubNews, Happened
 from pbem.orders.confirmations import ask
 from pbem.orders.request import Request
 from pbem.orders.result import Question, Reply, Result
@@ -82,7 +82,7 @@ def _note_presence(request: Request, message: ParsedMessage, *, is_shared: bool)
         if not seat.bot:
             touch(context, game)
         if timeouts.take_seat_back(context, game, seat):
-            result += Result([Reply(Announced(item="seat_back"), game.id)], changed=True)
+            result += Result([Reply(ClubNews(item="seat_back"), game.id)], changed=True)
     # If we are not among the recipients, the one recipient is most likely another name of our mailbox.
     if is_shared and (request.game_id or shown) and request.settings.address in message.recipients:
         result += Result([Reply(Happened(item="ticket_retired"), request.game_id)])

@@ -96,7 +96,7 @@ class Reminder(Frozen):
     by_operator: bool = False
 
 
-class Announced(Frozen):
+class ClubNews(Frozen):
     """This is something that the clocks or the operator have done."""
 
     item: Literal[
@@ -193,7 +193,7 @@ Item = Annotated[
     | Hinted
     | Setting
     | Reminder
-    | Announced
+    | ClubNews
     | Said
     | Unsaid
     | OfferNews

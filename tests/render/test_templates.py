@@ -7,7 +7,7 @@ import pytest
 from jinja2 import UndefinedError
 
 from pbem.games.registry import load_rules
-from pbem.notices.items import Announced, Happened, Moved, Said
+from pbem.notices.items import ClubNews, Happened, Moved, Said
 from pbem.notices.notice import MARKER, Notice
 from pbem.notices.refusals import Refused
 from pbem.notices.traits import BODY_ORDER, SUBJECT_ORDER
@@ -82,7 +82,7 @@ def test_an_item_or_a_cause_without_words_is_an_error(monkeypatch):
 
 
 def test_a_merged_mail_has_the_most_pressing_subject_and_tells_the_rest_in_turn():
-    items = [Announced(item="paused"), Announced(item="resumed"), YOUR_TURN, Refused(cause="not_your_turn")]
+    items = [ClubNews(item="paused"), ClubNews(item="resumed"), YOUR_TURN, Refused(cause="not_your_turn")]
     mail = rendered(items, SCENES["my turn"])
     assert mail.subject.startswith("Niya #1: nothing played, still your move")
     places = [
@@ -120,7 +120,7 @@ def test_only_a_refusal_with_values_is_a_message_to_fill_in():
 
 def test_players_words_stay_text():
     words = "<i>O'Neil</i>&%(name)s{{7*7}}"
-    items = [Said(player=2, name=words, text=words), Announced(item="paused", reason=words), MOVED]
+    items = [Said(player=2, name=words, text=words), ClubNews(item="paused", reason=words), MOVED]
     mail = rendered(items, {"board": MY_TURN.changed(players=(words, words)), "name": words})
     assert "<i>" not in mail.html
     assert (

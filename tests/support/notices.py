@@ -34,9 +34,9 @@ from pbem.notices.correspondence import (
 )
 from pbem.notices.disputes import Ruling, SeatEvent, SeatNews
 from pbem.notices.items import (
-    Announced,
     Asked,
     Begun,
+    ClubNews,
     Combined,
     Failure,
     Hinted,
@@ -130,7 +130,7 @@ _FIELDS = {
     + _each(key=["format"], value=["text"])
     + _each(key=["talk"], value=["on"]),
     Reminder: _each(prompt=[1], last=BOTH, again=BOTH, by_operator=BOTH),
-    Announced: [
+    ClubNews: [
         {"about": OTHER, "other": OTHER, "seat": 0, "when": NOW + DAY, "seconds": 7200, "reason": WORDS},
         {"about": OTHER, "other": OTHER, "seat": 1},
     ],

@@ -10,7 +10,7 @@ from pbem.club.context import Context
 from pbem.club.outbox import has_unsent_mail
 from pbem.club.play import moves
 from pbem.club.play.queries import IDLE_WARNING
-from pbem.notices import Announced
+from pbem.notices import ClubNews
 from pbem.store.tables import Game, Seat
 
 
@@ -28,7 +28,7 @@ def warn_or_cancel(context: Context, game: Game, collected_at: datetime) -> None
     elif not game.is_idle:
         game.idle_at, game.is_idle = context.now + IDLE_WARNING, True
         for seat in playing:
-            context.tell_seat(seat, Announced(item="idle"))
+            context.tell_seat(seat, ClubNews(item="idle"))
     elif not any(has_unsent_mail(context, seat, before=context.now) for seat in playing):
         moves.cancel(context, game, "timeout")
 

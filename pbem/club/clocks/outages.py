@@ -8,7 +8,7 @@ from pbem.club import account_pauses
 from pbem.club.clocks import clock
 from pbem.club.context import Context
 from pbem.club.play.queries import get_game, touch
-from pbem.notices import Announced, Happened
+from pbem.notices import ClubNews, Happened
 from pbem.store.tables import (
     Competition,
     Game,
@@ -80,5 +80,5 @@ def _start_afresh(context: Context) -> None:
         allowed = seat.allowed_seconds
         clock.reset(context, get_game(context, seat.game_id), seat)
         seat.seconds_left = seat.allowed_seconds = allowed
-        context.tell_seat(seat, Announced(item="clock_restarted"))
+        context.tell_seat(seat, ClubNews(item="clock_restarted"))
         context.tell_seat(seat, Happened(item="your_turn"))

@@ -13,7 +13,7 @@ from pbem.club.play import moves
 from pbem.club.play.game_log import log
 from pbem.club.play.queries import position_of
 from pbem.club.players.accounts import addresses_of, get_player
-from pbem.notices import Announced
+from pbem.notices import ClubNews
 from pbem.store.tables import Auto, Game, Message, MessageStatus, Seat, Vacancy
 
 MOST_MISSED = 3
@@ -83,7 +83,7 @@ def _time_out(context: Context, game: Game, seat: Seat, collected_at: datetime) 
         seat.auto = Auto.KEPT if seat.turns_missed >= MOST_MISSED else Auto.TURN
         seat.prompt += 1
         log(context, game, "caretaker", seat)
-        context.tell_seat(seat, Announced(item="kept" if seat.auto == Auto.KEPT else "caretaker"))
+        context.tell_seat(seat, ClubNews(item="kept" if seat.auto == Auto.KEPT else "caretaker"))
         moves.advance(context, game, position_of(game))
     elif all(_is_due(each, collected_at) for each in playing):  # Nobody should win by being later.
         moves.cancel(context, game, "timeout")

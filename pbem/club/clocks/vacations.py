@@ -10,7 +10,7 @@ from pbem.club.competitions.queries import make_due_for
 from pbem.club.context import Context
 from pbem.club.notify import tell_opponents
 from pbem.club.play.queries import running_games, touch
-from pbem.notices import Announced, Happened
+from pbem.notices import ClubNews, Happened
 from pbem.store.tables import GameStatus, Player
 
 
@@ -33,13 +33,13 @@ def begin(context: Context, player: Player, until: datetime, *, is_granted: bool
     player.vacation_year, player.away_until, player.was_away_until = context.now.year, until, None
     for game, theirs in running_games(context, player):
         clock.freeze(game, theirs, context.arrival)
-    _announce(context, player, Announced(item="away", about=player.name, when=until))
+    _announce(context, player, ClubNews(item="away", about=player.name, when=until))
 
 
 def end(context: Context, player: Player) -> None:
     """End a vacation, refund its unused days, and ask for each move that is due, which starts its clock."""
     if player.away_until and player.away_until > context.now:
-        _announce(context, player, Announced(item="away", about=player.name))
+        _announce(context, player, ClubNews(item="away", about=player.name))
     player.vacation_seconds, player.vacation_year = (
         round(_used(context, player).total_seconds()),
         context.now.year,
@@ -49,7 +49,7 @@ def end(context: Context, player: Player) -> None:
     for game, seat in running_games(context, player):
         if seat.to_move and game.status == GameStatus.ACTIVE:
             touch(context, game)
-            context.tell_seat(seat, Announced(item="back"))
+            context.tell_seat(seat, ClubNews(item="back"))
             context.tell_seat(seat, Happened(item="your_turn"))
 
 
@@ -64,9 +64,12 @@ def end_next(context: Context) -> bool:
     return player is not None
 
 
-def _announce(context: Context, player: Player, news: Announced) -> None:
+def _announce(context: Context, player: Player, news: ClubNews) -> None:
     """Tell opponents of a vacation, at most a few times a day: every board shows it anyway."""
-    if rate_limits.spend(context, rate_limits.announcements(player.id, "vacation"), context.now) is not None:
+    if (
+        rate_limits.spend(context, rate_limits.news_for_opponents(player.id, "vacation"), context.now)
+        is not None
+    ):
         tell_opponents(context, player, news)
 
 

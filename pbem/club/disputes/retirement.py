@@ -6,7 +6,7 @@ from pbem.club.correspondence import waiting_talk
 from pbem.club.play import lobby, moves, watchers
 from pbem.club.play.queries import running_games
 from pbem.errors import PbemError
-from pbem.notices import Announced, Happened
+from pbem.notices import ClubNews, Happened
 from pbem.store.tables import Game, Player
 
 
@@ -21,7 +21,7 @@ def retire(context: Context, player: Player) -> list[Game]:
     for game in watchers.games_watched(context, player):
         watchers.remove(context, game.id, player.id)
     if not player.stopped_at:
-        context.tell(player.id, Announced(item="retired"))
+        context.tell(player.id, ClubNews(item="retired"))
     lobby.stop_mail(context, player)
     player.retired_at = context.now
     return [game for game, _ in playing]

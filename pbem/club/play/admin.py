@@ -21,7 +21,7 @@ from pbem.club.play.queries import (
 from pbem.club.players.accounts import get_player
 from pbem.club.substitutes.handover import hand_over
 from pbem.errors import PbemError
-from pbem.notices import Announced, Happened, Reminder
+from pbem.notices import ClubNews, Happened, Reminder
 from pbem.store.tables import Game, GameStatus, Seat
 from pbem.store.tables.games import RUNNING
 
@@ -41,7 +41,7 @@ def pause(context: Context, game: Game, reason: str | None) -> None:
         clock.freeze(game, seat, context.now)
         seat.bot_due_at = None
     log(context, game, "pause")
-    news = Announced(item="rules_missing") if reason is None else Announced(item="paused", reason=reason)
+    news = ClubNews(item="rules_missing") if reason is None else ClubNews(item="paused", reason=reason)
     tell_players(context, game, news)
 
 
@@ -51,7 +51,7 @@ def resume(context: Context, game: Game) -> None:
     game.status, game.rules_missed_at = GameStatus.ACTIVE, None
     touch(context, game)
     log(context, game, "resume")
-    tell_players(context, game, Announced(item="resumed"))
+    tell_players(context, game, ClubNews(item="resumed"))
     moves.advance(context, game, position_of(game))
     for seat in game.seat_rows:
         if seat.awaits_player:
@@ -66,13 +66,13 @@ def extend(
     names = names_in(context, game)
     seconds = round(more.total_seconds())
     touch(context, game)
-    notes = rate_limits.announcements(giver.player_id or 0, f"extend {game.id}") if giver else None
+    notes = rate_limits.news_for_opponents(giver.player_id or 0, f"extend {game.id}") if giver else None
     is_news = notes is None or rate_limits.spend(context, notes, context.now) is not None
     for seat in seats:
         clock.extend(context, game, seat, more)
         log(context, game, "extension", seat, seconds=seconds, by=giver.number if giver else "operator")
         about = names[giver.number] if giver else ""
-        news = Announced(item="extended", about=about, seat=seat.number, seconds=seconds)
+        news = ClubNews(item="extended", about=about, seat=seat.number, seconds=seconds)
         if giver and not is_news:
             context.tell_seat(giver, news)
         else:
@@ -84,7 +84,7 @@ def cancel(context: Context, game: Game, reason: str) -> None:
         lobby.call_off(context, game, "cancelled")
         return
     check_status(game)
-    tell_players(context, game, Announced(item="cancelled", reason=reason))
+    tell_players(context, game, ClubNews(item="cancelled", reason=reason))
     moves.cancel(context, game, "operator")
 
 
@@ -112,5 +112,5 @@ def replace(context: Context, game: Game, seat: Seat, name: str) -> None:
     hand_over(context, game, seat, holder)
     if leaving is not None:
         title = f"{rules_of(game).title} #{game.id}"
-        context.tell(leaving, Announced(item="unseated", about=title, other=name_of(context, seat)))
-    tell_players(context, game, Announced(item="replaced", about=before, seat=seat.number))
+        context.tell(leaving, ClubNews(item="unseated", about=title, other=name_of(context, seat)))
+    tell_players(context, game, ClubNews(item="replaced", about=before, seat=seat.number))

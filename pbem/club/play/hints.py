@@ -7,7 +7,7 @@ from sqlmodel import col, select
 from pbem.club.context import Context
 from pbem.club.notify import tell_players
 from pbem.club.play.game_log import log
-from pbem.notices import Announced, Item
+from pbem.notices import ClubNews, Item
 from pbem.store.tables import Game, HintRequest, LogEntry, Seat
 
 
@@ -19,7 +19,7 @@ def ask(context: Context, game: Game, seat: Seat) -> None:
     earlier = context.find(LogEntry, game_id=game.id, kind="hint", seat=seat.number)
     if all(entry.detail["turn"] != game.turn for entry in earlier):
         log(context, game, "hint", seat, turn=game.turn)
-        tell_players(context, game, Announced(item="hint_asked", seat=seat.number), but=seat)
+        tell_players(context, game, ClubNews(item="hint_asked", seat=seat.number), but=seat)
 
 
 def due_requests(context: Context) -> Sequence[HintRequest]:

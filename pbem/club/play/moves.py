@@ -19,7 +19,7 @@ from pbem.games.bots import STRONGEST, wished_step
 from pbem.games.position import Position
 from pbem.games.tuples import without
 from pbem.games.turns import EXACTLY, Attempt, Manner, Taken, attempt
-from pbem.notices import Announced, Happened, Moved
+from pbem.notices import ClubNews, Happened, Moved
 from pbem.parsing.verbs import Verb
 from pbem.store.tables import Auto, Competition, Game, GameStatus, Seat, Step
 
@@ -212,7 +212,7 @@ def act_on_wishes(context: Context, game: Game, seat: Seat) -> None:
 def resign(context: Context, game: Game, seat: Seat, *, on_time: bool = False) -> None:
     position = position_of(game).resign(seat.number, on_time=on_time)
     log(context, game, "timeout" if on_time else "resignation", seat)
-    context.tell_seat(seat, Announced(item="timed_out") if on_time else Happened(item="resigned"))
+    context.tell_seat(seat, ClubNews(item="timed_out") if on_time else Happened(item="resigned"))
     seat.prompt += 1
     seat.bot, seat.auto, seat.wishes = STRONGEST, None, []
     offers.overtake(context, game)

@@ -13,7 +13,7 @@ from pbem.club.play.admin import check_status
 from pbem.club.play.game_log import log
 from pbem.club.play.queries import position_after, position_of, steps_of, touch
 from pbem.errors import PbemError
-from pbem.notices import Announced, Happened
+from pbem.notices import ClubNews, Happened
 from pbem.store.tables import Game, LogEntry, Step
 
 
@@ -60,7 +60,7 @@ def take_back(context: Context, game: Game, first: int, *, by_consent: bool) -> 
     seats[undone[0].seat].auto, seats[undone[0].seat].turns_missed = None, 0
     seats[undone[0].seat].wishes = []
     touch(context, game)
-    news = Announced(item="agreed_undo" if by_consent else "undone", seat=undone[0].seat)
+    news = ClubNews(item="agreed_undo" if by_consent else "undone", seat=undone[0].seat)
     tell_players(context, game, news.changed(about="reveal") if any(step.reveal for step in undone) else news)
     for seat in (each for each in seats if each.conditionals):
         seat.conditionals = []

@@ -11,7 +11,7 @@ from pbem.club.play import admin
 from pbem.club.refusal import OrderRefused
 from pbem.errors import PbemError
 from pbem.i18n import N_, current_locale, speaking
-from pbem.notices import Announced
+from pbem.notices import ClubNews
 from pbem.orders.registry import Change, Needs, OrderSpec, Plan
 from pbem.orders.request import Request
 from pbem.orders.result import Reply, refusal
@@ -45,7 +45,7 @@ def take_vacation(request: Request, order: Order) -> Plan:
 
     def report() -> list[Reply]:
         left = round(vacations.balance(context, player, allowance).total_seconds())
-        return [Reply(Announced(item="vacation", when=player.away_until, seconds=left), request.game_id)]
+        return [Reply(ClubNews(item="vacation", when=player.away_until, seconds=left), request.game_id)]
 
     def apply(until: datetime | None) -> list[Reply]:
         if until:

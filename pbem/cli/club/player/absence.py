@@ -12,7 +12,7 @@ from pbem.club.clocks import vacations
 from pbem.club.disputes import retirement
 from pbem.club.players.accounts import player_named
 from pbem.errors import PbemError
-from pbem.notices import Announced
+from pbem.notices import ClubNews
 from pbem.spelling import listed
 from pbem.times.durations import read_duration
 
@@ -34,7 +34,7 @@ def vacation(name: str, length: tuple[str, ...]) -> None:
             vacations.end(context, found)
         else:
             raise PbemError(f"{found.name} is not on vacation.")
-        context.tell(found.id, Announced(item="excused", when=found.away_until))
+        context.tell(found.id, ClubNews(item="excused", when=found.away_until))
     until = found.away_until
     click.echo(
         f"{found.name} is away until {until:%Y-%m-%d %H:%M} UTC." if until else f"{found.name} is back."
