@@ -10,9 +10,7 @@ from pbem.outbound.pipeline import record_late_answers, send_waiting
 from pbem.store.schema import check_not_moved
 from pbem.tick import bot_turns, deadlines, hints
 from pbem.tick.clear_mailbox import clear_mailbox
-from pbem.tick.competitions import run_events
-from pbem.tick.letters import pass_letters_on
-from pbem.tick.plugins import check_plugins
+from pbem.tick.upkeep import check_plugins, pass_letters_on, run_events
 from pbem.worker import Worker
 
 _UNTIL_NEXT_TRY = 0.5  # In seconds.
