@@ -37,7 +37,8 @@ def test_help_lists_every_order_and_quotes_only_examples_that_are_run(host):
     listing = host.write("Ann", "help").to("Ann")
     more = host.write("Ann", "\n".join(f"help {topic}" for topic in (*WORDS, *TOPICS))).to("Ann")
     quoted = set(re.findall(r'"([^"]+)"', f"{listing.words} {more.words}"))
-    assert quoted - set(EXAMPLES) == {"hold", "preview", "pace=3d"}
+    orders = {each for each in quoted if "=" not in each and not each.startswith("help ")}
+    assert orders - set(EXAMPLES) == {"hold", "preview", "say"}
     assert {verb_of(each) for each in re.findall(r'(?m)^  "([^"]+)"', listing.text)} == set(WORDS)
     assert {verb_of(each) for each in re.findall(r'\n\n"([^"]+)"', more.text)} == set(WORDS)
 

@@ -145,7 +145,7 @@ class Months(RuleBasedStateMachine):
             turn.mails.append(mail)
         if kind := kind_of_reminder(mail):
             turn.reminders[kind] += 1
-            plain_ones = 2 if "reserve" in mail.words else 1
+            plain_ones = 2 if "extra time" in mail.words else 1
             assert turn.reminders[kind] <= (plain_ones if kind == "a" else 1), "a reminder went twice"
 
     @rule(hours=st.sampled_from([1, 7, 23]), ticks=st.integers(1, 6))

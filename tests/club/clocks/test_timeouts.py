@@ -287,7 +287,9 @@ def test_the_operator_can_change_the_defaults(host):
         "timeout": "wait",
     }
     assert host.show(host.niya("Ann", "Ben", timeout="Caretaker"))["timeout"] == "caretaker"
-    assert "did you mean forfeit?" in host.fails("game", "new", "niya", "Ann", "Ben", "-otimeout=forfiet")
+    assert "choose forfeit, caretaker or wait" in host.fails(
+        "game", "new", "niya", "Ann", "Ben", "-otimeout=forfiet"
+    )
 
 
 def test_after_a_pause_the_timeout_needs_a_fresh_warning(clock, host, warning, wait):

@@ -23,7 +23,7 @@ def closing(mails):
 def test_a_round_robin_is_entered_and_played_by_mail_to_its_end(host):
     assert 'players write "enter spring"' in new(host, "round-robin", names=())
     for name in FOUR[:3]:
-        assert "You have a place in spring" in host.write(name, "Enter spring, please").to(name).words
+        assert "You are in spring" in host.write(name, "Enter spring, please").to(name).subject
     assert "With 3 players, expect 3 games, about" in host.pbem("event", "start", "spring")
     mails = play_by_mail(host, host.tick())
     event = shown(host)

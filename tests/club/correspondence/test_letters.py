@@ -20,7 +20,7 @@ def test_a_whole_letter_is_passed_on_without_a_ticket(host, turn, opening):
 
 def test_a_move_beside_a_letter_is_played_and_the_table_hears_nothing(host, turn):
     host.pbem("player", "set", "Ann", "talk", "on")
-    mails = host.tick(turn.reply("a1\norganiser Ben is slow.\nHe is lovely though."))
+    mails = host.tick(turn.reply("a1\norganiser Ben is slow.\nThanks for a lovely club!"))
     assert (host.steps(), "lovely" in mails.to("boss").text) == (["a1"], True)
     assert "lovely" not in mails.to("Ben").text + mails.to("Ann").text
 

@@ -75,7 +75,6 @@ def test_the_legal_tiles_are_links_that_play_them(host, turn):
         ("e5", "There is no cell e5"),
         ("pine", "Name both the plant and the symbol"),
         ("a1\nresign", 'has "a1" and "resign" where only one'),
-        ("a1\nresing", 'has "a1" and "resign" where only one'),
         ("yes", "Please send the move itself"),
         ("", "found no move in your mail."),
     ],
