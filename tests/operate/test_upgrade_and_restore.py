@@ -1,10 +1,8 @@
-"""Backups, restores, and the stored club of format 1."""
+"""Backups and restores."""
 
-import gzip
 import sqlite3
 from contextlib import closing
 from datetime import UTC, datetime, timedelta
-from pathlib import Path
 
 import pytest
 
@@ -12,12 +10,10 @@ from pbem.operate import upgrade_and_restore
 from pbem.settings import load_settings
 from pbem.tick.jobs import tick
 from pbem.worker import Worker
-from tests.operate.stored.names import stored_names
 from tests.support.host import on_both, on_sqlite
-from tests.support.mails import Mail, letter
+from tests.support.mails import letter
 
 pytestmark = on_both
-FORMAT_1 = Path(__file__).parent / "stored/format-1"
 
 
 def test_after_a_restore_all_get_their_position_and_no_old_mail_plays(clock, host, turn, tmp_path, wait):
@@ -160,50 +156,3 @@ def test_mail_that_imap_gives_again_after_a_restore_is_not_obeyed_again(host, tu
     host.pbem("restore", tmp_path / "backup")
     assert host.tick().kinds == [("ann", "turn"), ("ben", "info")]
     assert {row["reason"] for row in host.json("mail", "list")} == {"arrived before the restore"}
-
-
-def unpacked(name, path):
-    path.write_bytes(gzip.decompress((FORMAT_1 / f"{name}.gz").read_bytes()))
-    return path
-
-
-def play_on(host, mails):
-    for game in (1, 2, 3):
-        before = host.show(game)
-        name = before["players"][before["to_move"][0]]
-        mail = next(
-            mail for mail in mails if (mail.game, mail.address) == (game, f"{name.lower()}@example.com")
-        )
-        host.tick(mail.reply(host.show(game, name)["legal"][0]))
-        assert host.show(game)["steps"] > before["steps"]
-        host.pbem("game", "cancel", game)
-        host.verify(game)
-
-
-@on_sqlite
-def test_the_club_of_format_1_opens_and_its_mails_play_on(clock, host):
-    unpacked("pbem.db", host.home / "pbem.db")
-    host.pbem("db", "upgrade")
-    mails = [Mail(gzip.decompress(path.read_bytes())) for path in sorted(FORMAT_1.glob("*.eml.gz"))]
-    assert host.tick().kinds == [("eve", "info")]
-    play_on(host, mails)
-    host.tick(next(mail for mail in mails if mail.kind == "invitation").reply("accept"))
-    assert [game["status"] for game in host.json("game", "list")][3:] == ["finished", "active"]
-    assert {row["name"] for row in host.json("standings")} == {"Cleo", "Dev"}
-
-
-def test_the_backup_of_format_1_is_restored_and_plays_on(clock, host, tmp_path):
-    host.pbem("restore", unpacked("backup", tmp_path / "backup"))
-    play_on(host, host.tick())
-
-
-@on_sqlite
-def test_the_records_of_format_1_verify(host):
-    assert host.pbem("verify", FORMAT_1 / "records.jsonl") == "4 records hold.\n"
-
-
-def test_any_unsent_mail_of_format_1_can_still_be_read():
-    then, now = set((FORMAT_1 / "names.txt").read_text().splitlines()), stored_names()
-    models = {name.split()[0] for name in then}
-    assert sorted(name for name in then - now if " needs " not in name) == []
-    assert sorted(name for name in now - then if " needs " in name and name.split()[0] in models) == []

@@ -16,7 +16,7 @@ from tests.support.host import START, Host
 
 
 def fill(host):
-    """Three running games, a finished one, an invitation, and news that is still to be sent."""
+    """Make three running games, a finished one, a ladder, an invitation, and news that has yet to leave."""
     host.pbem("init", "--address", "games@example.org")
     for name in ("Ann", "Ben", "Cleo", "Dev"):
         host.pbem("player", "add", name, f"{name.lower()}@example.com")
@@ -31,7 +31,10 @@ def fill(host):
     rated = host.json("game", "new", "niya", "Cleo", "Dev", "-orated=yes")["id"]
     while host.position(rated).to_move:
         host.let_bots_play(1, rated)
+    host.tick(host.tick().to("Cleo").reply("say Well played"))
+    host.pbem("event", "new", "rungs", "niya", "Cleo", "Dev", "--format", "ladder")
     host.tick()
+    host.write("Dev", "set language de\nset digest 8\nmute Ben")
     mails["invitation"] = host.write("Cleo", "challenge takenoko zoe@example.net").to("zoe@example.net")
     host.pbem("player", "add", "Eve", "eve@example.com", "--welcome")
     return mails
