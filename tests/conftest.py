@@ -115,11 +115,10 @@ def host(request, tmp_path, tmp_path_factory):
     """Provide a server with Ann, Ben, Cleo and Dev, and no games."""
     if getattr(request, "param", "sqlite") == "sqlite":
         # Every test has the same path, so that all share one engine with its compiled SQL.
-        home = tmp_path_factory.getbasetemp() / "a home"
+        home = tmp_path_factory.getbasetemp() / "running" / "a home"
         yield Host(shutil.copytree(request.getfixturevalue("_prepared_home"), home))
         sqlite._engine(home / "pbem.db").dispose()
-        if home.exists():
-            home.rename(tmp_path / "the home as the test left it")
+        home.parent.rename(tmp_path / "as the test left it")
         return
     postgres, (home, template) = map(request.getfixturevalue, ("postgres", "_prepared_postgres"))
     host = Host(shutil.copytree(home, tmp_path / "a home"))
