@@ -4,7 +4,7 @@ READY := .venv/ready
 PLAYABLE := .venv/playable
 ROUNDUP := .venv/roundup
 
-.PHONY: demo play catalogs test lint check-install fuzz bench bench-bots bench-faults test-servers test-postgres
+.PHONY: demo play catalogs test lint check-install fuzz bench bench-bots bench-faults test-slow test-servers test-postgres
 
 demo: $(READY)
 	$(BIN)/pbem demo $(GAME)
@@ -14,7 +14,10 @@ play: $(PLAYABLE)
 	$(BIN)/pbem demo $(GAME) --play
 
 test: $(READY)
-	$(BIN)/pytest -n auto --dist worksteal -m "not servers"
+	$(BIN)/pytest -n auto --dist worksteal -m "not servers and not slow"
+
+test-slow: $(READY)
+	$(BIN)/pytest -n auto --dist worksteal -m "slow and not servers"
 
 test-servers: $(READY)
 	$(BIN)/pytest -n auto --dist worksteal -m servers

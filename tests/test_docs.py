@@ -84,6 +84,7 @@ def test_the_operators_examples(host, tmp_path, monkeypatch):
     ("name", "leaves"), [("deploy/crontab", "home/cache"), ("docs/operating.md", "pbem-*.db")]
 )
 @on_sqlite  # cron would not see PBEM_DATABASE
+@pytest.mark.slow
 def test_the_cron_lines_run_in_crons_environment(host, tmp_path, name, leaves):
     user = tmp_path / "user"
     shutil.copytree(host.home, user / "home", ignore=shutil.ignore_patterns("cache"))

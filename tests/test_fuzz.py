@@ -262,6 +262,7 @@ def club_mails(_prepared_home, tmp_path_factory):
 
 
 @given(st.data())
+@pytest.mark.slow
 def test_our_own_mail_sent_back_holds_no_order_that_changes_anything(
     niya_club, other_games, club_mails, data
 ):
@@ -284,6 +285,7 @@ def assert_changes_nothing(host, raws, tmp_path_factory):
 
 @through_a_server
 @given(st.data())
+@pytest.mark.slow
 def test_our_own_mail_sent_back_changes_nothing(niya_club, tmp_path_factory, data):
     host, mails = niya_club
     raws = data.draw(
@@ -307,6 +309,7 @@ def forged(draw, mails):
 
 @through_a_server
 @given(st.data())
+@pytest.mark.slow
 def test_no_mail_without_a_valid_ticket_changes_a_game(niya_club, tmp_path_factory, data):
     host, mails = niya_club
     as_ann = MIME.map(lambda raw: b"From: ann@example.com\n" + raw)

@@ -23,6 +23,7 @@ def shown(mail, *, whole):
 
 
 @pytest.mark.parametrize("path", sorted(FOLDER.glob("*.txt")), ids=lambda path: path.stem)
+@pytest.mark.slow
 def test_a_playthrough(path, host, clock, request):
     kept = path.read_text("utf-8")
     command = kept.partition("\n")[0]

@@ -6,6 +6,7 @@ from tests.support.mails import Mail, check_manners
 
 
 @pytest.mark.parametrize("rules", [(), ("tricks",)])
+@pytest.mark.slow
 def test_the_demo_leaves_a_whole_game_of_mails_and_ignores_real_settings(fresh, tmp_path, rules):
     fresh.set(outbox="sendmail:/no/such/program")
     out = tmp_path / "demo"

@@ -22,6 +22,7 @@ def test_niya_can_be_played_by_taps(host):
     assert host.show()["status"] == "finished"
 
 
+@pytest.mark.slow
 def test_samurai_can_be_played_by_taps(host):
     def choose(mail, chance):
         """Tap the hand and the figures until one village is filled, and leave the others to the bot."""
@@ -46,6 +47,7 @@ def takenoko_link(position):
     return " ".join([verb, *words[:2]]) if verb == "place" and int(words[1]) > 6 else step
 
 
+@pytest.mark.slow
 def test_takenoko_can_be_played_by_taps(host):
     host.new("takenoko", "Ann", "bot-easy")
     tapped = play_by_taps(host, lambda mail, chance: f"{takenoko_link(host.position())}\r\n")

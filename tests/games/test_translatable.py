@@ -108,6 +108,7 @@ def pseudo_catalog(monkeypatch):
 
 
 @pytest.mark.parametrize("rules", GAMES)
+@pytest.mark.slow
 def test_a_translated_mail_keeps_no_english_from_its_game(rules, host, monkeypatch):
     def words_of(picture, alt, is_tall=False):
         labels = [mark.text for mark in picture.marks + picture.backdrop if isinstance(mark, Label)]

@@ -66,6 +66,7 @@ LABELS = {
 
 
 @pytest.mark.parametrize("scene", LABELS)
+@pytest.mark.slow
 def test_our_labels_are_read_back_but_our_quoted_mail_brings_no_question(host, scene):
     mail, settings = stage(host, scene), load_settings(host.home, host.environment)
     labels = list(LABELS[scene](mail))

@@ -163,6 +163,7 @@ def test_a_stray_word_a_footer_or_an_english_order_gets_no_offer(host, language,
     assert offers_in(host.tick(host.tick().to("Ann").reply(words)).to("Ann")) == []
 
 
+@pytest.mark.slow
 def test_the_demo_plays_in_a_language():
     mails = list(islice(play_demo(load_rules("niya"), "fr"), 8))
     assert {mail.message["Content-Language"] for mail in mails if not mail.typed} == {"fr"}

@@ -89,6 +89,7 @@ def test_english_is_noticed():
     assert english_in('Ваш ход, Ann. Reply "resign" or a1.').keys() == {"Reply"}
 
 
+@pytest.mark.slow
 def test_every_item_and_refusal(pseudo_language):
     found = {}
     for mail in common_mails(pseudo_language):
@@ -97,6 +98,7 @@ def test_every_item_and_refusal(pseudo_language):
 
 
 @pytest.mark.parametrize("rules", GAMES)
+@pytest.mark.slow
 def test_the_mails_and_pages_of_a_game(pseudo_language, host, rules, tmp_path):
     host.set(default_language=pseudo_language, default_public="yes")
     found = {}
@@ -116,6 +118,7 @@ def test_the_mails_and_pages_of_a_game(pseudo_language, host, rules, tmp_path):
 
 
 @pytest.mark.parametrize("language", languages()[1:])
+@pytest.mark.slow
 def test_every_item_and_refusal_keeps_its_width_and_is_no_order(language):
     niya = vocabulary([load_rules("niya")])
     for mail in common_mails(language):
@@ -127,6 +130,7 @@ def test_every_item_and_refusal_keeps_its_width_and_is_no_order(language):
 
 
 @pytest.mark.parametrize(("language", "rules"), list(product(languages()[1:], GAMES)))
+@pytest.mark.slow
 def test_the_mails_of_a_game_keep_their_manners(host, language, rules):
     """The host checks the width of every mail, and that none of its lines is an order."""
     host.set(default_language=language)

@@ -26,6 +26,7 @@ EXAMPLES = sorted(
 
 
 @pytest.mark.parametrize("example", EXAMPLES)
+@pytest.mark.slow
 def test_an_example_is_carried_out(host, example):
     mail = scene_for(host, example)
     answers = host.tick(mail.reply(example.replace("12", "1"))).all_to(mail.address)

@@ -50,6 +50,7 @@ def test_the_templates_are_those_of_the_items():
 
 
 @pytest.mark.parametrize("name", ITEMS)
+@pytest.mark.slow
 def test_every_item_has_a_subject_and_a_body(name):
     changed = set()
     for scene in scenes_for(name):

@@ -90,6 +90,7 @@ def assert_all_tables_are_in(statements, host):
 
 
 @on_sqlite
+@pytest.mark.slow
 def test_sqlite_scans_no_table_and_takes_no_more_steps_in_a_large_club(clock, host, turns, tmp_path):
     small = Host(shutil.copytree(host.home, tmp_path / "small"))
     small.environment, small.greetings = host.environment, dict(host.greetings)

@@ -166,6 +166,7 @@ def test_a_tick_does_nothing_while_the_database_is_anothers_alone(host, turn):
 
 
 @pytest.mark.usefixtures("one_mail_a_game")
+@pytest.mark.slow
 def test_overlapping_ticks_play_and_send_everything_once(host):
     games = [host.niya("Ann", "Ben") for _ in range(12)]
     host.post(*(mail.reply("a1") for mail in host.tick().all_to("Ann")))
@@ -193,6 +194,7 @@ main()
 
 @on_sqlite
 @pytest.mark.parametrize("commits", range(1, 9))
+@pytest.mark.slow
 def test_a_tick_killed_just_before_any_commit_loses_nothing(host, turn, commits):
     host.post(turn.reply("a1"))
     host.environment["COMMITS"] = str(commits)

@@ -7,6 +7,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import replace
 
 from pbem.club.outbox import find_entry
+from pbem.club.play.queries import get_game, lacks_rules
 from pbem.inbound.authenticate import Credential, Sender
 from pbem.inbound.meaning.everyday_requests import orders_intended, requests_beside, with_wordy_challenge_read
 from pbem.inbound.meaning.for_organiser import lines_of_letter, with_letter
@@ -114,12 +115,17 @@ def _guess(
     pictures = [each for each in asides if each.remark.is_first_line and not any(map(str.isalnum, each.text))]
     talk = [each for each in asides if each.role is Role.TALK] or pictures
     talk = [each for each in talk if each.remark.orders_above not in speech or each.is_set_apart]
-    if not talk or (question and question.new_address):
+    if not talk or (question and question.new_address) or _lacks_rules(request):
         return request, ()
     moved, taken, is_strong = guess_move(request, talk)
     if not is_strong and (intended := orders_intended(request, question, answered, talk)):
         return intended, talk
     return moved, taken
+
+
+def _lacks_rules(request: Request) -> bool:
+    """Return whether the game's rules are not installed, so that a step of it cannot be told from talk."""
+    return request.game_id is not None and lacks_rules(get_game(request.context, request.game_id))
 
 
 def _mended(request: Request, typo: str) -> Request:

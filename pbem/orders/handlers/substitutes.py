@@ -26,7 +26,7 @@ _LOBBY, _OFF = "lobby", "off"
     ("substitute Cleo", "substitute off", "substitute lobby"),
     N_("%(order)s asks that player to take over from you in this game."),
     N_(
-        "You play on until they accept. The game is then unrated, and in an event it counts as your loss. "
+        "You play on until they accept. The game then counts as your loss, in the ratings and in an event. "
         'Send "%(substitute_off)s" to take your request back, or "%(substitute_lobby)s" to find somebody for '
         "another player who has stopped answering."
     ),

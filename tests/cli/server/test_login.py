@@ -119,6 +119,7 @@ def test_login_says_what_is_missing(host, app, monkeypatch):
     assert "set inbox_auth and outbox_auth" in host.fails("login")
 
 
+@pytest.mark.slow
 def test_a_tick_imports_no_library_for_oauth_or_the_dns(host):
     host.niya("Ann", "Ben")
     shown = host.spawn("run", program=("-X", "importtime", "-m", "pbem")).communicate()[0].decode()

@@ -88,6 +88,7 @@ def test_a_reminder_holds_all_that_the_turn_mail_did(clock, host):
     assert set(reminder.links) == set(turn.links)
 
 
+@pytest.mark.slow
 def test_a_game_that_waits_reminds_ever_more_seldom_and_then_no_more(host, wait):
     host.niya("Ann", "Ben", pace="6d", timeout="wait")
     assert "Please move by" in host.tick().to("Ann").words

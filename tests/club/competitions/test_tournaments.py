@@ -41,6 +41,7 @@ def test_a_round_robin_is_entered_and_played_by_mail_to_its_end(host):
     assert host.tick() == []
 
 
+@pytest.mark.slow
 def test_a_swiss_is_played_by_mail_to_its_end_with_a_bye_for_the_odd_one(host):
     new(host, "swiss", names=FOUR[:3])
     mails = play_by_mail(host, host.tick())
@@ -57,6 +58,7 @@ def test_a_swiss_of_four_seats_scores_by_place(host):
 
 
 @on_both
+@pytest.mark.slow
 def test_a_round_robin_keeps_to_at_once_and_does_not_wait_for_its_slowest_game(host):
     host.set(default_pace="3d", default_rated="no")
     new(host, "round-robin", "--rounds", 2, "-opace=2d")

@@ -160,6 +160,7 @@ def test_a_finished_event_gets_a_new_champion(host):
     assert "champions of spring are Ann and Ben" in " ".join(each.subject for each in host.tick())
 
 
+@pytest.mark.slow
 def test_a_withdrawal_is_taken_back_with_the_timeout_that_caused_it(host, clock):
     competitions.new(host, "round-robin", "--rounds", 2, "--at-once", 3)
     host.tick()

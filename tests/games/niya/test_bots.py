@@ -112,6 +112,7 @@ def test_the_gardens_to_come_do_not_change_a_verdict_that_bot_acts_on():
     }
 
 
+@pytest.mark.slow
 def test_the_starter_wins_about_two_gardens_in_three_and_loses_none():
     gardens = (replayed(after(seed=str(number)).view(None)) for number in range(18))
     values = [max(solver.verdict(spot, place) for place in BORDER) for solver, (spot,) in gardens]

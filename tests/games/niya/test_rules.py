@@ -79,6 +79,7 @@ def gist(state):
 @pytest.mark.parametrize(
     ("garden", "longest"), [(GARDEN_A, [409_675, 1_293_914]), (GARDEN_B, [409_514, 1_292_598])]
 )
+@pytest.mark.slow
 def test_the_number_of_step_sequences_of_each_length_is_the_known_one(garden, longest):
     first = start(garden=garden).state
     states, ways, counts = {gist(first): first}, Counter([gist(first)]), [12]
@@ -105,12 +106,14 @@ def can_force(state, seat, known):
     return known[key]
 
 
+@pytest.mark.slow
 def test_with_perfect_play_garden_a_is_won_by_two_openings():
     known = {}
     assert [step for step in start().legal(0) if can_force(after(step)[0].state, 0, known)] == ["a1", "d2"]
 
 
 @pytest.mark.parametrize("seat", [0, 1])
+@pytest.mark.slow
 def test_with_perfect_play_garden_b_is_drawn(seat):
     assert not can_force(start(garden=GARDEN_B).state, seat, {})
 

@@ -51,6 +51,7 @@ def test_a_match_goes_on_in_a_new_garden(host):
     assert "game 2 of a match to 10 points. The score is 0 for you and 9 for Ann." in mails.to("Ben").words
 
 
+@pytest.mark.slow
 def test_a_second_move_does_not_run_on_into_the_next_garden(host):
     host.niya("Ann", "Ben", wins=2)
     last = host.play(host.tick().to("Ann"), "a3 d4 b2 a2 c2 b3 c3 a4 d1 a1 c4 c1 b4 d3 d2").to("Ben")
