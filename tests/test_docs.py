@@ -62,7 +62,7 @@ def test_the_readme_starts_a_game_and_its_settings_are_read(tmp_path):
 
 
 def test_what_counts_as_a_move():
-    table = page("docs/playing.md").partition("| You write")[2].partition("\n\n")[0]
+    table = page("docs/playing/playing.md").partition("| You write")[2].partition("\n\n")[0]
     rows = re.findall(r"\| `(.*)` \| (.*) \|", table)
     assert len(rows) == 6
     for written, read in rows:
@@ -72,16 +72,16 @@ def test_what_counts_as_a_move():
 
 def test_the_operators_examples(host, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
-    run(host, blocks("docs/operating.md", "sh")[0])
+    run(host, blocks("docs/running/operating.md", "sh")[0])
     assert (host.show()["status"], host.steps()) == ("paused", ["irrigate", "objective panda"])
     assert any("Back on Monday" in mail.words for mail in host.sent())
-    moving = next(block for block in blocks("docs/deploying.md", "sh") if "pbem move" in block)
+    moving = next(block for block in blocks("docs/running/deploying.md", "sh") if "pbem move" in block)
     run(host, moving.replace("$code", host.pbem(*re.search(r"\$\(pbem (.*)\)", moving)[1].split()).strip()))
     assert ((tmp_path / "garden.png").exists(), host.show()["steps"]) == (True, 2)
 
 
 @pytest.mark.parametrize(
-    ("name", "leaves"), [("deploy/crontab", "home/cache"), ("docs/operating.md", "pbem-*.db")]
+    ("name", "leaves"), [("deploy/crontab", "home/cache"), ("docs/running/operating.md", "pbem-*.db")]
 )
 @on_sqlite  # cron would not see PBEM_DATABASE
 @pytest.mark.slow
@@ -106,7 +106,7 @@ def leaves_of(name, command):
 
 
 def test_every_command_flag_and_setting_is_documented_and_no_other():
-    manual = page("docs/operating.md")
+    manual = page("docs/running/operating.md")
     for name, command in leaves_of("pbem", main):
         synopses = re.findall(rf"`{name}(?![\w-])[^`]*`", manual)
         written = set(re.findall(r"(?<![\w-])--?[a-z][a-z-]*", " ".join(synopses))) - {"--json"}
@@ -130,7 +130,7 @@ def test_the_page_on_adding_a_game_gives_the_scaffolds_own_steps(host, tmp_path,
 
 
 def test_every_link_leads_somewhere():
-    for source in (ROOT / "README.md", *ROOT.glob("docs/*.md")):
+    for source in (ROOT / "README.md", *ROOT.glob("docs/**/*.md")):
         for file, anchor in re.findall(r"\]\((?!\w+:)([^)#]*)#?([^)]*)\)", source.read_text("utf-8")):
             target = source.parent / file if file else source
             assert target.exists(), (source.name, file)

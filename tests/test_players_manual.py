@@ -1,7 +1,7 @@
 """The players' pages: their mails are real, their steps can be played, and their options can be chosen.
 
 A comment of `pbem` commands sets a scene. A `reply` block answers the mail that asks for a move, and a `mail`
-block is part of one that has just come. The orders of playing.md are sent by club/test_examples.py.
+block is part of one that has just come. The orders of playing.md are sent by orders/test_examples.py.
 """
 
 import re
@@ -17,7 +17,7 @@ from pbem.games.turns import Manner, attempt
 from pbem.orders import registry
 from pbem.parsing.grammar import read_orders
 
-DOCS = Path(__file__).parents[1] / "docs"
+DOCS = Path(__file__).parents[1] / "docs/playing"
 DESIGNERS = {"niya": "Bruno Cathala", "samurai": "Reiner Knizia", "takenoko": "Antoine Bauza"}
 
 

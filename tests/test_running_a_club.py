@@ -12,7 +12,7 @@ import pytest
 from tests.support import competitions
 from tests.support.host import Host
 
-PAGE = (Path(__file__).parents[1] / "docs/running-a-club.md").read_text("utf-8")
+PAGE = (Path(__file__).parents[1] / "docs/running/running-a-club.md").read_text("utf-8")
 
 pytestmark = pytest.mark.usefixtures("clock")
 

@@ -102,7 +102,7 @@ def _ask_for_login(provider: Provider | None, *keys: str, host: str = "") -> dic
 
 
 def _ask_for_microsoft_application(provider: Provider) -> dict[str, str]:
-    click.echo("Register an application at Microsoft, as docs/mail-delivery.md describes.")
+    click.echo("Register an application at Microsoft, as docs/running/mail-delivery.md describes.")
     found = {"microsoft_client_id": _ask("Its application (client) ID", _id, may_skip=True)}
     if provider.hosts_domains and (tenant := _ask("Its directory (tenant) ID", _id, may_skip=True)):
         found["microsoft_authority"] = f"https://login.microsoftonline.com/{tenant}"

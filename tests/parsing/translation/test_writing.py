@@ -117,7 +117,7 @@ def test_names_and_talk_are_left_alone(language, text):
 
 
 def test_the_manuals_table_is_true():
-    manual = (Path(__file__).parents[3] / "docs/languages.md").read_text()
+    manual = (Path(__file__).parents[3] / "docs/playing/languages.md").read_text()
     rows = re.findall(r"^\| `(.+?)` \| `(.+?)` \| `(.+?)` \|", manual, re.MULTILINE)
     assert len(rows) > 10
     for english, german, french in rows:
