@@ -9,6 +9,7 @@ from dataclasses import dataclass, field
 from datetime import timedelta
 from pathlib import Path
 
+import pytest
 from hypothesis import Phase, settings
 from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, initialize, precondition, rule
@@ -224,7 +225,7 @@ class Months(RuleBasedStateMachine):
             self.scratch.cleanup()
 
 
-TestMonths = Months.TestCase
+TestMonths = pytest.mark.slow(Months.TestCase)
 # Shrinking would replay months hundreds of times.
 TestMonths.settings = settings(
     max_examples=min(settings().max_examples // 25, 200), stateful_step_count=40, phases=[Phase.generate]
