@@ -72,7 +72,7 @@ def test_what_counts_as_a_move():
 
 def test_the_operators_examples(host, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
-    run(host, blocks("docs/running/operating.md", "sh")[0])
+    run(host, blocks("docs/running/commands.md", "sh")[0])
     assert (host.show()["status"], host.steps()) == ("paused", ["irrigate", "objective panda"])
     assert any("Back on Monday" in mail.words for mail in host.sent())
     moving = next(block for block in blocks("docs/running/deploying.md", "sh") if "pbem move" in block)
@@ -106,7 +106,7 @@ def leaves_of(name, command):
 
 
 def test_every_command_flag_and_setting_is_documented_and_no_other():
-    manual = page("docs/running/operating.md")
+    manual = page("docs/running/commands.md") + page("docs/running/operating.md")
     for name, command in leaves_of("pbem", main):
         synopses = re.findall(rf"`{name}(?![\w-])[^`]*`", manual)
         written = set(re.findall(r"(?<![\w-])--?[a-z][a-z-]*", " ".join(synopses))) - {"--json"}
@@ -114,7 +114,7 @@ def test_every_command_flag_and_setting_is_documented_and_no_other():
         assert synopses, name
         assert [flags for flags in options if not flags & {*written, "--json"}] == [], name
         assert written <= set().union(*options), name
-    rows = manual.partition("## Settings")[2].partition("\n## ")[0]
+    rows = page("docs/running/settings.md").partition("### Ways in")[0]
     assert sorted(re.findall(r"`(\w+)`", " ".join(re.findall(r"(?m)^\|(.*?)\|", rows)))) == sorted(
         [*KEYS, "default_GAME_OPTION"]
     )

@@ -11,7 +11,8 @@ from pbem.parsing.verbs import WORDS
 from tests.orders.scenes import scene_for, verb_of
 
 pytestmark = pytest.mark.usefixtures("clock")
-MANUAL = (Path(__file__).parents[2] / "docs/playing/playing.md").read_text("utf-8")
+PAGES = Path(__file__).parents[2] / "docs/playing"
+MANUAL = "".join((PAGES / f"{name}.md").read_text("utf-8") for name in ("playing", "time", "club"))
 NO_ORDERS = {"say", "ship1 n6 to be safe", ";", ",", "and", "#12", "en", "de", "fr", "Wien", "Genève"}
 
 
