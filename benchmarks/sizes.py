@@ -9,7 +9,7 @@ from pathlib import Path
 from benchmarks.support.clubs import Club
 from benchmarks.support.measuring import in_turns, report, smtp_sink
 
-ROUNDS = 7
+ROUNDS = 5
 GAMES = 100
 _MAIL = ("message", "rawmessage", "outbox", "ticket")
 

@@ -18,8 +18,8 @@ from benchmarks.support.measuring import in_a_new_process, smtp_sink
 from pbem.mail.transports import maildir
 from pbem.tick.jobs import tick
 
-ROUNDS = 7
-GAMES = {"niya": (2, 220), "samurai": (4, 80), "takenoko": (4, 80)}
+ROUNDS = 3
+GAMES = {"niya": (2, 120), "samurai": (4, 60), "takenoko": (4, 60)}
 STAGES = {
     "Reading the reply": ("mail/", "parsing/"),
     "Rules, views and notices": ("games/", "club/play/views", "club/outbox.py:notice_in"),

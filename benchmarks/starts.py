@@ -8,7 +8,7 @@ from pathlib import Path
 from benchmarks.support.clubs import Club
 from benchmarks.support.measuring import cost_of, in_turns, report, smtp_sink
 
-ROUNDS = 21
+ROUNDS = 11
 
 
 def main():
