@@ -9,7 +9,15 @@ from typing import NamedTuple
 from pbem.parsing import hedges
 from pbem.parsing.arguments import with_name_as_written
 from pbem.parsing.chat import may_be_speech, read_speech, with_speech_whole
-from pbem.parsing.lines import LONGEST_ORDER, bare_words, ends_in_step, is_signed, near_verb, read_line
+from pbem.parsing.lines import (
+    LONGEST_ORDER,
+    bare_words,
+    ends_in_step,
+    is_signed,
+    near_verb,
+    read_casual_steps,
+    read_line,
+)
 from pbem.parsing.new_game import names_a_game, read_new_game
 from pbem.parsing.normalize import plain
 from pbem.parsing.verbs import CHANGES_POSITION, MOST_ORDERS, MOST_TALK, SPEECH, Order, Verb
@@ -216,10 +224,12 @@ def _read_lines(lines: Iterable[str], vocabulary: Vocabulary) -> Iterator[_Line]
     """
 
     @lru_cache(maxsize=20_000)  # A hostile megabyte of very short lines must repeat itself.
-    def read(written: str, below_a_step: bool) -> tuple[str, list[Found] | None, bool]:
+    def read(written: str, below_a_step: bool, is_first: bool = False) -> tuple[str, list[Found] | None, bool]:
         line = plain(written)
         found = read_speech(written, vocabulary) if may_be_speech(line) else None
         found = found or read_line(line, vocabulary, below_a_step=below_a_step)
+        if found is None:
+            found = read_casual_steps(line, vocabulary, is_first=is_first)
         if found:
             found = [
                 with_name_as_written(each, written) if isinstance(each, Order) else each for each in found
@@ -227,13 +237,15 @@ def _read_lines(lines: Iterable[str], vocabulary: Vocabulary) -> Iterator[_Line]
         return line, found, is_signed(line, vocabulary)
 
     talk_above, in_signature, below_a_step, blanks, is_below_rule = "", False, False, 0, False
+    is_first = True
     for written in with_speech_whole(
         lines, lambda each: read(each, False)[1], lambda each: read(each, False)[2]
     ):
         if isinstance(written, Fault):
             yield _Line("", "", [written], in_signature)
             continue
-        line, found, signed = read(written, below_a_step)
+        line, found, signed = read(written, below_a_step, is_first)
+        is_first &= found == []
         in_signature = bool(line) and (in_signature or signed or (is_below_rule and not found))
         is_below_rule = line == "---"
         found = [] if is_below_rule else found

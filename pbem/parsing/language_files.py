@@ -3,6 +3,7 @@
 Each of these keys holds a list of regular expressions, and a file may leave any of them out.
 
     thanks, greetings, openers, closings   Courtesy that may stand on one line with an order
+    interjections, laughs                  "Well" before a step and "haha" after it, but beside no other order
     salutes, praise                        Courtesy that is a sentence of its own
     pet_names                              What a salute calls people, like "dear" and "all", and kisses
     dears                                  What stands before a name at the top of a letter
@@ -21,6 +22,7 @@ Each of these keys holds a list of regular expressions, and a file may leave any
     commitments                            A line that runs on into a move and means it
     keep_open, past_previews               A request to hold the turn; talk of a preview that asks for none
     until, introductions, bots             Words before a day, before a name, and for a computer opponent
+    softeners                              Words like "just" between "call me" and the name
     joints, games, previews                "And then" between steps; "game" before its number; "preview"
     not_speech, not_notes                  Idioms that begin like `say`; footers that begin like `note`
     against                                Words before an opponent

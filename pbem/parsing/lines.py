@@ -50,6 +50,18 @@ def read_line(line: str, vocabulary: Vocabulary, *, below_a_step: bool = False) 
     return _spread_game(found)
 
 
+def read_casual_steps(line: str, vocabulary: Vocabulary, *, is_first: bool) -> list[Found] | None:
+    """Read a line like "well, b2 haha". Only steps are read so, since "resign haha" is a joke.
+
+    An interjection counts only before the first words of a message. Further down it may mark a second thought.
+    """
+    if len(line) > LONGEST_ORDER:
+        return None
+    bare = normalize.without_laughter(normalize.without_interjection(line) if is_first else line)
+    found = read_line(bare, vocabulary) if bare != line else None
+    return found if found and all(ends_in_step([each]) for each in found) else None
+
+
 def ends_in_step(found: list[Found] | None) -> bool:
     return bool(found and isinstance(found[-1], Order) and found[-1].verb is Verb.STEP)
 

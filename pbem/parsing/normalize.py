@@ -33,6 +33,8 @@ _BY_NAME = re.compile(rf"(?:{either('greetings')}|thanks|thank you|cheers|good l
 _GREETED = re.compile(rf"^{either('greetings')} [^\W\d]+ ?[,!:]")
 _PRAISE = re.compile(rf"(?:^|(?<=[.!] )){either('praise')} ?[.!]+")
 _BEFORE_STEP = re.compile(f"{either('step_lead_ins')} ")
+_LAUGHTER = re.compile(rf"(?:,? {either('laughs')}[.!]*){{1,3}}$")
+_INTERJECTION = re.compile(rf"^(?:{either('interjections')} ?[,.!:]? ){{1,3}}")
 _BEFORE_VERB = re.compile(f"{either('order_lead_ins')} ")
 
 
@@ -89,6 +91,14 @@ def without_courtesy(text: str, names: Collection[str]) -> str:
         else:
             break
     return text
+
+
+def without_laughter(line: str) -> str:
+    return _LAUGHTER.sub("", line)
+
+
+def without_interjection(line: str) -> str:
+    return _INTERJECTION.sub("", line)
 
 
 def is_courtesy_by_name(text: str) -> bool:

@@ -20,18 +20,24 @@ from pbem.parsing.verbs import Verb
 from pbem.store.tables import Confirmation, Ticket
 
 _LIKELY, _LIKELY_ANSWER, _VERY_LIKELY = 0.3, 0.25, 0.85
+_BEATS_OTHER_READING = 0.5
 _FOR_GUESTS = ("help", "rules", "stop", "delete", "language")
 _ANYWHERE = (
     *_FOR_GUESTS,
     *("games", "next", "lobby", "challenge", "standings", "stats", "events", "table", "enter", "withdraw"),
-    *("vacation", "rename", "timezone", "textonly", "digest", "nodigest"),
+    *("vacation", "rename", "timezone", "textonly", "digest", "nodigest", "settings"),
 )
 _ALWAYS_ASKED = ("organiser", "data", "address", "mute", "unmute", "report")
 """These reach a person or move a player's data, so even a fixed phrase for them needs a yes."""
 
 
 def orders_intended(
-    request: Request, question: Confirmation | None, answered: Ticket | None, talk: Sequence[Aside]
+    request: Request,
+    question: Confirmation | None,
+    answered: Ticket | None,
+    talk: Sequence[Aside],
+    *,
+    may_be_move: bool,
 ) -> Request | None:
     """Return the request with the order that its talk most likely asks for, if any is likely."""
     whole = " ".join(each.text for each in talk)
@@ -39,7 +45,10 @@ def orders_intended(
     intent = intents.intent_in(talk, meanings)
     if request.player.is_member and rules_in(whole) and (ADDRESS.search(whole) or intents.bot_in(whole)):
         intent = intents.Intent("challenge", whole, _VERY_LIKELY)
-    if intent is None or intent.label == "answer":
+    is_weak = intent is None or intent.likelihood < _BEATS_OTHER_READING
+    if is_weak and meanings.get("yes") == "yes" and (answer := intents.plain_answer(talk, among_talk=True)):
+        intent = intents.Intent(answer, whole, _VERY_LIKELY)  # "Go ahead, it happens."
+    if intent is None or intent.label == "answer" or (is_weak and may_be_move):
         return None
     if (
         intent.label == "stop"
@@ -105,7 +114,7 @@ def _meanings(request: Request, question: Confirmation | None, answered: Ticket 
     if player.is_member:
         labels += [label for label in _ALWAYS_ASKED if seat or label != "report"]
     if game and seat and not game.ended_at:
-        labels += ["resign", "draw", "undo", "board", "history", "substitute"]
+        labels += ["resign", "draw", "undo", "board", "history", "record", "substitute"]
         labels += ["auto", "hint"] if seat.to_move else ["extend"]
     meanings = {label: label for label in labels}
     if player.is_member and not player.digest:  # Then any talk of a digest can only ask for one.
@@ -115,7 +124,7 @@ def _meanings(request: Request, question: Confirmation | None, answered: Ticket 
     if "extend" in meanings:  # Second thoughts after a move is played can only ask for it back.
         meanings["doubt"] = "undo"
     if game and seat and game.ended_at:
-        meanings |= {"rematch": "challenge", "history": "history"}
+        meanings |= {"rematch": "challenge", "history": "history", "record": "record"}
     if player.away_until:
         meanings |= {"back": "back", "start": "back"}
     if player.stopped_at:

@@ -32,6 +32,7 @@ _FIXED = {
     "back": Order(Verb.VACATION, "off"),
     "delete": Order(Verb.DELETE, "me"),
     "nodigest": Order(Verb.SET, "digest off"),
+    "settings": Order(Verb.SET),
     "textonly": Order(Verb.SET, "format text"),
 }
 """Any other label without arguments is the verb of its order."""

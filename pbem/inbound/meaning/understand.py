@@ -118,9 +118,10 @@ def _guess(
     if not talk or (question and question.new_address) or _lacks_rules(request):
         return request, ()
     moved, taken, is_strong = guess_move(request, talk)
-    if not is_strong and (intended := orders_intended(request, question, answered, talk)):
-        return intended, talk
-    return moved, taken
+    if is_strong:
+        return moved, taken
+    intended = orders_intended(request, question, answered, talk, may_be_move=bool(taken))
+    return (intended, talk) if intended else (moved, taken)
 
 
 def _lacks_rules(request: Request) -> bool:

@@ -25,7 +25,7 @@ def clauses_of(text: str) -> list[str]:
 
 
 def is_salute(clause: str) -> bool:
-    return bool(pattern("thanks", "greetings", "closings", "salutes", "praise").fullmatch(clause))
+    return bool(pattern("thanks", "greetings", "closings", "salutes", "praise", "laughs").fullmatch(clause))
 
 
 def is_formula(sentence: str) -> bool:

@@ -11,6 +11,7 @@ from typing import NamedTuple
 from pbem.games.position import Position
 from pbem.parsing.language_files import meaning_of, pattern, table, unaccented
 from pbem.parsing.normalize import plain
+from pbem.parsing.prose import classifier
 from pbem.parsing.translation.translator import translators
 from pbem.spelling import one_slip
 
@@ -141,8 +142,15 @@ class GameWords:
             return Token((meant,), word, at, is_weak=bool(self._things) or len(word) < 4)
         known = [each for each in self._things or self.legal_words if each.isalpha() and len(each) > 2]
         near = [each for each in known if len(word) > 2 and one_slip(word, each)]
+        near = near or [each for each in self._meanings_near(word) if each in known]
         near = near or (difflib.get_close_matches(word, known, 1, 0.72) if 5 < len(word) < 15 else [])
         return Token(tuple(near[:2]), word, at, is_mended=True) if near else None
+
+    def _meanings_near(self, word: str) -> list[str]:
+        """Return what a word may mean if it is a typo in another language, like "Kifer"."""
+        near = (meaning for each in self.glossaries if len(word) > 3 for meaning in each.meanings_near(word))
+        meanings = list(dict.fromkeys(near))
+        return [] if meanings and classifier.is_known(word) else meanings
 
 
 def _number_at(words: list[str], at: int) -> str | None:

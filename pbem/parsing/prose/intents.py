@@ -95,9 +95,8 @@ def days_after_until(text: str) -> list[str]:
 
 def name_in(text: str) -> str | None:
     """Return the name in words like "call me Maria". After "I am", only a capital letter shows a name."""
-    found = re.finditer(
-        rf"{pattern('introductions').pattern}[\s:\"“„«]+({_NAME})", text.replace("’", "'"), re.I
-    )
+    lead_in = f"{pattern('introductions').pattern}(?: {pattern('softeners').pattern}){{0,3}}"
+    found = re.finditer(rf"{lead_in}[\s:\"“„«]+({_NAME})", text.replace("’", "'"), re.I)
     names = [match[1] for match in found]
     names = [
         name

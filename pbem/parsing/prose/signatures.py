@@ -100,7 +100,7 @@ def _is_signature(remark: Remark, above: Role | None) -> bool:
         return False
     if remark.is_signed or above in (Role.SIGNATURE, Role.FOOTER):
         is_brief = len(words) <= _SHORT_LINE and "?" not in text and not text[0].islower()
-        return is_brief or is_capitalised(words)
+        return is_brief or is_capitalised(words) or _is_part_of_address(lower)
     if "?" in text or "!" in text:
         return False
     if len(words) == 1 and text.islower() and text[0].isalpha():  # It is as likely slang or a typo.
@@ -112,6 +112,12 @@ def _is_signature(remark: Remark, above: Role | None) -> bool:
     # Where nothing announces a signature, ordinary words are talk even with capitals.
     ordinary = sum(map(classifier.is_ordinary, words)) / len(words)
     return is_capitalised(words) and not text.isupper() and ordinary < (1 if remark.opens_paragraph else 0.5)
+
+
+def _is_part_of_address(line: str) -> bool:
+    """Return whether a line is like "ext. 4471" or "room 12"."""
+    label, _, number = unpunctuated(line).partition(" ")
+    return number.isdigit() and bool(pattern("addresses").fullmatch(label))
 
 
 def _is_first_name(text: str, word: str, *, is_expected: bool) -> bool:

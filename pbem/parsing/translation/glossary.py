@@ -10,6 +10,7 @@ from itertools import product
 from typing import NamedTuple
 
 from pbem.parsing.language_files import spellings, unaccented
+from pbem.spelling import one_slip
 
 _BRACKETS = re.compile(r"(\([^)]*\)|\[[^]]*\])")
 _WORD = re.compile(r"[^\W\d_]+'?|[0-9]+")  # An elided word ends in its apostrophe.
@@ -17,6 +18,7 @@ _TOKEN = re.compile(rf"(?P<kept>(?<!\S)[^\s@]*@\S*)|{_WORD.pattern}")
 # A cell is written "a3" or "a 3", and its letter is no word.
 _TOKEN_OF_STEP = re.compile(rf"(?P<kept>(?<![^\W_])[a-z] ?[0-9]+)|{_WORD.pattern}")
 _LONGEST_PHRASE = 5
+_SHORT_WORD = 3
 
 
 class Translated(NamedTuple):
@@ -96,6 +98,11 @@ class Glossary:
 
     def meaning_of(self, words: str) -> str | None:
         return self._english.table.get(without_accents(words))
+
+    def meanings_near(self, word: str) -> list[str]:
+        """Return the meanings of the longer words that this one is a slip from, after its first letter."""
+        rows = ((form, each) for form, each in self._english.table.items() if len(form) > _SHORT_WORD)
+        return [meaning for form, meaning in rows if form[0] == word[0] and one_slip(word, form)]
 
     def to_english(self, text: str) -> Translated:
         key = without_accents(text)
