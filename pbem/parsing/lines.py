@@ -53,7 +53,7 @@ def read_line(line: str, vocabulary: Vocabulary, *, below_a_step: bool = False) 
 def read_casual_steps(line: str, vocabulary: Vocabulary, *, is_first: bool) -> list[Found] | None:
     """Read a line like "well, b2 haha". Only steps are read so, since "resign haha" is a joke.
 
-    An interjection counts only before the first words of a message. Further down it may mark a second thought.
+    An interjection counts only before the first words of a message. Later it may mark a second thought.
     """
     if len(line) > LONGEST_ORDER:
         return None

@@ -46,7 +46,7 @@ def with_organiser_offered(request: Request, reading: Reading, result: Result) -
     items = [each.item for each in result.replies if isinstance(each, Reply)]
     is_unsaid = any(isinstance(item, Unsaid) for item in items)
     is_unread = is_unsaid or any(isinstance(item, Refused) and item.cause == "no_order" for item in items)
-    if request.orders or not (is_unread and reading.first_talk and request.player.is_member):
+    if request.orders or not (is_unread and request.chat and request.player.is_member):
         return result
     offer = LetterOffer(text=_joined(reading.lines), takes_yes=not is_unsaid)
     return result + Result([Reply(offer, request.game_id)])

@@ -43,7 +43,9 @@ def understand(request: Request, sender: Sender, reading: Reading) -> Request:
     request = replace(request, orders=reading.orders, is_cut_short=reading.is_cut_short)
     if question and reading.remarks:
         _learn_repeated_signature(request, sender, question, reading)
-    asides = account_for(reading.remarks, len(reading.orders), request.player.signature or ())
+    # An "Unsubscribe" at the very end may belong to a footer, and then so do the lines above it.
+    ends_in_stop = len(reading.orders) > 1 and reading.orders[-1].verb is Verb.STOP
+    asides = account_for(reading.remarks, len(reading.orders) - ends_in_stop, request.player.signature or ())
     ours = _our_words(request, asides)
     letter = lines_of_letter(reading.orders, asides)
     asides = _without_scraps(request, asides, ours)
@@ -103,7 +105,8 @@ def _weigh(
     if not request.doubts:
         request = _doubt_other_orders(_without_footers_stop(request, rest), rest)
     if not request.doubts:
-        request, taken = requests_beside(request, rest)
+        request, asked = requests_beside(request, rest)
+        taken += asked
     return request, [*used, *taken]
 
 
@@ -232,5 +235,11 @@ def _without_scraps(request: Request, asides: list[Aside], ours: Sequence[Aside]
         return [each for each in asides if each not in ours or len(each.text.split()) <= _FEW_WORDS]
     if len(ours) <= _FEW_LABELS and all(each.text.endswith(_LINK_ARROW) for each in ours):
         return asides
-    is_quoted = any(each.role is Role.TALK and not each.remark.is_first_line for each in ours)
+    is_quoted = any(each.role is Role.TALK and not _may_be_typed(each) for each in ours)
     return [each for each in asides if each not in ours] if is_quoted else asides
+
+
+def _may_be_typed(aside: Aside) -> bool:
+    """Return whether a line in our words opens the message, and is no row of a drawn map."""
+    is_drawing = len(aside.text.split()) > _FEW_WORDS and not any(map(str.isalpha, aside.text))
+    return aside.remark.is_first_line and not is_drawing

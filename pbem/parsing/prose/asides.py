@@ -83,7 +83,7 @@ def account_for(remarks: Sequence[Remark], orders: int, confirmed: Collection[st
     asides: list[Aside] = []
     is_set_apart = is_under_rule = False
     for at, remark in enumerate(remarks):
-        is_below = remark.orders_above == orders and bool(orders or at)
+        is_below = remark.orders_above >= orders and bool(orders or at)
         is_next = (
             asides and not remark.opens_paragraph and remarks[at - 1].orders_above == remark.orders_above
         )

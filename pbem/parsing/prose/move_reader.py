@@ -240,7 +240,8 @@ def _is_slip(token: Token) -> bool:
 def _questions(aside: Aside, tokens: Sequence[Token], own: set[str]) -> bool:
     """Return whether a line repeats a word of the move itself, and says more than that it is the move."""
     repeated = [each for each in tokens if not each.is_mended and own.intersection(each.forms)]
-    if aside.role is Role.TALK:
+    is_finished_above = aside.is_above and not aside.may_run_on and "?" not in aside.text
+    if aside.role is Role.TALK and not is_finished_above:
         return bool(repeated) and (len(words_in(aside.text)) > len(tokens) or "?" in aside.text)
     return bool(repeated) and hedges.qualifies(plain(aside.text))
 

@@ -21,7 +21,7 @@ def heard(mail, speaker="Ann"):
 
 
 def test_talk_goes_with_the_move_and_nothing_else_does(host, turn):
-    mails = host.tick(turn.reply("Hi Ben,\n\na1\nSay: Mind the Corner; really, Zoë!\nMy PIN is 1234\nAnn"))
+    mails = host.tick(turn.reply("Hi Ben,\n\na1\nSay: Mind the Corner; really, Zoë!\n\nMy new phone number ends in 1234\nAnn"))
     assert (mails.to("Ben").kind, heard(mails.to("Ben"))) == ("turn", "Mind the Corner; really, Zoë!")
     assert "You said: Mind the Corner" in mails.to("Ann").words
     assert "1234" not in mails.to("Ben").words
@@ -29,7 +29,7 @@ def test_talk_goes_with_the_move_and_nothing_else_does(host, turn):
 
 @pytest.mark.parametrize("width", [70, 72, 76, 78])
 def test_talk_runs_on_where_the_client_wrapped_it(host, turn, width):
-    mails = host.tick(turn.reply(textwrap.fill(f"say {LONG}", width) + "\na1\n\nNot for Ben"))
+    mails = host.tick(turn.reply(textwrap.fill(f"say {LONG}", width) + "\na1\n\nLovely weather today"))
     assert (heard(mails.to("Ben")), host.steps()) == (LONG, ["a1"])
 
 
@@ -53,9 +53,9 @@ def test_talk_never_runs_on_into_an_order(host, turn, ending, below, steps):
         assert heard(mails.to("Ben")).endswith(ending)
 
 
-def test_a_line_that_the_player_ended_is_the_end_of_the_talk(host, turn):
+def test_a_blank_line_is_the_end_of_the_talk(host, turn):
     first = "say What a lovely garden this one is, and the best of luck, my old friend."
-    reply = letter(f"<div>{first}</div><div>Not for Ben</div>", "html", **turn.reply_headers)
+    reply = letter(f"<div>{first}</div><div><br></div><div>Not for Ben</div>", "html", **turn.reply_headers)
     assert heard(host.tick(reply).to("Ben")) == first[4:]
 
 
