@@ -224,7 +224,9 @@ def _read_lines(lines: Iterable[str], vocabulary: Vocabulary) -> Iterator[_Line]
     """
 
     @lru_cache(maxsize=20_000)  # A hostile megabyte of very short lines must repeat itself.
-    def read(written: str, below_a_step: bool, is_first: bool = False) -> tuple[str, list[Found] | None, bool]:
+    def read(
+        written: str, below_a_step: bool, is_first: bool = False
+    ) -> tuple[str, list[Found] | None, bool]:
         line = plain(written)
         found = read_speech(written, vocabulary) if may_be_speech(line) else None
         found = found or read_line(line, vocabulary, below_a_step=below_a_step)

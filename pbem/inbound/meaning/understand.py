@@ -240,6 +240,6 @@ def _without_scraps(request: Request, asides: list[Aside], ours: Sequence[Aside]
 
 
 def _may_be_typed(aside: Aside) -> bool:
-    """Return whether a line in our words opens the message, and is no row of a drawn map."""
-    is_drawing = len(aside.text.split()) > _FEW_WORDS and not any(map(str.isalpha, aside.text))
-    return aside.remark.is_first_line and not is_drawing
+    """Return whether a line in our words opens the message, and is no row of a drawn map or its key."""
+    marks = [word for word in aside.text.split() if not any(map(str.isalnum, word)) and word.isascii()]
+    return aside.remark.is_first_line and len(marks) <= 1

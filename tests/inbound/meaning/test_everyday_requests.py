@@ -18,6 +18,7 @@ def club(host, turn):
         ("Sorry, I need to pull out of the tournament", "withdraw autumn"),
         ("Could I get 1 mail a day at 6pm please", "set digest 18:00"),
         ("I can't read English, can I have this in German?", "set language de"),
+        ("Nenn mich doch bitte Waltraud.", "set name Waltraud"),
         ("Cleo peut me remplacer contre Ben ?", "substitute Cleo"),
         ("Ich möchte von Ben keine Nachrichten mehr", "mute Ben"),
     ],

@@ -15,6 +15,13 @@ ROWS = {
         ("hold", "Je ne vais pas\nabandonner"),
         ("hold", "b2\nhast du wohl erwartet"),
         ("hold", "b2\nJednak wolę c3"),
+        ("hold", "resign haha"),
+        ("hold", "b2 lol jk"),
+        ("hold", "Wenn du die Ecke nimmst,\n\ndann b2"),
+        ("hold", "b3\nwell, b2"),
+        ("hold", "b2 is what I will avoid.\nb2"),
+        ("mean b2", "Kifer Sonne"),
+        ("mean c3", "erable oisau"),
         ("mean b3", "bee three"),
         ("mean a4", "row 4, column a"),
     ],
@@ -34,6 +41,11 @@ ROWS = {
 def test_each_is_asked_about(scene):
     faults = zip(ROWS[scene], try_scene(scene, ROWS[scene]), strict=True)
     assert [(row, fault) for row, fault in faults if fault] == []
+
+
+def test_laughter_and_interjections_do_not_hold_a_move():
+    rows = [("play b2", words) for words in ("b2 haha", "Kiefer Sonne, hihi!", "dann b2", "allez, b2 mdr")]
+    assert list(try_scene("niya", rows)) == [None] * len(rows)
 
 
 def test_a_preview_that_cannot_be_read_still_says_that_it_was_only_a_preview(host, turn):

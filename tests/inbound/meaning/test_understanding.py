@@ -15,7 +15,7 @@ def ask(host, mail, words):
     return mails[0]
 
 
-@pytest.mark.parametrize("words", ["d4 lol", "pine brid", "a1\nno wait, d4", "a1\nnein, doch lieber d4"])
+@pytest.mark.parametrize("words", ["d4 methinks", "pine brid", "a1\nno wait, d4", "a1\nnein, doch lieber d4"])
 def test_one_likely_reading_is_said_and_takes_one_yes(host, turn, words):
     question = ask(host, turn, words)
     assert 'Did you mean "d4"?' in question.words

@@ -21,10 +21,12 @@ def heard(mail, speaker="Ann"):
 
 
 def test_talk_goes_with_the_move_and_nothing_else_does(host, turn):
-    mails = host.tick(turn.reply("Hi Ben,\n\na1\nSay: Mind the Corner; really, Zoë!\n\nMy new phone number ends in 1234\nAnn"))
+    mails = host.tick(
+        turn.reply("Hi Ben,\n\na1\nSay: Mind the Corner; really, Zoë!\n\nThe kettle is on\nAnn")
+    )
     assert (mails.to("Ben").kind, heard(mails.to("Ben"))) == ("turn", "Mind the Corner; really, Zoë!")
     assert "You said: Mind the Corner" in mails.to("Ann").words
-    assert "1234" not in mails.to("Ben").words
+    assert "kettle" not in mails.to("Ben").words
 
 
 @pytest.mark.parametrize("width", [70, 72, 76, 78])
