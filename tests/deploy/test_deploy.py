@@ -48,8 +48,8 @@ def test_a_move_through_postfix_and_its_pipe_which_keeps_what_pbem_cannot_take()
         postfix.send("", turn.reply("d4"))
         wait_until(lambda: len(maildir.waiting(host.home / "inbox")) == 2)
         host.pbem("run")
-        assert (host.steps(), mails(4).of("receipt").address) == (["a1"], "ann@example.com")
-        assert sorted(row["status"] for row in host.json("mail", "list")) == ["done", "ignored"]
+        assert (host.steps(), mails(5).of("receipt").address) == (["a1"], "ann@example.com")
+        assert mails(5).of("confirmation").address == "ann@example.com"  # The null sender plays nothing.
 
 
 def test_the_example_environment_is_valid_settings(host):

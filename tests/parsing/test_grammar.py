@@ -3,6 +3,7 @@ import pytest
 from pbem.games.niya import Niya
 from pbem.orders.registry import vocabulary
 from pbem.parsing.grammar import read_orders
+from tests.support.mails import ANY_GAME
 
 VOCABULARY = vocabulary([Niya()], {"iris", "jones"})
 
@@ -149,3 +150,8 @@ def test_orders(text, orders):
 def test_a_hundred_orders_are_the_limit(joint):
     assert len(read(joint.join(["board"] * 100))) == 100
     assert read(joint.join(["board"] * 101)) == "too_many_orders"
+
+
+@pytest.mark.parametrize("line", ["Ben b3", "Ben traded the Buddha in n10 for the helmet in p6."])
+def test_a_name_before_a_step_is_no_interjection(line):
+    assert not read_orders([line], ANY_GAME).orders

@@ -9,7 +9,9 @@ import tempfile
 from contextlib import contextmanager
 from pathlib import Path
 
+import babel
 import click
+import regex
 import tabulate
 
 import pbem
@@ -104,7 +106,7 @@ class Postfix:
         for name, owner in (("etc", "root"), ("queue", "root"), ("data", "postfix"), ("mail", "nobody")):
             (root / name).mkdir()
             shutil.chown(root / name, owner)
-        for package in (pbem, click, tabulate):
+        for package in (pbem, babel, click, regex, tabulate):
             shutil.copytree(Path(package.__file__).parent, root / "code" / package.__name__)
         (root / "pbem").write_text(_PBEM.format(root=root, python=program("python3", "python3", "/usr/bin")))
         (root / "pbem").chmod(0o755)
