@@ -93,6 +93,8 @@ def account_for(remarks: Sequence[Remark], orders: int, confirmed: Collection[st
             role = role_of(remark, asides[-1].role if is_next else None, is_below)
         if role is Role.TALK and is_under_rule and signatures.fits_under_rule(remark.written):
             role = Role.SIGNATURE
+        if role is Role.TALK and is_below and _heads_address(remarks[at : at + 2]):
+            role = Role.SIGNATURE
         is_under_rule |= is_below and bool(signatures.RULE.fullmatch(remark.written.strip()))
         is_set_apart |= is_below and (remark.opens_paragraph or role is Role.SIGNATURE)
         is_under_name = any(each.role is Role.SIGNATURE for each in asides)
@@ -153,6 +155,14 @@ def _cut_by_place(aside: Aside) -> float:
     )
 
 
+def _heads_address(remarks: Sequence[Remark]) -> bool:
+    """Return whether the first line is a name of ordinary words, with a street or a contact below it."""
+    name, *below = remarks
+    addresses = (each.written for each in below if not each.opens_paragraph)
+    has_address = any(_STREET.search(each) or signatures.CONTACT.search(each) for each in addresses)
+    return has_address and signatures.is_like_full_name(name.written)
+
+
 def _runs_into_order(aside: Aside) -> bool:
     """Return whether a line is half a sentence, like "and then", "Dad voted for" or "is too risky"."""
     line = plain(aside.text)
@@ -175,6 +185,8 @@ def _is_doubtful_signature(line: str) -> bool:
     words = [word for word in words if not pattern("addresses").fullmatch(word.lower())]
     if len(words) == 1:
         return len(words[0]) > 1 and _is_doubtful_word(words[0])
+    if line[:1] in signatures.DASHES and signatures.is_like_full_name(" ".join(words)):
+        return _is_doubtful_word(words[0])  # People sign like this, and a surname can be any word.
     if signatures.is_capitalised(words):  # The classifier has nothing to say about most names.
         return _known_share(words) == 1 and classifier.doubt_in(" ".join(words)) >= _SURE_DOUBT
     return _known_share(words) > 0.6 and classifier.doubt_in(" ".join(words)) >= LIKELY_DOUBT

@@ -17,7 +17,8 @@ _MOTTO = re.compile(r'["“«„][^"“”\d]{20,200}["”»“] ?[-–—~(]+ ?
 RULE = re.compile(r"[-_=*~]{8,}")
 _HEADING = re.compile(r"-{4,} ?\w+(?: \w+){0,2} ?-{4,}")
 _LOOSE_END = re.compile(r"[+^?]|(?<!\[)\.\.\.(?!\])")
-_SHORT_LINE, _LONG_LINE = 6, 18
+DASHES = "-~–—"
+_FULL_NAME, _SHORT_LINE, _LONG_LINE = 3, 6, 18
 """These are counted in words."""
 _INITIALS, _USUAL_NAME, _LONG_NAME = 4, 9, 12
 """These are counted in letters."""
@@ -64,6 +65,13 @@ def fits_under_rule(line: str) -> bool:
     return len(line.split()) <= _SHORT_LINE and not is_personal
 
 
+def is_like_full_name(line: str) -> bool:
+    """Return whether a line is like "Mark Baker", which is a name if an address follows it."""
+    words = line.split()
+    is_bare = all(word.isalpha() and word.istitle() for word in words)
+    return 1 < len(words) <= _FULL_NAME and is_bare and not hedges.corrects(plain(line))
+
+
 def words_beside_contacts(line: str) -> list[str]:
     return WORD.findall(" ".join(each for each in line.split() if not CONTACT.search(each)))
 
@@ -107,7 +115,7 @@ def _is_signature(remark: Remark, above: Role | None) -> bool:
         return above is Role.COURTESY and text.isalpha() and _is_like_name(text)
     if len(words) == 1:
         return _is_first_name(text, words[0], is_expected=remark.opens_paragraph or above is not None)
-    if above is Role.COURTESY:
+    if above is Role.COURTESY or (text[0] in DASHES and remark.opens_paragraph):
         return is_capitalised(words)
     # Where nothing announces a signature, ordinary words are talk even with capitals.
     ordinary = sum(map(classifier.is_ordinary, words)) / len(words)
@@ -125,7 +133,7 @@ def _is_first_name(text: str, word: str, *, is_expected: bool) -> bool:
 
     Right below an order, where no name is expected, it must not be an ordinary word.
     """
-    if text[0] in "-~–—" or (text == word and word.lower() == word.upper() and len(word) <= 2):
+    if text[0] in DASHES or (text == word and word.lower() == word.upper() and len(word) <= 2):
         return True  # The second kind is a family name in a script without capitals.
     if len(word) > _LONG_NAME or not (text[-1].isalpha() or len(text) <= 2):
         return False

@@ -133,3 +133,14 @@ def test_names_kisses_and_pet_names_are_harmless(text):
 )
 def test_a_word_of_doubt_does_not_pass_for_a_name(word):
     assert any(is_doubtful(each, DOUBT_CUT) for each in asides_in(f"b3\n{word}"))
+
+
+@pytest.mark.parametrize(
+    ("below", "is_in_doubt"),
+    [
+        *((name, False) for name in ("-Sam Example", "-- Will Long", "Mark Example\n12 Elm Street, Apt #3")),
+        *((words, True) for words in ("- Wrong Move", "- Scratch That", "Not Sure\npat@example.com")),
+    ],
+)
+def test_a_name_of_ordinary_words_is_known_by_its_dash_or_its_address(below, is_in_doubt):
+    assert any(is_doubtful(each, DOUBT_CUT) for each in asides_in(f"b3\n\n{below}")) is is_in_doubt
