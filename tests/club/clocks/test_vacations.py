@@ -84,7 +84,8 @@ def test_short_vacations_never_refill_a_clock(host, turn, wait):
 def test_what_is_not_clear_is_asked_back(host, turn, words, said):
     player, game = host.player("Ann"), host.show()
     assert said in host.tick(turn.reply(words)).to("Ann").words
-    assert (host.player("Ann") | {"last_heard_at": player["last_heard_at"]}, host.show()) == (player, game)
+    heard = {"last_heard_at": "2100-01-08T09:00:00Z", "gone_quiet": False}
+    assert (host.player("Ann"), host.show()) == (player | heard, game)
 
 
 def test_a_vacation_without_a_ticket_waits_for_a_yes_and_talk_of_one_does_nothing(host, turn):
