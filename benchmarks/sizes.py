@@ -40,7 +40,7 @@ def long_against_short(sink, small, replies):
         shutil.rmtree(club.home)
         return [megabytes]
 
-    report("Peak memory for 10,000 mails against 1,000", peak(99), peak(9), 1.2, unit="MB", scale=1)
+    report("Peak memory for 2,000 mails against 200", peak(19), peak(1), 1.2, unit="MB", scale=1)
 
 
 def room_taken(scratch, sink, rules, seats):
