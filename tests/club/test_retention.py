@@ -10,6 +10,7 @@ from tests.support.mails import letter
 pytestmark = [on_both, pytest.mark.usefixtures("clock")]
 
 
+@pytest.mark.slow
 def test_old_mail_and_spent_tickets_are_pruned_but_nothing_that_is_needed(clock, host, monkeypatch):
     monkeypatch.setattr(retention, "_AT_ONCE", 2)
     host.set(keep_days="31")

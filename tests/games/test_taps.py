@@ -16,6 +16,7 @@ def _no_painting(monkeypatch):
     monkeypatch.setattr(mails, "paint", lambda picture, shrink_to: b"blank")
 
 
+@pytest.mark.slow
 def test_niya_can_be_played_by_taps(host):
     host.niya("Ann", "Ben")
     assert play_by_taps(host) == host.steps()

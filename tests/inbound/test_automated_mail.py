@@ -136,6 +136,7 @@ def test_a_machine_cannot_say_stop(host, turn):
 
 @pytest.mark.parametrize("pause", [timedelta(minutes=1), timedelta(hours=5), timedelta(days=3)])
 @pytest.mark.parametrize("keeps_ticket", [True, False])
+@pytest.mark.slow
 def test_a_responder_that_passes_for_a_person_ends_at_any_tick_rate(clock, host, pause, keeps_ticket):
     host.niya("Ann", "Ben", pace="none")
     mails, answers = host.tick().all_to("Ann"), []
@@ -168,6 +169,7 @@ def test_a_forger_cannot_silence_a_player(host, turn, subject):
     assert host.tick(turn.reply("a1", From="ann@example.net")).kinds == [("ann", "confirmation")]
 
 
+@pytest.mark.slow
 def test_strangers_get_fifty_answers_a_day_in_all(host):
     host.set(signup="open")
     assert len(host.tick(*(letter("hello", From=f"s{n}@example.net") for n in range(55)))) == 50

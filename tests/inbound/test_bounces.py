@@ -58,6 +58,7 @@ def from_gateway(mail, sender="post_master@example.net"):
     return letter(body, From=sender, Subject="Your message")
 
 
+@pytest.mark.slow
 def test_each_providers_bounce_stops_the_clock_or_marks_the_address(host):
     def worded(status, words):
         return lambda mail: report(mail, status=status, words=words, recipient=mail.address)

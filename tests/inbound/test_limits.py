@@ -38,6 +38,7 @@ def sized(turn, size):
     ],
     ids=["size", "text", "depth", "parts", "orders"],
 )
+@pytest.mark.slow
 def test_past_a_limit_is_refused_by_name_and_at_it_is_played(host, turn, make, limit, named):
     refusal = host.tick(make(turn, limit + 1)).to("Ann")
     assert (refusal.kind, host.steps()) == ("refusal", [])

@@ -39,6 +39,7 @@ def played(host):
         ("resign", "refusal", ["", "", ""]),
     ],
 )
+@pytest.mark.slow
 def test_each_game_stands_or_falls_alone(host, opening, words, kind, steps):
     answer = host.tick(opening.reply(words)).to("Ann")
     assert (answer.kind, played(host)) == (kind, steps)
@@ -129,6 +130,7 @@ def test_a_reply_from_another_address_waits_for_one_yes(host, opening):
     assert played(host) == ["a1", "b1", ""]
 
 
+@pytest.mark.slow
 def test_a_draw_is_shown_in_the_answer_and_the_turn_goes_on_from_it(host, opening):
     host.new("takenoko", "Ann", "Ben")
     host.tick()

@@ -36,6 +36,7 @@ def read(mail):
 
 
 @given(TEXTS, TEXTS, st.binary(max_size=200))
+@pytest.mark.slow
 def test_every_part_comes_back_whole(text, html, png):
     def with_line_feeds(words):
         return words.replace("\r\n", "\n").replace("\r", "\n")

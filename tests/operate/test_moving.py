@@ -28,6 +28,7 @@ def code_of(host):
 
 
 @on_both
+@pytest.mark.slow
 def test_tickets_deadlines_and_mail_on_its_way_in_or_out_all_move(clock, host, turn, new_home, tmp_path):
     host.niya("Cleo", "Dev")
     cleo, deadlines = host.tick().to("Cleo"), host.show(2)["deadlines"]

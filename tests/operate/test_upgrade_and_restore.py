@@ -16,6 +16,7 @@ from tests.support.mails import letter
 pytestmark = on_both
 
 
+@pytest.mark.slow
 def test_after_a_restore_all_get_their_position_and_no_old_mail_plays(clock, host, turn, tmp_path, wait):
     ben = host.tick(turn.reply("a1")).to("Ben")
     question = host.tick(letter("b1", From="ben@example.com")).to("Ben")
@@ -66,6 +67,7 @@ def test_a_club_goes_to_postgresql_and_back_unchanged(clock, host, turn, postgre
     assert host.steps() == ["a1", "b1"]
 
 
+@pytest.mark.slow
 def test_a_backup_is_one_private_file_taken_while_a_tick_writes(host, turn, tmp_path):
     (folder := tmp_path / "backups").mkdir()
     with host.database() as database, database.tick_lock(alone=False), database.transaction() as session:
@@ -124,6 +126,7 @@ def test_a_damaged_database_never_replaces_a_good_backup(host, tmp_path):
 
 
 @on_sqlite
+@pytest.mark.slow
 def test_a_worker_that_stays_up_leaves_the_damaged_file_behind(host, turn, tmp_path):
     host.pbem("backup", tmp_path / "backup")
     damage_an_unused_page(host)

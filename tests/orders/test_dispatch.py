@@ -25,6 +25,7 @@ def club_of(host):
 
 
 @pytest.mark.parametrize("example", EXAMPLES)
+@pytest.mark.slow
 def test_a_forged_from_changes_nothing_and_reaches_nobody_else(host, example):
     mail = to_move(host) if example == "a1" else scene_for(host, example)
     before = club_of(host)

@@ -32,6 +32,7 @@ def test_a_forger_cannot_take_it_back(host, held, wait):
     assert host.steps() == ["a1"]
 
 
+@pytest.mark.slow
 def test_it_does_not_outlast_a_restore_since_its_no_may_be_lost(host, held, wait, tmp_path):
     host.pbem("backup", tmp_path / "backup")
     host.pbem("restore", tmp_path / "backup")

@@ -42,6 +42,7 @@ def test_a_quota_error_for_one_reader_holds_up_no_other(host, turn, smtp):
     assert smtp.take().kinds == [("ann", "receipt")]
 
 
+@pytest.mark.slow
 def test_sending_stops_at_the_daily_limit(host):
     host.set(daily_mail_limit="11")
     for _ in range(20):

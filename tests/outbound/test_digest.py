@@ -190,6 +190,7 @@ def test_deleting_a_player_erases_their_talk_from_digests(host, morning):
     assert b"xylophones" not in host.stored()
 
 
+@pytest.mark.slow
 def test_a_long_digest_is_split_and_each_ticket_proves_its_own_games(host, morning):
     games = [host.niya("Ann", "bot-easy") for _ in range(16)]
     host.tick()
@@ -235,6 +236,7 @@ def test_three_new_games_open_in_one_mail(clock, host):
     assert deadline(host, 2) == "2100-01-15T09:00:00Z"
 
 
+@pytest.mark.slow
 def test_a_receipt_says_what_else_waits_and_next_sends_the_most_pressing(clock, host, turn):
     host.niya("Ann", "Cleo")
     host.niya("Ann", "Dev", pace="2d")

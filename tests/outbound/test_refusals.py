@@ -44,6 +44,7 @@ OF_THE_ACCOUNT = [
 ]
 
 
+@pytest.mark.slow
 def test_each_refusal_of_the_account_pauses_sending_and_loses_nothing(clock, host, smtp):
     host.set(outbox=f"smtp://games@127.0.0.1:{smtp.port}", outbox_password=PASSWORD)
     host.niya("Ann", "Ben")
@@ -188,6 +189,7 @@ def test_run_stays_until_a_slow_answer_is_recorded(host, smtp, monkeypatch):
     assert (len(smtp.take()), host.json("status")["unsent"]) == (2, 0)
 
 
+@pytest.mark.slow
 def test_a_lost_answer_brings_five_copies_and_is_then_given_up(clock, host, smtp):
     host.niya("Ann", "Ben", pace="30d")
     smtp.refuse["DATA", "ann@example.com"] = "hang up"

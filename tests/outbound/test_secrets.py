@@ -80,6 +80,7 @@ def test_one_clock_covers_a_whole_turn(clock, host, first):
     assert "older mail" in host.tick(first.reply(f"lay {hand(host)[0]}")).to("Ann").words
 
 
+@pytest.mark.slow
 def test_a_bot_plays_on_for_one_who_resigns_and_the_record_holds(host, first):
     mails = host.tick(first.reply("resign"))
     assert mails.kinds == [("ann", "receipt"), ("ben", "turn")]

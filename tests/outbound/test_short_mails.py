@@ -91,6 +91,7 @@ def test_a_regular_places_a_figure_by_two_taps(host):
 
 
 @pytest.mark.parametrize("rules", ["samurai", "takenoko"])
+@pytest.mark.slow
 def test_a_regulars_turn_mail_has_at_most_250_words_beside_the_board_and_a_link_to_play(rules):
     notices, known = list(turn_notices(rules, 4)), vocabulary([load_rules(rules)])
     assert max(words_outside_board(notice) for _, notice in notices) <= 250

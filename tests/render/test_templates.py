@@ -64,6 +64,7 @@ def test_every_item_has_a_subject_and_a_body(name):
 
 
 @pytest.mark.parametrize("cause", CAUSES)
+@pytest.mark.slow
 def test_every_cause_is_explained(cause):
     for scene in SCENES.values():
         for mail in (rendered([refused], scene) for refused in CAUSES[cause]):

@@ -129,6 +129,7 @@ def test_the_login_of_a_maildir_is_not_checked(tmp_path):
     assert saved(tmp_path, 'inbox_auth = "anything"').inbox.path == tmp_path / "inbox"
 
 
+@pytest.mark.slow
 def test_names_in_any_script_are_one_name_however_they_are_typed(host):
     host.pbem("player", "add", "Zoe\u0308", "Zoë Ünal <zoe@example.com>")
     host.pbem("player", "add", "李明", "李明＜li@example.com＞")

@@ -73,6 +73,7 @@ def test_no_time_is_lost_and_the_game_goes_on_when_the_rules_are_back(clock, hos
     assert (answer.kind, host.show()["status"], host.show(2)["status"]) == ("receipt", "active", "paused")
 
 
+@pytest.mark.slow
 def test_players_can_resign_and_be_deleted(host, without_tricks):
     host.new("tricks", "Ann", "Ben")
     host.new("tricks", "Cleo", "Dev", "Ben")

@@ -113,6 +113,7 @@ def answers(host, count):
 
 
 @on_both
+@pytest.mark.slow
 def test_watch_wakes_for_the_operator_and_for_the_maildir(host):
     with watching(host) as running:
         host.niya("Ann", "Ben")
@@ -184,6 +185,7 @@ def test_watch_leaves_a_refused_login_to_the_ticks(host, monkeypatch):
     assert logins == []
 
 
+@pytest.mark.slow
 def test_watch_plays_on_while_an_answer_is_slow_and_records_it_when_it_comes(host, turn, smtp):
     host.niya("Cleo", "bot-random")
     smtp.refuse["DATA", "cleo@example.com"] = "stall"

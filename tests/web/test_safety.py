@@ -14,6 +14,7 @@ from tests.support.host import on_both
 from tests.support.pages import Page, link_in
 
 
+@pytest.mark.slow
 def test_a_scanner_that_follows_every_link_changes_nothing(host, mails, page):
     host.tick(mails.to("Ben").reply("offer draw"))
     before, seen, waiting = host.stored(), set(), [page.path]

@@ -30,6 +30,7 @@ def test_a_port_that_is_taken_is_one_sentence(host):
         assert "already in use" in host.fails("serve", "--port", taken.getsockname()[1])
 
 
+@pytest.mark.slow
 def test_a_tick_needs_no_web_framework_and_serve_names_the_extra(host):
     program = "import sys; sys.modules['flask'] = None; import pbem.cli.server.run; pbem.cli.main()"
     done = subprocess.run([sys.executable, "-c", program, "--home", host.home, "serve"], capture_output=True)

@@ -24,6 +24,7 @@ def test_bad_input_gets_one_sentence_and_starts_nothing(host, words, error):
     assert host.json("event", "list") == []
 
 
+@pytest.mark.slow
 def test_the_table_is_shown_as_text_and_for_a_spreadsheet(host):
     new(host, "round-robin", names=("Ann", "Ben"))
     assert "already" in host.fails("event", "new", "Spring", "niya", "--format", "swiss")

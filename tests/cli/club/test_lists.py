@@ -2,11 +2,14 @@
 
 from datetime import timedelta
 
+import pytest
+
 
 def column(host, key, *command):
     return [row[key] for row in host.json(*command)]
 
 
+@pytest.mark.slow
 def test_games_are_filtered_by_player_kind_and_event(host):
     host.niya("Ann", "Ben")
     host.new("takenoko", "ann@example.com", "Cleo")

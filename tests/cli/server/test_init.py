@@ -22,6 +22,7 @@ def on_a_terminal(home, *answers):
     return converse(Host(home), ["init"], *answers)
 
 
+@pytest.mark.slow
 def test_init_makes_a_private_home_and_a_cron_line_that_works_in_a_bare_environment(fresh):
     line = fresh.pbem("init", "--address", "Tea House <Games@example.org>").splitlines()[-1]
     assert {path.name for path in fresh.home.iterdir()} == {"pbem.toml", "pbem.db", "inbox", "outbox"}
@@ -54,6 +55,7 @@ def test_init_needs_a_good_address_and_otherwise_leaves_nothing(fresh):
     assert not fresh.home.exists()
 
 
+@pytest.mark.slow
 def test_init_fills_in_a_known_provider_and_asks_again_after_a_slip(tmp_path):
     """The settings are only written, and no tick runs."""
     answers = ("club", "Tea House <example.club@gmail.com>", "", 'pass "word"', "op@example.org")
@@ -66,6 +68,7 @@ def test_init_fills_in_a_known_provider_and_asks_again_after_a_slip(tmp_path):
     assert (settings.daily_mail_limit, settings.operator) == (500, "op@example.org")
 
 
+@pytest.mark.slow
 def test_init_asks_for_the_hosts_of_any_other(tmp_path):
     on_a_terminal(tmp_path / "home", "games@example.org", "imap.example.org", "smtp.example.org:465", "", "")
     settings = load_settings(tmp_path / "home")

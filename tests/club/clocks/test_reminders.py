@@ -100,6 +100,7 @@ def test_a_game_that_waits_reminds_ever_more_seldom_and_then_no_more(host, wait)
     assert host.show()["status"] == "active"
 
 
+@pytest.mark.slow
 def test_a_player_late_in_many_games_gets_three_reminders_a_day_and_is_still_warned_of_each(host, wait):
     games = [host.niya("Ann", "Ben") for _ in range(7)]
     host.tick()
@@ -113,6 +114,7 @@ def test_a_player_late_in_many_games_gets_three_reminders_a_day_and_is_still_war
     assert all(lost[game] - warnings[game] >= timedelta(hours=28) for game in games)
 
 
+@pytest.mark.slow
 def test_quick_games_take_no_place_from_a_slow_games_warning(host, wait):
     host.niya("Ann", "Ben", pace="6d")
     host.tick()

@@ -77,6 +77,7 @@ def test_a_day_without_a_collect_earns_one_more_warning_and_only_one(clock, host
     assert host.tick().kinds == [("ann", "result"), ("ben", "result")]
 
 
+@pytest.mark.slow
 def test_nobody_is_timed_out_while_the_mailbox_cannot_be_read(clock, host, warning, wait):
     host.set(inbox="maildir:missing")
     mails = []
@@ -92,6 +93,7 @@ def test_nobody_is_timed_out_while_the_mailbox_cannot_be_read(clock, host, warni
     assert host.tick(warning.reply("a1")).kinds == [("ann", "receipt"), ("ben", "turn")]
 
 
+@pytest.mark.slow
 def test_nobody_is_timed_out_while_the_warning_cannot_be_sent(clock, host, turn, wait):
     host.set(outbox="sendmail:false")
     for _ in range(24):
@@ -124,6 +126,7 @@ def test_nobody_is_timed_out_while_mail_waits_to_be_processed(clock, host, warni
 
 
 @pytest.mark.parametrize("broken", ["own_lines", "tickets"])
+@pytest.mark.slow
 def test_a_quarantined_move_holds_the_clock_even_if_its_ticket_cannot_be_read(
     host, warning, wait, monkeypatch, broken
 ):
@@ -189,6 +192,7 @@ def test_nobody_wins_a_game_in_which_both_are_late_at_once(host, wait):
     host.verify()
 
 
+@pytest.mark.slow
 def test_one_who_forfeits_at_three_seats_is_last_and_a_bot_plays_on(host, wait):
     tricks(host, *THREE, timeout="forfeit")
     mails = wait(days=1, hours=4, seconds=1)
@@ -209,6 +213,7 @@ def test_a_caretaker_plays_the_missed_turn_and_the_seat_stays_the_players(host, 
     assert (mails.to("Ann").kind, host.log()) == ("turn", [("caretaker", 0)])
 
 
+@pytest.mark.slow
 def test_after_three_missed_turns_the_bot_keeps_the_seat_until_the_player_replies(host, wait):
     host.niya("Ann", "Ben", pace="1d", timeout="caretaker", wins=9)
     mails = host.tick()
@@ -228,6 +233,7 @@ def test_after_three_missed_turns_the_bot_keeps_the_seat_until_the_player_replie
     assert ben_moves().kinds == [("ann", "turn"), ("ben", "receipt")]
 
 
+@pytest.mark.slow
 def test_the_reserve_spends_itself_and_lasts_for_the_whole_game(clock, host, wait):
     host.niya("Ann", "Ben", pace="6d", reserve="3d")
     turn = host.tick().to("Ann")
@@ -292,6 +298,7 @@ def test_the_operator_can_change_the_defaults(host):
     )
 
 
+@pytest.mark.slow
 def test_after_a_pause_the_timeout_needs_a_fresh_warning(clock, host, warning, wait):
     wait(hours=23, minutes=50)
     host.post(warning.reply("a1"))
@@ -302,6 +309,7 @@ def test_after_a_pause_the_timeout_needs_a_fresh_warning(clock, host, warning, w
     assert wait(hours=23) == []
 
 
+@pytest.mark.slow
 def test_a_vacation_that_ends_at_night_with_minutes_left_earns_a_fresh_warning(host, warning, wait):
     wait(hours=23, minutes=45)
     host.tick(warning.reply("vacation 3d"))
@@ -319,6 +327,7 @@ def test_a_mail_that_bounces_because_of_our_sender_starts_no_clock(host, turn, w
     assert wait(hours=1).to("Ann").ticket == turn.ticket
 
 
+@pytest.mark.slow
 def test_forged_bounces_stall_a_turn_for_five_days_and_no_more(host, turn, wait):
     for _ in range(6):
         wait(hours=30)
@@ -327,6 +336,7 @@ def test_forged_bounces_stall_a_turn_for_five_days_and_no_more(host, turn, wait)
     assert host.show()["deadlines"][0] == "2100-01-19T09:00:00Z"
 
 
+@pytest.mark.slow
 def test_a_jump_of_the_system_clock_does_not_end_a_vacation(clock, host, turn, wait):
     host.tick(turn.reply("vacation 14d"))
     clock.tick(timedelta(days=40))

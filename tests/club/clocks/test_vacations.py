@@ -14,6 +14,7 @@ from tests.support.mails import letter
 pytestmark = pytest.mark.usefixtures("clock")
 
 
+@pytest.mark.slow
 def test_a_vacation_freezes_the_time_left_and_tells_the_opponents(host, turn, wait):
     wait(days=2)
     mails = host.tick(turn.reply("Vacation for 10 days, thanks!"))
@@ -25,6 +26,7 @@ def test_a_vacation_freezes_the_time_left_and_tells_the_opponents(host, turn, wa
     assert (back.kind, host.show()["deadlines"][0]) == ("turn", "2100-01-25T09:00:00Z")
 
 
+@pytest.mark.slow
 def test_a_turn_that_comes_during_a_vacation_waits_and_can_be_played(host, turn, wait):
     ben = host.tick(letter("#1 board", From="ben@example.com")).to("Ben")
     host.tick(ben.reply("vacation until 20 Jan"))
@@ -34,6 +36,7 @@ def test_a_turn_that_comes_during_a_vacation_waits_and_can_be_played(host, turn,
     assert host.tick(away.reply("b1")).kinds == [("ann", "turn"), ("ben", "receipt")]
 
 
+@pytest.mark.slow
 def test_unused_days_come_back_and_a_new_year_brings_new_ones(clock, host, turn, wait):
     host.tick(turn.reply("vacation 30d"))
     wait(days=4)
@@ -51,6 +54,7 @@ def test_the_operator_sets_the_days_of_vacation(host, turn):
     assert "You have no vacation left" in host.tick(turn.reply("vacation 1d")).to("Ann").words
 
 
+@pytest.mark.slow
 def test_short_vacations_never_refill_a_clock(host, turn, wait):
     wait(days=6, hours=22)
     for _ in range(3):
@@ -81,6 +85,7 @@ def test_short_vacations_never_refill_a_clock(host, turn, wait):
         ("set quiet 7-6", "for 14 hours at most"),
     ],
 )
+@pytest.mark.slow
 def test_what_is_not_clear_is_asked_back(host, turn, words, said):
     player, game = host.player("Ann"), host.show()
     assert said in host.tick(turn.reply(words)).to("Ann").words
@@ -96,6 +101,7 @@ def test_a_vacation_without_a_ticket_waits_for_a_yes_and_talk_of_one_does_nothin
     assert host.player("Ann")["away_until"] == "2100-01-11T09:00:00Z"
 
 
+@pytest.mark.slow
 def test_extend_gives_time_to_the_others_and_the_new_deadline_gets_its_warning(host, turn, wait):
     receipt = host.tick(turn.reply("a1")).to("Ann")
     wait(days=6)

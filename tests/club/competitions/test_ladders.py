@@ -11,6 +11,7 @@ def ladder(host):
     return [name for name, _ in points(host)]
 
 
+@pytest.mark.slow
 def test_a_challenge_is_played_by_mail_and_the_winner_takes_the_higher_rung(host):
     new(host, "ladder")
     begun = host.tick()
@@ -25,6 +26,7 @@ def test_a_challenge_is_played_by_mail_and_the_winner_takes_the_higher_rung(host
     assert (ladder(host)[:2], shown(host)["status"]) == (["Cleo", "Ann"], "running")
 
 
+@pytest.mark.slow
 def test_a_challenge_must_be_within_reach_and_both_must_be_free(host):
     host.pbem("player", "add", "Eve", "eve@example.com")
     host.write("Cleo", "vacation 3d")

@@ -58,6 +58,7 @@ def swiss(size, seats, rounds, seed):
 @example(size=2, seed=0)
 @example(size=64, seed=0)
 @given(size=st.sampled_from(SIZES), seed=st.integers(0, 999))
+@pytest.mark.slow
 def test_a_swiss_of_two_seats_repeats_no_game_or_bye_and_balances_seats(size, seed):
     played = []
     for _, games in swiss(size, 2, usual_rounds(size), seed):

@@ -51,6 +51,7 @@ def test_a_swiss_is_played_by_mail_to_its_end_with_a_bye_for_the_odd_one(host):
     assert closing(mails) == ["ann", "ben", "cleo"]
 
 
+@pytest.mark.slow
 def test_a_swiss_of_four_seats_scores_by_place(host):
     new(host, "swiss", "--seats", 4, "--rounds", 1, rules="takenoko")
     play_out(host)
@@ -102,6 +103,7 @@ def test_a_failure_or_a_second_worker_starts_no_game_twice(host, monkeypatch):
 
 
 @pytest.mark.parametrize("how", ["withdraw spring", "delete me", "operator"])
+@pytest.mark.slow
 def test_after_a_withdrawal_finished_games_stand_and_the_others_are_lost(host, how):
     new(host, "round-robin", "--at-once", 1)
     host.tick()
@@ -117,6 +119,7 @@ def test_after_a_withdrawal_finished_games_stand_and_the_others_are_lost(host, h
     assert shown(host)["champions"] == ["Ben"]
 
 
+@pytest.mark.slow
 def test_somebody_who_has_vanished_is_withdrawn_after_two_games_and_told(host, wait):
     new(host, "round-robin", "--rounds", 2, "-opace=1d", names=FOUR[:2])
     host.tick()
@@ -131,6 +134,7 @@ def test_somebody_who_has_vanished_is_withdrawn_after_two_games_and_told(host, w
     ]
 
 
+@pytest.mark.slow
 def test_a_game_waits_for_the_end_of_a_vacation(host, clock):
     host.write("Ann", "vacation 20d")
     new(host, "round-robin")
@@ -202,6 +206,7 @@ def test_a_corrected_result_corrects_the_table(host):
     assert (points(host), shown(host)["champions"]) == ([("Ben", 1), ("Ann", 0)], ["Ben"])
 
 
+@pytest.mark.slow
 def test_a_restore_keeps_the_event_going_and_its_unsent_news(host, tmp_path):
     new(host, "round-robin", "--at-once", 1)
     host.tick()

@@ -85,6 +85,7 @@ def test_talk_at_a_table_is_offered_too_but_needs_the_word(host, turn):
         ("Ben keeps insulting me", "report Ben keeps insulting me"),
     ],
 )
+@pytest.mark.slow
 def test_everyday_words_lead_to_one_question(host, turn, words, order):
     (question,) = host.tick(turn.reply(words))
     assert (question.kind, f'"{order}"' in question.words) == ("confirmation", True)

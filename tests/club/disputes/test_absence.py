@@ -30,6 +30,7 @@ def test_a_bad_vacation_is_refused(host, length, error):
     assert error in host.fails("player", "vacation", "Ann", length)
 
 
+@pytest.mark.slow
 def test_a_retired_player_leaves_all_and_can_come_back(host):
     play(host, "Ann", "Ben")
     competitions.new(host, "round-robin", names=("Ann", "Ben", "Cleo"))

@@ -30,6 +30,7 @@ def play(host, winner, loser):
 
 
 @on_both
+@pytest.mark.slow
 def test_a_game_lost_on_time_goes_on_with_a_fresh_clock(host, clock):
     rated(host, "Ann", "Ben", pace="1d", reserve="2h")
     host.let_bots_play(2)
@@ -140,6 +141,7 @@ def test_a_deleted_players_game_stays_over(host, turn):
     assert "Ann has left the club" in host.fails("game", "reopen", 1)
 
 
+@pytest.mark.slow
 def test_a_finished_event_gets_a_new_champion(host):
     competitions.new(host, "round-robin", names=("Ann", "Ben"))
     competitions.play_out(host)

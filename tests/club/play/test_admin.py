@@ -7,6 +7,7 @@ from tests.support.mails import letter
 pytestmark = pytest.mark.usefixtures("clock")
 
 
+@pytest.mark.slow
 def test_a_pause_freezes_the_clock_and_takes_no_move(host, turn, wait):
     wait(days=2)
     host.pbem("game", "pause", 1, "--reason", "<b>moving\nhouse</b>; resign")

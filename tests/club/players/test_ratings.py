@@ -21,6 +21,7 @@ def ann_wins(host, mails):
     return host.tick(mails.to("Ben").reply("resign"))
 
 
+@pytest.mark.slow
 def test_a_result_shows_the_change_and_the_standings_follow(host):
     results = ann_wins(host, start(host, "niya", "Ann", "Ben"))
     assert "You go from 1500 to 1605 (+105). Ben goes from 1500 to 1395 (-105)." in results.to("Ann").words
@@ -30,6 +31,7 @@ def test_a_result_shows_the_change_and_the_standings_follow(host):
     assert ("2 Ben (you) 1314* 2 0" in answer.words, "Samurai" in answer.words) == (True, False)
 
 
+@pytest.mark.slow
 def test_four_seats_with_a_tie(host):
     mails = start(host, "tricks", "Ann", "Ben", "Cleo", "Dev")
     host.tick(*(mail.reply("call 1") for mail in mails))
@@ -58,6 +60,7 @@ def test_a_chosen_seed_a_bot_a_replacement_and_a_cancellation_do_not_count(host)
     assert ratings(host) == []
 
 
+@pytest.mark.slow
 def test_a_player_who_never_moved_loses_nothing(host, wait):
     host.tick(start(host, "niya", "Ann", "Ben", pace="1d").to("Ann").reply("a1"))
     assert "No rating changes" in wait(days=2).to("Ann").words

@@ -54,6 +54,7 @@ def test_garden_a_is_won_by_a1_or_d2_alone_and_garden_b_is_drawn():
 
 
 @pytest.mark.parametrize("full", ["draw", "block"])
+@pytest.mark.slow
 def test_the_solver_agrees_with_the_rules(full):
     seen = set()
     for position in random_positions(60, 8, full=full):
@@ -64,6 +65,7 @@ def test_the_solver_agrees_with_the_rules(full):
 
 
 @pytest.mark.parametrize("points", ["none", "10"])
+@pytest.mark.slow
 def test_bot_never_gives_away_a_won_or_drawn_position(points):
     for steps in (3, 6, 9):
         for position in random_positions(25, steps, points=points):

@@ -58,6 +58,7 @@ def test_the_captures_on_offer_are_those_that_the_rules_make(start):
         assert [(f.figure, {0: "red", 1: "green", None: None}[f.taker]) for f in fates] == made
 
 
+@pytest.mark.slow
 def test_the_links_of_a_four_player_map_fit_into_a_mail(host):
     host.new("samurai", *NAMES, figures="random", hands="random")
     host.arrange(hands=(HAND,) * 4)

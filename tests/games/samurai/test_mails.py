@@ -272,6 +272,7 @@ def test_hands_are_chosen_at_once_and_stay_out_of_the_record(host):
 
 @pytest.mark.parametrize(("seats", "turns"), [(2, 19), (4, 60)])
 @on_sqlite
+@pytest.mark.slow
 def test_no_seat_and_no_spectator_learns_a_secret(host, clock, seats, turns):
     host.new("samurai", *NAMES[:seats])
     host.let_bots_play(turns)
@@ -311,6 +312,7 @@ def test_the_tiles_since_my_last_turn_are_marked():
     assert sum(isinstance(mark, Sprite) and mark.name == "fresh" for mark in marks) == 2
 
 
+@pytest.mark.slow
 def test_a_four_player_mail_of_a_regular_has_three_pieces_in_110_kb(host):
     host.new("samurai", *NAMES, figures="random", hands="random")
     host.let_bots_play(40)

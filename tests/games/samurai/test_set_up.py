@@ -123,6 +123,7 @@ def test_a_new_list_replaces_the_old_and_a_hand_that_is_short_is_asked_for(host)
 
 
 @on_sqlite
+@pytest.mark.slow
 def test_the_others_cannot_tell_auto_from_a_hand_that_was_sent_early(host):
     seen = []
     for words in ("auto", f"figures auto\n{KEEP}"):

@@ -125,12 +125,14 @@ def test_bot_easy_beats_bot_random():
     assert game(new(), ["bot-random", "bot-easy"])[-1].outcome.winners == (1,)
 
 
+@pytest.mark.slow
 def test_bot_beats_bot_easy(duel):
     assert duel[-1].outcome.winners == (1,)
 
 
 @pytest.mark.parametrize(("seats", "options"), [(3, {"advanced": True}), (4, {"weather": False})])
 @pytest.mark.usefixtures("haste")
+@pytest.mark.slow
 def test_bot_holds_its_own_at_a_larger_table(seats, options):
     end = game(new(seats, **options), ["bot", *["bot-easy"] * (seats - 1)])[-1]
     assert end.outcome.ranks[0] <= 2

@@ -200,6 +200,7 @@ def test_each_players_first_turn_mail_explains_the_game(host):
 
 @pytest.mark.parametrize(("seats", "turns", "draw"), [(2, 7, False), (4, 14, True)])
 @on_sqlite
+@pytest.mark.slow
 def test_no_seat_and_no_spectator_learns_a_secret(host, clock, seats, turns, draw):
     host.new("takenoko", *NAMES[:seats])
     host.let_bots_play(turns)

@@ -41,11 +41,13 @@ def test_a_yes_with_second_thoughts_plays_nothing(host, turn):
     assert 'Did you mean "d4"?' in ask(host, question, "yes\nno wait, d4").words
 
 
+@pytest.mark.slow
 def test_a_no_with_another_move_plays_that(host, turn):
     host.tick(ask(host, turn, "a1?").reply("no, d4"))
     assert host.steps() == ["d4"]
 
 
+@pytest.mark.slow
 def test_another_reply_to_a_question_answers_the_offer_before_it(host, turn):
     receipt = host.tick(turn.reply("a1")).to("Ann")
     offer = host.tick(receipt.reply("Can I take that back?")).to("Ann").reply("yes")
@@ -55,6 +57,7 @@ def test_another_reply_to_a_question_answers_the_offer_before_it(host, turn):
     assert (host.steps(), host.player("Ben")["away_until"]) == ([], None)
 
 
+@pytest.mark.slow
 def test_a_confirmed_signature_is_asked_about_once_and_is_erased_with_its_player(host, turn):
     mails = host.tick(ask(host, turn, "a1" + ODD_SIGNATURE).reply("yes" + ODD_SIGNATURE))
     host.tick(host.play(mails.to("Ben"), "b1").to("Ann").reply("c2" + ODD_SIGNATURE))

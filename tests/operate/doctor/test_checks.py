@@ -22,6 +22,7 @@ def test_a_fresh_home_fails_only_until_its_first_tick(host):
     assert "ok     ticks" in host.pbem("doctor")
 
 
+@pytest.mark.slow
 def test_doctor_finds_a_misspelt_variable_and_a_game_that_does_not_load(host, tmp_path):
     (package := tmp_path / "site/broken-1.0.dist-info").mkdir(parents=True)
     (package / "METADATA").write_text("Name: broken\nVersion: 1.0\n")

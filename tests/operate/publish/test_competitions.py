@@ -1,8 +1,10 @@
 import lxml.html
+import pytest
 
 from tests.support.competitions import new, play_out
 
 
+@pytest.mark.slow
 def test_an_event_has_a_table_and_a_cross_table_without_deleted_names(host, tmp_path):
     new(host, "round-robin", "--rounds", 2, names=("Ben", "Cleo", "Ann"))
     play_out(host)

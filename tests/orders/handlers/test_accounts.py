@@ -53,6 +53,7 @@ def test_set_alone_lists_the_account_and_the_operator_has_the_same(host):
     assert "set-address" in host.fails("player", "remove-address", "Ann", NEW)
 
 
+@pytest.mark.slow
 def test_an_address_is_added_by_its_own_yes_and_can_take_the_old_ones_place(host, turn):
     assert "checked no other" in host.tick(turn.reply("address remove ann@example.com")).to("Ann").words
     question = host.tick(turn.reply(f"address add Ann <{NEW}>")).to(NEW)
@@ -92,6 +93,7 @@ def test_adding_an_address_takes_over_its_invitation(host):
     assert sorted(host.show()["players"]) == ["Ann", "Ben"]
 
 
+@pytest.mark.slow
 def test_delete_me_is_always_confirmed_and_erases_addresses_and_words(host, turn):
     host.new("tricks", "Ann", "Ben", "Cleo")
     cleo = host.tick().to("Cleo")

@@ -34,6 +34,7 @@ def test_a_game_begins_when_all_have_accepted(host):
     )
 
 
+@pytest.mark.slow
 def test_seats_are_drawn_by_lot(host):
     host.write("Ann", "\n".join(f"challenge niya bot-random pace={days}d" for days in range(1, 21)))
     assert {game["players"][0] for game in host.json("game", "list")} == {"Ann", "bot-random"}
@@ -103,6 +104,7 @@ def test_a_practice_game_signs_up_and_leaves_the_invitation_open(host, invitatio
     ]
 
 
+@pytest.mark.slow
 def test_an_invitation_reminds_once_and_expires(host, invitation, wait):
     assert wait(days=7, seconds=-1) == []
     assert "our one reminder" in wait(days=7).to(ZOE).words
@@ -197,6 +199,7 @@ def test_a_player_writes_to_ten_new_addresses_a_day(host):
     assert "limit of mail to new addresses" in mails.of("refusal").words
 
 
+@pytest.mark.slow
 def test_a_player_cannot_be_pestered_either(host):
     kinds = [host.write("Ann", f"leave {n}\nchallenge niya Ben").kinds for n in range(7)]
     assert sum(each.count(("ben", "invitation")) for each in kinds) == 5
@@ -231,6 +234,7 @@ def test_a_player_cannot_be_pestered_either(host):
         ("rematch", "no game for"),
     ],
 )
+@pytest.mark.slow
 def test_bad_input_gets_the_way_out_and_changes_nothing(host, words, said):
     assert said in host.write("Ann", words).to("Ann").words
     assert host.json("game", "list") == []

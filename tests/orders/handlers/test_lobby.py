@@ -27,6 +27,7 @@ def test_an_open_game_begins_when_it_is_full(host):
     assert 'only "resign" takes you out' in host.write("Ben", "leave 1").to("Ben").words
 
 
+@pytest.mark.slow
 def test_an_open_game_outlives_its_host_but_not_its_last_player_or_30_days(host, wait):
     host.write("Ann", "open samurai 4")
     host.write("Ben", "join 1")
@@ -112,6 +113,7 @@ def test_a_watcher_gets_each_turn_and_the_result_but_no_talk(host):
     assert (result.kind, json.loads(result.files["niya-1.json"])["winners"]) == ("result", [0])
 
 
+@pytest.mark.slow
 def test_unwatch_ends_it_and_a_private_game_cannot_be_watched(host):
     host.niya("Ann", "Ben", public="yes")
     host.niya("Ann", "Dev")
@@ -125,6 +127,7 @@ def test_unwatch_ends_it_and_a_private_game_cannot_be_watched(host):
 
 @on_sqlite
 @pytest.mark.parametrize("rules", ["samurai", "takenoko"])
+@pytest.mark.slow
 def test_a_watcher_sees_no_secret(host, rules):
     options = {"figures": "random"} if rules == "samurai" else {}
     host.new(rules, "Ann", "Ben", "Cleo", public="yes", **options)

@@ -29,6 +29,7 @@ def test_a_move_gets_a_receipt_and_the_other_player_a_turn(clock, host, turn):
     assert ben.text.replace(ben.ticket, "k7m2q9xw4hd3p") in readme
 
 
+@pytest.mark.slow
 def test_a_whole_game_ends_with_a_result_for_both(host, turn):
     mails = host.play(turn, "b4 d3 a4 d2 c4 c1 d4")
     assert mails.kinds == [("ann", "result"), ("ben", "result")]
@@ -37,12 +38,14 @@ def test_a_whole_game_ends_with_a_result_for_both(host, turn):
     assert (host.show()["status"], host.show()["winners"], host.show()["to_move"]) == ("finished", [0], [])
 
 
+@pytest.mark.slow
 def test_a_draw(host, turn):
     mails = host.play(turn, "a3 d4 b2 a2 c2 b3 c3 a4 d1 a1 c4 c1 b4 d3 d2 b1")
     assert all("It is a draw" in mail.words for mail in mails)
     assert host.show()["winners"] == []
 
 
+@pytest.mark.slow
 def test_a_match_goes_on_in_a_new_garden(host):
     host.niya("Ann", "Ben", points=10)
     mails = host.play(host.tick().to("Ann"), "b4 d3 a4 d2 c4 c1 d4")

@@ -31,6 +31,7 @@ def test_an_offer_outlives_its_makers_move_and_ends_with_anothers(host, turn):
     assert host.show()["status"] == "active"
 
 
+@pytest.mark.slow
 def test_accept_answers_only_the_offer_in_its_mail(host, turn):
     old = host.tick(turn.reply("a1\noffer draw")).to("Ben")
     assert "Ben has declined" in host.tick(old.reply("no")).to("Ann").words
@@ -82,6 +83,7 @@ def test_a_yes_to_an_unproven_offer_holds_for_its_position(host, turn):
     assert host.tick(question.reply("yes")).kinds == [("ann", "refusal")]
 
 
+@pytest.mark.slow
 def test_undo_goes_back_to_before_the_askers_turn_with_a_fresh_clock(host, turn, wait):
     mails = host.tick(host.tick(turn.reply("a1")).to("Ben").reply("b1\nif c2 then b3"))
     wait(days=2)
@@ -95,6 +97,7 @@ def test_undo_goes_back_to_before_the_askers_turn_with_a_fresh_clock(host, turn,
     assert host.steps() == ["d4"]
 
 
+@pytest.mark.slow
 def test_a_draw_after_the_request_ends_it_and_the_next_request_tells_of_that_draw(host, three):
     assert "not played yet" in host.tick(three.to("Ann").reply("undo")).to("Ann").words
     ann = host.tick(*(mail.reply("call 1") for mail in three)).to("Ann")

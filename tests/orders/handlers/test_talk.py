@@ -105,6 +105,7 @@ def test_talk_outlives_the_game_and_needs_proof(host, turn):
     assert heard(host.tick(turn.reply("say gg")).to("Ben")) == "gg"
 
 
+@pytest.mark.slow
 def test_the_limits_of_talk(host, turn, wait):
     assert "2000 characters" in host.tick(turn.reply("a1\nsay " + "x" * 2001)).to("Ann").words
     mails = host.tick(*(turn.reply(f"say {n} " + "<" * 1990) for n in range(3)))

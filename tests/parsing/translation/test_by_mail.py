@@ -39,6 +39,7 @@ def test_a_resignation_in_a_language_that_is_not_set_is_confirmed(host):
     assert len(host.position().resigned) == 1
 
 
+@pytest.mark.slow
 def test_a_link_holds_a_step_in_the_readers_language_which_plays(host):
     turn = first_turn(host, "de", "takenoko")
     assert "Aufgabe Panda\r\n" in map(unquote, re.findall(r'body=([^"]*)', turn.html))
