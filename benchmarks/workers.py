@@ -42,7 +42,7 @@ def main():
     ):
         club = Club(Path(folder, "club"), postgres.new_database())
         replies = club.add_games("niya", 2, 100, at=lambda turns: turns // 2)
-        replies += club.multiply(9, replies)
+        replies += club.multiply(2, replies)
         taken = in_turns(
             ROUNDS,
             one=lambda: drained(postgres, sink, club, replies, 1),
