@@ -61,15 +61,8 @@ class Players:
             path.unlink()
             self.copies[mail.ticket] += 1
             assert mail.kind != "refusal", mail.text
-            if mail.kind == "result":
-                self.results.add((mail.game, mail.address))
-            elif (
-                mail.kind == "turn"
-                and (turn := int(re.search(r"turn (\d+)", mail.subject)[1])) not in self.moves[mail.game]
-            ):
-                legal = re.findall(r"[a-d][1-4]", re.search(r"Reply with (.*?) or the tile", mail.words)[1])
-                step = self.moves[mail.game][turn] = self.chance.choice(legal)
-                self.undelivered += [mail.reply(step)] * self.chance.choice((1, 1, 1, 2))
+            for part in mail.parts:
+                self.answer(part)
         with suppress(OSError):  # Like a mail server, it tries again later.
             while self.undelivered:
                 if self.chance.random() < 0.5:
@@ -77,6 +70,16 @@ class Players:
                 else:
                     maildir.add(self.home / "inbox", io.BytesIO(self.undelivered[0]))
                 self.undelivered.pop(0)
+
+    def answer(self, part):
+        """Act on what a mail says of one game. The tiles that are taken tell which turn it is."""
+        legal = re.search(r"Reply with (.*?) or the tile", part.words)
+        turn = len(re.findall(r"\b(?:X{5,}|O{5,})\b", part.words))
+        if '"rematch"' in part.words:
+            self.results.add((part.game, part.address))
+        elif legal and turn not in self.moves[part.game]:
+            step = self.moves[part.game][turn] = self.chance.choice(re.findall(r"[a-d][1-4]", legal[1]))
+            self.undelivered += [part.reply(step)] * self.chance.choice((1, 1, 1, 2))
 
 
 class Run:
