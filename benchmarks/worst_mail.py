@@ -32,6 +32,14 @@ def different(prefix: str) -> Callable[[int], str]:
     return body
 
 
+def chat(size: int) -> str:
+    """Return a move and short harmless sentences that all differ, so that the transformer scores each."""
+    words = itertools.product("nice fun hot big new old red".split(), repeat=2)
+    things = "tea day dog cat pie hat sea jam bed car fog ale ham mud".split()
+    sentences = "".join(f"{a} {thing}, {b} {thing}! " for (a, b), thing in itertools.product(words, things))
+    return "\na1\n" + sentences * (size // len(sentences))
+
+
 def nested(unit: str) -> Callable[[int], str]:
     levels = "".join(
         f"Content-Type: multipart/mixed; boundary=b{'x' * n}\n\n--b{'x' * n}\n" for n in range(20)
@@ -45,6 +53,7 @@ SHAPES: dict[str, tuple[Callable[[int], str], int]] = {
     "different words": (different(""), TEXT),
     "different near moves": (different("a1 "), TEXT),
     "different near challenges": (different("ok, challenge me "), TEXT),
+    "short sentences of chat": (chat, TEXT),
     "one wrapped say": (lambda size: "\nsay " + ("well " * 13 + "ever\n") * (size // 70), TEXT),
     "one line of commas": (filled("ok,"), TEXT),
     "attributions": (filled("On Monday Ann wrote:\n"), TEXT),
