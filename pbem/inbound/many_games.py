@@ -12,6 +12,7 @@ from pbem.club import tickets
 from pbem.club.play.queries import get_game, lacks_rules, may_know, position_of, rules_of
 from pbem.inbound.authenticate import Credential, Sender, proof_of
 from pbem.inbound.decide import carry_out
+from pbem.inbound.meaning.move_in_talk import with_move_set_apart
 from pbem.inbound.meaning.understand import understand
 from pbem.inbound.meaning.weigh_moves import reader_for
 from pbem.inbound.parse import own_lines, read_lines, vocabulary_for
@@ -187,6 +188,7 @@ def _run(
     request = replace(request, game_id=game)
     above = [*share.above, ""] if any(share.above) else []
     reading = read_lines(request, [*above, *share.lines, "", *share.below])
+    reading = with_move_set_apart(request, reading)
     understood = understand(request, sender, reading)
     if any(share.below):  # A request there, such as for a vacation, is asked about once, with the last game.
         guessed = {*_WISHED_IN_TALK} - {order.verb for order in reading.orders}

@@ -1,5 +1,6 @@
 """Extract what a player wrote, and read it as orders."""
 
+from collections.abc import Iterable
 from dataclasses import replace
 from functools import partial
 
@@ -13,6 +14,7 @@ from pbem.games.missing import playable_names
 from pbem.games.registry import load_rules
 from pbem.mail.incoming import ParsedMessage
 from pbem.mail.mime import CannotOpen
+from pbem.mail.unmarked_quotes import wording
 from pbem.notices import MARKER
 from pbem.orders.registry import vocabulary
 from pbem.orders.request import Request
@@ -46,6 +48,13 @@ def own_lines(request: Request, message: ParsedMessage) -> list[str]:
     if lines and lines[0] and not any(map(str.isalnum, lines[0])) and lines != message.own_lines(MARKER):
         return lines[1:]
     return lines
+
+
+def in_our_words(request: Request, lines: Iterable[str]) -> set[str]:
+    """Return those of the lines whose words stand just so in the answered mail."""
+    answered = find_entry(request.context, request.ticket.code) if request.ticket else None
+    sent = answered.wording.replace("-", " ") if answered else ""
+    return {line for line in lines if wording(line.replace("-", " "), "").rstrip("| ") + " " in sent}
 
 
 def read_lines(request: Request, lines: list[str]) -> Reading:

@@ -11,6 +11,7 @@ from pbem.inbound.authenticate import Credential, Sender, authenticate, request_
 from pbem.inbound.automated_mail import handle_if_automated
 from pbem.inbound.decide import carry_out
 from pbem.inbound.many_games import is_for_many_games, run_by_game
+from pbem.inbound.meaning.move_in_talk import with_move_set_apart
 from pbem.inbound.meaning.understand import understand
 from pbem.inbound.meaning.written_language import note_language
 from pbem.inbound.parse import parse
@@ -45,7 +46,7 @@ def handle_message(context: Context, settings: Settings, message: ParsedMessage)
             reading = parse(request, message)
             if (person := unless_only_automated(sender, reading.orders)) is None:
                 return ignored(sender.automated_as or "", sender.player.id)
-            sender = person
+            sender, reading = person, with_move_set_apart(request, reading)
             result = carry_out(understand(request, sender, reading), sender, reading)
         verdict = _queue_replies(request, sender, presence + result)
     if has_other_readers:  # They have now seen the tickets in it.

@@ -10,6 +10,7 @@ from collections.abc import Sequence
 from pbem.i18n import in_every_language
 from pbem.mail.plain_text import is_full, is_wrapped
 from pbem.mail.unmarked_quotes import UnmarkedQuotes
+from pbem.parsing.hedges import is_afterthought
 
 _LONGEST_INTRODUCTION = 300
 _INVISIBLE = re.compile("[\u200b-\u200f\u202a-\u202e\u2060-\u2069\ufeff\u00ad]")
@@ -60,6 +61,7 @@ def own_lines(lines: Sequence[str], marker: str, sent: str = "", *, wrapped: boo
             continue
         elif in_signature or line.strip() == "--":
             in_signature = True
+            own += [line.strip()] if not lines[at - 1] and is_afterthought(line) else []
         elif wrapped and at and is_wrapped(lines[at - 1], line) and _continues(lines, at, own):
             own[-1] = own[-1] and f"{_shortened(own[-1])}\n{line.strip()}"
         elif unmarked_quotes.has(at) or (wrapped and _is_stray_end_of_quote(lines, at)):

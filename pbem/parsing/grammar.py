@@ -92,7 +92,7 @@ def _read_orders(
     for line in _read_lines(lines, vocabulary):
         may_cancel = Verb.UNDO in _verbs_in(line) and hedges.retracts(line.plain)
         reader.reading.may_cancel |= may_cancel
-        if reader.may_be_in_footer(line, vocabulary) or (may_cancel and has_move):
+        if reader.may_be_in_footer(line, vocabulary) or reader.may_correct(line) or (may_cancel and has_move):
             line = line._replace(found=None)
         if fault := reader.take(reader.mended(line, vocabulary) if mends_typos else line):
             return Reading(fault=fault)
@@ -147,6 +147,7 @@ class _Reader:
         self.follows_talk = False
         self._game: int | None = None
         self._is_at_top = True
+        self._has_stars = False
         self._room = _MOST_CHARACTERS
         self._kept: set[str] = set()
 
@@ -158,6 +159,16 @@ class _Reader:
         talk = [each for each in self.reading.remarks if not each.is_courtesy]
         is_signed = any(each.is_signed for each in self.reading.remarks)
         return is_signed or len(talk) > 1 or bool(talk and self.reading.orders)
+
+    def may_correct(self, line: _Line) -> bool:
+        """Return whether steps may replace the ones before them, as "*plot" and "sorry, plot" do."""
+        if set(verbs := _verbs_in(line)) != {Verb.STEP}:
+            return False
+        words = line.plain.replace("*", "") if self._has_stars else line.plain
+        if any(order.verb is Verb.STEP for order in self.reading.orders):
+            return hedges.corrects(words)
+        self._has_stars = "*" in line.plain  # They are bullets or bold type, and no mark of a correction.
+        return len(verbs) > 1 and hedges.corrects(" ".join(re.split("[,;.!]+", words)[1:-1]).replace("*", ""))
 
     def mended(self, line: _Line, vocabulary: Vocabulary) -> _Line:
         found: list[Found] = []

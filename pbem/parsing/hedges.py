@@ -3,9 +3,12 @@
 import re
 
 from pbem.parsing.language_files import pattern
-from pbem.parsing.normalize import unpunctuated
+from pbem.parsing.normalize import plain, unpunctuated
 from pbem.parsing.verbs import Verb
 from pbem.spelling import one_slip
+
+POSTSCRIPT = re.compile(r"\W*(?:p[. -]{0,2}p?\.? ?[sd]\b|edit\b|nb\b|update\b)", re.IGNORECASE)
+_LONGEST_AFTERTHOUGHT = 200
 
 
 def runs_on(line: str) -> bool:
@@ -47,6 +50,13 @@ def retracts(line: str) -> bool:
 def corrects(line: str) -> bool:
     """Return whether a line has a word like "oops" or "instead"."""
     return _has("corrections", line) or "*" in line
+
+
+def is_afterthought(written: str) -> bool:
+    """Return whether a line below a signature was likely added by hand, as "PS" and "Oops" show."""
+    line = plain(written[:_LONGEST_AFTERTHOUGHT])
+    opens_so = POSTSCRIPT.match(line) or pattern("corrections").match(line)
+    return bool(opens_so) or (retracts(line) and not pattern("footers").search(line))
 
 
 def qualifies(line: str) -> bool:

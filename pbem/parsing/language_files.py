@@ -11,6 +11,7 @@ Each of these keys holds a list of regular expressions, and a file may leave any
     devices, footers                       "Sent from my phone"; words that mark a legal footer
     own_moves, alternatives                Words that no legal footer has; "or"
     addresses, units                       Words before and after a number that is no place on the board
+    everyday_words                         Names for the things of a game that chat uses too, like "card"
     axes                                   Words like "column", after which "a" is a letter
     step_lead_ins, order_lead_ins          "I'll take" before a step, and "show me" before another order
     yes, no, reservations                  Whole answers, and words that make one less than plain

@@ -171,7 +171,7 @@ def _read_piece(piece: str, vocabulary: Vocabulary) -> list[Found] | None:
         text = normalize.without_courtesy(text, names)
         match = _NAMES_GAME.match(text)
         # A step may itself begin with its game's name and a number.
-        if match and not match[2] and vocabulary.is_step(text):
+        if match and not match[2] and _is_step_in_any_language(text, vocabulary):
             match = None
         if match and (_is_word_for_game(match[1], vocabulary) or (match[2] and not match[1])):
             found, text = [int(match[3])], normalize.without_courtesy(text[match.end() :], names)
@@ -185,6 +185,12 @@ def _read_piece(piece: str, vocabulary: Vocabulary) -> list[Found] | None:
     if (guess := near_verb(text, vocabulary)) and (swapped(text, guess) or guess in _WORTH_A_REFUSAL):
         return [Fault("typo", text, guess)]
     return [] if normalize.is_courtesy_by_name(piece) else None
+
+
+def _is_step_in_any_language(text: str, vocabulary: Vocabulary) -> bool:
+    return vocabulary.is_step(text) or any(
+        vocabulary.is_step(each.text) for each in steps_meant(text, vocabulary)
+    )
 
 
 def _is_word_for_game(word: str | None, vocabulary: Vocabulary) -> bool:

@@ -66,6 +66,10 @@ def _plain_character(character: str) -> str:
     return " " if kind in ("So", "Sk") and character != "\ufffd" else character
 
 
+def has_picture_of_doubt(written: str) -> bool:
+    return any(each in written for each in _DOUBTFUL)
+
+
 def without_preamble(line: str) -> str:
     """Remove a list's number, a greeting by name, and praise that is a sentence of its own."""
     return _PRAISE.sub("", _GREETED.sub("", _BULLET.sub("", line)).strip()) if " " in line else line

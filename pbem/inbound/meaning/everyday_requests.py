@@ -9,7 +9,7 @@ from pbem.games.registry import rules_names
 from pbem.inbound.meaning.request_arguments import ADDRESS, game_of, order_for, players_in, rules_in
 from pbem.orders.request import Request
 from pbem.orders.result import doubt_about
-from pbem.parsing.language_files import meaning_of
+from pbem.parsing.language_files import meaning_of, pattern
 from pbem.parsing.new_game import read_new_game
 from pbem.parsing.normalize import without_courtesy
 from pbem.parsing.prose import classifier, intents
@@ -95,15 +95,15 @@ def with_wordy_challenge_read(request: Request) -> Request:
     for order in request.orders_with(Verb.CHALLENGE):
         words = read_new_game(order.text, rules_names()).words
         plain = [word for word in words if word.isalpha() and word != "me" and not is_bot_name(word)]
-        is_wordy = any(classifier.is_known(word) and not find_player(request.context, word) for word in plain)
-        if (
-            is_wordy
-            and "=" not in order.text
-            and "<" not in order.text
-            and (ADDRESS.search(order.text) or intents.bot_in(order.text))
-        ):
+        names = [word.title() for word in plain if find_player(request.context, word)]
+        others = [word for word in plain if classifier.is_known(word) and word.title() not in names]
+        # A single such word beside a player's name may be the name of somebody who is not in the club.
+        is_sentence = len(others) > 1 or any(map(pattern("additions").fullmatch, others))
+        has_opponent = (names and is_sentence) or ADDRESS.search(order.text) or intents.bot_in(order.text)
+        if others and has_opponent and "=" not in order.text and "<" not in order.text:
             rest = replace(request, orders=[each for each in request.orders if each != order])
-            return _with_order(rest, intents.Intent("challenge", order.written, _LIKELY), order.text)
+            intent = intents.Intent("challenge", order.written, _LIKELY)
+            return _with_order(rest, intent, " ".join([order.text, *names]))
     return request
 
 

@@ -70,7 +70,9 @@ def _challenge(request: Request, text: str) -> Order:
 
 
 def _rename(request: Request, text: str) -> Order:
-    name = intents.name_in(text) or next(iter(re.findall(r"\bto ([^\W\d_][\w'-]*)\W*$", text)), None)
+    last = re.findall(r"\bto ([^\W\d_][\w'-]*)\W*$", text)
+    unusual = [word for word in _words_in(text)[1:] if word.istitle() and not classifier.is_known(word)]
+    name = intents.name_in(text) or next(iter([*last, *unusual]), None)
     return Order(Verb.SET, f"name {name}" if name else "")
 
 

@@ -6,13 +6,12 @@ Only a clear order stays sure. One that is in doubt or is a guess is marked, and
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 
-from pbem.club.outbox import find_entry
 from pbem.club.play.queries import get_game, lacks_rules
 from pbem.inbound.authenticate import Credential, Sender
 from pbem.inbound.meaning.everyday_requests import orders_intended, requests_beside, with_wordy_challenge_read
 from pbem.inbound.meaning.for_organiser import lines_of_letter, with_letter
 from pbem.inbound.meaning.weigh_moves import guess_move, reader_for, weigh_moves
-from pbem.mail.unmarked_quotes import wording
+from pbem.inbound.parse import in_our_words
 from pbem.orders import confirmations, held_moves
 from pbem.orders.registry import ORDERS
 from pbem.orders.request import Request
@@ -166,7 +165,7 @@ def _spoils_yes(request: Request, asides: Sequence[Aside]) -> bool:
     others = [each for each in asides if plain_answer([each], among_talk=False) != "yes"]
     reader = reader_for(request, request.game_id) if others else None
     talk = [each for each in others if each.role is Role.TALK]
-    return any(is_doubtful(each, DOUBT_CUT) or (reader and reader.names_anything(each)) for each in talk)
+    return any(is_doubtful(each, LIKELY_DOUBT) or (reader and reader.names_anything(each)) for each in talk)
 
 
 def _doubt_other_orders(request: Request, asides: Sequence[Aside]) -> Request:
@@ -217,12 +216,9 @@ def _learn_repeated_signature(
 
 
 def _our_words(request: Request, asides: Sequence[Aside]) -> list[Aside]:
-    """Return the lines whose words stand just so in the answered mail."""
-    if request.ticket is None or all(each.role is not Role.TALK for each in asides):
-        return []
-    entry = find_entry(request.context, request.ticket.code)
-    sent = entry.wording.replace("-", " ") if entry else ""
-    return [each for each in asides if wording(each.text.replace("-", " "), "").rstrip("| ") + " " in sent]
+    has_talk = any(each.role is Role.TALK for each in asides)
+    ours = in_our_words(request, (each.text for each in asides)) if has_talk else set()
+    return [each for each in asides if each.text in ours]
 
 
 def _without_scraps(request: Request, asides: list[Aside], ours: Sequence[Aside]) -> list[Aside]:

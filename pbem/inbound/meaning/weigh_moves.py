@@ -73,11 +73,15 @@ def _weigh(
         return reader.choose_after_no(texts[:cut], texts[cut:])
     proposal = reader.weigh(texts, asides, first_order=(first := request.orders.index(steps[0])))
     above = request.orders[first - 1] if first else None
-    if proposal is None and above and above.verb is Verb.NOTE and hedges.dangles(plain(above.text)):
+    if proposal is None and above and above.verb is Verb.NOTE and _is_unfinished(above.text):
         return reader.choose_after_no([], texts)  # "Note to self, look at" may run on into the step.
     if proposal is None and request.is_cut_short:
         return replace(reader.choose_after_no([], texts), is_as_written=True)
     return proposal
+
+
+def _is_unfinished(note: str) -> bool:
+    return note.endswith(":") or hedges.dangles(plain(note))
 
 
 def _proposing(request: Request, game_id: int | None, steps: list[Order], proposal: Proposal) -> Request:

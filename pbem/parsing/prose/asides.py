@@ -10,26 +10,25 @@ from pbem.games.registry import rules_names
 from pbem.parsing import hedges
 from pbem.parsing.grammar import Remark
 from pbem.parsing.language_files import pattern
-from pbem.parsing.normalize import plain, unpunctuated
+from pbem.parsing.normalize import has_picture_of_doubt, plain, unpunctuated, without_courtesy
 from pbem.parsing.prose import classifier, signatures
 from pbem.parsing.prose.courtesy import WORD, clauses_of, is_formula, sentences_of, without_kisses
 from pbem.parsing.prose.signatures import Role, role_of
 
-DOUBT_CUT = 0.12
+DOUBT_CUT = 0.07
 """Talk beside a move is plainly harmless only below this probability of doubt.
 
-`python -m training.train --folds 5` shows what a cut lets through. The fixed words catch some of that.
+`python -m training.cuts` shows what a cut lets through. The fixed words catch some of that.
 """
 LIKELY_DOUBT = 0.55
-"""This is the cut for a signature, and beside an order that is easily put right."""
+"""This is the cut for a signature, beside a yes, and beside an order that is easily put right."""
 
-_CUT_ABOVE = 0.4  # A finished sentence above an order is seldom a second thought.
-_CUT_UNDER_NAME = 0.3  # Nor is a whole sentence under the writer's name, unless it is a postscript.
-_SURE_DOUBT = 0.7
-_NEAR_MOVE = 0.6  # The cut is so much lower for a sentence that begins like "or" or "oops, wait".
-_SHORT_SENTENCE, _LONG_SENTENCE = 4, 7
+_CUT_ABOVE = 0.25  # A finished sentence above an order is seldom a second thought.
+_CUT_UNDER_NAME = 0.15  # Nor is a whole sentence under the writer's name, unless it is a postscript.
+_SURE_DOUBT, _CUT_FOR_PARTS = 0.7, 0.9
+_SHORT_SENTENCE, _LONG_SENTENCE = 4, 16
 _SHORT_WORD = 3
-_PS = re.compile(r"^(?:p\.? ?){1,2}s\b[ .:,-]+(?=\w)", re.IGNORECASE)
+_PS = re.compile(r"^(?:p[. -]{0,2}){1,2}s\b[ .:,-]+(?=\w)", re.IGNORECASE)
 _HOUSE = re.compile(r"\b\d{1,5}\w?(?: [A-Z][a-z]+\.?){2,3}")
 _STREET = re.compile(r"^\s*\d{1,5}\w? [A-Z][\w.]* [A-Z]")
 
@@ -43,6 +42,7 @@ class Aside:
     is_set_apart: bool
     """It stands below the last order, with a blank line or a signature between them."""
     is_under_name: bool = False
+    heads_address: bool = False
 
     @property
     def text(self) -> str:
@@ -63,6 +63,11 @@ class Aside:
             return self.role is Role.TALK and self.text[:1].islower() and not self.is_set_apart
         text = without_kisses(self.text)
         return self.role is Role.TALK and (text.endswith("..") or not text.endswith((".", "!")))
+
+    @property
+    def parts_orders(self) -> bool:
+        """It begins a paragraph between two orders."""
+        return self.is_above and self.remark.orders_above > 0 and self.remark.opens_paragraph
 
     @property
     def games_named(self) -> set[int]:
@@ -93,12 +98,15 @@ def account_for(remarks: Sequence[Remark], orders: int, confirmed: Collection[st
             role = role_of(remark, asides[-1].role if is_next else None, is_below)
         if role is Role.TALK and is_under_rule and signatures.fits_under_rule(remark.written):
             role = Role.SIGNATURE
-        if role is Role.TALK and is_below and _heads_address(remarks[at : at + 2]):
+        heads_address = is_below and _heads_address(remarks[at : at + 2])
+        if role is Role.TALK and heads_address:
             role = Role.SIGNATURE
         is_under_rule |= is_below and bool(signatures.RULE.fullmatch(remark.written.strip()))
         is_set_apart |= is_below and (remark.opens_paragraph or role is Role.SIGNATURE)
         is_under_name = any(each.role is Role.SIGNATURE for each in asides)
-        asides.append(Aside(remark, role, remark.orders_above < orders, is_set_apart, is_under_name))
+        asides.append(
+            Aside(remark, role, remark.orders_above < orders, is_set_apart, is_under_name, heads_address)
+        )
     return asides
 
 
@@ -106,24 +114,24 @@ def is_doubtful(aside: Aside, cut: float, *, foreign: bool = True) -> bool:
     """Return whether the line may correct, doubt or continue an order, or is in no language that we know."""
     if aside.role is not Role.FOOTER and hedges.retracts(plain(without_kisses(aside.text))):
         return True
-    if aside.role is Role.TALK and _runs_into_order(aside):
+    is_gesture = has_picture_of_doubt(aside.text) and len(aside.text.split()) <= _SHORT_SENTENCE
+    if aside.role is Role.TALK and (is_gesture or _runs_into_order(aside)):
         return True
     cut = max(cut, _cut_by_place(aside))
     if aside.role is Role.SIGNATURE:
-        return _is_doubtful_signature(aside.text)
-    return any(
-        hedges.retracts(plain(each)) or (foreign if _is_foreign(each) else _sounds_doubtful(each, cut))
-        for each in aside.sentences
-    )
+        return _is_doubtful_signature(aside)
+    sentences = aside.sentences
+    if any(hedges.retracts(plain(each)) for each in sentences):
+        return True
+    longer = (each for each in sentences if len(each.split()) > 2)
+    if foreign and (_is_foreign(*sentences) or any(map(_is_foreign, longer))):
+        return True
+    return any(_sounds_doubtful(sentences, at, cut) for at in range(len(sentences)))
 
 
 def may_be_signature(aside: Aside) -> bool:
     """Return whether a line that we asked about can be trusted from now on, if the order is confirmed."""
-    if (
-        not aside.is_set_apart
-        or signatures.POSTSCRIPT.match(aside.text)
-        or hedges.retracts(plain(aside.text))
-    ):
+    if not aside.is_set_apart or hedges.POSTSCRIPT.match(aside.text) or hedges.retracts(plain(aside.text)):
         return False
     known = (each for each in aside.sentences if not _is_foreign(each))
     return aside.role is Role.SIGNATURE or all(classifier.doubt_in(each) < LIKELY_DOUBT for each in known)
@@ -148,11 +156,7 @@ def _cut_by_place(aside: Aside) -> float:
         return 0 if aside.may_run_on else _CUT_ABOVE
     text = aside.text
     is_sentence = text[:1].isupper() and len(text.split()) > _SHORT_SENTENCE
-    return (
-        _CUT_UNDER_NAME
-        if aside.is_under_name and is_sentence and not signatures.POSTSCRIPT.match(text)
-        else 0
-    )
+    return _CUT_UNDER_NAME if aside.is_under_name and is_sentence and not hedges.POSTSCRIPT.match(text) else 0
 
 
 def _heads_address(remarks: Sequence[Remark]) -> bool:
@@ -179,50 +183,66 @@ def _runs_into_order(aside: Aside) -> bool:
     )
 
 
-def _is_doubtful_signature(line: str) -> bool:
+def _is_doubtful_signature(aside: Aside) -> bool:
     """Return whether a line with the shape of a name or an address reads like second thoughts."""
-    words = signatures.words_beside_contacts(_HOUSE.sub("", without_kisses(line)))
-    words = [word for word in words if not pattern("addresses").fullmatch(word.lower())]
+    words = signatures.words_beside_contacts(_HOUSE.sub("", without_kisses(aside.text)))
     if len(words) == 1:
-        return len(words[0]) > 1 and _is_doubtful_word(words[0])
-    if line[:1] in signatures.DASHES and signatures.is_like_full_name(" ".join(words)):
+        is_signed = aside.remark.opens_paragraph or aside.text != words[0]
+        is_pet_name = is_signed and pattern("pet_names").fullmatch(words[0].lower())  # "Nan" is a French no.
+        return len(words[0]) > 1 and not is_pet_name and _is_doubtful_word(words[0])
+    words = [word for word in words if not pattern("addresses").fullmatch(word.lower())]
+    if len(words) <= 1:
+        return False
+    is_signed = aside.heads_address or aside.text[:1] in signatures.DASHES
+    if is_signed and signatures.is_like_full_name(" ".join(words)):
         return _is_doubtful_word(words[0])  # People sign like this, and a surname can be any word.
     if signatures.is_capitalised(words):  # The classifier has nothing to say about most names.
-        return _known_share(words) == 1 and classifier.doubt_in(" ".join(words)) >= _SURE_DOUBT
-    return _known_share(words) > 0.6 and classifier.doubt_in(" ".join(words)) >= LIKELY_DOUBT
+        return _known_share(words) == 1 and classifier.doubt_in_signature(" ".join(words)) >= _SURE_DOUBT
+    return _known_share(words) > 0.6 and classifier.doubt_in_signature(" ".join(words)) >= LIKELY_DOUBT
 
 
 def _is_doubtful_word(word: str) -> bool:
     """Return whether a word where a name could stand is one of doubt, or a slip of the finger from one."""
+    return any(classifier.doubt_in_signature(each) >= LIKELY_DOUBT for each in (word, *_meant_by(word)))
+
+
+def _meant_by(word: str) -> list[str]:
     may_be_slip = len(word) > _SHORT_WORD and not classifier.is_known(word)
-    near = classifier.ordinary_words_near(word) if may_be_slip else []
-    return any(classifier.doubt_in(each) >= LIKELY_DOUBT for each in (word, *near))
+    return classifier.ordinary_words_near(word) if may_be_slip else []
 
 
-def _sounds_doubtful(sentence: str, cut: float) -> bool:
-    """Score the sentence, and its clauses too, since much chat around a few words of doubt drowns them."""
-    clauses, length = clauses_of(sentence), len(sentence.split())
-    bare = " ".join(clauses)
-    is_correction = length <= _SHORT_SENTENCE and pattern("corrections").match(bare)
-    if (
-        is_correction
-        or pattern("additions", "alternatives").match(bare)
-        or any(map(hedges.retracts, clauses))
-    ):
-        cut *= _NEAR_MOVE
-    if classifier.doubt_in(sentence) >= cut:
+def _sounds_doubtful(sentences: Sequence[str], at: int, cut: float) -> bool:
+    """Score one of a line's sentences. The one before it may explain it: "New haircut. Big mistake."."""
+    sentence = sentences[at]
+    doubt = classifier.doubt_in(sentence)
+    if cut <= doubt < _SURE_DOUBT and at:
+        doubt = classifier.doubt_in(f"{sentences[at - 1]} {sentence}")
+    if doubt >= cut or any(classifier.doubt_in(each) >= _CUT_FOR_PARTS for each in _later_parts(sentence)):
         return True
-    if length <= _LONG_SENTENCE:
+    if len(sentence.split()) > _SHORT_SENTENCE:
         return False
-    parts = (part.strip() for each in clauses for part in {each, *pattern("conjunctions").split(each)})
-    return any(classifier.doubt_in(each) >= LIKELY_DOUBT for each in parts if len(each.split()) > 2)
+    bare = without_courtesy(unpunctuated(plain(sentence)), ())
+    meant = [bare, *(each for word in bare.split() for each in _meant_by(word))]
+    return any(classifier.doubt_in(each) >= LIKELY_DOUBT for each in meant if len(each.split()) == 1)
 
 
-def _is_foreign(sentence: str) -> bool:
-    """Return whether too few of the words are known. Names within the sentence are not counted."""
-    first, *others = WORD.findall(sentence) or [""]
-    words = [first, *(word for word in others if not word.istitle())]
-    return not first or _known_share(words) <= 0.5
+def _later_parts(sentence: str) -> list[str]:
+    """Return the clauses that are scored alone too, since chat before a few words of doubt drowns them."""
+    clauses = clauses_of(sentence)
+    if len(sentence.split()) <= _LONG_SENTENCE:
+        return clauses[1:]
+    halves = (half.strip() for each in clauses for half in pattern("conjunctions").split(each))
+    return [*clauses[1:], *(each for each in halves if len(each.split()) > 2)]
+
+
+def _is_foreign(*sentences: str) -> bool:
+    """Return whether too few of the words are known. Names within a sentence are not counted."""
+    found = (enumerate(WORD.findall(each)) for each in sentences)
+    words = [word for each in found for at, word in each if not (at and word.istitle())]
+    known = sum(
+        classifier.is_ordinary(each) if each.islower() else classifier.is_known(each) for each in words
+    )
+    return bool(sentences) and known <= len(words) / 2
 
 
 def _known_share(words: list[str]) -> float:

@@ -8,7 +8,7 @@ from pbem.parsing.normalize import plain, unpunctuated
 
 WORD = re.compile(r"[^\W\d_]+(?:['’][^\W\d_]+)?")
 
-_SENTENCE_END = re.compile(r"(?<=[.!?。！？]) +(?=\S)")
+_SENTENCE_END = re.compile(r"(?<=[.!?。！？])(?<!\b[A-Z]\.) +(?=[^\s»])")
 _CLAUSE_END = re.compile(r"[,.!?;:。、！¡¿]+| -+ ")
 _KISSES = re.compile(r"(?: (?:x{1,9}|(?:xo){1,4}x?|[:;]-?[)d]|<3)){1,5}$", re.IGNORECASE)
 _MOST_CLAUSES = 6

@@ -19,6 +19,7 @@ NO_INTENT = ("chat", "doubt", "unsure")
 _THUMBS_UP = re.compile("[👍👌✅✔]")
 _MOST_PHRASES, _MOST_SENTENCES = 3, 20
 _UNLIKELY = 0.1
+_DOUBT_WITHOUT_MOVE = 0.25  # Words that would doubt a move are seldom that where there is none.
 _NAME = r"[^\W\d_][\w'-]{0,23}"
 
 
@@ -62,6 +63,7 @@ def intent_in(talk: Sequence[Aside], meanings: Mapping[str, str]) -> Intent | No
         :_MOST_SENTENCES
     ]:
         odds = classifier.intents_in(text)
+        odds["doubt"] *= 1 if "doubt" in meanings else _DOUBT_WITHOUT_MOVE
         possible = sum(each for label, each in odds.items() if label in meanings or label in NO_INTENT)
         for meaning in dict.fromkeys(meanings.values()):
             share = sum(odds.get(label, 0) for label, each in meanings.items() if each == meaning) / possible
@@ -113,7 +115,7 @@ def bare_name(line: str) -> str | None:
     if len(rest) != 1 or "?" in line or _answer_in(rest[0]) or hedges.retracts(rest[0]):
         return None
     name = next(word for word in words if word.lower() == rest[0])
-    return str(name) if name[0].isupper() or classifier.doubt_in(name) < LIKELY_DOUBT else None
+    return str(name) if name[0].isupper() or classifier.doubt_in_signature(name) < LIKELY_DOUBT else None
 
 
 def bot_in(text: str) -> str | None:

@@ -20,7 +20,7 @@ from pbem.spelling import one_slip
 from pbem.wording import Wording
 
 _MOST_CHOICES = 3
-_FEW_WORDS = 3
+_FEW_WORDS, _TERSE = 3, 6
 
 
 @dataclass(frozen=True)
@@ -59,6 +59,8 @@ class MoveReader:
         own = {word for step in (*texts, *(written.steps if written else ())) for word in words_of_step(step)}
         naming = [each for each in asides if self._names_more(each, own, written)]
         doubtful = [each for each in asides if each in naming or is_doubtful(each, DOUBT_CUT)]
+        if written and not written.is_tried:  # Steps after a draw and a sign-off may be a second attempt.
+            doubtful += [each for each in asides if each.parts_orders and each not in doubtful]
         if written and not doubtful:
             return None
         talk = [each for each in naming if each.role is Role.TALK or " " not in each.text]
@@ -78,6 +80,10 @@ class MoveReader:
             return Proposal([others[0], written], doubtful, is_even=is_even)
         is_withdrawn = any(map(hedges.retracts, lines)) or (is_changed and _any_likely_doubt(doubtful))
         return Proposal([written, *others[:1]], doubtful, is_as_written=not is_withdrawn)
+
+    def is_clear(self, texts: Sequence[str], asides: Sequence[Aside]) -> bool:
+        """Return whether the steps are a legal move that nothing beside them puts in doubt."""
+        return bool(self._readings.move(texts)) and self.weigh(texts, asides) is None
 
     def choose_after_no(self, before: Sequence[str], after: Sequence[str]) -> Proposal:
         """Return the question about steps around a bare "no". Those after it are the likelier."""
@@ -136,13 +142,23 @@ class MoveReader:
             for t in tokens
             if not t.is_mended or t.is_place or _is_misspelt(t) or (is_alone and len(t.written) > 4)
         ]
+        if not _is_terse(aside) and all(map(self._is_incidental, named)):
+            named = []
         harmless = own | (self._theirs - self._words.legal_words)
         if any(each.is_negated for each in named) or _questions(aside, named, own):
             return True
         if any(not (each.is_place and each.forms[0] in harmless) for each in named):
             same = self._readings.best(named) if written else []
-            return same != [written] or len(same[0].tokens) < len(named)
+            is_other = same != [written] or len(same[0].tokens) < len(named)
+            return is_other or _questions(aside, named, {form for each in named for form in each.forms})
         return not named and self._is_hinted(aside, own)
+
+    def _is_incidental(self, token: Token) -> bool:
+        """Return whether chat may have the word by chance, like "card", "60" or one near a piece's name."""
+        if token.is_place:
+            return token.forms[0].isdigit() and token.written not in self._words.legal_words
+        is_everyday = pattern("everyday_words").fullmatch(token.written)
+        return bool(is_everyday) or (token.is_mended and not _is_slip(token))
 
     def _is_no_signature(self, aside: Aside, tokens: Sequence[Token]) -> bool:
         """Return whether a line that looks like a name or an address may name a cell or a piece."""
@@ -252,7 +268,7 @@ def _muses(line: str) -> bool:
 
 
 def _is_terse(aside: Aside) -> bool:
-    return len(words_in(aside.text)) <= 2 * _FEW_WORDS
+    return len(words_in(aside.text)) <= _TERSE
 
 
 def _any_likely_doubt(asides: Sequence[Aside]) -> bool:

@@ -11,7 +11,6 @@ from pbem.parsing.prose import classifier
 from pbem.parsing.prose.courtesy import WORD, is_address_to_somebody, is_formula, sentences_of, without_kisses
 
 CONTACT = re.compile(r"\w@\w|https?://|www\.|\w\.(?:com|org|net)\b| \| |\d(?:[ ()./-]{0,2}\d){6}|\b\d{5}\b")
-POSTSCRIPT = re.compile(r"\W*(?:p\.? ?p?\.? ?[sd]\b|edit\b|nb\b|update\b)", re.IGNORECASE)
 
 _MOTTO = re.compile(r'["“«„][^"“”\d]{20,200}["”»“] ?[-–—~(]+ ?[A-Z].{1,50}')
 RULE = re.compile(r"[-_=*~]{8,}")
@@ -61,7 +60,7 @@ def role_of(remark: Remark, above: Role | None, is_below: bool) -> Role:
 
 def fits_under_rule(line: str) -> bool:
     """Return whether a line below a row of dashes is short and plain enough to be part of a signature."""
-    is_personal = "?" in line or POSTSCRIPT.match(line) or hedges.corrects(plain(line))
+    is_personal = "?" in line or hedges.POSTSCRIPT.match(line) or hedges.corrects(plain(line))
     return len(line.split()) <= _SHORT_LINE and not is_personal
 
 
@@ -86,21 +85,26 @@ def _is_device(line: str) -> bool:
     """Return whether a line is like "Sent from my phone", and not like "sent from my phone by accident"."""
     if not pattern("devices").fullmatch(line.strip(" .*-_()[]")) or hedges.retracts(line):
         return False
-    return len(line.split()) <= 4 or classifier.doubt_in(line) < _EVEN
+    return len(line.split()) <= 4 or classifier.doubt_in_signature(line) < _EVEN
 
 
 def _is_legal(line: str, words: int, is_signed: bool) -> bool:
     """Return whether a line is legal boilerplate. A single word of that kind is not enough by itself."""
     marks = len(pattern("footers").findall(line))
-    if not marks or POSTSCRIPT.match(line) or (marks < 3 and pattern("own_moves").search(line)):
+    if not marks or hedges.POSTSCRIPT.match(line) or (marks < 3 and pattern("own_moves").search(line)):
         return False
-    return marks > 1 or words >= _LONG_LINE or (is_signed and words > 2) or classifier.doubt_in(line) < _EVEN
+    return (
+        marks > 1
+        or words >= _LONG_LINE
+        or (is_signed and words > 2)
+        or classifier.doubt_in_signature(line) < _EVEN
+    )
 
 
 def _is_signature(remark: Remark, above: Role | None) -> bool:
     text = without_kisses(remark.written.strip())
     words, lower = WORD.findall(text), plain(text)
-    if not words or POSTSCRIPT.match(text):
+    if not words or hedges.POSTSCRIPT.match(text):
         return False
     if CONTACT.search(text):
         return len(words_beside_contacts(text)) <= _SHORT_LINE or " | " in text or is_capitalised(words)
@@ -153,5 +157,5 @@ def _is_courtesy(remark: Remark) -> bool:
         return True
     bare = unpunctuated(plain(remark.written))
     if remark.is_courtesy and is_courtesy_by_name(bare):
-        return classifier.doubt_in(bare.split()[-1]) < _EVEN
+        return classifier.doubt_in_signature(bare.split()[-1]) < _EVEN
     return remark.is_courtesy

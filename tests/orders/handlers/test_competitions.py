@@ -42,7 +42,8 @@ def test_events_and_tables_are_sent_on_request(host):
     new(host, "swiss", names=())
     assert "enter spring" in host.write("Ann", "events").to("Ann").links
     assert "did you mean spring?" in host.write("Ann", "enter sprnig").to("Ann").words
-    assert "one of the club's events" in host.write("Ann", "enter autumn").to("Ann").words
+    assert 'Did you mean "enter spring"' in host.write("Ann", "enter autumn").to("Ann").words
+    assert "one of the club's events" in host.write("Ann", "climb autumn").to("Ann").words
     host.write("Ann", "enter spring")
     host.write("Ann", "enter spring")
     assert "Ann (you)" in host.write("Ann", "table?").to("Ann").words

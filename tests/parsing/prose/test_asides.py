@@ -8,6 +8,7 @@ from pbem.orders.registry import vocabulary
 from pbem.parsing.grammar import read_orders
 from pbem.parsing.prose import classifier, intents
 from pbem.parsing.prose.asides import DOUBT_CUT, account_for, games_named, is_doubtful
+from pbem.parsing.prose.classifier import ngrams
 
 VOCABULARY = vocabulary([Niya()], {"iris", "jones"})
 
@@ -100,18 +101,26 @@ def test_no_more_than_some_thousand_characters_are_weighed():
 
 
 def test_a_move_with_courtesy_never_loads_the_weights(host, turn, monkeypatch):
-    monkeypatch.setattr(classifier, "_scores", None)
-    monkeypatch.setattr(classifier, "_model", None)
+    monkeypatch.setattr(classifier, "ngrams", None)
+    monkeypatch.setattr(classifier, "transformer", None)
+    monkeypatch.setattr(ngrams, "_model", None)
     host.tick(turn.reply("Hi Ben,\n\na1\n\nCheers,\nAnn\n\nSent from my iPhone"))
     assert host.steps() == ["a1"]
 
 
-def test_scoring_needs_no_numerical_library():
+@pytest.mark.slow
+def test_the_transformer_is_imported_only_for_talk_and_leaves_no_files(tmp_path):
     program = (
-        "import sys; from pbem.parsing.prose.classifier import doubt_in; "
-        "assert doubt_in('wait, no') > 0.5; assert not {'numpy', 'sklearn'} & set(sys.modules)"
+        "import sys, pbem.tick.daemon; from pbem.parsing.prose.classifier import *; "
+        "assert doubt_in_signature('Head of Sales') < 0.5; assert 'numpy' not in sys.modules; "
+        "assert doubt_in('wait, no') > 0.5; import os; assert os.environ['ORT_DISABLE_TELEMETRY'] == '1'"
     )
-    assert subprocess.run([sys.executable, "-c", program], check=False).returncode == 0
+    run = subprocess.run([sys.executable, "-c", program], env={"HOME": tmp_path}, capture_output=True)
+    assert (run.returncode, run.stderr, [*tmp_path.iterdir()]) == (0, b"", [])
+
+
+def test_a_line_longer_than_the_transformer_reads_is_still_scored():
+    assert classifier.doubt_in("Please don't play that yet " + "- " * 4000) > DOUBT_CUT
 
 
 @pytest.mark.parametrize(

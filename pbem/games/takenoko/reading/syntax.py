@@ -44,6 +44,7 @@ _FILLERS = frozenset(
 )
 _REWRITES = (
     (re.compile(rf"\b({'|'.join(COLOURS)})-plain\b"), r"plain \1"),
+    (re.compile(rf"^plain (?=(?:{'|'.join(COLOURS)})\b)"), "place plain "),
     (re.compile(r"\bany(?: other)?(?: colou?r| sort)?\b"), "any"),
     (re.compile(r"(?<=[a-z])(?=[0-9])|[-#]"), " "),
     (re.compile(r"\b0+(?=[0-9])"), ""),

@@ -1,4 +1,4 @@
-"""Score a sentence with the two logistic regressions that `training/train.py` has fitted.
+"""Score a sentence with the two logistic regressions that `training/ngrams.py` has fitted.
 
 One says how likely a sentence beside an order is to put that order in doubt, and the other what a sentence
 asks for. The weights are read when the first sentence is scored.
@@ -12,9 +12,9 @@ from functools import cache, lru_cache
 from pathlib import Path
 from typing import NamedTuple
 
-from pbem.parsing.prose.features import WORD, features_of, words_of
+from pbem.parsing.prose.classifier.features import WORD, features_of, words_of
 
-WEIGHTS = Path(__file__).with_name("weights.gz")
+WEIGHTS = Path(__file__).with_suffix(".gz")
 """A line of JSON, and then a row of signed bytes for each feature: one for doubt, and one for each label."""
 
 
@@ -27,9 +27,8 @@ class _Model(NamedTuple):
     weights: "array[int]"
 
 
-def doubt_in(sentence: str) -> float:
-    """Return the probability that the sentence corrects, doubts or continues the order beside it."""
-    return 1 / (1 + math.exp(-_scores(sentence)[0]))
+def log_odds_of_doubt(sentence: str) -> float:
+    return _scores(sentence)[0]
 
 
 def intents_in(sentence: str) -> dict[str, float]:
