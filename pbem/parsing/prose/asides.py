@@ -5,6 +5,7 @@ import re
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import pairwise
 
 from pbem.games.registry import rules_names
 from pbem.parsing import hedges
@@ -29,7 +30,9 @@ _SURE_DOUBT, _CUT_FOR_PARTS = 0.7, 0.9
 _SHORT_SENTENCE, _LONG_SENTENCE = 4, 16
 _SHORT_WORD = 3
 _PS = re.compile(r"^(?:p[. -]{0,2}){1,2}s\b[ .:,-]+(?=\w)", re.IGNORECASE)
-_HOUSE = re.compile(r"\b\d{1,5}\w?(?: [A-Z][a-z]+\.?){2,3}")
+_HOUSE_OR_MAILBOX = re.compile(
+    r"\b\d{1,5}\w?(?: [A-Z][a-z]+\.?){2,3}|(?:\b[A-Z]\w{1,30} ){1,3}(?=<\S{1,64}@)"
+)
 _STREET = re.compile(r"^\s*\d{1,5}\w? [A-Z][\w.]* [A-Z]")
 
 
@@ -42,7 +45,8 @@ class Aside:
     is_set_apart: bool
     """It stands below the last order, with a blank line or a signature between them."""
     is_under_name: bool = False
-    heads_address: bool = False
+    is_name_expected: bool = False
+    """A closing stands above it, an address below it, or a dash before it."""
 
     @property
     def text(self) -> str:
@@ -89,13 +93,13 @@ def account_for(remarks: Sequence[Remark], orders: int, confirmed: Collection[st
     is_set_apart = is_under_rule = False
     for at, remark in enumerate(remarks):
         is_below = remark.orders_above >= orders and bool(orders or at)
-        is_next = (
-            asides and not remark.opens_paragraph and remarks[at - 1].orders_above == remark.orders_above
-        )
+        above = asides[-1].role if asides and remarks[at - 1].orders_above == remark.orders_above else None
+        if remark.opens_paragraph and above is not Role.COURTESY:  # People leave room between it and a name.
+            above = None
         if is_below and _digest(remark.written) in confirmed:
             role = Role.FOOTER
         else:
-            role = role_of(remark, asides[-1].role if is_next else None, is_below)
+            role = role_of(remark, above, is_below)
         if role is Role.TALK and is_under_rule and signatures.fits_under_rule(remark.written):
             role = Role.SIGNATURE
         heads_address = is_below and _heads_address(remarks[at : at + 2])
@@ -104,10 +108,26 @@ def account_for(remarks: Sequence[Remark], orders: int, confirmed: Collection[st
         is_under_rule |= is_below and bool(signatures.RULE.fullmatch(remark.written.strip()))
         is_set_apart |= is_below and (remark.opens_paragraph or role is Role.SIGNATURE)
         is_under_name = any(each.role is Role.SIGNATURE for each in asides)
-        asides.append(
-            Aside(remark, role, remark.orders_above < orders, is_set_apart, is_under_name, heads_address)
+        is_announced = (
+            heads_address or above is Role.COURTESY or remark.written.startswith(tuple(signatures.DASHES))
         )
+        is_above = remark.orders_above < orders
+        asides.append(Aside(remark, role, is_above, is_set_apart, is_under_name, is_announced))
     return asides
+
+
+def around_order(asides: Sequence[Aside]) -> list[Aside]:
+    """Return the halves of a sentence that has an order on a line in its middle."""
+    for head, tail in pairwise(asides):
+        is_open = head.may_run_on and head.text[:1].isupper() and head.text[-1].isalpha()
+        if (
+            is_open
+            and tail.may_run_on
+            and tail.remark.orders_above > head.remark.orders_above
+            and not tail.is_above
+        ):
+            return [head, tail]
+    return []
 
 
 def is_doubtful(aside: Aside, cut: float, *, foreign: bool = True) -> bool:
@@ -185,7 +205,7 @@ def _runs_into_order(aside: Aside) -> bool:
 
 def _is_doubtful_signature(aside: Aside) -> bool:
     """Return whether a line with the shape of a name or an address reads like second thoughts."""
-    words = signatures.words_beside_contacts(_HOUSE.sub("", without_kisses(aside.text)))
+    words = signatures.words_beside_contacts(_HOUSE_OR_MAILBOX.sub("", without_kisses(aside.text)))
     if len(words) == 1:
         is_signed = aside.remark.opens_paragraph or aside.text != words[0]
         is_pet_name = is_signed and pattern("pet_names").fullmatch(words[0].lower())  # "Nan" is a French no.
@@ -193,8 +213,7 @@ def _is_doubtful_signature(aside: Aside) -> bool:
     words = [word for word in words if not pattern("addresses").fullmatch(word.lower())]
     if len(words) <= 1:
         return False
-    is_signed = aside.heads_address or aside.text[:1] in signatures.DASHES
-    if is_signed and signatures.is_like_full_name(" ".join(words)):
+    if aside.is_name_expected and signatures.is_like_full_name(" ".join(words)):
         return _is_doubtful_word(words[0])  # People sign like this, and a surname can be any word.
     if signatures.is_capitalised(words):  # The classifier has nothing to say about most names.
         return _known_share(words) == 1 and classifier.doubt_in_signature(" ".join(words)) >= _SURE_DOUBT

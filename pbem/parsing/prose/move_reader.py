@@ -11,7 +11,7 @@ from pbem.parsing import hedges
 from pbem.parsing.language_files import pattern
 from pbem.parsing.normalize import plain, unpunctuated
 from pbem.parsing.prose import classifier
-from pbem.parsing.prose.asides import DOUBT_CUT, Aside, is_doubtful
+from pbem.parsing.prose.asides import DOUBT_CUT, Aside, around_order, is_doubtful
 from pbem.parsing.prose.courtesy import WORD
 from pbem.parsing.prose.game_words import GameWords, Token, is_place, words_in, words_of_step
 from pbem.parsing.prose.readings import Move, Readings
@@ -58,7 +58,8 @@ class MoveReader:
             return Proposal([kept or written])
         own = {word for step in (*texts, *(written.steps if written else ())) for word in words_of_step(step)}
         naming = [each for each in asides if self._names_more(each, own, written)]
-        doubtful = [each for each in asides if each in naming or is_doubtful(each, DOUBT_CUT)]
+        suspect = [*naming, *around_order(asides)]
+        doubtful = [each for each in asides if each in suspect or is_doubtful(each, DOUBT_CUT)]
         if written and not written.is_tried:  # Steps after a draw and a sign-off may be a second attempt.
             doubtful += [each for each in asides if each.parts_orders and each not in doubtful]
         if written and not doubtful:

@@ -159,9 +159,19 @@ def _meant_by(slip: str) -> str | None:
     return next(near, None)
 
 
+def _offers_a_choice(text: str) -> bool:
+    """Return whether a step follows "or" or "between". Within a step, they rank wishes and name a channel."""
+    for match in re.finditer(r"\b(?:or|else|otherwise|between)\b", text):
+        before = text[: match.start()]
+        with_next = " ".join([before, *known_words(text[match.end() :])[:1]])
+        if len(read_line(with_next).phrases) > len(read_line(before).phrases):
+            return True
+    return False
+
+
 def is_step(text: str) -> bool:
     line = read_line(text)
-    if not line.phrases:
+    if not line.phrases or _offers_a_choice(text):
         return False
     first = line.phrases[0]
     has_number = any(phrase.numbers for phrase in line.phrases)
