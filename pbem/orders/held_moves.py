@@ -13,7 +13,8 @@ from pbem.orders.request import Proof, Request
 from pbem.orders.result import Reply
 from pbem.orders.select_game import select_games
 from pbem.orders.unsaid import with_chat_settled
-from pbem.parsing.prose.asides import LIKELY_DOUBT, Aside, is_doubtful
+from pbem.parsing.prose.asides import Aside
+from pbem.parsing.prose.doubts import LIKELY_DOUBT, is_doubtful
 from pbem.parsing.verbs import CHANGES_POSITION, Verb
 from pbem.settings import Settings
 from pbem.store.tables import Confirmation, Seat

@@ -17,7 +17,8 @@ from pbem.orders.registry import ORDERS
 from pbem.orders.request import Request
 from pbem.orders.result import doubt_about
 from pbem.parsing.grammar import Reading
-from pbem.parsing.prose.asides import DOUBT_CUT, LIKELY_DOUBT, Aside, account_for, is_doubtful
+from pbem.parsing.prose.asides import Aside, account_for
+from pbem.parsing.prose.doubts import DOUBT_CUT, LIKELY_DOUBT, is_doubtful
 from pbem.parsing.prose.intents import plain_answer
 from pbem.parsing.prose.signatures import Role
 from pbem.parsing.prose.speech import with_speech_continued

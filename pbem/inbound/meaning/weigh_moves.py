@@ -11,7 +11,8 @@ from pbem.orders.result import doubt_about
 from pbem.orders.select_game import select_games
 from pbem.parsing import hedges
 from pbem.parsing.normalize import plain
-from pbem.parsing.prose.asides import Aside, may_be_signature
+from pbem.parsing.prose.asides import Aside
+from pbem.parsing.prose.doubts import may_be_signature
 from pbem.parsing.prose.move_reader import MoveReader, Proposal
 from pbem.parsing.prose.readings import Move
 from pbem.parsing.prose.signatures import Role

@@ -8,8 +8,9 @@ from pbem.parsing import hedges
 from pbem.parsing.language_files import meaning_of, pattern, table, unaccented
 from pbem.parsing.normalize import plain, without_courtesy
 from pbem.parsing.prose import classifier
-from pbem.parsing.prose.asides import LIKELY_DOUBT, Aside
+from pbem.parsing.prose.asides import Aside
 from pbem.parsing.prose.courtesy import clauses_of, is_salute
+from pbem.parsing.prose.doubts import LIKELY_DOUBT
 from pbem.parsing.prose.signatures import Role
 from pbem.parsing.translation.translator import translators
 

@@ -11,8 +11,9 @@ from pbem.parsing import hedges
 from pbem.parsing.language_files import pattern
 from pbem.parsing.normalize import plain, unpunctuated
 from pbem.parsing.prose import classifier
-from pbem.parsing.prose.asides import DOUBT_CUT, Aside, around_order, is_doubtful
+from pbem.parsing.prose.asides import Aside
 from pbem.parsing.prose.courtesy import WORD
+from pbem.parsing.prose.doubts import DOUBT_CUT, around_order, is_doubtful
 from pbem.parsing.prose.game_words import GameWords, Token, is_place, words_in, words_of_step
 from pbem.parsing.prose.readings import Move, Readings
 from pbem.parsing.prose.signatures import Role

@@ -22,6 +22,8 @@ ROWS = {
         ("hold", "b2 is what I will avoid.\nb2"),
         ("hold", "b2\npine sun is bad though"),
         ("hold", "b2\nthanks wiat"),
+        ("hold", "b2\nC'est ce que tu espères, hein ? Eh bien tu peux toujours courir."),
+        ("hold", "b2\nDa kannst du lange warten."),
         ("hold", "Tu t'attends sûrement à\nb2"),
         ("hold", "My sister loves\nb2\nand she has lovely taste."),
         ("hold", "b2\nHello dear, other one"),

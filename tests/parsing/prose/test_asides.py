@@ -7,8 +7,9 @@ from pbem.games.niya import Niya
 from pbem.orders.registry import vocabulary
 from pbem.parsing.grammar import read_orders
 from pbem.parsing.prose import classifier, intents
-from pbem.parsing.prose.asides import DOUBT_CUT, account_for, games_named, is_doubtful
+from pbem.parsing.prose.asides import account_for, games_named
 from pbem.parsing.prose.classifier import ngrams
+from pbem.parsing.prose.doubts import DOUBT_CUT, is_doubtful
 
 VOCABULARY = vocabulary([Niya()], {"iris", "jones"})
 
@@ -153,3 +154,7 @@ def test_a_word_of_doubt_does_not_pass_for_a_name(word):
 )
 def test_a_name_of_ordinary_words_is_known_by_its_dash_or_its_address(below, is_in_doubt):
     assert any(is_doubtful(each, DOUBT_CUT) for each in asides_in(f"b3\n\n{below}")) is is_in_doubt
+
+
+def test_a_byte_that_could_not_be_decoded_does_not_stop_the_scoring():
+    assert classifier.doubt_in("wait, no \udc80") > DOUBT_CUT

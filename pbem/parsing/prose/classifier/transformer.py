@@ -24,7 +24,8 @@ def log_odds_of_doubt(line: str) -> float:
 
 def pieces_of(line: str, tokenizer: Any) -> list[int]:
     """Return the numbers of the line's pieces of words, between the marks for its start and its end."""
-    return [tokenizer.bos_id(), *tokenizer.encode(plain(line))[:_MOST_PIECES], tokenizer.eos_id()]
+    text = plain(line).encode(errors="replace")
+    return [tokenizer.bos_id(), *tokenizer.encode(text)[:_MOST_PIECES], tokenizer.eos_id()]
 
 
 @cache
