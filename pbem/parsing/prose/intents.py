@@ -10,7 +10,7 @@ from pbem.parsing.normalize import plain, without_courtesy
 from pbem.parsing.prose import classifier
 from pbem.parsing.prose.asides import Aside
 from pbem.parsing.prose.courtesy import clauses_of, is_salute
-from pbem.parsing.prose.doubts import LIKELY_DOUBT
+from pbem.parsing.prose.doubts import DOUBT_CUT, LIKELY_DOUBT
 from pbem.parsing.prose.signatures import Role
 from pbem.parsing.translation.translator import translators
 
@@ -64,7 +64,8 @@ def intent_in(talk: Sequence[Aside], meanings: Mapping[str, str]) -> Intent | No
         :_MOST_SENTENCES
     ]:
         odds = classifier.intents_in(text)
-        odds["doubt"] *= 1 if "doubt" in meanings else _DOUBT_WITHOUT_MOVE
+        if "doubt" not in meanings or classifier.doubt_in(text) < DOUBT_CUT:
+            odds["doubt"] *= _DOUBT_WITHOUT_MOVE
         possible = sum(each for label, each in odds.items() if label in meanings or label in NO_INTENT)
         for meaning in dict.fromkeys(meanings.values()):
             share = sum(odds.get(label, 0) for label, each in meanings.items() if each == meaning) / possible
