@@ -101,7 +101,8 @@ def _is_doubtful_signature(aside: Aside) -> bool:
     words = signatures.words_beside_contacts(_HOUSE_OR_MAILBOX.sub("", without_kisses(aside.text)))
     if len(words) == 1:
         is_signed = aside.remark.opens_paragraph or aside.text != words[0]
-        is_pet_name = is_signed and pattern("pet_names").fullmatch(words[0].lower())  # "Nan" is a French no.
+        # "Nan" is a grandmother where she signs, and a French "no" right below the move.
+        is_pet_name = is_signed and pattern("pet_names").fullmatch(words[0].lower())
         return len(words[0]) > 1 and not is_pet_name and _is_doubtful_word(words[0])
     words = [word for word in words if not pattern("addresses").fullmatch(word.lower())]
     if len(words) <= 1:
@@ -124,7 +125,7 @@ def _meant_by(word: str) -> list[str]:
 
 
 def _sounds_doubtful(sentences: Sequence[str], at: int, cut: float) -> bool:
-    """Score one of a line's sentences. The one before it may explain it: "New haircut. Big mistake."."""
+    """Score one of a line's sentences. The one before may explain it, as "New haircut" does "Big mistake"."""
     sentence = sentences[at]
     doubt = classifier.doubt_in(sentence)
     if cut <= doubt < _SURE_DOUBT and at:

@@ -20,7 +20,8 @@ NO_INTENT = ("chat", "doubt", "unsure")
 _THUMBS_UP = re.compile("[👍👌✅✔]")
 _MOST_PHRASES, _MOST_SENTENCES = 3, 20
 _UNLIKELY = 0.1
-_DOUBT_WITHOUT_MOVE = 0.25  # Words that would doubt a move are seldom that where there is none.
+_DOUBT_WITHOUT_MOVE = 0.25
+"""The label "doubt" counts this much where no move can be taken back, or the transformer hears no doubt."""
 _NAME = r"[^\W\d_][\w'-]{0,23}"
 
 
